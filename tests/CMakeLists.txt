@@ -1,0 +1,21 @@
+pkg_check_modules(CRITERION IMPORTED_TARGET criterion)
+if(NOT CRITERION_FOUND)
+    message(STATUS "Criterion is not installed: the unit tests are left out")
+    return()
+endif()
+
+# kiln_unit_tests(FOLDER USES...): one Criterion program, test-FOLDER, from tests/unit/FOLDER.
+add_custom_target(unit-tests)
+function(kiln_unit_tests folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+    add_executable(test-${folder} EXCLUDE_FROM_ALL ${sources})
+    target_link_libraries(test-${folder} PRIVATE PkgConfig::CRITERION ${ARGN})
+    set_target_properties(test-${folder} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/unit)
+    add_dependencies(unit-tests test-${folder})
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS unit/*/CMakeLists.txt)
+foreach(suite ${suites})
+    get_filename_component(folder ${suite} DIRECTORY)
+    add_subdirectory(${folder})
+endforeach()
