@@ -1,0 +1,48 @@
+/*
+ * The three layouts of an array. Only vm/ and the JIT see them; ext/ uses array.h.
+ *
+ * Elements lie in the same block as the header, so a read needs no second pointer and an array
+ * moves when it grows: whatever may write takes an Array **.
+ */
+#pragma once
+
+#include "vm/value/value.h"
+
+struct Array {
+    Counted header; /* its kind is the layout */
+    uint32_t count;
+    uint32_t capacity;
+    LowPointer shape; /* a record's Shape; zero in the other layouts, so one compare proves both */
+    uint32_t cursor;  /* the internal pointer, as a position */
+};
+
+/*
+ * HEAP_PACKED: the keys are 0 to count - 1, without holes, and the next free key is count.
+ * HEAP_RECORD: values[i] belongs to the shape's key i, without holes, and no integer key was ever used.
+ */
+typedef struct VectorArray {
+    Array array;
+    Value values[];
+} VectorArray;
+
+typedef struct Bucket {
+    Value value; /* UNDEF where an element was removed */
+    union {
+        int64_t integer;
+        String *string;
+    } key;
+    uint32_t hash; /* of a string key; zero for an integer key */
+    uint32_t next; /* in the collision chain */
+} Bucket;
+
+/* HEAP_HASH: buckets in insertion order, then the table of chain heads. */
+typedef struct HashArray {
+    Array array;
+    uint32_t used; /* buckets in use, removed ones included */
+    uint32_t mask;
+    int64_t next_key;
+    Bucket buckets[];
+} HashArray;
+
+/* Flags in the header. */
+enum { ARRAY_HAS_ITERATORS = 1 /* a foreach by reference follows its moves */ };

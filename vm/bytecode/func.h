@@ -1,0 +1,73 @@
+/* A function that can be called: a declaration in one class scope, with its caches and translations. */
+#pragma once
+
+#include "vm/bytecode/decl.h"
+
+/*
+ * What a call carries beside its arguments, borrowed for its duration: the Closure, if the callee
+ * has FUNC_CLOSURE; otherwise $this, or the called class with the low bit set, or zero.
+ */
+typedef struct CallContext {
+    uintptr_t bits;
+} CallContext;
+
+/* Set in argc when request->extra_named_args holds named arguments for the variadic parameter. */
+enum { ARGC_HAS_EXTRA_NAMED = 1 << 30 };
+
+/*
+ * The one calling convention. The callee takes the arguments, which it may overwrite; those for
+ * by-reference parameters are REFs, and one that a named call skipped is UNDEF. The result is
+ * value_thrown() exactly when an exception is pending, and a REF only with FUNC_RETURNS_REF.
+ */
+typedef Value FuncEntry(Func *func, CallContext context, Value *args, uint32_t argc);
+
+/* One word, so that threads share it without a lock: a LowPointer key and 32 bits of answer. */
+typedef _Atomic uint64_t InlineCache;
+
+/* A place where a running frame can change tier. */
+typedef struct EntryPoint {
+    _Atomic(const void *) code; /* a translation that takes the frame over, or NULL */
+    _Atomic int32_t countdown;  /* of arrivals; below zero, jit_hooks.entry_is_hot is told */
+} EntryPoint;
+
+/* In low memory. Inherited methods share their parent's; each user of a trait has its own. */
+struct Func {
+    _Atomic(FuncEntry *) entry; /* for callers in C */
+    /* For compiled callers, which keep no register across a call: `entry`, or an optimized region. */
+    _Atomic(const void *) native_entry;
+    const FuncDecl *decl;
+    Class *scope;
+    InlineCache *caches;
+    EntryPoint *entry_points;
+    String *name; /* a trait alias changes these two */
+    Modifiers modifiers;
+    uint32_t vtable_slot;  /* of a method that is not private */
+    const Func *prototype; /* the topmost method that it overrides or implements */
+    _Atomic(struct FuncJit *) jit;
+    Func *next_instance;
+};
+
+/* A new Func, for a method that a class declares or takes from a trait. */
+Func *func_new(const FuncDecl *decl, Class *scope);
+/* The one Func of a function, closure, thunk or file in that scope (or NULL). Thread-safe. */
+Func *func_for_scope(const FuncDecl *decl, Class *scope);
+
+static inline bool func_takes_by_ref(const Func *func, uint32_t position)
+{
+    const FuncDecl *decl = func->decl;
+    if (LIKELY(!(decl->flags & FUNC_HAS_REF_PARAMS)))
+        return false;
+    if (position >= decl->param_count && !(decl->flags & FUNC_VARIADIC))
+        return false;
+    return decl->params[MIN(position, decl->param_count)].flags & PARAM_BY_REF;
+}
+
+static inline CallContext context_of_object(const Object *object)
+{
+    return (CallContext){(uintptr_t)object};
+}
+
+static inline CallContext context_of_class(const Class *cls)
+{
+    return (CallContext){cls ? (uintptr_t)cls | 1 : 0};
+}

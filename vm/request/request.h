@@ -1,0 +1,74 @@
+/*
+ * A request: everything that running PHP code can change.
+ *
+ * The struct holds what hot paths need. Behind it, in the same lazily committed mapping, lies the
+ * segment: cells whose offsets are handed out once per process and mean the same in every request.
+ * C reaches the request through a thread-local pointer, compiled code through a pinned register.
+ */
+#pragma once
+
+#include "vm/heap/state.h"
+#include "vm/object/state.h"
+#include "vm/value/value.h"
+
+/* Reasons for the next poll to stop. */
+typedef enum Interrupt {
+    INTERRUPT_TIMEOUT = 1,
+    INTERRUPT_COLLECT = 2,
+    INTERRUPT_MEMORY = 4,
+} Interrupt;
+
+struct Request {
+    /* A poll is `frame address < poll_limit`: the stack's limit, or UINTPTR_MAX during an interrupt. */
+    _Atomic uintptr_t poll_limit;
+    Object *exception; /* pending, or NULL */
+    Frame *frame;      /* the innermost linked frame; see frame.h */
+    int32_t error_reporting;
+    ObjectTable objects;
+    HeapState heap;
+    uint64_t unoptimized_calls;
+    Array *extra_named_args; /* from a caller to its variadic callee; see ARGC_HAS_EXTRA_NAMED */
+};
+
+extern _Thread_local Request *request __attribute__((tls_model("initial-exec")));
+
+static inline bool exception_pending(void)
+{
+    return UNLIKELY(request->exception != NULL);
+}
+
+/* Safe from any thread and from signal handlers. */
+void request_interrupt(Request *target, Interrupt reason);
+/* The slow side of a poll: serves interrupts and a stack past its limit. False if it threw. */
+bool request_serve_poll(void);
+/* For C code that recurses on user data: throws PHP's Error and returns false when stack is short. */
+bool request_check_stack(void);
+
+/* Reserves a cell, which is all zeroes at the start of each request. Thread-safe. */
+CellOffset cell_reserve(size_t size);
+
+static inline void *cell_address(CellOffset cell)
+{
+    return (char *)request + cell.bytes;
+}
+
+/* Call before a cell's first write in a request, so that a reset need visit only those. */
+void cell_touch(CellOffset cell, size_t size);
+
+/*
+ * State that one part of the engine or an extension keeps per request, in place of C globals:
+ *
+ *     static RequestState strtok_state = {.size = sizeof(StrtokState)};
+ *     StrtokState *state = request_state(&strtok_state);
+ *
+ * It is zeroed, then given to `init`, at its first use in a request. `finish` runs when that
+ * request ends, while the heap is still there, and frees only what is outside the heap.
+ */
+typedef struct RequestState {
+    size_t size;
+    void (*init)(void *state);
+    void (*finish)(void *state);
+    _Atomic uint32_t offset;
+} RequestState;
+
+void *request_state(RequestState *state);
