@@ -1,0 +1,29 @@
+/* From a unit to machine code. jit/code/code_cache.h wraps these steps in one call. */
+#pragma once
+
+#include "vasm/target.h"
+
+/* Code starts at a multiple of this in each area. */
+enum { CODE_ALIGNMENT = 64 };
+
+typedef struct CompileOptions {
+    Text *dump;                  /* if set, receives the unit as built, as optimized and as allocated */
+    bool check;                  /* run the checker between passes, as debug builds always do */
+    uint32_t disabled_passes;    /* a union of vasm_pass_bit results */
+    RegisterSet spare_registers; /* kept from the allocator, to put it under stress */
+} CompileOptions;
+
+/* The bit for an optional pass, or 0 if there is none of that name. */
+uint32_t vasm_pass_bit(Span name);
+
+typedef struct AssemblySize {
+    uint32_t hot;
+    uint32_t cold;
+    uint32_t data; /* how much of the cold area, at its end, is constants and tables */
+} AssemblySize;
+
+/* Consumes the unit. The result lives in the unit's arena, and does not depend on where it will run. */
+Assembly *vasm_compile(Vunit *unit, const Machine *machine, const CompileOptions *options);
+AssemblySize vasm_assembly_size(const Assembly *assembly);
+/* Writes the code, with its entry at the start of `hot`; `cold` lies above `hot`. free() the result. */
+StackMaps *vasm_link(Assembly *assembly, CodeSpace hot, CodeSpace cold);

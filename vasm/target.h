@@ -1,0 +1,90 @@
+/* What a machine provides to the back end. Nothing else in vasm/ or above it knows the machine. */
+#pragma once
+
+#include "base/text.h"
+#include "vasm/stack_map.h"
+#include "vasm/vasm.h"
+
+typedef struct Allocation Allocation;
+typedef struct Assembly Assembly;
+typedef struct Target Target;
+typedef struct Vinst Vinst;
+
+typedef uint64_t RegisterSet;
+
+/* Runs compiled code from C, with four arguments and the pinned context. */
+typedef WordPair EnterFunction(uint64_t a0, uint64_t a1, uint64_t a2, uint64_t a3, void *pinned,
+                               const void *code);
+
+/* Memory for code: written through one address, run at another. */
+typedef struct CodeSpace {
+    const uint8_t *start;
+    uint8_t *writable;
+    size_t size;
+} CodeSpace;
+
+/* The code that all units share. */
+typedef struct Stubs {
+    EnterFunction *enter;
+    const uint8_t *enter_end;
+    const uint8_t *exit;
+    /* By whether doubles are in registers, and by argument count. */
+    const uint8_t *preserving_call[2][VASM_MAX_PRESERVING_ARGUMENTS + 1];
+    const uint8_t *end;
+} Stubs;
+
+/* The setting that units are compiled for. */
+typedef struct Machine {
+    const Target *target;
+    Stubs stubs;
+    /* All code lies in this range, which decides what a direct reference can reach. */
+    const uint8_t *code_start;
+    const uint8_t *code_end;
+} Machine;
+
+/* DWARF call frame information. */
+typedef struct FrameRules {
+    uint8_t code_alignment;
+    int8_t data_alignment;
+    uint8_t return_address_column;
+    Span enter; /* instructions for the enter trampoline */
+    Span frame; /* instructions for any other code, once its frame is linked */
+} FrameRules;
+
+/* What an instruction asks of the register allocator. */
+typedef struct Demands {
+    RegisterSet clobbers; /* no value survives in these; inputs and the result may use them */
+    Register input_hint;  /* best for the first input, or NO_REGISTER */
+    Register result_hint; /* best for the result, or NO_REGISTER */
+} Demands;
+
+struct Target {
+    const char *name;
+    const char *const *register_names; /* by Register */
+    RegisterSet allocatable;           /* handed out from the lowest up */
+    RegisterSet callee_saved;          /* the allocatable ones that C preserves */
+    Register pinned;
+    Register frame_pointer;
+    Register scratch[VCLASS_COUNT]; /* not allocatable: free for use within one instruction or move */
+    Register arguments[VCLASS_COUNT][8];
+    uint8_t argument_count[VCLASS_COUNT];
+    Register word_results[2];
+    Register double_result;
+
+    /* Rewrites the unit so that each instruction has operands that the machine can encode. */
+    void (*lower)(Vunit *unit, const Machine *machine);
+    /* Asked only of instructions that `lower` marked as having demands. */
+    Demands (*demands)(const Vinst *inst);
+    /* Encodes the allocated and ordered blocks, and settles the size of each area. */
+    void (*emit)(Assembly *assembly, const Allocation *allocation, const Machine *machine);
+    /* Writes the code to its place, and settles the offsets of its sites. */
+    void (*link)(Assembly *assembly, CodeSpace hot, CodeSpace cold);
+
+    size_t stubs_size; /* enough room for write_stubs */
+    /* The enter trampoline comes first. */
+    Stubs (*write_stubs)(CodeSpace space, ExitHandler *handler);
+    FrameRules frame_rules;
+    uint8_t trap_byte; /* fills freed code */
+    int capstone_architecture;
+    int capstone_mode;
+};
