@@ -20,11 +20,20 @@ enum {
     OBJECT_HAS_DYNAMIC_PROPERTIES = 1, /* they are in a table of the request, by id */
     OBJECT_DESTRUCTED = 2,
     OBJECT_WEAKLY_REFERENCED = 4,
-    OBJECT_LAZY = 8,
+    OBJECT_LAZY = 8,      /* not yet initialized, or a proxy */
+    OBJECT_GUARDED = 16,  /* one of its magic property methods is running */
+    OBJECT_VISITING = 32, /* for code that walks values and must notice recursion */
+    OBJECT_CLONING = 64,  /* its readonly properties may be written once more */
+    OBJECT_EMPTIED = 128, /* it has released all that it owned */
 };
 
 /* The payload of an UNDEF property slot. */
-typedef enum UnsetReason { PROPERTY_UNINITIALIZED, PROPERTY_UNSET, PROPERTY_LAZY } UnsetReason;
+typedef enum UnsetReason {
+    PROPERTY_UNINITIALIZED,
+    PROPERTY_UNSET,
+    PROPERTY_LAZY,
+    PROPERTY_DEFERRED, /* see NativeClass.fill_deferred */
+} UnsetReason;
 
 /* An Object of the final class Closure, which has no properties. */
 struct Closure {

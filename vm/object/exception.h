@@ -1,0 +1,87 @@
+/*
+ * Throwing. Each throw_ function leaves the exception pending, with one that was pending already as
+ * its last previous, and returns value_thrown(). Formats are printf's.
+ */
+#pragma once
+
+#include "vm/object/class.h"
+
+#include <stdarg.h>
+
+/* The classes that code everywhere throws; core/exceptions.stub.h has them all. */
+Class *class_Throwable(void);
+Class *class_Exception(void);
+Class *class_Error(void);
+Class *class_TypeError(void);
+Class *class_ValueError(void);
+Class *class_ArgumentCountError(void);
+Class *class_ArithmeticError(void);
+Class *class_DivisionByZeroError(void);
+Class *class_UnhandledMatchError(void);
+Class *class_CompileError(void);
+Class *class_ParseError(void);
+
+/* The slots of Exception and Error alike. */
+typedef enum ThrowableSlot {
+    THROWABLE_MESSAGE,
+    THROWABLE_STRING,
+    THROWABLE_CODE,
+    THROWABLE_FILE,
+    THROWABLE_LINE,
+    THROWABLE_TRACE, /* deferred: read it with exception_trace */
+    THROWABLE_PREVIOUS,
+} ThrowableSlot;
+
+COLD Value throw_error(Class *cls, const char *format, ...) PRINTF_LIKE(2, 3);
+COLD Value throw_error_va(Class *cls, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+COLD Value throw_with_code(Class *cls, int64_t code, const char *format, ...) PRINTF_LIKE(3, 4);
+COLD Value throw_plain_error(const char *format, ...) PRINTF_LIKE(1, 2); /* of the class Error */
+COLD Value throw_exception(const char *format, ...) PRINTF_LIKE(1, 2);   /* of the class Exception */
+COLD Value throw_type_error(const char *format, ...) PRINTF_LIKE(1, 2);
+COLD Value throw_value_error(const char *format, ...) PRINTF_LIKE(1, 2);
+COLD Value throw_argument_count_error(const char *format, ...) PRINTF_LIKE(1, 2);
+COLD Value throw_arithmetic_error(const char *format, ...) PRINTF_LIKE(1, 2);
+COLD Value throw_division_by_zero(const char *format, ...) PRINTF_LIKE(1, 2);
+/* Takes a Throwable, or one of the unwinders below. */
+Value throw_object(Object *exception);
+
+/* Made, but neither constructed nor thrown. Takes `message`. */
+Object *exception_new(Class *cls, String *message, int64_t code);
+/* For errors of compiling, which point at the source and not at the running code. */
+void exception_set_location(Object *exception, String *file, int64_t line);
+/* Makes `previous` (taken; may be NULL) the end of the exception's chain, unless that would form a cycle. */
+void exception_chain(Object *exception, Object *previous);
+
+/* Removes the pending exception and gives it to the caller; NULL if there is none. */
+static inline Object *exception_take(void)
+{
+    Object *exception = request->exception;
+    request->exception = NULL;
+    return exception;
+}
+
+void exception_clear(void);
+/* Makes what exception_take gave (taken; may be NULL) pending again, behind anything thrown since. */
+void exception_restore(Object *saved);
+
+/* One of its slots, borrowed and seen through a reference; null if it is unset. */
+Value exception_field(Object *exception, ThrowableSlot slot);
+/* Borrowed. */
+Array *exception_trace(Object *exception);
+
+/* Unwinders are pending like exceptions, but are not Throwable, so no catch matches them. */
+
+/* For exit(): handlers and finally blocks must all be skipped. */
+Value throw_exit(void);
+/* For destroying a suspended generator or fiber: finally blocks run. */
+Value throw_graceful_exit(void);
+bool exception_is_exit(const Object *exception);
+bool exception_is_graceful_exit(const Object *exception);
+
+static inline bool object_is_throwable(const Object *object)
+{
+    return object_class(object)->flags & CLASS_THROWABLE;
+}
+
+/* Reports an exception (taken) that nothing caught, as PHP's "Uncaught" fatal error, and returns. */
+void exception_report_uncaught(Object *exception);
