@@ -45,4 +45,7 @@ typedef struct HashArray {
 } HashArray;
 
 /* Flags in the header. */
-enum { ARRAY_HAS_ITERATORS = 1 /* a foreach by reference follows its moves */ };
+enum {
+    ARRAY_HAS_ITERATORS = 1, /* a foreach by reference follows its moves */
+    ARRAY_VISITING = 2,      /* see array_enter */
+};

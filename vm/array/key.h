@@ -1,0 +1,70 @@
+/* The keys of arrays. */
+#pragma once
+
+#include "vm/value/string.h"
+
+/* A normalized key: a string that is not integer-like, or else an integer. The string is borrowed. */
+typedef struct ArrayKey {
+    String *string; /* NULL for an integer key */
+    int64_t integer;
+} ArrayKey;
+
+bool key_parse_integer(Span text, int64_t *integer);
+
+/* Whether the text is an int as PHP prints it, such as "12" or "-3" but not "012", "-0" or "1.0". */
+ALWAYS_INLINE bool key_is_integer_like(Span text, int64_t *integer)
+{
+    return text.length && UNLIKELY((unsigned char)(text.data[0] - '-') <= '9' - '-') &&
+           key_parse_integer(text, integer);
+}
+
+static inline ArrayKey key_of_int(int64_t integer)
+{
+    return (ArrayKey){NULL, integer};
+}
+
+/* A name is a string that is used as a key as it stands: known not to be integer-like, or a property's. */
+static inline ArrayKey key_of_name(String *name)
+{
+    return (ArrayKey){name, 0};
+}
+
+static inline ArrayKey key_of_string(String *string)
+{
+    int64_t integer;
+    return key_is_integer_like(string_span(string), &integer) ? key_of_int(integer) : key_of_name(string);
+}
+
+/* What the key is for, which words the messages about a bad one. */
+typedef enum KeyUse { KEY_ACCESS, KEY_ISSET, KEY_UNSET } KeyUse;
+
+bool key_of_value_slow(Value value, KeyUse use, ArrayKey *key);
+
+/*
+ * The key that `$array[value]` means. False if it threw. For any type but INT and STRING it may raise
+ * a diagnostic, and so run PHP code: find the array only afterwards.
+ */
+static inline bool key_of_value(Value value, KeyUse use, ArrayKey *key)
+{
+    if (value.type == TYPE_INT)
+        *key = key_of_int(value.integer);
+    else if (value.type == TYPE_STRING)
+        *key = key_of_string(value.string);
+    else
+        return key_of_value_slow(value, use, key);
+    return true;
+}
+
+/* Borrowed. */
+static inline Value key_value(ArrayKey key)
+{
+    return key.string ? value_string(key.string) : value_int(key.integer);
+}
+
+static inline bool key_equal(ArrayKey a, ArrayKey b)
+{
+    return a.string ? b.string && string_equal(a.string, b.string) : !b.string && a.integer == b.integer;
+}
+
+/* The warning `Undefined array key "name"`. */
+void warn_undefined_key(ArrayKey key);

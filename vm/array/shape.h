@@ -1,0 +1,40 @@
+/*
+ * Shapes: the ordered string keys that records share. A shape is immutable, lives in low memory as
+ * long as the process, and is the only one with its keys. All of this is thread-safe, and finding
+ * a shape that exists takes no lock.
+ */
+#pragma once
+
+#include "vm/value/string.h"
+
+enum { SHAPE_MAX_KEYS = 48, SHAPE_NO_INDEX = -1 };
+
+struct Shape {
+    uint32_t count;
+    uint32_t mask;        /* of `table` */
+    const uint8_t *table; /* open addressing by hash: a key's index plus one, or zero */
+    uint64_t keys_hash;
+    const Shape *next_in_registry;
+    _Atomic(const Shape *) parent;      /* without the last key, once a transition came from there */
+    _Atomic(const Shape *) first_child; /* the first transition taken from here */
+    String *keys[];                     /* interned, distinct and not integer-like */
+};
+
+/* NULL if the keys cannot make a record (none, too many, repeated, integer-like), or shapes ran out. */
+const Shape *shape_for_keys(String *const *interned_keys, uint32_t count);
+/* The shape with one more key, which is new to it; `shape` is NULL for the first. NULL past the caps. */
+const Shape *shape_with_key(const Shape *shape, String *interned_key);
+
+/* The index of any string among the keys, or SHAPE_NO_INDEX. */
+static inline int32_t shape_index_of(const Shape *shape, const String *key)
+{
+    uint32_t hash = string_hash(key);
+    for (uint32_t at = hash;; at++) {
+        int32_t index = shape->table[at & shape->mask] - 1;
+        if (index == SHAPE_NO_INDEX)
+            return index;
+        const String *candidate = shape->keys[index];
+        if (LIKELY(candidate == key) || (candidate->hash == hash && string_equal(candidate, key)))
+            return index;
+    }
+}

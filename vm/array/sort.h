@@ -1,0 +1,23 @@
+/* Sorting. */
+#pragma once
+
+#include "vm/array/array.h"
+
+typedef struct SortItem {
+    Value value; /* may be a REF */
+    ArrayKey key;
+    uint32_t order; /* before the sort */
+} SortItem;
+
+/* Positive if `a` belongs after `b`; equal items keep their order. May run PHP code. */
+typedef int SortCompare(const SortItem *a, const SortItem *b, void *context);
+
+typedef enum SortKeys { SORT_KEEP_KEYS, SORT_RENUMBER } SortKeys;
+
+/*
+ * A sorted copy. The comparisons are PHP's, in PHP's order, so that a callback with effects or
+ * without a total order gives the same result. The caller holds a count on `array` meanwhile.
+ */
+Array *array_sorted(const Array *array, SortCompare *compare, void *context, SortKeys keys);
+/* The same sort, of pointers to the items. */
+void sort_items(const SortItem **items, size_t count, SortCompare *compare, void *context);
