@@ -5,6 +5,7 @@
 #pragma once
 
 #include "vm/object/class.h"
+#include "vm/value/compare.h"
 
 typedef struct Iterator Iterator;
 
@@ -26,8 +27,6 @@ typedef enum PresenceTest {
     PRESENCE_NOT_EMPTY, /* there, and true */
     PRESENCE_EXISTS,    /* there */
 } PresenceTest;
-
-enum { UNCOMPARABLE = 1 };
 
 struct NativeClass {
     size_t size; /* of the C state, which starts zeroed */
