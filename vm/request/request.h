@@ -11,12 +11,20 @@
 #include "vm/object/state.h"
 #include "vm/value/value.h"
 
+#include <stdatomic.h>
+
 /* Reasons for the next poll to stop. */
 typedef enum Interrupt {
     INTERRUPT_TIMEOUT = 1,
     INTERRUPT_COLLECT = 2,
     INTERRUPT_MEMORY = 4,
 } Interrupt;
+
+/* The stack that is running: the request's own, or a fiber's. It grows down from `top` towards `end`. */
+typedef struct StackBounds {
+    uintptr_t top, end;
+    uintptr_t limit; /* where a poll next stops to charge the stack to memory_limit; start it at `top` */
+} StackBounds;
 
 struct Request {
     /* A poll is `frame address < poll_limit`: the stack's limit, or UINTPTR_MAX during an interrupt. */
@@ -28,6 +36,9 @@ struct Request {
     HeapState heap;
     uint64_t unoptimized_calls;
     Array *extra_named_args; /* from a caller to its variadic callee; see ARGC_HAS_EXTRA_NAMED */
+    StackBounds stack;
+    _Atomic uint32_t interrupts;
+    bool is_shutting_down; /* the main script has ended */
 };
 
 extern _Thread_local Request *request __attribute__((tls_model("initial-exec")));
@@ -41,8 +52,23 @@ static inline bool exception_pending(void)
 void request_interrupt(Request *target, Interrupt reason);
 /* The slow side of a poll: serves interrupts and a stack past its limit. False if it threw. */
 bool request_serve_poll(void);
+/* For a fiber switch: makes `next` the running stack, and returns the one that was. */
+StackBounds request_switch_stack(StackBounds next);
+bool request_check_stack_slow(void);
+
 /* For C code that recurses on user data: throws PHP's Error and returns false when stack is short. */
-bool request_check_stack(void);
+static inline bool request_check_stack(void)
+{
+    return LIKELY((uintptr_t)__builtin_frame_address(0) >= request->stack.limit) ||
+           request_check_stack_slow();
+}
+
+/* A poll, for the interpreter and for builtins that may loop for long. False if it threw. */
+ALWAYS_INLINE bool request_poll(void)
+{
+    uintptr_t limit = atomic_load_explicit(&request->poll_limit, memory_order_relaxed);
+    return LIKELY((uintptr_t)__builtin_frame_address(0) >= limit) || request_serve_poll();
+}
 
 /* Reserves a cell, which is all zeroes at the start of each request. Thread-safe. */
 CellOffset cell_reserve(size_t size);
@@ -71,4 +97,18 @@ typedef struct RequestState {
     _Atomic uint32_t offset;
 } RequestState;
 
-void *request_state(RequestState *state);
+void *request_state_start(RequestState *state) __attribute__((returns_nonnull));
+
+/* The state if this request has used it, otherwise NULL. The word before a state says whether it has. */
+static inline void *request_state_if_started(const RequestState *state)
+{
+    uint32_t offset = atomic_load_explicit(&state->offset, memory_order_relaxed);
+    uintptr_t *data = cell_address((CellOffset){offset});
+    return LIKELY(offset && data[-1]) ? data : NULL;
+}
+
+static inline __attribute__((returns_nonnull)) void *request_state(RequestState *state)
+{
+    void *data = request_state_if_started(state);
+    return LIKELY(data) ? data : request_state_start(state);
+}

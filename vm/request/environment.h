@@ -1,0 +1,31 @@
+/* The request's own working directory, umask and environment variables; the process's never change. */
+#pragma once
+
+#include "vm/request/request.h"
+
+#include <limits.h>
+#include <sys/types.h>
+
+/* Absolute; borrowed until the next change. */
+String *working_directory(void);
+/* False, with errno set, unless it is a directory that can be entered. */
+bool working_directory_change(const char *path);
+
+typedef struct PathBuffer {
+    char bytes[PATH_MAX + 1];
+} PathBuffer;
+
+/* What to give a system call for `path`: itself, or a joined path in the buffer. One too long stays so. */
+const char *system_path(PathBuffer *buffer, const char *path);
+/* As realpath(3); NULL, with errno set, on failure. */
+String *real_path(const char *path);
+
+mode_t request_umask(void);
+void request_set_umask(mode_t mask);
+
+/* NULL if it is not set. */
+String *environment_get(Span name);
+/* A NULL value unsets it. */
+void environment_set(String *name, String *value);
+/* From names to values. */
+Array *environment_all(void);

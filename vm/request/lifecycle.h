@@ -1,0 +1,56 @@
+/* How a request starts, runs its script and ends. */
+#pragma once
+
+#include "vm/request/request.h"
+
+typedef struct ConfiguredSetting {
+    const char *name, *value;
+} ConfiguredSetting;
+
+/* What the host provides. It outlives the request. */
+typedef struct RequestHost {
+    /* False if the reader has gone, which ends the script. */
+    bool (*write_output)(void *data, Span bytes);
+    void (*write_error)(void *data, Span bytes);
+    void *data;
+    bool is_interactive; /* output is handed over at once, rather than in large pieces */
+    const char *sapi_name;
+    const char *binary;                /* PHP_BINARY */
+    const ConfiguredSetting *settings; /* a later one overrides an earlier one */
+    size_t setting_count;
+    const char *const *arguments; /* $argv */
+    size_t argument_count;
+} RequestHost;
+
+/* The script: `source` if its data is not NULL, under the name `path`; otherwise the file at `path`. */
+typedef struct RequestScript {
+    const char *path;
+    Span source;
+    bool starts_as_code; /* without <?php */
+    bool only_compile;
+} RequestScript;
+
+/* Runs a whole request on the calling thread, and returns its exit status. */
+int request_run(const RequestHost *host, const RequestScript *script);
+/* Runs C code as a request's script, for tests and tools. `host` may be NULL: stdout, stderr, no settings. */
+int request_run_function(const RequestHost *host, void (*body)(void *data), void *data);
+/* Gives back what this thread keeps between requests. */
+void request_thread_exit(void);
+
+const RequestHost *request_host(void);
+/* NULL under request_run_function. */
+const RequestScript *request_script(void);
+void request_set_exit_status(int status);
+/* Leaves the script at once, as a fatal error does, but reports nothing. */
+_Noreturn void request_abandon(void);
+
+/* Copies the callable and the arguments. */
+void request_on_shutdown(const Callable *callable, const Value *args, uint32_t argc);
+/* Deals with the pending exception, which nothing caught: the handler sees it, or it is a fatal error. */
+void request_handle_uncaught(void);
+
+/* The first value of $_SERVER, $_ENV, $_GET and their kin; UNDEF for any other name. */
+Value superglobal_initial_value(const String *name);
+
+/* If set, by the JIT, it is called when a request has ended, while `request` is still there. */
+extern void (*request_end_hook)(void);

@@ -1,0 +1,23 @@
+/* What a script prints, and PHP's output buffers on its way to the host. */
+#pragma once
+
+#include "vm/request/request.h"
+
+#include <stdarg.h>
+
+/* These may run an output handler, and so any PHP code. */
+void output_write(Span bytes);
+void output_string(const String *string);
+void output_chars(const char *text);
+void output_printf(const char *format, ...) PRINTF_LIKE(1, 2);
+/* ECHO: as a cast to string. False if it threw. */
+bool output_value(Value value);
+
+/* Hands the host what has left the output buffers. Call it before anything else writes, waits or spawns. */
+void output_sync(void);
+/* To the host's error channel, after all output so far. */
+void output_error(Span bytes);
+
+/* Collects what is printed between the two calls, as print_r and var_export may need. */
+void output_capture_begin(void);
+String *output_capture_end(void);
