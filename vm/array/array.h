@@ -54,6 +54,8 @@ static inline uint32_t array_count(const Array *array)
 /* Empty, with room for so many elements: of a list, or with any keys. */
 Array *array_new(size_t capacity) __attribute__((returns_nonnull));
 Array *array_new_hash(size_t capacity) __attribute__((returns_nonnull));
+/* Empty, for the keys of `model` in any order; it has the same next free key once they are in. */
+Array *array_new_rekeyed(const Array *model) __attribute__((returns_nonnull));
 /* These take the values. */
 Array *array_new_list(const Value *values, size_t count) __attribute__((returns_nonnull));
 Array *array_new_record(const Shape *shape, const Value *values) __attribute__((returns_nonnull));
@@ -212,6 +214,17 @@ ALWAYS_INLINE Value *array_value_at(const Array *array, ArrayPosition position)
     return array->header.kind == HEAP_HASH ? &((HashArray *)array)->buckets[position].value
                                            : &((VectorArray *)array)->values[position];
 }
+
+/* Of an element that a lookup or an iteration gave. */
+ALWAYS_INLINE ArrayPosition array_position_of(const Array *array, const Value *slot)
+{
+    return (ArrayPosition)(array->header.kind == HEAP_HASH
+                               ? (const Bucket *)slot - ((const HashArray *)array)->buckets
+                               : slot - ((const VectorArray *)array)->values);
+}
+
+/* As array_take. */
+Value array_take_at(Array **array, ArrayPosition position);
 
 ALWAYS_INLINE ArrayKey bucket_key(const Bucket *bucket)
 {

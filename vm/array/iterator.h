@@ -26,6 +26,9 @@ ArrayPosition live_iterator_sync(LiveIterator *iterator, Array **array);
 /* Syncs and steps over the next element, which it returns with its key; NULL at the end. */
 Value *live_iterator_next(LiveIterator *iterator, Array **array, ArrayKey *key);
 
+/* `to`, which is sole-owned, is about to replace `from`: iterators go on in it at the same positions. */
+void live_iterators_transfer(const Array *from, Array *to);
+
 /* Takes the iterator into a hidden RESOURCE, so that a frame slot can own it. */
 Value live_iterator_wrap(LiveIterator *iterator);
 

@@ -11,11 +11,15 @@ typedef struct ArrayKey {
 
 bool key_parse_integer(Span text, int64_t *integer);
 
+ALWAYS_INLINE bool key_may_start_integer(char first)
+{
+    return (unsigned char)(first - '-') <= '9' - '-';
+}
+
 /* Whether the text is an int as PHP prints it, such as "12" or "-3" but not "012", "-0" or "1.0". */
 ALWAYS_INLINE bool key_is_integer_like(Span text, int64_t *integer)
 {
-    return text.length && UNLIKELY((unsigned char)(text.data[0] - '-') <= '9' - '-') &&
-           key_parse_integer(text, integer);
+    return text.length && UNLIKELY(key_may_start_integer(text.data[0])) && key_parse_integer(text, integer);
 }
 
 static inline ArrayKey key_of_int(int64_t integer)

@@ -59,6 +59,8 @@ String *string_from_float(double number);
 int float_precision(void);
 int float_serialize_precision(void);
 
+/* How a numeric string becomes an int: the nearest one, and zero for an infinity. Silent. */
+int64_t float_saturate_to_int(double number);
 /* An explicit cast, which warns about a float that no int represents. */
 int64_t float_cast_to_int(double number);
 /* An implicit conversion, as for an array key: also deprecates the loss of a fraction. */

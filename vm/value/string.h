@@ -89,6 +89,9 @@ String *string_concat_spans(Span first, Span second, Span third);
 /* Takes `string`, and appends in place if it has no other owner. `tail` may lie within it. */
 String *string_append(String *string, Span tail);
 
+/* The capacity to give a string that has grown to `length` and may grow on. */
+size_t string_grown_capacity(size_t length);
+
 /* ASCII only; the same string, retained, if nothing changes. */
 String *string_to_lower(String *string);
 String *string_to_upper(String *string);

@@ -1,0 +1,359 @@
+/* Finding, adding and removing single elements. */
+#include "vm/array/storage.h"
+#include "vm/object/exception.h"
+
+/* Finding. A bucket starts with its value, so the two pointers convert, NULL included. */
+
+Value *array_lookup_int(const Array *array, int64_t key)
+{
+    if (LIKELY(array->header.kind == HEAP_HASH))
+        return (Value *)hash_find_int(as_hash(array), key);
+    return !array->shape && (uint64_t)key < array->count ? &vector_values(array)[key] : NULL;
+}
+
+ALWAYS_INLINE Value *find_name(const Array *array, const String *key)
+{
+    if (array->header.kind == HEAP_HASH)
+        return (Value *)hash_find_name(as_hash(array), key);
+    int32_t index = array->shape ? shape_index_of(record_shape(array), key) : SHAPE_NO_INDEX;
+    return index == SHAPE_NO_INDEX ? NULL : &vector_values(array)[index];
+}
+
+static NOINLINE Value *find_name_by_bytes(const Array *array, const String *key)
+{
+    return find_name(array, key);
+}
+
+/* Settles what it can by pointers and cached hashes, which takes no call and so no frame. */
+ALWAYS_INLINE Value *find_name_quickly(const Array *array, const String *key)
+{
+    uint32_t key_hash = key->hash;
+    if (array->header.kind == HEAP_PACKED)
+        return NULL;
+    if (UNLIKELY(!key_hash))
+        return find_name_by_bytes(array, key);
+    if (array->header.kind == HEAP_HASH) {
+        HashArray *hash = as_hash(array);
+        for (uint32_t at = *hash_head(hash, key_hash); at != NO_BUCKET; at = hash->buckets[at].next) {
+            Bucket *bucket = &hash->buckets[at];
+            if (bucket->hash == key_hash)
+                return bucket->key.string == key ? &bucket->value : find_name_by_bytes(array, key);
+        }
+        return NULL;
+    }
+    const Shape *shape = record_shape(array);
+    for (uint32_t at = key_hash, number; (number = shape->table[at & shape->mask]); at++) {
+        const String *candidate = shape->keys[number - 1];
+        if (candidate == key)
+            return &vector_values(array)[number - 1];
+        if (candidate->hash == key_hash)
+            return find_name_by_bytes(array, key);
+    }
+    return NULL;
+}
+
+Value *array_find_name(const Array *array, const String *key)
+{
+    return find_name_quickly(array, key);
+}
+
+static NOINLINE Value *find_digits(const Array *array, const String *key)
+{
+    return array_find(array, key_of_string((String *)key));
+}
+
+Value *array_find_string(const Array *array, const String *key)
+{
+    return UNLIKELY(key_may_start_integer(key->data[0])) ? find_digits(array, key)
+                                                         : find_name_quickly(array, key);
+}
+
+Value *array_find_span(const Array *array, Span key)
+{
+    int64_t integer;
+    if (key_is_integer_like(key, &integer))
+        return array_find_int(array, integer);
+    if (array->header.kind != HEAP_HASH) {
+        const String *interned = array->shape ? string_find_interned_span(key) : NULL;
+        return interned ? array_find_name(array, interned) : NULL;
+    }
+    HashArray *hash = as_hash(array);
+    uint32_t key_hash = bytes_hash(key);
+    for (uint32_t at = *hash_head(hash, key_hash); at != NO_BUCKET; at = hash->buckets[at].next) {
+        Bucket *bucket = &hash->buckets[at];
+        if (bucket->hash == key_hash && string_equal_span(bucket->key.string, key))
+            return &bucket->value;
+    }
+    return NULL;
+}
+
+/* Writing */
+
+static NOINLINE Value *unshare_slot(Array **array, const Value *slot)
+{
+    ptrdiff_t offset = (const char *)slot - (const char *)*array;
+    *array = array_unshare(*array);
+    return (Value *)((char *)*array + offset);
+}
+
+ALWAYS_INLINE Value *writable(Array **array, Value *slot)
+{
+    return LIKELY((*array)->header.count == 1) ? slot : unshare_slot(array, slot);
+}
+
+ALWAYS_INLINE HashArray *hash_for_adding(Array **array)
+{
+    const Array *old = *array;
+    if (UNLIKELY(old->header.count != 1 || old->header.kind != HEAP_HASH ||
+                 as_hash(old)->used == old->capacity))
+        *array = hash_with_room(*array, 1);
+    return as_hash(*array);
+}
+
+ALWAYS_INLINE Value *vector_add(Array **array)
+{
+    if (UNLIKELY((*array)->header.count != 1 || (*array)->count == (*array)->capacity))
+        *array = vector_with_room(*array, 1);
+    return &vector_values(*array)[(*array)->count++];
+}
+
+/* The add_ functions take a key that is missing, and leave the new slot for the caller to fill. */
+
+ALWAYS_INLINE Value *add_int(Array **array, int64_t key)
+{
+    if ((*array)->header.kind == HEAP_PACKED && key == (*array)->count)
+        return vector_add(array);
+    return hash_add_int(hash_for_adding(array), key);
+}
+
+ALWAYS_INLINE Value *add_name(Array **array, String *key)
+{
+    return hash_add_name(hash_for_adding(array), key);
+}
+
+static Value *add_literal(Array **array, String *key)
+{
+    const Array *old = *array;
+    bool can_be_record = old->shape || (old->header.kind == HEAP_PACKED && old->count == 0);
+    const Shape *shape = can_be_record ? shape_with_key(record_shape(old), key) : NULL;
+    if (!shape)
+        return add_name(array, key);
+    Value *slot = vector_add(array);
+    (*array)->header.kind = HEAP_RECORD;
+    (*array)->shape = low_pointer(shape);
+    return slot;
+}
+
+ALWAYS_INLINE Value *nulled(Value *slot)
+{
+    value_store(slot, value_null());
+    return slot;
+}
+
+ALWAYS_INLINE Value *slot_int(Array **array, int64_t key)
+{
+    Value *slot = (*array)->header.kind == HEAP_HASH ? (Value *)hash_find_int(as_hash(*array), key)
+                                                     : array_find_int(*array, key);
+    return slot ? writable(array, slot) : nulled(add_int(array, key));
+}
+
+ALWAYS_INLINE Value *slot_name(Array **array, String *key)
+{
+    Value *slot = find_name(*array, key);
+    return slot ? writable(array, slot) : nulled(add_name(array, key));
+}
+
+Value *array_slot_int(Array **array, int64_t key)
+{
+    return slot_int(array, key);
+}
+
+Value *array_slot_name(Array **array, String *key)
+{
+    return slot_name(array, key);
+}
+
+Value *array_slot_string(Array **array, String *key)
+{
+    return array_slot(array, key_of_string(key));
+}
+
+Value *array_slot_literal(Array **array, String *key)
+{
+    Value *slot = find_name_quickly(*array, key);
+    return slot ? writable(array, slot) : nulled(add_literal(array, key));
+}
+
+Value *array_slot_next(Array **array)
+{
+    if (LIKELY((*array)->header.kind == HEAP_PACKED))
+        return nulled(vector_add(array));
+    int64_t key = (*array)->header.kind == HEAP_HASH ? as_hash(*array)->next_key : NO_NEXT_KEY;
+    if (UNLIKELY(key == INT64_MAX) && array_lookup_int(*array, key))
+        return NULL;
+    return nulled(hash_add_int(hash_for_adding(array), key == NO_NEXT_KEY ? 0 : key));
+}
+
+void throw_next_key_taken(void)
+{
+    throw_plain_error("Cannot add element to the array as the next element is already occupied");
+}
+
+bool array_append_slow(Array **array, Value value)
+{
+    Value *slot = array_slot_next(array);
+    if (UNLIKELY(!slot)) {
+        throw_next_key_taken();
+        value_release(value);
+        return false;
+    }
+    value_store(slot, value);
+    return true;
+}
+
+void array_set_int(Array **array, int64_t key, Value value)
+{
+    place_replace(slot_int(array, key), value);
+}
+
+void array_set_name(Array **array, String *key, Value value)
+{
+    place_replace(slot_name(array, key), value);
+}
+
+void array_set_string(Array **array, String *key, Value value)
+{
+    array_set(array, key_of_string(key), value);
+}
+
+void array_set_literal(Array **array, String *key, Value value)
+{
+    place_replace(array_slot_literal(array, key), value);
+}
+
+void array_set_span(Array **array, Span key, Value value)
+{
+    String *string = string_new(key);
+    array_set_string(array, string, value);
+    string_release(string);
+}
+
+void array_add_new(Array **array, ArrayKey key, Value value)
+{
+    assert(!array_find(*array, key));
+    value_store(key.string ? add_name(array, key.string) : add_int(array, key.integer), value);
+}
+
+void array_add_missing(Array **array, const Array *other)
+{
+    if (*array == other)
+        return;
+    array_each(entry, other) {
+        ArrayKey key = entry_key(entry);
+        if (array_find(*array, key))
+            continue;
+        /* A record's keys are literals. */
+        if (other->shape)
+            value_store(add_literal(array, key.string), value_copy_element(*entry.slot));
+        else
+            array_add_new(array, key, value_copy_element(*entry.slot));
+    }
+}
+
+/* Removing */
+
+static void drop_trailing_gaps(HashArray *hash)
+{
+    while (hash->used && hash->buckets[hash->used - 1].value.type == TYPE_UNDEF)
+        hash->used--;
+    hash->array.cursor = MIN(hash->array.cursor, hash->used);
+    if (array_has_iterators(&hash->array))
+        iterators_clamp(&hash->array, hash->used);
+}
+
+/* A removed bucket forgets its string, so that no check of a key by its pointer can match there. */
+static Value hash_take_at(HashArray *hash, ArrayPosition position)
+{
+    Bucket *bucket = &hash->buckets[position];
+    uint32_t *link = hash_head(hash, bucket_hash(bucket));
+    while (*link != position)
+        link = &hash->buckets[*link].next;
+    *link = bucket->next;
+    if (bucket->hash) {
+        string_release(bucket->key.string);
+        bucket->key.string = NULL;
+        bucket->hash = 0;
+    }
+    Value value = bucket->value;
+    bucket->value.type = TYPE_UNDEF;
+    hash->array.count--;
+    if (position + 1 == hash->used)
+        drop_trailing_gaps(hash);
+    return value;
+}
+
+Value array_take_at(Array **array, ArrayPosition position)
+{
+    if ((*array)->header.count != 1 || (*array)->header.kind != HEAP_HASH)
+        *array = hash_with_room(*array, 0);
+    return hash_take_at(as_hash(*array), position);
+}
+
+Value array_take(Array **array, ArrayKey key)
+{
+    const Value *slot = array_find(*array, key);
+    return slot ? array_take_at(array, array_position_of(*array, slot)) : value_undef();
+}
+
+Value array_pop(Array **array)
+{
+    if (LIKELY((*array)->header.kind == HEAP_PACKED)) {
+        Array *list = array_separate(array);
+        list->cursor = 0;
+        list->count--;
+        if (array_has_iterators(list))
+            iterators_clamp(list, list->count);
+        return vector_values(list)[list->count];
+    }
+    ArrayPosition last = array_end(*array) - 1;
+    ArrayKey key = array_key_at(*array, last);
+    Value value = array_take_at(array, last);
+    HashArray *hash = as_hash(*array);
+    if (!key.string && hash->next_key != NO_NEXT_KEY && key.integer == hash->next_key - 1)
+        hash->next_key--;
+    hash->array.cursor = 0;
+    return value;
+}
+
+/* Positions */
+
+bool array_is_list(const Array *array)
+{
+    if (array->header.kind == HEAP_PACKED)
+        return true;
+    int64_t expected = 0;
+    array_each(entry, array) {
+        if (!key_equal(entry_key(entry), key_of_int(expected++)))
+            return false;
+    }
+    return true;
+}
+
+ArrayPosition array_seek_back(const Array *array, ArrayPosition position)
+{
+    for (position = MIN(position, array_end(array)); position--;) {
+        if (array_value_at(array, position)->type != TYPE_UNDEF)
+            return position;
+    }
+    return array_end(array);
+}
+
+ArrayPosition array_position_of_index(const Array *array, uint32_t index)
+{
+    if (array_end(array) == array->count)
+        return index;
+    ArrayPosition position = array_seek(array, 0);
+    while (index--)
+        position = array_seek(array, position + 1);
+    return position;
+}

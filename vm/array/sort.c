@@ -1,0 +1,174 @@
+/*
+ * Sorting with a comparison that PHP code can watch.
+ *
+ * A callback may print, count, or give no total order, as may `<=>` on mixed types, and programs
+ * have come to rely on what PHP then does. So this asks the same questions in the same order:
+ * quicksort around a median of three or five, down to runs of sixteen, which insertion finishes.
+ * It is stable because items that compare equal are ordered by where they started.
+ */
+#include "vm/array/sort.h"
+
+typedef const SortItem *Item;
+
+typedef struct Sorter {
+    SortCompare *compare;
+    void *context;
+} Sorter;
+
+enum { LONGEST_INSERTION_RUN = 16, LONGEST_SINGLE_STEP_RUN = 6, SHORTEST_RUN_FOR_FIVE = 1024 };
+
+ALWAYS_INLINE bool is_after(Sorter sorter, Item a, Item b)
+{
+    int order = sorter.compare(a, b, sorter.context);
+    return order ? order > 0 : a->order > b->order;
+}
+
+ALWAYS_INLINE void swap(Item *a, Item *b)
+{
+    Item kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+static bool swap_if_after(Sorter sorter, Item *a, Item *b)
+{
+    bool must_swap = is_after(sorter, *a, *b);
+    if (must_swap)
+        swap(a, b);
+    return must_swap;
+}
+
+static void sort_three(Sorter sorter, Item *a, Item *b, Item *c)
+{
+    if (!is_after(sorter, *a, *b)) {
+        if (swap_if_after(sorter, b, c))
+            swap_if_after(sorter, a, b);
+    } else if (!is_after(sorter, *c, *b)) {
+        swap(a, c);
+    } else {
+        swap(a, b);
+        swap_if_after(sorter, b, c);
+    }
+}
+
+/* Three to five items, anywhere. */
+static void sort_few(Sorter sorter, Item *const *places, size_t count)
+{
+    sort_three(sorter, places[0], places[1], places[2]);
+    for (size_t next = 3; next < count; next++) {
+        for (size_t at = next; at > 0 && swap_if_after(sorter, places[at - 1], places[at]);)
+            at--;
+    }
+}
+
+/* These two find where `item` belongs, given that it belongs before items[at]. */
+
+static size_t search_by_ones(Sorter sorter, const Item *items, size_t at, Item item)
+{
+    while (at > 0 && is_after(sorter, items[at - 1], item))
+        at--;
+    return at;
+}
+
+static size_t search_by_twos(Sorter sorter, const Item *items, size_t at, Item item)
+{
+    for (; at >= 2; at -= 2) {
+        if (!is_after(sorter, items[at - 2], item))
+            return is_after(sorter, items[at - 1], item) ? at - 1 : at;
+    }
+    return at == 1 && is_after(sorter, item, items[0]);
+}
+
+static void sort_short_run(Sorter sorter, Item *items, size_t count)
+{
+    if (count >= 3 && count <= 5) {
+        sort_few(sorter, (Item *[]){items, items + 1, items + 2, items + 3, items + count - 1}, count);
+        return;
+    }
+    for (size_t next = 1; next < count; next++) {
+        Item item = items[next];
+        if (!is_after(sorter, items[next - 1], item))
+            continue;
+        size_t place = next < LONGEST_SINGLE_STEP_RUN ? search_by_ones(sorter, items, next - 1, item)
+                                                      : search_by_twos(sorter, items, next - 1, item);
+        memmove(items + place + 1, items + place, (next - place) * sizeof(Item));
+        items[place] = item;
+    }
+}
+
+/* Leaves the pivot in items[1], with a lesser item before it and a greater one last. */
+static void choose_pivot(Sorter sorter, Item *items, size_t count)
+{
+    Item *middle = items + count / 2;
+    Item *last = items + count - 1;
+    if (count >= SHORTEST_RUN_FOR_FIVE)
+        sort_few(sorter, (Item *[]){items, items + count / 4, middle, middle + count / 4, last}, 5);
+    else
+        sort_three(sorter, items, middle, last);
+    swap(items + 1, middle);
+}
+
+/* Returns where the items greater than the pivot start. */
+static size_t partition(Sorter sorter, Item *items, size_t count)
+{
+    Item pivot = items[1];
+    size_t low = 2;
+    for (size_t high = count - 1; low < high; low++) {
+        if (is_after(sorter, pivot, items[low]))
+            continue;
+        do {
+            if (--high == low)
+                return low;
+        } while (is_after(sorter, items[high], pivot));
+        swap(items + low, items + high);
+    }
+    return low;
+}
+
+static void sort_run(Sorter sorter, Item *items, size_t count)
+{
+    while (count > LONGEST_INSERTION_RUN) {
+        choose_pivot(sorter, items, count);
+        size_t greater = partition(sorter, items, count);
+        swap(items + 1, items + greater - 1);
+        if (greater - 1 < count - greater) {
+            sort_run(sorter, items, greater - 1);
+            items += greater;
+            count -= greater;
+        } else {
+            sort_run(sorter, items + greater, count - greater);
+            count = greater - 1;
+        }
+    }
+    sort_short_run(sorter, items, count);
+}
+
+void sort_items(const SortItem **items, size_t count, SortCompare *compare, void *context)
+{
+    sort_run((Sorter){compare, context}, items, count);
+}
+
+Array *array_sorted(const Array *array, SortCompare *compare, void *context, SortKeys keys)
+{
+    uint32_t count = array->count;
+    size_t scratch_size = count * (sizeof(SortItem) + sizeof(Item));
+    SortItem *items = heap_alloc(scratch_size);
+    Item *sorted = (Item *)(items + count);
+    uint32_t order = 0;
+    array_each(entry, array) {
+        items[order] = (SortItem){*entry.slot, entry_key(entry), order};
+        sorted[order] = &items[order];
+        order++;
+    }
+    sort_items(sorted, count, compare, context);
+
+    Array *result = keys == SORT_RENUMBER ? array_new(count) : array_new_rekeyed(array);
+    for (uint32_t i = 0; i < count; i++) {
+        if (keys == SORT_RENUMBER)
+            array_push_reserved(result, value_copy_element(sorted[i]->value));
+        else
+            array_add_new(&result, sorted[i]->key, value_copy_element(sorted[i]->value));
+    }
+    heap_free(items, scratch_size);
+    return result;
+}

@@ -1,0 +1,367 @@
+/* Making, growing, converting, copying and freeing the blocks of arrays. */
+#include "vm/array/storage.h"
+
+#include "vm/request/diagnostics.h"
+
+const Array empty_array = {.header = {UNCOUNTED, HEAP_PACKED}};
+
+static void check_capacity(size_t capacity)
+{
+    if (UNLIKELY(capacity > ARRAY_MAX_COUNT))
+        raise_fatal("Possible integer overflow in memory allocation (%zu * %zu + %zu)", capacity,
+                    sizeof(Bucket), sizeof(Bucket));
+}
+
+/* Lists and records */
+
+ALWAYS_INLINE size_t vector_size(size_t capacity)
+{
+    return sizeof(VectorArray) + capacity * sizeof(Value);
+}
+
+ALWAYS_INLINE Array *vector_fit_capacity(Array *array)
+{
+    size_t capacity = (counted_size(&array->header) - sizeof(VectorArray)) / sizeof(Value);
+    array->capacity = (uint32_t)MIN(capacity, (size_t)ARRAY_MAX_COUNT);
+    return array;
+}
+
+ALWAYS_INLINE Array *vector_new(HeapKind kind, size_t capacity)
+{
+    check_capacity(capacity);
+    Array *array = counted_alloc(kind, vector_size(capacity));
+    array->count = 0;
+    array->shape = 0;
+    array->cursor = 0;
+    return vector_fit_capacity(array);
+}
+
+Array *array_new(size_t capacity)
+{
+    return vector_new(HEAP_PACKED, capacity);
+}
+
+ALWAYS_INLINE Array *vector_of(HeapKind kind, const Value *values, size_t count)
+{
+    Array *array = vector_new(kind, count);
+    array->count = (uint32_t)count;
+    for (size_t i = 0; i < count; i++)
+        value_store(&vector_values(array)[i], values[i]);
+    return array;
+}
+
+Array *array_new_list(const Value *values, size_t count)
+{
+    return vector_of(HEAP_PACKED, values, count);
+}
+
+Array *array_new_record(const Shape *shape, const Value *values)
+{
+    Array *record = vector_of(HEAP_RECORD, values, shape->count);
+    record->shape = low_pointer(shape);
+    return record;
+}
+
+/* A reference through which the array holds itself stays one, or the copy would nest the original. */
+ALWAYS_INLINE Value copy_element_of(const Array *array, Value value)
+{
+    if (UNLIKELY(value.type == TYPE_REF) && value.ref->value.type == TYPE_ARRAY &&
+        value.ref->value.array == array)
+        return value_retain(value);
+    return value_copy_element(value);
+}
+
+static Array *vector_copy(const Array *array, size_t capacity)
+{
+    Array *copy = vector_new(array->header.kind, capacity);
+    uint32_t count = copy->count = array->count;
+    copy->shape = array->shape;
+    copy->cursor = array->cursor < count ? array->cursor : 0;
+    const Value *from = vector_values(array);
+    Value *to = vector_values(copy);
+    if (array->header.count < 0 && count > 8) {
+        memcpy(to, from, count * sizeof(Value));
+        return copy;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&to[i], value_is_counted(from[i]) ? copy_element_of(array, from[i]) : from[i]);
+    return copy;
+}
+
+static Array *finish_unsharing(Array *original, Array *copy)
+{
+    if (array_has_iterators(original))
+        iterators_follow_copy(original, copy);
+    if (original->header.count > 0)
+        original->header.count--;
+    return copy;
+}
+
+static size_t grown_capacity(size_t count, size_t extra, size_t least)
+{
+    check_capacity(count + extra);
+    return MIN(MAX(count + MAX(extra, count), least), (size_t)ARRAY_MAX_COUNT);
+}
+
+Array *vector_with_room(Array *array, size_t extra)
+{
+    enum { FIRST_CAPACITY = 4 };
+    size_t count = array->count;
+    if (array->header.count != 1)
+        return finish_unsharing(array, vector_copy(array, MAX(count + extra, (size_t)FIRST_CAPACITY)));
+    if (count + extra <= array->capacity)
+        return array;
+    size_t size = vector_size(grown_capacity(count, extra, FIRST_CAPACITY));
+    Array *grown = vector_fit_capacity(counted_resize(&array->header, vector_size(count), size));
+    if (array_has_iterators(grown))
+        iterators_follow_move(array, grown);
+    return grown;
+}
+
+/* Hashes */
+
+/* Between one and a half and three heads per bucket. */
+static uint32_t head_mask_for(size_t capacity)
+{
+    return UINT32_MAX >> __builtin_clz((uint32_t)(capacity + capacity / 2 - 1) | 7);
+}
+
+static size_t hash_size(size_t capacity, uint32_t mask)
+{
+    return sizeof(HashArray) + capacity * sizeof(Bucket) + ((size_t)mask + 1) * sizeof(uint32_t);
+}
+
+size_t hash_block_size(const HashArray *hash)
+{
+    return hash_size(hash->array.capacity, hash->mask);
+}
+
+ALWAYS_INLINE void clear_heads(HashArray *hash)
+{
+    enum { FEWEST_HEADS = 8 };
+    uint32_t *heads = hash_head(hash, 0);
+    if (hash->mask >= 2 * FEWEST_HEADS) {
+        memset(heads, 0xFF, ((size_t)hash->mask + 1) * sizeof(uint32_t));
+        return;
+    }
+    memset(heads, 0xFF, FEWEST_HEADS * sizeof(uint32_t));
+    memset(heads + hash->mask + 1 - FEWEST_HEADS, 0xFF, FEWEST_HEADS * sizeof(uint32_t));
+}
+
+/* Its heads are yet to be set. */
+ALWAYS_INLINE HashArray *hash_alloc(size_t capacity)
+{
+    check_capacity(capacity);
+    capacity = MAX(capacity, (size_t)2);
+    uint32_t mask = head_mask_for(capacity);
+    HashArray *hash = counted_alloc(HEAP_HASH, hash_size(capacity, mask));
+    hash->array.count = 0;
+    hash->array.capacity = (uint32_t)capacity;
+    hash->array.shape = 0;
+    hash->array.cursor = 0;
+    hash->used = 0;
+    hash->mask = mask;
+    hash->next_key = NO_NEXT_KEY;
+    return hash;
+}
+
+Array *array_new_hash(size_t capacity)
+{
+    HashArray *hash = hash_alloc(capacity);
+    clear_heads(hash);
+    return &hash->array;
+}
+
+Array *array_new_rekeyed(const Array *model)
+{
+    if (model->header.kind == HEAP_PACKED)
+        return array_new(model->count);
+    Array *array = array_new_hash(model->count);
+    if (model->header.kind == HEAP_HASH)
+        as_hash(array)->next_key = as_hash(model)->next_key;
+    return array;
+}
+
+static void rebuild_chains(HashArray *hash)
+{
+    clear_heads(hash);
+    uint32_t *heads = hash_head(hash, 0);
+    uint32_t mask = hash->mask;
+    for (uint32_t at = 0, used = hash->used; at < used; at++) {
+        Bucket *bucket = &hash->buckets[at];
+        if (UNLIKELY(bucket->value.type == TYPE_UNDEF))
+            continue;
+        uint32_t *head = &heads[bucket_hash(bucket) & mask];
+        bucket->next = *head;
+        *head = at;
+    }
+}
+
+uint32_t array_index_of_position(const Array *array, ArrayPosition position)
+{
+    position = MIN(position, array_end(array));
+    if (array_end(array) == array->count)
+        return position;
+    uint32_t index = 0;
+    for (ArrayPosition at = 0; at < position; at++)
+        index += as_hash(array)->buckets[at].value.type != TYPE_UNDEF;
+    return index;
+}
+
+/* The chains must be rebuilt afterwards. */
+static void close_gaps(HashArray *hash)
+{
+    if (hash->used == hash->array.count)
+        return;
+    if (array_has_iterators(&hash->array))
+        iterators_follow_compaction(&hash->array);
+    hash->array.cursor = array_index_of_position(&hash->array, hash->array.cursor);
+    Bucket *to = hash->buckets;
+    for (const Bucket *from = to, *end = to + hash->used; from < end; from++) {
+        *to = *from;
+        to += from->value.type != TYPE_UNDEF;
+    }
+    hash->used = hash->array.count;
+}
+
+static Array *hash_make_room(HashArray *hash, size_t extra)
+{
+    size_t count = hash->array.count;
+    size_t capacity = hash->array.capacity;
+    if (count + extra > capacity - capacity / 8) {
+        capacity = grown_capacity(capacity, extra, HASH_FIRST_CAPACITY);
+        uint32_t mask = head_mask_for(capacity);
+        const Array *old = &hash->array;
+        hash = counted_resize(&hash->array.header, sizeof(HashArray) + hash->used * sizeof(Bucket),
+                              hash_size(capacity, mask));
+        hash->array.capacity = (uint32_t)capacity;
+        hash->mask = mask;
+        if (array_has_iterators(&hash->array))
+            iterators_follow_move(old, &hash->array);
+    }
+    close_gaps(hash);
+    rebuild_chains(hash);
+    return &hash->array;
+}
+
+static void retain_buckets(HashArray *copy, const Array *original)
+{
+    for (Bucket *bucket = copy->buckets, *end = bucket + copy->used; bucket < end; bucket++) {
+        if (bucket->hash)
+            string_retain(bucket->key.string);
+        if (value_is_counted(bucket->value))
+            value_store(&bucket->value, copy_element_of(original, bucket->value));
+    }
+}
+
+static Array *hash_copy(const HashArray *hash, size_t extra)
+{
+    size_t wanted = hash->used + extra;
+    size_t capacity = hash->array.capacity;
+    if (wanted > capacity || capacity > 4 * wanted + HASH_FIRST_CAPACITY)
+        capacity = wanted + wanted / 4;
+    HashArray *copy = hash_alloc(capacity);
+    copy->array.count = hash->array.count;
+    copy->array.cursor = hash->array.cursor < hash->used ? hash->array.cursor : 0;
+    copy->used = hash->used;
+    copy->next_key = hash->next_key;
+    memcpy(copy->buckets, hash->buckets, hash->used * sizeof(Bucket));
+    if (copy->mask == hash->mask)
+        memcpy(hash_head(copy, 0), hash_head(hash, 0), ((size_t)hash->mask + 1) * sizeof(uint32_t));
+    else
+        rebuild_chains(copy);
+    if (hash->array.header.count > 0)
+        retain_buckets(copy, &hash->array);
+    return &copy->array;
+}
+
+static Array *vector_to_hash(Array *array, size_t extra)
+{
+    uint32_t count = array->count;
+    size_t capacity = MAX(count + MAX(extra, count / 2), (size_t)array->capacity);
+    HashArray *hash = as_hash(array_new_hash(MAX(capacity, (size_t)HASH_FIRST_CAPACITY)));
+    bool is_shared = array->header.count != 1;
+    hash->array.cursor = is_shared && array->cursor >= count ? 0 : array->cursor;
+    for (uint32_t i = 0; i < count; i++) {
+        Value value = vector_values(array)[i];
+        Value *slot =
+            array->shape ? hash_add_name(hash, record_shape(array)->keys[i]) : hash_add_int(hash, i);
+        value_store(slot, is_shared ? copy_element_of(array, value) : value);
+    }
+    if (is_shared)
+        return finish_unsharing(array, &hash->array);
+    if (array_has_iterators(array))
+        iterators_follow_move(array, &hash->array);
+    counted_free(&array->header);
+    return &hash->array;
+}
+
+Array *hash_with_room(Array *array, size_t extra)
+{
+    if (array->header.kind != HEAP_HASH)
+        return vector_to_hash(array, extra);
+    HashArray *hash = as_hash(array);
+    if (array->header.count != 1)
+        return finish_unsharing(array, hash_copy(hash, extra));
+    return hash->used + extra <= array->capacity ? array : hash_make_room(hash, extra);
+}
+
+/* Any layout */
+
+Array *array_copy(const Array *array)
+{
+    return array->header.kind == HEAP_HASH ? hash_copy(as_hash(array), 0) : vector_copy(array, array->count);
+}
+
+Array *array_unshare(Array *array)
+{
+    return finish_unsharing(array, array_copy(array));
+}
+
+void array_reserve(Array **array, size_t extra)
+{
+    *array =
+        (*array)->header.kind == HEAP_HASH ? hash_with_room(*array, extra) : vector_with_room(*array, extra);
+}
+
+void array_free_storage(Array *array)
+{
+    if (array->header.kind == HEAP_HASH) {
+        const HashArray *hash = as_hash(array);
+        for (const Bucket *bucket = hash->buckets, *end = bucket + hash->used; bucket < end; bucket++) {
+            if (bucket->hash)
+                string_release(bucket->key.string);
+        }
+    }
+    counted_free(&array->header);
+}
+
+ALWAYS_INLINE void release_element(Value value)
+{
+    if (!value_is_counted(value))
+        return;
+    if (value.counted->count > 1)
+        value.counted->count--;
+    else if (value.counted->count == 1 && value.type == TYPE_STRING)
+        counted_free(value.counted);
+    else if (value.counted->count == 1)
+        counted_destroy(value.counted);
+}
+
+void array_destroy(Array *array)
+{
+    if (array_has_iterators(array))
+        iterators_follow_move(array, NULL);
+    if (array->header.kind == HEAP_HASH) {
+        const HashArray *hash = as_hash(array);
+        for (const Bucket *bucket = hash->buckets, *end = bucket + hash->used; bucket < end; bucket++) {
+            release_element(bucket->value);
+            if (bucket->hash)
+                string_release(bucket->key.string);
+        }
+    } else {
+        for (const Value *value = vector_values(array), *end = value + array->count; value < end; value++)
+            release_element(*value);
+    }
+    counted_free(&array->header);
+}

@@ -1,0 +1,133 @@
+/* The blocks behind the three layouts: what the files of vm/array share, and the heap needs. */
+#pragma once
+
+#include "vm/array/array.h"
+
+#define NO_BUCKET UINT32_MAX
+/* The next free key of a hash that never had an integer one; an append then uses zero. */
+#define NO_NEXT_KEY INT64_MIN
+
+enum { HASH_FIRST_CAPACITY = 8 };
+
+ALWAYS_INLINE Value *vector_values(const Array *array)
+{
+    return ((VectorArray *)array)->values;
+}
+
+ALWAYS_INLINE HashArray *as_hash(const Array *array)
+{
+    return (HashArray *)array;
+}
+
+ALWAYS_INLINE uint32_t *hash_head(const HashArray *hash, uint32_t key_hash)
+{
+    return (uint32_t *)(hash->buckets + hash->array.capacity) + (key_hash & hash->mask);
+}
+
+/* Runs of neighbouring keys keep neighbouring heads, and multiples of a power of two still spread. */
+ALWAYS_INLINE uint32_t int_key_hash(int64_t key)
+{
+    uint64_t rest = (uint64_t)key >> 6;
+    return (uint32_t)key + (uint32_t)(((rest ^ rest >> 29) * 0x9E3779B97F4A7C15U) >> 32);
+}
+
+ALWAYS_INLINE uint32_t bucket_hash(const Bucket *bucket)
+{
+    return bucket->hash ? bucket->hash : int_key_hash(bucket->key.integer);
+}
+
+ALWAYS_INLINE Bucket *hash_find_int(const HashArray *hash, int64_t key)
+{
+    /* Keys often count up from some number, and then the position follows from the key. */
+    uint64_t guess = hash->used ? (uint64_t)key - (uint64_t)hash->buckets[0].key.integer : 0;
+    if (guess < hash->used) {
+        Bucket *bucket = (Bucket *)&hash->buckets[guess];
+        if (bucket->key.integer == key && !bucket->hash && bucket->value.type != TYPE_UNDEF)
+            return bucket;
+    }
+    for (uint32_t at = *hash_head(hash, int_key_hash(key)); at != NO_BUCKET;) {
+        Bucket *bucket = (Bucket *)&hash->buckets[at];
+        if (LIKELY(bucket->key.integer == key && !bucket->hash))
+            return bucket;
+        at = bucket->next;
+    }
+    return NULL;
+}
+
+ALWAYS_INLINE Bucket *hash_find_name(const HashArray *hash, const String *key)
+{
+    uint32_t key_hash = string_hash(key);
+    for (uint32_t at = *hash_head(hash, key_hash); at != NO_BUCKET;) {
+        Bucket *bucket = (Bucket *)&hash->buckets[at];
+        if (LIKELY(bucket->hash == key_hash) && string_equal(bucket->key.string, key))
+            return bucket;
+        at = bucket->next;
+    }
+    return NULL;
+}
+
+ALWAYS_INLINE Bucket *hash_link_bucket(HashArray *hash, uint32_t key_hash)
+{
+    uint32_t *head = hash_head(hash, key_hash);
+    Bucket *bucket = &hash->buckets[hash->used];
+    bucket->next = *head;
+    *head = hash->used++;
+    hash->array.count++;
+    return bucket;
+}
+
+/* These two add a missing key to a hash that has room. The caller stores the value. */
+
+ALWAYS_INLINE Value *hash_add_int(HashArray *hash, int64_t key)
+{
+    Bucket *bucket = hash_link_bucket(hash, int_key_hash(key));
+    bucket->key.integer = key;
+    bucket->hash = 0;
+    if (key >= hash->next_key)
+        hash->next_key = key + (key < INT64_MAX);
+    return &bucket->value;
+}
+
+ALWAYS_INLINE Value *hash_add_name(HashArray *hash, String *key)
+{
+    uint32_t key_hash = string_hash(key);
+    Bucket *bucket = hash_link_bucket(hash, key_hash);
+    bucket->key.string = string_retain(key);
+    bucket->hash = key_hash;
+    return &bucket->value;
+}
+
+ALWAYS_INLINE Value *hash_add(HashArray *hash, ArrayKey key)
+{
+    return key.string ? hash_add_name(hash, key.string) : hash_add_int(hash, key.integer);
+}
+
+/* storage.c */
+
+size_t hash_block_size(const HashArray *hash);
+/* These take an owner's share of the array, and give a sole-owned one with room for `extra` more. */
+Array *vector_with_room(Array *array, size_t extra) __attribute__((returns_nonnull));
+/* Converts any other layout. */
+Array *hash_with_room(Array *array, size_t extra) __attribute__((returns_nonnull));
+/* The number of elements before the position. */
+uint32_t array_index_of_position(const Array *array, ArrayPosition position);
+/* Frees a sole-owned array's block and keys, but not its values. */
+void array_free_storage(Array *array);
+/* For counted_destroy. */
+void array_destroy(Array *array);
+
+/* iterator.c: what becomes of the live iterators of an array with ARRAY_HAS_ITERATORS. */
+
+ALWAYS_INLINE bool array_has_iterators(const Array *array)
+{
+    return UNLIKELY(array->header.flags & ARRAY_HAS_ITERATORS);
+}
+
+/* `from` is only compared, so it may have been freed. `to` is NULL if the array is gone. */
+void iterators_follow_move(const Array *from, Array *to);
+void iterators_follow_copy(const Array *original, Array *copy);
+/* Before the gaps close. */
+void iterators_follow_compaction(const Array *array);
+/* For an array without gaps; one within the removed range goes to the first element after the change. */
+void iterators_follow_splice(const Array *array, uint32_t offset, uint32_t removed, uint32_t inserted);
+void iterators_clamp(const Array *array, ArrayPosition end);

@@ -1,0 +1,52 @@
+/* What the parts of vm/heap share: slabs, large blocks and the figures kept about them. */
+#pragma once
+
+#include "base/vec.h"
+#include "vm/heap/collector.h"
+#include "vm/heap/heap.h"
+
+enum {
+    SLAB_SIZE = 2 << 20,
+    HEAP_PAGE_SIZE = 8 << 10,
+    PAGES_PER_SLAB = SLAB_SIZE / HEAP_PAGE_SIZE,
+    PAGE_UNUSED = 255,
+    COLLECTION_MIN_GROWTH = 8 << 20,
+};
+
+/* Lies in the first page of a slab, which is aligned to its size. Each other page serves one size class. */
+typedef struct Slab {
+    struct Slab *next;
+    uint32_t pages_reached; /* those from here on have not been used in this request */
+    bool wants_huge_page;
+    uint8_t page_classes[PAGES_PER_SLAB];
+    uint16_t free_blocks[PAGES_PER_SLAB]; /* per page, during a trim */
+} Slab;
+
+typedef struct HeapAccount {
+    Slab *slabs; /* newest first */
+    void *unused_pages;
+    HeapLink *large_blocks;
+    HeapLink *malloc_refs; /* with KILN_MALLOC_HEAP */
+    size_t usage;          /* pages in use, and large blocks */
+    size_t reserved;       /* slabs, and large blocks */
+    size_t peak_usage, peak_reserved;
+    size_t limit;
+    size_t grace;             /* allowed beyond the limit, to report that it was passed */
+    VEC(Counted *) postponed; /* see destroy.c */
+    bool is_freeing_postponed;
+    double started_at;
+    CollectorStatus collector;
+} HeapAccount;
+
+/* Shows every live reference. The visitor must not make or free one. */
+void heap_each_ref(void (*visit)(Ref *ref, void *data), void *data);
+/* Sets the next automatic collection `growth` bytes away, or nearer if the limit is. */
+void heap_schedule_collection(size_t growth);
+double heap_clock_seconds(void);
+
+/* slab.c */
+
+/* A page for the class, threaded into a list of free blocks. */
+void *slab_take_page(HeapAccount *account, unsigned size_class);
+void slabs_each_ref(const HeapAccount *account, void (*visit)(Ref *ref, void *data), void *data);
+void slabs_release(HeapAccount *account);

@@ -1,0 +1,305 @@
+/* The slow paths of allocation, large blocks, and the accounting of both against memory_limit. */
+#include "vm/heap/account.h"
+#include "vm/request/diagnostics.h"
+
+#include <malloc.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <time.h>
+
+/* By default jemalloc purges a block above 8 MB as it is freed, and each reuse faults its pages in again. */
+__attribute__((weak, visibility("default"))) const char *malloc_conf = "oversize_threshold:0";
+
+// clang-format off
+const uint16_t heap_class_sizes[HEAP_SIZE_CLASS_COUNT] = {
+    sizeof(Ref), 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120, 128,
+    144, 160, 176, 192, 208, 224, 240, 256,
+    320, 384, 448, 512, 640, 768, 896, 1024, 1280, 1536, 1792, 2048,
+};
+
+const uint8_t heap_class_of_words[HEAP_LARGEST_SMALL / 8 + 1] = {
+    1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16,
+    17, 17, 18, 18, 19, 19, 20, 20, 21, 21, 22, 22, 23, 23, 24, 24,
+    [33 ... 40] = 25, [41 ... 48] = 26, [49 ... 56] = 27, [57 ... 64] = 28,
+    [65 ... 80] = 29, [81 ... 96] = 30, [97 ... 112] = 31, [113 ... 128] = 32,
+    [129 ... 160] = 33, [161 ... 192] = 34, [193 ... 224] = 35, [225 ... 256] = 36,
+};
+// clang-format on
+
+/* Precedes a block that comes straight from malloc. */
+typedef struct LargeHeader {
+    _Alignas(16) HeapLink link;
+    size_t size; /* with this header */
+} LargeHeader;
+
+enum { EXHAUSTION_GRACE = 1 << 20 };
+
+static LargeHeader *header_of(const void *block)
+{
+    return (LargeHeader *)block - 1;
+}
+
+static bool would_pass_limit(const HeapAccount *account, size_t extra)
+{
+    size_t total;
+    return __builtin_add_overflow(account->usage, extra, &total) ||
+           (total > account->limit && total - account->limit > account->grace);
+}
+
+static void note_growth(HeapAccount *account)
+{
+    account->peak_usage = MAX(account->peak_usage, account->usage);
+    account->peak_reserved = MAX(account->peak_reserved, account->reserved);
+    if (UNLIKELY(account->usage > account->collector.threshold))
+        request_interrupt(request, INTERRUPT_COLLECT);
+    if (UNLIKELY(would_pass_limit(account, 0)))
+        request_interrupt(request, INTERRUPT_MEMORY);
+}
+
+_Noreturn void heap_exhausted(size_t wanted)
+{
+    HeapAccount *account = request->heap.account;
+    account->grace = MAX(account->usage, account->limit) - account->limit + EXHAUSTION_GRACE;
+    raise_fatal("Allowed memory size of %zu bytes exhausted (tried to allocate %zu bytes)", account->limit,
+                wanted);
+}
+
+static COLD _Noreturn void system_exhausted(size_t wanted)
+{
+    raise_fatal("Out of memory (allocated %zu bytes) (tried to allocate %zu bytes)", heap_usage(true),
+                wanted);
+}
+
+static void admit_large(HeapAccount *account, size_t extra, size_t wanted)
+{
+    if (UNLIKELY(would_pass_limit(account, extra))) {
+        heap_trim();
+        if (would_pass_limit(account, extra))
+            heap_exhausted(wanted);
+    }
+    if (UNLIKELY(wanted > PTRDIFF_MAX / 2))
+        system_exhausted(wanted);
+}
+
+static void advise_huge_pages(LargeHeader *header)
+{
+    size_t skipped = align_up((uintptr_t)header, SLAB_SIZE) - (uintptr_t)header;
+    madvise((char *)header + skipped, (header->size - skipped) & ~(size_t)(SLAB_SIZE - 1), MADV_HUGEPAGE);
+}
+
+static void *adopt_large(HeapAccount *account, HeapLink **list, LargeHeader *header)
+{
+    header->size = malloc_usable_size(header);
+    heap_link_insert(list, &header->link);
+    account->usage += header->size;
+    account->reserved += header->size;
+    if (header->size >= 2 * (size_t)SLAB_SIZE)
+        advise_huge_pages(header);
+    note_growth(account);
+    return header + 1;
+}
+
+static void disown_large(HeapAccount *account, LargeHeader *header)
+{
+    heap_link_remove(&header->link);
+    account->usage -= header->size;
+    account->reserved -= header->size;
+}
+
+void *heap_alloc_large(size_t size)
+{
+    HeapAccount *account = request->heap.account;
+    admit_large(account, size, size);
+    LargeHeader *header = malloc(sizeof(LargeHeader) + align_up(size, 8));
+    if (!header)
+        system_exhausted(size);
+    return adopt_large(account, &account->large_blocks, header);
+}
+
+void heap_free_large(void *block)
+{
+    disown_large(request->heap.account, header_of(block));
+    free(header_of(block));
+}
+
+size_t heap_large_size(const void *block)
+{
+    return header_of(block)->size - sizeof(LargeHeader);
+}
+
+static void *realloc_large(void *block, size_t size)
+{
+    HeapAccount *account = request->heap.account;
+    LargeHeader *header = header_of(block);
+    if (size > heap_large_size(block))
+        admit_large(account, size - heap_large_size(block), size);
+    disown_large(account, header);
+    LargeHeader *moved = realloc(header, sizeof(LargeHeader) + align_up(size, 8));
+    block = adopt_large(account, &account->large_blocks, moved ? moved : header);
+    if (!moved)
+        system_exhausted(size);
+    return block;
+}
+
+#ifdef KILN_MALLOC_HEAP
+
+void *heap_refill(unsigned size_class)
+{
+    HeapAccount *account = request->heap.account;
+    return adopt_large(account, size_class == HEAP_REF_CLASS ? &account->malloc_refs : &account->large_blocks,
+                       checked_malloc(sizeof(LargeHeader) + heap_class_sizes[size_class]));
+}
+
+void heap_release_small(void *block, unsigned size_class)
+{
+    assert(heap_large_size(block) >= heap_class_sizes[size_class]);
+    heap_free_large(block);
+}
+
+#else
+
+void *heap_refill(unsigned size_class)
+{
+    HeapState *heap = &request->heap;
+    void **block = slab_take_page(heap->account, size_class);
+    heap->free_lists[size_class] = *block;
+    note_growth(heap->account);
+    return block;
+}
+
+void heap_release_small(void *block, unsigned size_class)
+{
+    heap_free_small(block, size_class);
+}
+
+#endif
+
+void heap_each_ref(void (*visit)(Ref *ref, void *data), void *data)
+{
+    const HeapAccount *account = request->heap.account;
+    slabs_each_ref(account, visit, data);
+    for (HeapLink *link = account->malloc_refs; link; link = link->next)
+        visit((Ref *)(CONTAINER_OF(link, LargeHeader, link) + 1), data);
+}
+
+void *heap_realloc(void *block, size_t old_size, size_t new_size)
+{
+    if (!block)
+        return heap_alloc(new_size);
+    if (MIN(old_size, new_size) > HEAP_LARGEST_SMALL)
+        return realloc_large(block, new_size);
+    if (MAX(old_size, new_size) <= HEAP_LARGEST_SMALL &&
+        heap_size_class(old_size) == heap_size_class(new_size))
+        return block;
+    void *moved = memcpy(heap_alloc(new_size), block, MIN(old_size, new_size));
+    heap_free(block, old_size);
+    return moved;
+}
+
+void *counted_resize(Counted *block, size_t kept, size_t size)
+{
+    if (block->size_class == HEAP_LARGE_CLASS && size > HEAP_LARGEST_SMALL)
+        return realloc_large(block, size);
+    Counted *moved = counted_alloc(block->kind, size);
+    uint8_t size_class = moved->size_class;
+    memcpy(moved, block, kept);
+    moved->size_class = size_class;
+    counted_free(block);
+    return moved;
+}
+
+size_t heap_checked_size(size_t count, size_t size, size_t extra)
+{
+    size_t total;
+    if (__builtin_mul_overflow(count, size, &total) || __builtin_add_overflow(total, extra, &total))
+        raise_fatal("Possible integer overflow in memory allocation (%zu * %zu + %zu)", count, size, extra);
+    return total;
+}
+
+double heap_clock_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void heap_start(void)
+{
+    HeapAccount *account = checked_calloc(1, sizeof(HeapAccount));
+    account->limit = SIZE_MAX;
+    account->started_at = heap_clock_seconds();
+    request->heap = (HeapState){.account = account};
+    heap_schedule_collection(2 * (size_t)COLLECTION_MIN_GROWTH);
+}
+
+void heap_stop(void)
+{
+    HeapAccount *account = request->heap.account;
+    HeapLink *lists[] = {account->large_blocks, account->malloc_refs};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (HeapLink *link = lists[i], *next; link; link = next) {
+            next = link->next;
+            free(CONTAINER_OF(link, LargeHeader, link));
+        }
+    }
+    slabs_release(account);
+    vec_free(&account->postponed);
+    free(account);
+    request->heap = (HeapState){0};
+}
+
+/* A large block cannot wait for a collection, so garbage should be gone well before the limit. */
+void heap_schedule_collection(size_t growth)
+{
+    HeapAccount *account = request->heap.account;
+    size_t room = account->limit - MIN(account->usage, account->limit);
+    account->collector.threshold = account->usage + MIN(growth, MAX(room / 2, account->limit / 8));
+}
+
+bool heap_set_limit(size_t bytes)
+{
+    HeapAccount *account = request->heap.account;
+    if (account->usage > bytes)
+        heap_trim();
+    if (account->usage > bytes)
+        return false;
+    account->limit = bytes;
+    account->grace = 0;
+    heap_schedule_collection(MAX(account->collector.threshold, account->usage) - account->usage);
+    return true;
+}
+
+size_t heap_limit(void)
+{
+    return request->heap.account->limit;
+}
+
+size_t heap_usage(bool real)
+{
+    const HeapAccount *account = request->heap.account;
+    return real ? account->reserved : account->usage;
+}
+
+size_t heap_peak_usage(bool real)
+{
+    const HeapAccount *account = request->heap.account;
+    return real ? account->peak_reserved : account->peak_usage;
+}
+
+void heap_reset_peak(void)
+{
+    HeapAccount *account = request->heap.account;
+    account->peak_usage = account->usage;
+    account->peak_reserved = account->reserved;
+}
+
+void heap_serve_overrun(void)
+{
+    HeapAccount *account = request->heap.account;
+    if (!would_pass_limit(account, 0))
+        return;
+    collector_serve_interrupt();
+    heap_trim();
+    if (would_pass_limit(account, 0))
+        heap_exhausted(HEAP_PAGE_SIZE);
+}

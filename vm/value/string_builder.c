@@ -1,0 +1,97 @@
+#include "vm/value/string_builder.h"
+
+#include "vm/value/convert.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { FIRST_BLOCK_SIZE = 128 };
+
+void builder_grow(StringBuilder *builder, size_t extra)
+{
+    size_t length = extra > STRING_MAX_LENGTH ? extra : builder->length + extra;
+    size_t size = MAX(string_grown_capacity(length) + STRING_OVERHEAD, (size_t)FIRST_BLOCK_SIZE);
+    builder->string = builder->string
+                          ? counted_resize(&builder->string->header, sizeof(String) + builder->length, size)
+                          : counted_alloc(HEAP_STRING, size);
+    /* This counts the NUL's byte, which builder_reserve never hands out. */
+    builder->capacity = MIN(counted_size(&builder->string->header) - sizeof(String), STRING_MAX_LENGTH + 1);
+}
+
+void builder_append_repeated(StringBuilder *builder, char c, size_t count)
+{
+    memset(builder_reserve(builder, count), c, count);
+    builder->length += count;
+}
+
+void builder_append_int(StringBuilder *builder, int64_t number)
+{
+    char buffer[INT_TEXT_SIZE];
+    builder_append(builder, format_int(buffer, number));
+}
+
+void builder_append_float(StringBuilder *builder, double number, int precision, bool zero_fraction)
+{
+    char buffer[FLOAT_TEXT_SIZE];
+    Span text = format_float(buffer, number, precision);
+    builder_append(builder, text);
+    if (zero_fraction && isfinite(number) && !memchr(text.data, '.', text.length))
+        builder_append(builder, SPAN(".0"));
+}
+
+bool builder_append_value(StringBuilder *builder, Value value)
+{
+    if (value.type == TYPE_STRING) {
+        builder_append_string(builder, value.string);
+    } else if (value.type == TYPE_INT) {
+        builder_append_int(builder, value.integer);
+    } else {
+        String *text = value_to_string_slow(value);
+        if (!text)
+            return false;
+        builder_append_string(builder, text);
+        string_release(text);
+    }
+    return true;
+}
+
+void builder_printf(StringBuilder *builder, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    builder_vprintf(builder, format, arguments);
+    va_end(arguments);
+}
+
+void builder_vprintf(StringBuilder *builder, const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    char *to = builder_reserve(builder, 32);
+    size_t room = builder->capacity - builder->length;
+    int printed = vsnprintf(to, room, format, arguments);
+    size_t length = printed > 0 ? (size_t)printed : 0;
+    if (length >= room)
+        vsnprintf(builder_reserve(builder, length), length + 1, format, again);
+    va_end(again);
+    builder->length += length;
+}
+
+String *builder_finish(StringBuilder *builder)
+{
+    if (builder->length <= 1) {
+        String *tiny = string_new(builder_span(builder));
+        builder_discard(builder);
+        return tiny;
+    }
+    String *string = string_shrink(builder->string, builder->length);
+    *builder = (StringBuilder){0};
+    return string;
+}
+
+void builder_discard(StringBuilder *builder)
+{
+    if (builder->string)
+        counted_free(&builder->string->header);
+    *builder = (StringBuilder){0};
+}
