@@ -1,0 +1,1 @@
+kiln_library(kiln_syntax USES kiln_base m)
