@@ -1,0 +1,133 @@
+/* Arithmetic and the functions of C's math library. */
+#include "ext/standard/math/math.stub.h"
+
+#include "vm/object/exception.h"
+#include "vm/request/diagnostics.h"
+#include "vm/value/operators.h"
+
+#include <math.h>
+
+#define FLOAT_FUNCTION(name) \
+    Value php_##name(double num) \
+    { \
+        return value_float(name(num)); \
+    }
+
+FLOAT_FUNCTION(sin)
+FLOAT_FUNCTION(cos)
+FLOAT_FUNCTION(tan)
+FLOAT_FUNCTION(asin)
+FLOAT_FUNCTION(acos)
+FLOAT_FUNCTION(atan)
+FLOAT_FUNCTION(sinh)
+FLOAT_FUNCTION(cosh)
+FLOAT_FUNCTION(tanh)
+FLOAT_FUNCTION(asinh)
+FLOAT_FUNCTION(acosh)
+FLOAT_FUNCTION(atanh)
+FLOAT_FUNCTION(exp)
+FLOAT_FUNCTION(expm1)
+FLOAT_FUNCTION(log1p)
+FLOAT_FUNCTION(log10)
+FLOAT_FUNCTION(sqrt)
+
+Value php_abs(Value num)
+{
+    if (num.type == TYPE_FLOAT)
+        return value_float(fabs(num.real));
+    return num.integer < 0 ? int_sub(0, num.integer) : num;
+}
+
+Value php_ceil(Value num)
+{
+    return value_float(num.type == TYPE_INT ? (double)num.integer : ceil(num.real));
+}
+
+Value php_floor(Value num)
+{
+    return value_float(num.type == TYPE_INT ? (double)num.integer : floor(num.real));
+}
+
+Value php_atan2(double y, double x)
+{
+    return value_float(atan2(y, x));
+}
+
+Value php_hypot(double x, double y)
+{
+    return value_float(hypot(x, y));
+}
+
+Value php_pi(void)
+{
+    return value_float(M_PI);
+}
+
+Value php_deg2rad(double num)
+{
+    return value_float(num / 180.0 * M_PI);
+}
+
+Value php_rad2deg(double num)
+{
+    return value_float(num / M_PI * 180.0);
+}
+
+Value php_is_finite(double num)
+{
+    return value_bool(isfinite(num));
+}
+
+Value php_is_nan(double num)
+{
+    return value_bool(isnan(num));
+}
+
+Value php_is_infinite(double num)
+{
+    return value_bool(isinf(num));
+}
+
+Value php_log(double num, double base)
+{
+    if (base == M_E)
+        return value_float(log(num));
+    if (base == 2)
+        return value_float(log2(num));
+    if (base == 10)
+        return value_float(log10(num));
+    if (base == 1)
+        return value_float(NAN);
+    if (base <= 0)
+        return throw_argument_value_error(2, "must be greater than 0");
+    return value_float(log(num) / log(base));
+}
+
+Value php_pow(Value num, Value exponent)
+{
+    return value_pow(num, exponent);
+}
+
+Value php_fpow(double num, double exponent)
+{
+    return value_float(pow(num, exponent));
+}
+
+Value php_fmod(double num1, double num2)
+{
+    return value_float(fmod(num1, num2));
+}
+
+Value php_fdiv(double num1, double num2)
+{
+    return value_float(num1 / num2);
+}
+
+Value php_intdiv(int64_t num1, int64_t num2)
+{
+    if (num2 == 0)
+        return throw_division_by_zero("Division by zero");
+    if (num2 == -1 && num1 == INT64_MIN)
+        return throw_arithmetic_error("Division of PHP_INT_MIN by -1 is not an integer");
+    return value_int(num1 / num2);
+}

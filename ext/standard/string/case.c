@@ -1,0 +1,98 @@
+/* Changing ASCII letters. */
+#include "ext/standard/string/case.stub.h"
+
+#include "ext/standard/string/chars.h"
+#include "ext/standard/string/part.h"
+#include "vm/request/diagnostics.h"
+#include "vm/value/operators.h"
+
+Value php_strtolower(String *string)
+{
+    return value_string(string_to_lower(string));
+}
+
+Value php_strtoupper(String *string)
+{
+    return value_string(string_to_upper(string));
+}
+
+static Value with_first_byte(String *string, char first)
+{
+    if (first == string->data[0])
+        return value_string(string_retain(string));
+    String *copy = string_mutable_copy(string);
+    copy->data[0] = first;
+    return value_string(copy);
+}
+
+Value php_ucfirst(String *string)
+{
+    return with_first_byte(string, ascii_upper(string->data[0]));
+}
+
+Value php_lcfirst(String *string)
+{
+    return with_first_byte(string, ascii_lower(string->data[0]));
+}
+
+Value php_ucwords(String *string, String *separators)
+{
+    if (!string->length)
+        return value_string(string_empty());
+    ByteSet set = byte_set_of_ranges(string_span(separators));
+    String *result = string_alloc(string->length);
+    bool starts_word = true;
+    for (size_t i = 0; i < string->length; i++) {
+        char c = starts_word ? ascii_upper(string->data[i]) : string->data[i];
+        result->data[i] = c;
+        starts_word = byte_set_has(&set, c);
+    }
+    return value_string(result);
+}
+
+Value php_str_rot13(String *string)
+{
+    String *result = string_alloc(string->length);
+    for (size_t i = 0; i < string->length; i++) {
+        char c = string->data[i];
+        result->data[i] = (char)(!char_is_alpha(c) ? c : ascii_lower(c) < 'n' ? c + 13 : c - 13);
+    }
+    return value_string(result);
+}
+
+static bool check_countable(const String *string)
+{
+    size_t at = 0;
+    while (char_is_alnum(string->data[at]))
+        at++;
+    if (!string->length)
+        throw_argument_value_error(1, "must not be empty");
+    else if (at < string->length)
+        throw_argument_value_error(1, "must be composed only of alphanumeric ASCII characters");
+    return at && at == string->length;
+}
+
+Value php_str_increment(String *string)
+{
+    return check_countable(string) ? value_string(string_increment(string)) : value_thrown();
+}
+
+Value php_str_decrement(String *string)
+{
+    if (!check_countable(string))
+        return value_thrown();
+    if (string->data[0] == '0' || (string->length == 1 && ascii_lower(string->data[0]) == 'a'))
+        return throw_argument_value_error(1, "\"%s\" is out of decrement range", string->data);
+
+    String *result = string_mutable_copy(string);
+    bool borrows = true;
+    for (size_t at = result->length; borrows && at-- > 0;) {
+        char *c = &result->data[at];
+        borrows = *c == 'a' || *c == 'A' || *c == '0';
+        *c = (char)(*c + (!borrows ? -1 : *c == '0' ? 9 : 25));
+    }
+    size_t dropped = borrows || (result->data[0] == '0' && result->length > 1);
+    Value rest = value_of_part(result, span_from(string_span(result), dropped));
+    string_release(result);
+    return rest;
+}

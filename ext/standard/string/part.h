@@ -1,0 +1,40 @@
+/* Parts of strings as results. */
+#pragma once
+
+#include "vm/value/string.h"
+
+/* string_new, inlined for the builtins that do little else. */
+ALWAYS_INLINE String *string_of_span(Span bytes)
+{
+    if (bytes.length <= 1)
+        return bytes.length ? string_of_byte((unsigned char)bytes.data[0]) : string_empty();
+    String *string = string_alloc(bytes.length);
+    bytes_copy(string->data, bytes.data, bytes.length);
+    return string;
+}
+
+/* `part` lies within `whole`, which is the result itself if nothing is left out. */
+ALWAYS_INLINE Value value_of_part(String *whole, Span part)
+{
+    return value_string(part.length == whole->length ? string_retain(whole) : string_of_span(part));
+}
+
+/* A fresh copy, for the caller to change. */
+static inline String *string_mutable_copy(const String *string)
+{
+    String *copy = string_alloc(string->length);
+    bytes_copy(copy->data, string->data, string->length);
+    return copy;
+}
+
+static inline char *write_span(char *to, Span bytes)
+{
+    bytes_copy(to, bytes.data, bytes.length);
+    return to + bytes.length;
+}
+
+/* An argument of the type ?int. */
+static inline int64_t int_or(Value optional, int64_t otherwise)
+{
+    return optional.type == TYPE_INT ? optional.integer : otherwise;
+}

@@ -1,0 +1,245 @@
+/* str_replace and strtr. */
+#include "ext/standard/string/replace.stub.h"
+
+#include "ext/standard/string/part.h"
+#include "ext/standard/string/search.h"
+#include "vm/array/array.h"
+#include "vm/request/diagnostics.h"
+#include "vm/value/convert.h"
+#include "vm/value/string_builder.h"
+
+typedef const char *Finder(Span haystack, Span needle);
+
+/* So many occurrences are remembered while counting; later ones are found again while copying. */
+enum { REMEMBERED_MATCHES = 64 };
+
+NOINLINE static String *replace_from(Span text, const char *first, Span needle, Span replacement,
+                                     Finder *find, int64_t *total)
+{
+    const char *end = span_end(text);
+    const char *matches[REMEMBERED_MATCHES];
+    size_t count = 0;
+    for (const char *at = first; at; at = find(span_between(at + needle.length, end), needle)) {
+        if (count < REMEMBERED_MATCHES)
+            matches[count] = at;
+        count++;
+    }
+    *total += (int64_t)count;
+
+    String *result = string_alloc(text.length - count * needle.length + count * replacement.length);
+    char *to = result->data;
+    const char *from = text.data;
+    for (size_t i = 0; i < count; i++) {
+        const char *match = i < REMEMBERED_MATCHES ? matches[i] : find(span_between(from, end), needle);
+        to = write_span(write_span(to, span_between(from, match)), replacement);
+        from = match + needle.length;
+    }
+    write_span(to, span_between(from, end));
+    return result;
+}
+
+/* Takes the subject. */
+ALWAYS_INLINE String *replace_all(String *subject, Span needle, Span replacement, Finder *find,
+                                  int64_t *total)
+{
+    const char *first = needle.length ? find(string_span(subject), needle) : NULL;
+    if (!first)
+        return subject;
+    String *result = replace_from(string_span(subject), first, needle, replacement, find, total);
+    string_release(subject);
+    return result;
+}
+
+/* Takes the subject, and applies each search in turn. */
+static String *replace_each(String *subject, const Array *searches, Value replace, Finder *find,
+                            int64_t *total)
+{
+    bool has_list = replace.type == TYPE_ARRAY;
+    ArrayEntry next = array_entries_from(has_list ? replace.array : array_empty(), 0);
+    array_each(entry, searches) {
+        if (!subject->length)
+            break;
+        String *needle = value_to_string(entry_value(entry));
+        if (!needle)
+            break;
+        String *replacement = has_list ? string_empty() : string_retain(replace.string);
+        if (entry_settle(&next)) {
+            replacement = value_to_string(entry_value(next));
+            entry_step(&next);
+        }
+        if (replacement)
+            subject = replace_all(subject, string_span(needle), string_span(replacement), find, total);
+        string_release(needle);
+        if (!replacement)
+            break;
+        string_release(replacement);
+    }
+    return subject;
+}
+
+/* Takes the subject. */
+ALWAYS_INLINE Value replace_in(String *subject, Value search, Value replace, Finder *find, int64_t *total)
+{
+    if (search.type == TYPE_ARRAY)
+        return value_string(replace_each(subject, search.array, replace, find, total));
+    return value_string(
+        replace_all(subject, string_span(search.string), string_span(replace.string), find, total));
+}
+
+NOINLINE static Value replace_in_each(const Array *subjects, Value search, Value replace, Finder *find,
+                                      int64_t *total)
+{
+    Array *results = array_new(array_count(subjects));
+    array_each(entry, subjects) {
+        String *subject = value_to_string(entry_value(entry));
+        if (!subject)
+            break;
+        array_set(&results, entry_key(entry), replace_in(subject, search, replace, find, total));
+    }
+    return value_array(results);
+}
+
+ALWAYS_INLINE Value replace_counting(Value search, Value replace, Value subject, Value *count, Finder *find)
+{
+    if (UNLIKELY(search.type == TYPE_STRING && replace.type == TYPE_ARRAY))
+        return throw_argument_type_error(2, "must be of type string when argument #1 ($search) is a string");
+    int64_t total = 0;
+    Value result = subject.type == TYPE_STRING
+                       ? replace_in(string_retain(subject.string), search, replace, find, &total)
+                       : replace_in_each(subject.array, search, replace, find, &total);
+    if (count)
+        place_assign(count, value_int(total));
+    return result;
+}
+
+Value php_str_replace(Value search, Value replace, Value subject, Value *count)
+{
+    return replace_counting(search, replace, subject, count, span_find);
+}
+
+Value php_str_ireplace(Value search, Value replace, Value subject, Value *count)
+{
+    return replace_counting(search, replace, subject, count, span_find_folded);
+}
+
+static String *translate_byte(String *string, char from, char to)
+{
+    const char *first = memchr(string->data, from, string->length);
+    if (!first)
+        return string_retain(string);
+    String *result = string_mutable_copy(string);
+    for (size_t at = (size_t)(first - string->data); at < string->length; at++)
+        result->data[at] = string->data[at] == from ? to : string->data[at];
+    return result;
+}
+
+static String *translate_bytes(String *string, const char *from, const char *to, size_t pairs)
+{
+    if (pairs == 1)
+        return translate_byte(string, *from, *to);
+    unsigned char changes[256] = {0}; /* what to XOR each byte with, so that an empty table is all zeroes */
+    for (size_t i = 0; i < pairs; i++)
+        changes[(unsigned char)from[i]] = (unsigned char)(from[i] ^ to[i]);
+    size_t at = 0;
+    while (at < string->length && !changes[(unsigned char)string->data[at]])
+        at++;
+    if (at == string->length)
+        return string_retain(string);
+    String *result = string_mutable_copy(string);
+    for (; at < string->length; at++)
+        result->data[at] = (char)(string->data[at] ^ changes[(unsigned char)string->data[at]]);
+    return result;
+}
+
+/* Filters that spare most lookups in strtr's pairs. */
+typedef struct KeyFilter {
+    bool starts_key[256];
+    uint64_t lengths; /* a bit for each length modulo 64 */
+    size_t longest;
+} KeyFilter;
+
+static void filter_add_keys(KeyFilter *filter, const Array *pairs, size_t text_length)
+{
+    array_each(entry, pairs) {
+        char buffer[INT_TEXT_SIZE];
+        ArrayKey key = entry_key(entry);
+        Span text = LIKELY(key.string) ? string_span(key.string) : format_int(buffer, key.integer);
+        if (UNLIKELY(!text.length)) {
+            builtin_warning("Ignoring replacement of empty string");
+        } else if (text.length <= text_length) {
+            filter->starts_key[(unsigned char)text.data[0]] = true;
+            filter->lengths |= UINT64_C(1) << text.length % 64;
+            filter->longest = MAX(filter->longest, text.length);
+        }
+    }
+}
+
+/* Up to so many pairs, comparing with each key beats hashing each length. */
+enum { FEW_PAIRS = 8 };
+
+/* The replacement for the longest key that `text` starts with, and that key's length; or NULL. */
+static const Value *longest_match(const Array *pairs, const KeyFilter *filter, Span text, size_t *length)
+{
+    const Value *best = NULL;
+    if (array_count(pairs) <= FEW_PAIRS) {
+        *length = 0;
+        array_each(entry, pairs) {
+            char buffer[INT_TEXT_SIZE];
+            ArrayKey key = entry_key(entry);
+            Span wanted = LIKELY(key.string) ? string_span(key.string) : format_int(buffer, key.integer);
+            if (wanted.length > *length && wanted.length <= text.length &&
+                bytes_equal(wanted.data, text.data, wanted.length)) {
+                best = entry.slot;
+                *length = wanted.length;
+            }
+        }
+        return best;
+    }
+    for (*length = MIN(filter->longest, text.length); *length > 0; --*length) {
+        if (filter->lengths >> *length % 64 & 1 &&
+            (best = array_find_span(pairs, (Span){text.data, *length})))
+            break;
+    }
+    return best;
+}
+
+static String *translate_pairs(String *string, const Array *pairs)
+{
+    KeyFilter filter = {0};
+    filter_add_keys(&filter, pairs, string->length);
+    StringBuilder result = {0};
+    const char *end = string->data + string->length;
+    const char *copied = string->data;
+    for (const char *at = copied; at < end;) {
+        size_t length;
+        const Value *replacement;
+        if (LIKELY(!filter.starts_key[(unsigned char)*at]) ||
+            !(replacement = longest_match(pairs, &filter, span_between(at, end), &length))) {
+            at++;
+            continue;
+        }
+        builder_reserve(&result, (size_t)(end - copied) + 16);
+        builder_append(&result, span_between(copied, at));
+        copied = at += length;
+        if (!builder_append_value(&result, value_deref(*replacement)))
+            break;
+    }
+    if (copied == string->data)
+        return string_retain(string);
+    builder_append(&result, span_between(copied, end));
+    return builder_finish(&result);
+}
+
+Value php_strtr(String *string, Value from, String *to)
+{
+    if (!to && from.type != TYPE_ARRAY)
+        return throw_argument_type_error(2, "must be of type array, string given");
+    if (to && from.type != TYPE_STRING)
+        return throw_argument_type_error(2, "must be of type string, array given");
+    if (!string->length)
+        return value_string(string_empty());
+    if (to)
+        return value_string(
+            translate_bytes(string, from.string->data, to->data, MIN(from.string->length, to->length)));
+    return value_string(translate_pairs(string, from.array));
+}

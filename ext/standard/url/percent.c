@@ -1,0 +1,91 @@
+/* Percent-encoding. */
+#include "ext/standard/url/url.h"
+
+#include "ext/standard/string/chars.h"
+#include "ext/standard/string/lanes.h"
+#include "ext/standard/url/url.stub.h"
+
+ALWAYS_INLINE Lanes needs_form_escape(Lanes bytes)
+{
+    Lanes folded = bytes | 0x20;
+    Lanes is_letter = (folded >= 'a') & (folded <= 'z');
+    Lanes is_digit = (bytes >= '0') & (bytes <= '9');
+    return ~(is_letter | is_digit | (bytes == '-') | (bytes == '.') | (bytes == '_'));
+}
+
+void url_encode_append(StringBuilder *text, Span bytes, UrlStyle style)
+{
+    char *start = builder_reserve(text, 3 * bytes.length);
+    char *to = start;
+    for (size_t i = 0; i < bytes.length; i++) {
+        char c = bytes.data[i];
+        if (char_is_alnum(c) || c == '-' || c == '.' || c == '_' || (c == '~' && style == URL_RAW)) {
+            *to++ = c;
+        } else if (c == ' ' && style == URL_FORM) {
+            *to++ = '+';
+        } else {
+            *to = '%';
+            write_hex_upper(to + 1, (unsigned char)c);
+            to += 3;
+        }
+    }
+    text->length += (size_t)(to - start);
+}
+
+String *url_decode(Span text, UrlStyle style)
+{
+    String *bytes = string_alloc(text.length);
+    size_t length = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        char c = text.data[i];
+        if (c == '%' && i + 2 < text.length && char_is_hex(text.data[i + 1]) &&
+            char_is_hex(text.data[i + 2])) {
+            c = hex_pair_value(text.data + i + 1);
+            i += 2;
+        } else if (c == '+' && style == URL_FORM) {
+            c = ' ';
+        }
+        bytes->data[length++] = c;
+    }
+    return string_shrink(bytes, length);
+}
+
+static Value encode(String *string, UrlStyle style)
+{
+    if (lanes_scan(string_span(string), needs_form_escape) == string->length)
+        return value_string(string_retain(string));
+    StringBuilder text = {0};
+    url_encode_append(&text, string_span(string), style);
+    return value_string(builder_finish(&text));
+}
+
+ALWAYS_INLINE Lanes may_be_escape(Lanes bytes)
+{
+    return (bytes == '%') | (bytes == '+');
+}
+
+static Value decode(String *string, UrlStyle style)
+{
+    bool is_plain = lanes_scan(string_span(string), may_be_escape) == string->length;
+    return value_string(is_plain ? string_retain(string) : url_decode(string_span(string), style));
+}
+
+Value php_urlencode(String *string)
+{
+    return encode(string, URL_FORM);
+}
+
+Value php_rawurlencode(String *string)
+{
+    return encode(string, URL_RAW);
+}
+
+Value php_urldecode(String *string)
+{
+    return decode(string, URL_FORM);
+}
+
+Value php_rawurldecode(String *string)
+{
+    return decode(string, URL_RAW);
+}
