@@ -37,5 +37,5 @@ void *vec_grow(Arena *arena, void *items, uint32_t *capacity, size_t wanted, siz
 
 /* `item` points at each element in turn. The body must not grow the vector. */
 #define vec_each(item, vec) \
-    for (__typeof__((vec)->items) item = (vec)->items; /* NOLINT(bugprone-macro-parentheses): a name */ \
+    for (__typeof__((vec)->items + 0) item = (vec)->items; /* NOLINT(bugprone-macro-parentheses): a name */ \
          (item) && (item) < (vec)->items + (vec)->count; (item)++)
