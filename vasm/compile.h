@@ -7,10 +7,11 @@
 enum { CODE_ALIGNMENT = 64 };
 
 typedef struct CompileOptions {
-    Text *dump;                  /* if set, receives the unit as built, as optimized and as allocated */
-    bool check;                  /* run the checker between passes, as debug builds always do */
-    uint32_t disabled_passes;    /* a union of vasm_pass_bit results */
-    RegisterSet spare_registers; /* kept from the allocator, to put it under stress */
+    Text *dump;               /* if set, receives the unit as built, as optimized and as allocated */
+    bool check;               /* run the checker between passes, as debug builds always do */
+    uint32_t disabled_passes; /* a union of vasm_pass_bit results */
+    RegisterSet
+        spare_registers; /* kept from the allocator, to put it under stress; leave four of each class */
 } CompileOptions;
 
 /* The bit for an optional pass, or 0 if there is none of that name. */

@@ -5,12 +5,36 @@
 #include "vasm/stack_map.h"
 #include "vasm/vasm.h"
 
-typedef struct Allocation Allocation;
 typedef struct Assembly Assembly;
 typedef struct Target Target;
 typedef struct Vinst Vinst;
 
 typedef uint64_t RegisterSet;
+
+static inline RegisterSet register_bit(Register reg)
+{
+    return (RegisterSet)1 << reg;
+}
+
+static inline RegisterSet registers_of_class(Vclass class)
+{
+    return class == VCLASS_DOUBLE ? ~(RegisterSet)UINT32_MAX : UINT32_MAX;
+}
+
+static inline Vclass register_class(Register reg)
+{
+    return reg >= FIRST_DOUBLE_REGISTER ? VCLASS_DOUBLE : VCLASS_GENERAL;
+}
+
+static inline Register lowest_register(RegisterSet set)
+{
+    return set ? (Register)__builtin_ctzll(set) : NO_REGISTER;
+}
+
+/* Goes through the set as it is at the start. */
+#define register_each(reg, set) \
+    for (RegisterSet reg##_rest = (set), reg; /* NOLINT(bugprone-macro-parentheses): a name */ \
+         reg##_rest && ((reg) = __builtin_ctzll(reg##_rest), true); reg##_rest &= reg##_rest - 1)
 
 /* Runs compiled code from C, with four arguments and the pinned context. */
 typedef WordPair EnterFunction(uint64_t a0, uint64_t a1, uint64_t a2, uint64_t a3, void *pinned,
@@ -64,20 +88,20 @@ struct Target {
     RegisterSet allocatable;           /* handed out from the lowest up */
     RegisterSet callee_saved;          /* the allocatable ones that C preserves */
     Register pinned;
-    Register frame_pointer;
     Register scratch[VCLASS_COUNT]; /* not allocatable: free for use within one instruction or move */
     Register arguments[VCLASS_COUNT][8];
     uint8_t argument_count[VCLASS_COUNT];
     Register word_results[2];
     Register double_result;
+    Register callee; /* carries the address of an indirect call: C clobbers it, and it is no argument */
 
     /* Rewrites the unit so that each instruction has operands that the machine can encode. */
     void (*lower)(Vunit *unit, const Machine *machine);
     /* Asked only of instructions that `lower` marked as having demands. */
     Demands (*demands)(const Vinst *inst);
     /* Encodes the allocated and ordered blocks, and settles the size of each area. */
-    void (*emit)(Assembly *assembly, const Allocation *allocation, const Machine *machine);
-    /* Writes the code to its place, and settles the offsets of its sites. */
+    void (*emit)(Assembly *assembly);
+    /* Writes the code to its place, and adds its sites in the order of their addresses. */
     void (*link)(Assembly *assembly, CodeSpace hot, CodeSpace cold);
 
     size_t stubs_size; /* enough room for write_stubs */

@@ -320,6 +320,6 @@ void vasm_trap(Vunit *unit);
 
 /* Inspection */
 
-void vasm_print(const Vunit *unit, Text *out);
+void vasm_print(Vunit *unit, Text *out);
 /* Whether the unit is well formed; if not, `problem` says why. Drops unreachable blocks. */
 bool vasm_check(Vunit *unit, Text *problem);

@@ -1,0 +1,1 @@
+kiln_library(kiln_vasm USES kiln_base)

@@ -1,0 +1,67 @@
+#include "vasm/assembly.h"
+
+const Site *stack_maps_find(const StackMaps *maps, size_t offset)
+{
+    if (!maps->site_count)
+        return NULL;
+    const Site *site = maps->sites;
+    for (uint32_t count = maps->site_count; count > 1; count -= count / 2) {
+        if (site[count / 2].offset <= offset)
+            site += count / 2;
+    }
+    return site->offset == offset ? site : NULL;
+}
+
+void assembly_add_site(Assembly *assembly, const PendingSite *pending, uint32_t offset)
+{
+    const Target *target = assembly->machine->target;
+    const Vinst *inst = pending->inst;
+    const Vlist *values = vinst_state_values(inst);
+    Site site = {
+        .tag = inst->site->state.tag,
+        .offset = offset,
+        .first_location = pending->first_location,
+        .location_count = values ? values->count : 0,
+        .kind = SITE_EXIT,
+        .is_exit_after_call = pending->is_exit_after_call,
+        .results = {target->word_results[0], target->word_results[1]},
+    };
+    if (inst->op == VOP_CALL_FULL) {
+        site.kind = SITE_FULL_CALL;
+    } else if (inst->op == VOP_CALL_PRESERVING) {
+        site.kind = SITE_PRESERVING_CALL;
+        site.results[0] = site.results[1] = target->scratch[VCLASS_GENERAL];
+    }
+    StackMaps *maps = assembly->maps;
+    assert(maps->site_count < assembly->site_count);
+    assert(maps->site_count == 0 || maps->sites[maps->site_count - 1].offset < offset);
+    ((Site *)(maps + 1))[maps->site_count++] = site;
+}
+
+static char *copy_bytes(char *to, const void *from, size_t size)
+{
+    return size ? memcpy(to, from, size) : to;
+}
+
+StackMaps *vasm_link(Assembly *assembly, CodeSpace hot, CodeSpace cold)
+{
+    const Allocation *allocation = &assembly->allocation;
+    size_t constants_at = sizeof(StackMaps) + assembly->site_count * sizeof(Site);
+    size_t locations_at = constants_at + allocation->state_constants.count * sizeof(uint64_t);
+    size_t size = locations_at + allocation->state_locations.count * sizeof(Location);
+    char *block = checked_malloc(size);
+    StackMaps *maps = (StackMaps *)block;
+    *maps = (StackMaps){
+        .sites = (Site *)(maps + 1),
+        .constants = (uint64_t *)copy_bytes(block + constants_at, allocation->state_constants.items,
+                                            locations_at - constants_at),
+        .locations = (Location *)copy_bytes(block + locations_at, allocation->state_locations.items,
+                                            size - locations_at),
+        .frame_area_offset = allocation->frame_area_offset,
+        .frame_size = allocation->frame_size,
+        .size = size,
+    };
+    assembly->maps = maps;
+    assembly->machine->target->link(assembly, hot, cold);
+    return maps;
+}
