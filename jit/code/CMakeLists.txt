@@ -1,0 +1,3 @@
+pkg_check_modules(UNWIND REQUIRED IMPORTED_TARGET libunwind)
+# gcc_s must be the shared one, which is the unwinder that the C library and C++ code use.
+kiln_library(kiln_code USES kiln_x64 gcc_s PkgConfig::UNWIND ${CMAKE_DL_LIBS})

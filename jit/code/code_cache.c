@@ -1,0 +1,307 @@
+/*
+ * The file is the hot area followed by the cold area, each as large as the limit, since either may
+ * come to hold all the code. The hot area starts with the unwind data and the stubs.
+ */
+#include "jit/code/code_cache.h"
+
+#include "jit/code/granules.h"
+#include "jit/code/unwind.h"
+#include "x64/x64.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#ifndef MADV_COLLAPSE
+#define MADV_COLLAPSE 25 /* Linux 6.1 has it, but not yet the C library's headers */
+#endif
+
+enum { HUGE_PAGE = 2 << 20, LARGEST_LIMIT = 384 << 20, PLACEMENT_STEP = 64 << 20, PLACEMENT_TRIES = 12 };
+
+typedef enum AreaId { AREA_HOT, AREA_COLD, AREA_COUNT } AreaId;
+
+typedef struct CodeStore {
+    pthread_mutex_t lock; /* guards `areas`, and changes to `used_bytes` */
+    Granules areas[AREA_COUNT];
+    _Atomic size_t used_bytes;
+    size_t limit;
+    size_t area_size;
+    int file;
+    uint8_t *writable;
+    size_t tables_size; /* of the mapping that has the owners and the bits of `areas` */
+    UnwindRegistration *unwind;
+} CodeStore;
+
+const Target *code_native_target(void)
+{
+    return x64_target();
+}
+
+static size_t granules_in(size_t bytes)
+{
+    return (bytes + CODE_GRANULE - 1) / CODE_GRANULE;
+}
+
+static uint8_t *code_start(const CodeCache *cache)
+{
+    return (uint8_t *)cache->machine.code_start;
+}
+
+/* Below the engine's own code there is seldom anything, and calls into the engine are then direct. */
+static void *map_near_engine(int file, size_t size)
+{
+    uintptr_t top = (uintptr_t)map_near_engine & ~(uintptr_t)(HUGE_PAGE - 1);
+    for (size_t gap = PLACEMENT_STEP; gap <= (size_t)PLACEMENT_TRIES * PLACEMENT_STEP && gap + size < top;
+         gap += PLACEMENT_STEP) {
+        void *wanted = (void *)(top - gap - size);
+        void *code = mmap(wanted, size, PROT_READ | PROT_EXEC, MAP_SHARED | MAP_FIXED_NOREPLACE, file, 0);
+        if (code != MAP_FAILED)
+            return code;
+    }
+    return mmap(NULL, size, PROT_READ | PROT_EXEC, MAP_SHARED, file, 0);
+}
+
+static int open_file(size_t size)
+{
+    int file = memfd_create("kiln-code", MFD_CLOEXEC);
+    if (file >= 0 && ftruncate(file, (off_t)size) != 0) {
+        close(file);
+        return -1;
+    }
+    return file;
+}
+
+static void *mapped(void *address)
+{
+    return address == MAP_FAILED ? NULL : address;
+}
+
+static bool map_memory(CodeCache *cache)
+{
+    CodeStore *store = cache->store;
+    store->file = open_file(cache->size);
+    if (store->file < 0)
+        return false;
+    size_t granule_count = cache->size / CODE_GRANULE;
+    store->tables_size = granule_count * sizeof(void *) + granule_count / 8;
+    cache->machine.code_start = mapped(map_near_engine(store->file, cache->size));
+    store->writable = mapped(mmap(NULL, cache->size, PROT_READ | PROT_WRITE, MAP_SHARED, store->file, 0));
+    cache->owners = mapped(mmap(NULL, store->tables_size, PROT_READ | PROT_WRITE,
+                                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+    if (!cache->machine.code_start || !store->writable || !cache->owners)
+        return false;
+    madvise(cache->owners, store->tables_size, MADV_NOHUGEPAGE); /* a small program touches a page or two */
+    cache->machine.code_end = cache->machine.code_start + cache->size;
+    uint64_t *bits = (uint64_t *)(cache->owners + granule_count);
+    for (AreaId area = 0; area < AREA_COUNT; area++)
+        store->areas[area] =
+            (Granules){bits + area * granule_count / AREA_COUNT / 64, granule_count / AREA_COUNT};
+    return true;
+}
+
+static CodeSpace space_at(const CodeCache *cache, size_t offset, size_t size)
+{
+    return (CodeSpace){cache->machine.code_start + offset, cache->store->writable + offset, size};
+}
+
+static void publish(CodeSpace space)
+{
+    __builtin___clear_cache((char *)space.start, (char *)space.start + space.size);
+}
+
+static void write_shared_code(CodeCache *cache, ExitHandler *exit_handler)
+{
+    Machine *machine = &cache->machine;
+    CodeSpace stubs = space_at(cache, UNWIND_DATA_SIZE, machine->target->stubs_size);
+    machine->stubs = machine->target->write_stubs(stubs, exit_handler);
+    publish(stubs);
+    size_t first;
+    granules_take(&cache->store->areas[AREA_HOT], granules_in(machine->stubs.end - machine->code_start),
+                  &first);
+    cache->store->unwind = unwind_register(machine, space_at(cache, 0, UNWIND_DATA_SIZE));
+}
+
+CodeCache *code_cache_new(const Target *target, size_t limit, ExitHandler *exit_handler)
+{
+    CodeCache *cache = checked_calloc(1, sizeof(CodeCache));
+    CodeStore *store = cache->store = checked_calloc(1, sizeof(CodeStore));
+    pthread_mutex_init(&store->lock, NULL);
+    store->limit = MIN(limit, LARGEST_LIMIT);
+    store->area_size = align_up(store->limit + UNWIND_DATA_SIZE + target->stubs_size, HUGE_PAGE);
+    cache->size = AREA_COUNT * store->area_size;
+    cache->machine.target = target;
+    if (!map_memory(cache)) {
+        int reason = errno;
+        code_cache_free(cache);
+        errno = reason;
+        return NULL;
+    }
+    write_shared_code(cache, exit_handler);
+    return cache;
+}
+
+void code_cache_free(CodeCache *cache)
+{
+    CodeStore *store = cache->store;
+    if (store->unwind)
+        unwind_unregister(store->unwind);
+    if (cache->machine.code_start)
+        munmap(code_start(cache), cache->size);
+    if (store->writable)
+        munmap(store->writable, cache->size);
+    if (cache->owners)
+        munmap(cache->owners, store->tables_size);
+    if (store->file >= 0)
+        close(store->file);
+    pthread_mutex_destroy(&store->lock);
+    free(store);
+    free(cache);
+}
+
+/* An empty range needs no place. */
+static bool take(CodeStore *store, AreaId area, size_t length, size_t *offset)
+{
+    size_t first = 0;
+    if (length && !granules_take(&store->areas[area], length, &first))
+        return false;
+    *offset = area * store->area_size + first * CODE_GRANULE;
+    return true;
+}
+
+static bool reserve(CodeStore *store, AssemblySize size, CodePlacement placement, size_t *hot_at,
+                    size_t *cold_at)
+{
+    size_t hot = granules_in(size.hot);
+    size_t cold = granules_in(size.cold);
+    if (store->used_bytes + (hot + cold) * CODE_GRANULE > store->limit)
+        return false;
+    if (placement == CODE_ALL_COLD) {
+        if (!take(store, AREA_COLD, hot + cold, hot_at))
+            return false;
+        *cold_at = *hot_at + hot * CODE_GRANULE;
+    } else if (!take(store, AREA_HOT, hot, hot_at)) {
+        return false;
+    } else if (!take(store, AREA_COLD, cold, cold_at)) {
+        granules_give_back(&store->areas[AREA_HOT], *hot_at / CODE_GRANULE, hot);
+        return false;
+    }
+    store->used_bytes += (hot + cold) * CODE_GRANULE;
+    return true;
+}
+
+static void set_owner(CodeCache *cache, CodeRange range, void *owner)
+{
+    size_t first = (size_t)(range.start - cache->machine.code_start) / CODE_GRANULE;
+    for (size_t i = 0; i < granules_in(range.size); i++)
+        atomic_store_explicit(&cache->owners[first + i], owner, memory_order_release);
+}
+
+bool code_cache_compile(CodeCache *cache, Vunit *unit, const CompileOptions *options, CodePlacement placement,
+                        void *owner, CompiledCode *code)
+{
+    Assembly *assembly = vasm_compile(unit, &cache->machine, options ? options : &(CompileOptions){0});
+    AssemblySize size = vasm_assembly_size(assembly);
+    size_t hot_at;
+    size_t cold_at;
+    pthread_mutex_lock(&cache->store->lock);
+    bool has_room = reserve(cache->store, size, placement, &hot_at, &cold_at);
+    pthread_mutex_unlock(&cache->store->lock);
+    if (!has_room)
+        return false;
+    CodeSpace hot = space_at(cache, hot_at, size.hot);
+    CodeSpace cold = space_at(cache, cold_at, size.cold);
+    *code = (CompiledCode){
+        hot.start, {hot.start, size.hot}, {cold.start, size.cold}, size.data, vasm_link(assembly, hot, cold)};
+    publish(hot);
+    publish(cold);
+    set_owner(cache, code->hot, owner);
+    set_owner(cache, code->cold, owner);
+    return true;
+}
+
+/* Gives the system back the pages around a freed range that now hold no code. */
+static void drop_empty_pages(CodeStore *store, AreaId area, size_t start, size_t end)
+{
+    size_t page = (size_t)getpagesize();
+    const Granules *granules = &store->areas[area];
+    size_t first = start & ~(page - 1);
+    size_t last = align_up(end, page);
+    if (!granules_are_free(granules, first / CODE_GRANULE, page / CODE_GRANULE))
+        first += page;
+    if (!granules_are_free(granules, (last - page) / CODE_GRANULE, page / CODE_GRANULE))
+        last -= page;
+    if (first < last)
+        fallocate(store->file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
+                  (off_t)(area * store->area_size + first), (off_t)(last - first));
+}
+
+static void release_range(CodeCache *cache, CodeRange range)
+{
+    if (!range.size)
+        return;
+    CodeStore *store = cache->store;
+    size_t offset = (size_t)(range.start - cache->machine.code_start);
+    set_owner(cache, range, NULL);
+    memset(store->writable + offset, cache->machine.target->trap_byte, range.size);
+    AreaId area = offset < store->area_size ? AREA_HOT : AREA_COLD;
+    size_t start = offset - area * store->area_size;
+    pthread_mutex_lock(&store->lock);
+    granules_give_back(&store->areas[area], start / CODE_GRANULE, granules_in(range.size));
+    store->used_bytes -= granules_in(range.size) * CODE_GRANULE;
+    if (area == AREA_COLD) /* a hole in the hot area would break up its huge pages */
+        drop_empty_pages(store, area, start, start + range.size);
+    pthread_mutex_unlock(&store->lock);
+}
+
+void code_cache_release(CodeCache *cache, CompiledCode *code)
+{
+    release_range(cache, code->hot);
+    release_range(cache, code->cold);
+    free(code->maps);
+    *code = (CompiledCode){0};
+}
+
+size_t code_cache_used_bytes(const CodeCache *cache)
+{
+    return cache->store->used_bytes;
+}
+
+static size_t high_water_bytes(CodeStore *store, AreaId area)
+{
+    pthread_mutex_lock(&store->lock);
+    size_t bytes = store->areas[area].high_water * CODE_GRANULE;
+    pthread_mutex_unlock(&store->lock);
+    return bytes;
+}
+
+bool code_cache_use_huge_pages(CodeCache *cache)
+{
+    return madvise(code_start(cache), align_up(high_water_bytes(cache->store, AREA_HOT), HUGE_PAGE),
+                   MADV_COLLAPSE) == 0;
+}
+
+bool code_cache_unshare(CodeCache *cache)
+{
+    CodeStore *store = cache->store;
+    int file = open_file(cache->size);
+    if (file < 0)
+        return false;
+    for (AreaId area = 0; area < AREA_COUNT; area++) {
+        size_t start = area * store->area_size;
+        size_t size = high_water_bytes(store, area);
+        if (pwrite(file, store->writable + start, size, (off_t)start) != (ssize_t)size) {
+            close(file);
+            return false;
+        }
+    }
+    if (!mapped(
+            mmap(code_start(cache), cache->size, PROT_READ | PROT_EXEC, MAP_SHARED | MAP_FIXED, file, 0)) ||
+        !mapped(mmap(store->writable, cache->size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_FIXED, file, 0)))
+        panic("cannot map the copy of the code cache: %s", strerror(errno));
+    close(store->file);
+    store->file = file;
+    return true;
+}
