@@ -1,0 +1,1 @@
+kiln_unit_tests(vasm kiln_code m)
