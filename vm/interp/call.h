@@ -1,0 +1,21 @@
+/* Running functions and files from C. Calls with plain arguments are in vm/object/callable.h. */
+#pragma once
+
+#include "vm/bytecode/func.h"
+
+/*
+ * As call_user_func_array: string keys are names, and a by-reference parameter that gets no REF warns.
+ * The result is never a REF.
+ */
+Value call_with_named(Func *func, CallContext context, Array *args);
+
+/* Runs a loaded unit's top-level code on the global variables. */
+Value run_unit(const Unit *unit);
+
+/* "f(): Argument #1 ($x) must be passed by reference, value given"; positions count from zero. */
+bool warn_value_for_reference(const Func *func, uint32_t position);
+/* "f" or "A::f", as messages name a function. */
+String *func_display_name(const Func *func);
+
+/* "Function f() is deprecated", for a function with FUNC_DEPRECATED. False if it threw. */
+bool warn_deprecated_function(const Func *func);

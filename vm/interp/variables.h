@@ -1,0 +1,33 @@
+/*
+ * Variables by name: the globals, and the locals of a function with FUNC_DYNAMIC_VARS.
+ *
+ * Compiled variables stay in their frame's slots, and the table points at them. Top-level code
+ * borrows its variables from the table of its includer, or from the globals, while it runs.
+ * A Value * from here may hold a REF, and is good until PHP code runs or the table is written to.
+ */
+#pragma once
+
+#include "vm/interp/frame.h"
+
+typedef struct VarTable VarTable;
+
+VarTable *globals_table(void) __attribute__((returns_nonnull));
+/* Of a frame with FUNC_DYNAMIC_VARS. */
+VarTable *frame_variables(Frame *frame) __attribute__((returns_nonnull));
+/* Of the innermost PHP code; NULL if there is none, or it lacks FUNC_DYNAMIC_VARS. */
+VarTable *caller_variables(void);
+
+/* NULL if the variable is not set. $this is not in any table; see caller_scope. */
+Value *variables_find(VarTable *table, String *name);
+/* The variable to write to, set to null if it was not set. */
+Value *variables_place(VarTable *table, String *name) __attribute__((returns_nonnull));
+void variables_unset(VarTable *table, String *name);
+/* As get_defined_vars. */
+Array *variables_to_array(VarTable *table);
+
+/* For a Kiln\ReadsFrame builtin: false, after "Cannot call f() dynamically", unless source code named it. */
+bool require_direct_call(void);
+
+/* The end of a request, before objects_run_destructors: releases, last first, objects that only a global
+ * owns. */
+void globals_release_objects(void);
