@@ -74,6 +74,7 @@ typedef enum ClassFlags {
     CLASS_THROWABLE = 1 << 19,
     CLASS_CLOSURE = 1 << 20,
     CLASS_LITERAL_DEFAULTS = 1 << 21, /* `defaults` is complete */
+    CLASS_SHADOWS_PRIVATE = 1 << 22, /* it, or an ancestor, has a method named like a private one above */
     CLASS_NOT_INSTANTIABLE = CLASS_INTERFACE | CLASS_TRAIT | CLASS_ENUM | CLASS_ABSTRACT,
 } ClassFlags;
 
@@ -133,6 +134,8 @@ struct Class {
     const ClassDecl *decl;
     const NativeClass *native; /* its own or inherited; or NULL */
     const Property **slots;    /* the declaration in force for each slot, ancestors' private ones too */
+    const Property **listed; /* those and the virtual ones, in the order that foreach gives them */
+    uint32_t listed_count;
     MemberTable methods, properties, constants; /* with inherited ones; private constants are not */
     Class **interfaces;                         /* all of them, in PHP's order */
     Class **traits;                             /* those that it uses itself */
@@ -265,6 +268,9 @@ static inline bool class_is_initialized(const Class *cls)
 {
     return !(cls->flags & CLASS_NEEDS_INITIALIZING) || *(const Value **)cell_address(cls->ready);
 }
+
+/* Pure: the default of a property without a thunk; UNDEF if it starts uninitialized. */
+Value property_literal_default(const Property *property);
 
 /* Evaluates its constants and defaults, as PHP does before the first instance or use of a static. */
 bool class_initialize(Class *cls);

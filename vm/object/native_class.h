@@ -79,3 +79,12 @@ struct NativeClass {
 /* The state of an object whose NativeClass has `.size = sizeof(Type)`, and the way back. */
 #define NATIVE_STATE(Type, object) ((Type *)((char *)(object)-align_up(sizeof(Type), 16)))
 #define OBJECT_OF_STATE(state) ((Object *)((char *)(state) + align_up(sizeof(*(state)), 16)))
+
+/* A class of the engine's own, which no program can name: `static HiddenClass x = {"Name", &native};` */
+typedef struct HiddenClass {
+    const char *name;
+    const NativeClass *native;
+    ClassDecl decl;
+} HiddenClass;
+
+Class *class_hidden(HiddenClass *hidden);

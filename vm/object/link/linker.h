@@ -1,0 +1,130 @@
+/*
+ * Linking: from a declaration and the classes that it names to a Class.
+ *
+ * Building depends only on the declaration, the parent, the traits and the interfaces, so its result
+ * is cached under those and shared by all requests. Whatever depends on more is left as an obligation,
+ * which each request discharges when it declares the class: a signature whose compatibility turns on
+ * other classes, a diagnostic, a comparison of constant expressions. Most classes have none. A
+ * declaration that is invalid is cached too, with its fatal error as the last obligation.
+ */
+#pragma once
+
+#include "base/vec.h"
+#include "vm/object/class/members.h"
+#include "vm/value/string.h"
+
+#include <setjmp.h>
+
+enum {
+    VISIBILITY_MASK = MOD_PUBLIC | MOD_PROTECTED | MOD_PRIVATE,
+    SET_VISIBILITY_MASK = MOD_PUBLIC_SET | MOD_PROTECTED_SET | MOD_PRIVATE_SET,
+};
+
+typedef struct SourcePlace {
+    String *file;
+    uint32_t line;
+} SourcePlace;
+
+typedef enum ObligationKind {
+    OBLIGE_METHOD, /* the child's signature is compatible with the parent's */
+    OBLIGE_PROPERTY,
+    OBLIGE_CONSTANT,
+    OBLIGE_SET_HOOK,       /* the child, a property, has a set hook that takes its type */
+    OBLIGE_SAME_DEFAULT,   /* two properties that meet in a composition of traits have one value */
+    OBLIGE_SAME_CONSTANT,  /* likewise */
+    OBLIGE_DEPRECATION,    /* the child is the message */
+    OBLIGE_FAILURE,        /* likewise */
+} ObligationKind;
+
+typedef struct Obligation {
+    ObligationKind kind;
+    const void *child, *parent;
+    Class *child_scope, *parent_scope; /* what `self` means on each side */
+    SourcePlace place;
+} Obligation;
+
+typedef struct ClassLinkage {
+    Arena arena;   /* all of the class that is not in low memory */
+    Class *next;   /* linked from the same declaration */
+    Class **named; /* the parent or NULL, the traits, then the interfaces as written */
+    VEC(Obligation) obligations;
+    bool has_failed;
+} ClassLinkage;
+
+typedef struct Linker {
+    Class *cls;
+    const ClassDecl *decl;
+    Arena *arena;
+    Class *parent;
+    Class *const *interfaces; /* as written */
+    VEC(const void *) overriding; /* the members with #[\Override] that do override something */
+    struct TraitPlan *trait_plan;
+    jmp_buf on_failure;
+} Linker;
+
+static inline uint32_t class_named_count(const ClassDecl *decl)
+{
+    return 1 + decl->trait_count + decl->interface_count;
+}
+
+/* build.c */
+Class *link_class(const ClassDecl *decl, Class *const *named);
+SourcePlace place_of_class(const Class *cls);
+SourcePlace place_of_method(const Linker *linker, const Func *method);
+_Noreturn void link_fail_at(Linker *linker, SourcePlace place, const char *format, ...) PRINTF_LIKE(3, 4);
+#define link_fail(linker, ...) link_fail_at(linker, place_of_class((linker)->cls), __VA_ARGS__)
+void link_oblige(Linker *linker, Obligation obligation);
+bool attributes_contain(AttributeList attributes, Span lowercase_name);
+void link_note_override(Linker *linker, const void *member, AttributeList attributes);
+bool link_lacks_override(const Linker *linker, const void *member, AttributeList attributes);
+
+/* methods.c */
+void link_own_methods(Linker *linker);
+void link_inherit_methods(Linker *linker, const Class *from);
+void link_check_override(Linker *linker, Func *child, const Func *parent);
+void link_check_trait_requirement(Linker *linker, const Func *existing, const Func *required);
+void link_finish_methods(Linker *linker);
+void link_check_abstract(Linker *linker);
+
+/* properties.c */
+Property *link_new_property(Linker *linker, const PropertyDecl *decl);
+void link_inherit_properties(Linker *linker, const Class *from);
+void link_finish_properties(Linker *linker);
+
+/* constants.c */
+ClassConstant *link_new_constant(Linker *linker, const ConstantDecl *decl);
+void link_inherit_constants(Linker *linker, const Class *from);
+
+/* traits.c */
+/* The first of its traits to have that property or constant, or else the class itself. */
+const Class *trait_declaring(const Class *cls, const PropertyDecl *property, const ConstantDecl *constant);
+void link_use_traits(Linker *linker);
+void link_require_trait_methods(Linker *linker);
+
+/* interfaces.c */
+bool class_decl_is_stringable(const ClassDecl *decl);
+void link_list_interfaces(Linker *linker);
+void link_inherit_interfaces(Linker *linker);
+void link_check_core_interfaces(Linker *linker);
+void link_interface_methods(Linker *linker);
+
+/* enum_members.c */
+void link_enum_members(Linker *linker);
+
+/* verify.c */
+/* Whether every obligation can be decided with the classes that are loaded. */
+bool obligations_are_decidable(Class *cls);
+/* Discharges them and defines the class's name, before any autoloading. A failure is a fatal error. */
+void obligations_discharge(Class *cls);
+
+/* declare.c */
+void class_define(Class *cls);
+
+/* A declaration in progress, which others may name as a type while its parent is being loaded. */
+typedef struct PendingClass {
+    const ClassDecl *decl;
+    Class *cls; /* once it is built */
+} PendingClass;
+
+/* Its `decl` is NULL if there is none. */
+PendingClass class_pending(const Name *name);
