@@ -47,7 +47,7 @@ typedef struct CallerScope {
 
 /* That of the innermost PHP code that is running, found by a walk of the frames. */
 CallerScope caller_scope(void);
-/* Whether the innermost call in progress is PHP code with strict types. */
+/* Whether the running code, or else the direct caller of the running builtin, has strict types. */
 bool caller_is_strict(void);
 
 /* Methods */

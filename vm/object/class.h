@@ -249,6 +249,7 @@ bool class_declare_alias(String *alias, Class *cls);
 typedef struct DeclaredClass {
     Class *cls;
     const Name *name; /* not the class's own if it is an alias */
+    bool awaits_declaration; /* it was bound early, and its DECLARE_CLASS is yet to run */
 } DeclaredClass;
 
 /* The classes that this request's code has declared, in order; valid until the next declaration. */

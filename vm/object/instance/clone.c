@@ -34,15 +34,13 @@ static Object *copy_of(Object *original)
 
 static void assign_all(Object *copy, Class *scope, Array *with)
 {
-    Accessor accessor = accessor_in(scope);
-    accessor.is_strict = caller_is_strict();
     array_each(entry, with) {
         if (entry.slot->type == TYPE_REF && entry.slot->ref->header.count > 1) {
             throw_plain_error("Cannot assign by reference when cloning with updated properties");
             return;
         }
         String *name = value_to_string(key_value(entry_key(entry)));
-        value_release(property_set(copy, name, accessor, entry_value(entry)));
+        value_release(property_set(copy, name, accessor_in(scope), entry_value(entry)));
         string_release(name);
         if (exception_pending())
             return;

@@ -6,6 +6,8 @@
 
 /* With its id, header and zeroed native state; the slots are for the caller to fill. */
 Object *object_allocate(Class *cls);
+/* The same with the id 0, for a hidden object where PHP has none. The ObjectTable does not list it. */
+Object *object_allocate_unlisted(Class *cls, size_t extra_bytes);
 /* Takes the dynamic properties away from the object; NULL if it has none. */
 Array *object_take_dynamic_properties(Object *object);
 /* Takes a slot's value out, so that its type no longer constrains a reference, and leaves it UNDEF. */
@@ -60,6 +62,7 @@ static inline Value object_invoke(Object *object, Func *method, Value *args, uin
 
 /* weak.c: for an object with OBJECT_WEAKLY_REFERENCED. */
 void weak_forget(Object *object);
+void weak_visit_values(Object *key, ChildVisitor *visit, void *data);
 
 /* lazy.c: for an object with OBJECT_LAZY. */
 void lazy_forget(Object *object);

@@ -51,19 +51,23 @@ Array *object_take_dynamic_properties(Object *object)
     return properties;
 }
 
-ALWAYS_INLINE Object *start_object(Object *object, const Class *cls)
+Object *object_allocate_unlisted(Class *cls, size_t extra_bytes)
 {
-    *(uint64_t *)object = counted_header_bits(HEAP_OBJECT, cls->size_class);
+    size_t size = cls->instance_size + extra_bytes;
+    Object *object = (Object *)((char *)heap_alloc(size) + cls->native_size);
+    for (uint32_t offset = 16; offset <= cls->native_size; offset += 16)
+        memset((char *)object - offset, 0, 16);
+    *(uint64_t *)object = counted_header_bits(HEAP_OBJECT, size <= HEAP_LARGEST_SMALL ? heap_size_class(size) : HEAP_LARGE_CLASS);
     object->cls = low_pointer(cls);
-    object->id = object_take_id(object);
+    object->id = 0;
     return object;
 }
 
 Object *object_allocate(Class *cls)
 {
-    char *block = heap_alloc(cls->instance_size);
-    memset(block, 0, cls->native_size);
-    return start_object((Object *)(block + cls->native_size), cls);
+    Object *object = object_allocate_unlisted(cls, 0);
+    object->id = object_take_id(object);
+    return object;
 }
 
 static NOINLINE Object *new_unusual(Class *cls)
@@ -92,7 +96,10 @@ Object *object_new(Class *cls)
 {
     if (UNLIKELY(!(cls->flags & CLASS_PLAIN_NEW) || !class_is_initialized(cls)))
         return new_unusual(cls);
-    Object *object = start_object(heap_alloc_small(cls->size_class), cls);
+    Object *object = heap_alloc_small(cls->size_class);
+    *(uint64_t *)object = counted_header_bits(HEAP_OBJECT, cls->size_class);
+    object->cls = low_pointer(cls);
+    object->id = object_take_id(object);
     const Value *defaults = cls->defaults;
     for (uint32_t i = 0, count = cls->slot_count; i < count; i++)
         value_store(&object->properties[i], defaults[i]);
@@ -168,6 +175,8 @@ void object_visit_children(Object *object, ChildVisitor *visit, void *data)
         visit(value_array(object_dynamic_properties(object)), data);
     if (object->header.flags & OBJECT_LAZY)
         lazy_visit_children(object, visit, data);
+    if (object->header.flags & OBJECT_WEAKLY_REFERENCED)
+        weak_visit_values(object, visit, data);
 }
 
 bool object_needs_destructor(const Object *object)

@@ -2,6 +2,7 @@
 #include "vm/object/link/linker.h"
 
 #include "base/text.h"
+#include "vm/object/class/values.h"
 #include "vm/object/link/variance.h"
 #include "vm/object/native_class.h"
 
@@ -48,24 +49,15 @@ void link_oblige(Linker *linker, Obligation obligation)
     vec_push(linker->arena, &linker->cls->linkage->obligations, obligation);
 }
 
-bool attributes_contain(AttributeList attributes, Span lowercase_name)
-{
-    for (uint32_t i = 0; i < attributes.count; i++) {
-        if (string_equal_span(attributes.items[i].name.name->key, lowercase_name))
-            return true;
-    }
-    return false;
-}
-
 void link_note_override(Linker *linker, const void *member, AttributeList attributes)
 {
-    if (attributes_contain(attributes, SPAN("override")))
+    if (attribute_find(attributes, SPAN("override")))
         vec_push(NULL, &linker->overriding, member);
 }
 
 bool link_lacks_override(const Linker *linker, const void *member, AttributeList attributes)
 {
-    if (linker->cls->flags & CLASS_TRAIT || !attributes_contain(attributes, SPAN("override")))
+    if (linker->cls->flags & CLASS_TRAIT || !attribute_find(attributes, SPAN("override")))
         return false;
     vec_each(item, &linker->overriding) {
         if (*item == member)
@@ -179,7 +171,7 @@ static void choose_layout(Class *cls)
                    native->has_property || native->unset_property))
         cls->flags |= CLASS_NATIVE_PROPERTIES;
     if (cls->flags & CLASS_NEEDS_INITIALIZING)
-        cls->ready = cell_reserve(sizeof(Value *));
+        cls->ready = cell_reserve(sizeof(ClassValues));
 
     bool is_small = cls->instance_size <= HEAP_LARGEST_SMALL;
     cls->size_class = is_small ? (uint8_t)heap_size_class(cls->instance_size) : HEAP_LARGE_CLASS;

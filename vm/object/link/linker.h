@@ -10,6 +10,7 @@
 #pragma once
 
 #include "base/vec.h"
+#include "vm/object/attribute.h"
 #include "vm/object/class/members.h"
 #include "vm/value/string.h"
 
@@ -74,7 +75,6 @@ SourcePlace place_of_method(const Linker *linker, const Func *method);
 _Noreturn void link_fail_at(Linker *linker, SourcePlace place, const char *format, ...) PRINTF_LIKE(3, 4);
 #define link_fail(linker, ...) link_fail_at(linker, place_of_class((linker)->cls), __VA_ARGS__)
 void link_oblige(Linker *linker, Obligation obligation);
-bool attributes_contain(AttributeList attributes, Span lowercase_name);
 void link_note_override(Linker *linker, const void *member, AttributeList attributes);
 bool link_lacks_override(const Linker *linker, const void *member, AttributeList attributes);
 
@@ -110,6 +110,9 @@ void link_interface_methods(Linker *linker);
 
 /* enum_members.c */
 void link_enum_members(Linker *linker);
+
+/* signature.c */
+String *method_signature(const Func *method, Class *scope);
 
 /* verify.c */
 /* Whether every obligation can be decided with the classes that are loaded. */

@@ -200,7 +200,7 @@ static Verdict judge_return(Variance *variance, const Obligation *obligation, co
                                        &parent->return_type, obligation->parent_scope);
     if (verdict != VERDICT_INCOMPATIBLE || !(parent->flags & FUNC_TENTATIVE_RETURN))
         return verdict;
-    return attributes_contain(child->attributes, SPAN("returntypewillchange")) ? VERDICT_COMPATIBLE
+    return attribute_find(child->attributes, SPAN("returntypewillchange")) ? VERDICT_COMPATIBLE
                                                                                 : VERDICT_DEPRECATED;
 }
 

@@ -98,6 +98,9 @@ Value throw_inaccessible(const Class *cls, String *name, const Property *propert
 /* False, after a throw, unless the scope has set access. `verb` is "modify" or the like. */
 bool property_check_settable(const Property *property, const Class *scope, const char *verb);
 
+/* table.c: whether foreach and get_object_vars show the property to that scope. */
+bool property_is_listed(const Class *cls, const Property *property, const Class *scope);
+
 /* read.c */
 Value throw_uninitialized(const Property *property);
 /* With any Access. For a write, gives the REF that a hook or __get returned. */

@@ -1,0 +1,160 @@
+/* Finding a class by name, and the autoloaders that may declare it. */
+#include "vm/object/callable.h"
+
+#include "vm/array/array.h"
+#include "vm/object/exception.h"
+
+typedef struct Autoloading {
+    Callable *loaders;
+    uint32_t count, capacity;
+    Array *in_progress; /* the lowercase names */
+} Autoloading;
+
+static RequestState autoloading_state = {.size = sizeof(Autoloading)};
+
+static uint32_t position_of(const Autoloading *state, const Callable *loader)
+{
+    uint32_t position = 0;
+    while (position < state->count && !callable_equal(&state->loaders[position], loader))
+        position++;
+    return position;
+}
+
+void autoloader_register(const Callable *loader, bool prepend)
+{
+    Autoloading *state = request_state(&autoloading_state);
+    if (position_of(state, loader) < state->count)
+        return;
+    if (state->count == state->capacity) {
+        uint32_t capacity = MAX(state->capacity * 2, 4);
+        state->loaders = heap_realloc(state->loaders, state->capacity * sizeof(Callable), capacity * sizeof(Callable));
+        state->capacity = capacity;
+    }
+    if (prepend)
+        memmove(state->loaders + 1, state->loaders, state->count * sizeof(Callable));
+    state->loaders[prepend ? 0 : state->count] = callable_copy(loader);
+    state->count++;
+}
+
+bool autoloader_unregister(const Callable *loader)
+{
+    Autoloading *state = request_state(&autoloading_state);
+    uint32_t position = position_of(state, loader);
+    if (position == state->count)
+        return false;
+    Callable removed = state->loaders[position];
+    memmove(state->loaders + position, state->loaders + position + 1, (--state->count - position) * sizeof(Callable));
+    callable_release(&removed);
+    return true;
+}
+
+uint32_t autoloader_count(void)
+{
+    return ((const Autoloading *)request_state(&autoloading_state))->count;
+}
+
+const Callable *autoloader_at(uint32_t position)
+{
+    return &((const Autoloading *)request_state(&autoloading_state))->loaders[position];
+}
+
+static Class *find_loaded(const String *name)
+{
+    const Name *record = name_find(NAME_CLASS, string_span(name));
+    return record ? name_class(record) : NULL;
+}
+
+Class *autoloaders_run(String *name)
+{
+    const Autoloading *state = request_state(&autoloading_state);
+    for (uint32_t position = 0; position < state->count && request_check_stack();) {
+        Callable loader = callable_copy(&state->loaders[position]);
+        Value argument = value_string(string_retain(name));
+        value_release(callable_call(&loader, &argument, 1));
+        /* A loader may change the stack. If it has left, its successor now stands in its place. */
+        uint32_t now = position_of(state, &loader);
+        position = now < state->count ? now + 1 : position;
+        callable_release(&loader);
+        Class *cls = exception_pending() ? NULL : find_loaded(name);
+        if (cls || exception_pending())
+            return cls;
+    }
+    return NULL;
+}
+
+/* A name that is being loaded is not loaded again. */
+static Class *autoload(String *name)
+{
+    Autoloading *state = request_state(&autoloading_state);
+    if (!state->count)
+        return NULL;
+    if (!state->in_progress)
+        state->in_progress = array_new_hash(8);
+    String *key = string_to_lower(name);
+    Class *cls = NULL;
+    if (!array_find_name(state->in_progress, key)) {
+        array_set_name(&state->in_progress, key, value_null());
+        Object *saved = exception_take();
+        cls = autoloaders_run(name);
+        exception_restore(saved);
+        array_remove(&state->in_progress, key_of_name(key));
+    }
+    string_release(key);
+    return cls;
+}
+
+static Class *required(Class *cls, const String *name, ClassLookup how)
+{
+    if (!cls && how == LOOKUP_REQUIRE && !exception_pending())
+        throw_plain_error("Class \"%s\" not found", name->data);
+    return cls;
+}
+
+Class *class_lookup(const NameRef *name, ClassLookup how)
+{
+    Class *cls = name_class(name->name);
+    return LIKELY(cls) || how == LOOKUP_LOADED ? cls : required(autoload(name->written), name->written, how);
+}
+
+static bool is_valid_name(const String *name)
+{
+    for (uint32_t i = 0; i < name->length; i++) {
+        char c = ascii_lower(name->data[i]);
+        if (!(c >= 'a' && c <= 'z') && !(c >= '0' && c <= '9') && c != '_' && c != '\\' && (unsigned char)c < 0x80)
+            return false;
+    }
+    return name->length > 0;
+}
+
+Class *class_lookup_string(String *name, ClassLookup how)
+{
+    Class *cls = find_loaded(name);
+    if (LIKELY(cls) || how == LOOKUP_LOADED)
+        return cls;
+    string_retain(name);
+    if (is_valid_name(name)) {
+        size_t skipped = name->data[0] == '\\';
+        String *bare = string_slice(name, skipped, name->length - skipped);
+        cls = autoload(bare);
+        string_release(bare);
+    }
+    required(cls, name, how);
+    string_release(name);
+    return cls;
+}
+
+Class *class_lookup_relative(String *name, Class *scope, Class *called, ClassLookup how)
+{
+    Span text = string_span(name);
+    bool is_self = span_equal_folded(text, SPAN("self"));
+    bool is_static = span_equal_folded(text, SPAN("static"));
+    if (!is_self && !is_static && !span_equal_folded(text, SPAN("parent")))
+        return class_lookup_string(name, how);
+    Class *cls = is_static ? called : is_self || !scope ? scope : scope->parent;
+    if (!cls && scope && !is_static)
+        throw_plain_error("Cannot access \"parent\" when current class scope has no parent");
+    else if (!cls)
+        throw_plain_error("Cannot access \"%s\" when no class scope is active",
+                          is_self ? "self" : is_static ? "static" : "parent");
+    return cls;
+}

@@ -1,0 +1,368 @@
+/* Iterators over Traversables and over the properties of plain objects. */
+#include "vm/object/iterator.h"
+
+#include "vm/array/iterator.h"
+#include "vm/object/core/interfaces.stub.h"
+#include "vm/object/lazy.h"
+#include "vm/object/property/internal.h"
+
+static void free_iterator(Object *object)
+{
+    Iterator *iterator = iterator_of(object);
+    if (iterator->ops && iterator->ops->free)
+        iterator->ops->free(iterator);
+    value_release(iterator->held);
+    object_release(iterator->subject);
+}
+
+static void iterator_children(Object *object, ChildVisitor *visit, void *data)
+{
+    Iterator *iterator = iterator_of(object);
+    visit(value_object(iterator->subject), data);
+    if (value_is_counted(iterator->held))
+        visit(iterator->held, data);
+}
+
+static const NativeClass native_iterator = {.size = sizeof(Iterator), .free = free_iterator, .children = iterator_children};
+static HiddenClass iterator_class = {"__iterator_wrapper", &native_iterator};
+
+static const IteratorOps properties_ops;
+
+/* Takes the subject. */
+static Iterator *iterator_new(Object *subject, const IteratorOps *ops, bool by_ref)
+{
+    Class *cls = class_hidden(&iterator_class);
+    /* To go over properties PHP needs no iterator object unless there are hooks, and so takes no id. */
+    bool takes_id = ops != &properties_ops || object_class(subject)->flags & CLASS_HAS_HOOKS;
+    Iterator *iterator = iterator_of(takes_id ? object_allocate(cls) : object_allocate_unlisted(cls, 0));
+    *iterator = (Iterator){ops, subject, -1, by_ref};
+    return iterator;
+}
+
+/* Iterators whose methods are PHP's. */
+
+static Value call_method(Iterator *iterator, SpecialMethod which)
+{
+    Func *method = object_class(iterator->subject)->special[which];
+    return method->entry(method, context_of_object(iterator->subject), NULL, 0);
+}
+
+static void user_rewind(Iterator *iterator)
+{
+    value_release(call_method(iterator, METHOD_REWIND));
+}
+
+static bool user_valid(Iterator *iterator)
+{
+    return result_is_true(call_method(iterator, METHOD_VALID));
+}
+
+static Value user_current(Iterator *iterator)
+{
+    Value current = call_method(iterator, METHOD_CURRENT);
+    if (!iterator->by_ref || value_is_thrown(current))
+        return value_unbox(current);
+    place_box(&current);
+    return current;
+}
+
+static Value user_key(Iterator *iterator)
+{
+    return value_unbox(call_method(iterator, METHOD_KEY));
+}
+
+static void user_next(Iterator *iterator)
+{
+    value_release(call_method(iterator, METHOD_NEXT));
+}
+
+static const IteratorOps user_ops = {user_rewind, user_valid, user_current, user_key, user_next};
+
+static bool iterates_natively(const Class *cls)
+{
+    if (!cls->native || !cls->native->iterate)
+        return false;
+    for (unsigned i = METHOD_GET_ITERATOR; i <= METHOD_NEXT && !(cls->flags & CLASS_BUILTIN); i++) {
+        if (cls->special[i] && !(cls->special[i]->scope->flags & CLASS_BUILTIN))
+            return false;
+    }
+    return true;
+}
+
+/* Takes the subject. */
+static Iterator *open_native(Object *subject, bool by_ref)
+{
+    Iterator *iterator = iterator_new(subject, NULL, by_ref);
+    if (object_class(subject)->native->iterate(subject, iterator, by_ref))
+        return iterator;
+    iterator_close(iterator);
+    return NULL;
+}
+
+static Iterator *open_aggregate(Object *aggregate, bool by_ref)
+{
+    const Class *cls = object_class(aggregate);
+    Value inner = object_call(aggregate, cls->special[METHOD_GET_ITERATOR], NULL, 0);
+    Iterator *iterator = NULL;
+    if (inner.type == TYPE_OBJECT && value_is_iterable(inner) && inner.object != aggregate)
+        iterator = iterator_open(inner.object, by_ref);
+    else if (!value_is_thrown(inner))
+        throw_exception("Objects returned by %s::getIterator() must be traversable or implement interface Iterator",
+                        cls->name->data);
+    value_release(inner);
+    return iterator;
+}
+
+Iterator *iterator_open(Object *traversable, bool by_ref)
+{
+    const Class *cls = object_class(traversable);
+    if (!request_check_stack())
+        return NULL;
+    if (iterates_natively(cls))
+        return open_native(object_retain(traversable), by_ref);
+    if (!(cls->flags & CLASS_ITERATOR))
+        return open_aggregate(traversable, by_ref);
+    if (by_ref && !(cls->special[METHOD_CURRENT]->decl->flags & FUNC_RETURNS_REF)) {
+        throw_plain_error("An iterator cannot be used with foreach by reference");
+        return NULL;
+    }
+    return iterator_new(object_retain(traversable), &user_ops, by_ref);
+}
+
+/*
+ * Iterators over properties. `position` counts through Class.listed and `data` is the scope. After those
+ * come the dynamic properties, and `held` is a live iterator over them.
+ */
+
+static const Property *current_property(const Iterator *iterator)
+{
+    const Class *cls = object_class(iterator->subject);
+    return iterator->position < cls->listed_count ? cls->listed[iterator->position] : NULL;
+}
+
+static ArrayPosition dynamic_position(Iterator *iterator)
+{
+    Array **table = object_dynamic_table(iterator->subject);
+    if (iterator->held.type == TYPE_UNDEF)
+        iterator->held = live_iterator_wrap(live_iterator_new(table, 0));
+    ArrayPosition position = live_iterator_sync(live_iterator_of(iterator->held), table);
+    return array_seek(*table, position);
+}
+
+static void properties_rewind(Iterator *iterator)
+{
+    iterator->position = 0;
+    object_fill_deferred(iterator->subject);
+}
+
+static bool properties_valid(Iterator *iterator)
+{
+    const Object *object = iterator->subject;
+    for (const Property *property; (property = current_property(iterator)); iterator->position++) {
+        bool has_value = property->get_hook || (property->slot != NO_SLOT && object->properties[property->slot].type != TYPE_UNDEF);
+        if (has_value && property_is_listed(object_class(object), property, iterator->data))
+            return true;
+    }
+    if (!object_dynamic_properties(object))
+        return false;
+    /* The live iterator steps over the element at once, so that the loop's body may remove it. */
+    ArrayPosition position = dynamic_position(iterator);
+    if (position >= array_end(object_dynamic_properties(object)))
+        return false;
+    live_iterator_of(iterator->held)->position = position + 1;
+    return true;
+}
+
+static Value reference_to(Object *object, const Property *property)
+{
+    const char *cls = object_class(object)->name->data;
+    if (property_has_hooks(property)) {
+        if (!property->get_hook || !(property->get_hook->decl->flags & FUNC_RETURNS_REF))
+            return throw_plain_error("Cannot create reference to property %s::$%s", cls, property->name->data);
+        Value result = object_invoke(object, property->get_hook, NULL, 0);
+        return value_is_thrown(result) ? result : value_ref(place_box(&result));
+    }
+    if (property->modifiers & MOD_READONLY)
+        return throw_plain_error("Cannot acquire reference to readonly property %s::$%s", PROPERTY_ARGS(property));
+    Value *slot = &object->properties[property->slot];
+    variable_prepare(property, slot, USE_REF);
+    return value_retain(*slot);
+}
+
+static Value properties_current(Iterator *iterator)
+{
+    Object *object = iterator->subject;
+    const Property *property = current_property(iterator);
+    if (property && iterator->by_ref)
+        return reference_to(object, property);
+    if (property && property->get_hook)
+        return property_get(object, property->name, accessor_in(iterator->data), ACCESS_READ);
+    if (property)
+        return value_copy_deref(object->properties[property->slot]);
+    Value *variable = array_value_at(object_dynamic_properties(object), live_iterator_of(iterator->held)->position - 1);
+    return iterator->by_ref ? value_retain(value_ref(place_box(variable))) : value_copy_deref(*variable);
+}
+
+static Value properties_key(Iterator *iterator)
+{
+    const Property *property = current_property(iterator);
+    if (property)
+        return value_string(property->name);
+    ArrayKey key = array_key_at(object_dynamic_properties(iterator->subject), live_iterator_of(iterator->held)->position - 1);
+    Span class_name, name;
+    if (key.string && property_unmangle(string_span(key.string), &class_name, &name) && class_name.length)
+        return value_from_span(name);
+    return value_string(value_to_string(key_value(key)));
+}
+
+static void properties_next(Iterator *iterator)
+{
+    iterator->position++;
+}
+
+static const IteratorOps properties_ops = {properties_rewind, properties_valid, properties_current, properties_key,
+                                           properties_next};
+
+Iterator *iterator_open_properties(Object *object, Class *scope, bool by_ref)
+{
+    if (UNLIKELY(object->header.flags & OBJECT_LAZY))
+        object = lazy_initialize(object);
+    if (!object)
+        return NULL;
+    Iterator *iterator = iterator_new(object_retain(object), &properties_ops, by_ref);
+    iterator->data = scope;
+    return iterator;
+}
+
+bool iterator_step(Iterator *iterator, Value *value, Value *key)
+{
+    const IteratorOps *ops = iterator->ops;
+    if (iterator->index++ < 0)
+        ops->rewind(iterator);
+    else
+        ops->next(iterator);
+    if (exception_pending() || !ops->valid(iterator) || exception_pending())
+        return false;
+    Value current = value ? ops->current(iterator) : value_null();
+    Value current_key = key && ops->key && !exception_pending() ? ops->key(iterator) : value_int(iterator->index);
+    if (exception_pending()) {
+        value_release(current);
+        value_release(current_key);
+        return false;
+    }
+    if (value)
+        value_store(value, current);
+    if (key)
+        value_store(key, current_key);
+    return true;
+}
+
+bool iterable_each(Value iterable, ElementVisitor *visit, void *data)
+{
+    if (iterable.type == TYPE_ARRAY) {
+        array_retain(iterable.array);
+        array_each(entry, iterable.array) {
+            if (!visit(key_value(entry_key(entry)), entry_value(entry), data) || exception_pending())
+                break;
+        }
+        array_release(iterable.array);
+        return !exception_pending();
+    }
+    Iterator *iterator = iterator_open(iterable.object, false);
+    if (!iterator)
+        return false;
+    Value value, key;
+    for (bool goes_on = true; goes_on && !exception_pending() && iterator_step(iterator, &value, &key);) {
+        goes_on = visit(key, value, data);
+        value_release(value);
+        value_release(key);
+    }
+    iterator_close(iterator);
+    return !exception_pending();
+}
+
+/* InternalIterator: a native iterator as a PHP object. */
+
+typedef struct Exposed {
+    Iterator *iterator;
+} Exposed;
+
+static void free_exposed(Object *object)
+{
+    Iterator *iterator = NATIVE_STATE(Exposed, object)->iterator;
+    if (iterator)
+        iterator_close(iterator);
+}
+
+static void exposed_children(Object *object, ChildVisitor *visit, void *data)
+{
+    Iterator *iterator = NATIVE_STATE(Exposed, object)->iterator;
+    if (iterator)
+        visit(value_object(iterator_object(iterator)), data);
+}
+
+const NativeClass native_InternalIterator = {.size = sizeof(Exposed), .free = free_exposed, .children = exposed_children};
+
+Value iterator_expose(Object *object)
+{
+    Iterator *iterator = open_native(object_retain(object), false);
+    if (!iterator)
+        return value_thrown();
+    Object *exposed = object_new(class_InternalIterator());
+    NATIVE_STATE(Exposed, exposed)->iterator = iterator;
+    return value_object(exposed);
+}
+
+/* The iterator, rewound if this is its first use or `rewinds` says so; NULL if it threw. */
+static Iterator *started(Object *self, bool rewinds)
+{
+    Iterator *iterator = NATIVE_STATE(Exposed, self)->iterator;
+    if (!iterator) {
+        throw_plain_error("The InternalIterator object has not been properly initialized");
+    } else if (iterator->index < 0 || rewinds) {
+        iterator->index = 0;
+        iterator->ops->rewind(iterator);
+    }
+    return exception_pending() ? NULL : iterator;
+}
+
+Value php_InternalIterator___construct(Object *self)
+{
+    return throw_plain_error("Cannot manually construct InternalIterator");
+}
+
+Value php_InternalIterator_current(Object *self)
+{
+    Iterator *iterator = started(self, false);
+    return iterator && iterator->ops->valid(iterator) ? iterator->ops->current(iterator) : value_null();
+}
+
+Value php_InternalIterator_key(Object *self)
+{
+    Iterator *iterator = started(self, false);
+    if (iterator && !iterator->ops->key)
+        return value_int(iterator->index);
+    return iterator && iterator->ops->valid(iterator) ? iterator->ops->key(iterator) : value_null();
+}
+
+Value php_InternalIterator_next(Object *self)
+{
+    Iterator *iterator = started(self, false);
+    if (iterator) {
+        iterator->ops->next(iterator);
+        iterator->index++;
+    }
+    return value_null();
+}
+
+Value php_InternalIterator_valid(Object *self)
+{
+    Iterator *iterator = started(self, false);
+    return value_bool(iterator && iterator->ops->valid(iterator));
+}
+
+Value php_InternalIterator_rewind(Object *self)
+{
+    started(self, true);
+    return value_null();
+}

@@ -1,0 +1,41 @@
+/* The properties and methods that an enum has without declaring them. */
+#include "vm/object/link/linker.h"
+
+#include "vm/builtin/builtin.h"
+#include "vm/object/class/values.h"
+#include "vm/object/core/interfaces.stub.h"
+
+static void add_property(Linker *linker, String *name, ValueType type)
+{
+    PropertyDecl *decl = arena_new(linker->arena, PropertyDecl);
+    *decl = (PropertyDecl){name, MOD_PUBLIC | MOD_READONLY, {.mask = 1U << type}};
+    members_put_property(&linker->cls->properties, link_new_property(linker, decl));
+}
+
+/* It has the interface's signature. */
+static void add_method(Linker *linker, const Class *interface, Span name, const Builtin *body)
+{
+    const Func *declared = class_find_method(interface, name);
+    if (class_find_method(linker->cls, name))
+        link_fail(linker, "Cannot redeclare %s::%s()", linker->cls->name->data, string_intern_lower(name)->data);
+    FuncDecl *decl = arena_copy(linker->arena, declared->decl, sizeof(FuncDecl));
+    decl->modifiers &= ~MOD_ABSTRACT;
+    decl->builtin = body;
+    decl->instances = NULL;
+    members_put_method(&linker->cls->methods, func_new(decl, linker->cls));
+}
+
+void link_enum_members(Linker *linker)
+{
+    static const NativeKind one_value[] = {NATIVE_VALUE};
+    static const Builtin cases = {(void (*)(void))enum_method_cases};
+    static const Builtin from = {(void (*)(void))enum_method_from, one_value};
+    static const Builtin try_from = {(void (*)(void))enum_method_try_from, one_value};
+    add_property(linker, LITERAL("name"), TYPE_STRING);
+    add_method(linker, class_UnitEnum(), SPAN("cases"), &cases);
+    if (linker->decl->backing_type == TYPE_UNDEF)
+        return;
+    add_property(linker, LITERAL("value"), linker->decl->backing_type);
+    add_method(linker, class_BackedEnum(), SPAN("from"), &from);
+    add_method(linker, class_BackedEnum(), SPAN("tryFrom"), &try_from);
+}
