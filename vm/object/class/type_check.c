@@ -42,7 +42,7 @@ bool hint_accepts(const TypeHint *hint, Value value, HintScope scope)
             (hint->mask & HINT_STATIC && scope.called && class_is_a(cls, scope.called)))
             return true;
     }
-    return hint->mask & HINT_CALLABLE && value_is_callable(value);
+    return hint->mask & HINT_CALLABLE && value_is_callable_silently(value);
 }
 
 /* Where a union has other members to try, a fraction is no reason to choose int. */

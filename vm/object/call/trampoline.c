@@ -1,0 +1,156 @@
+/*
+ * Trampolines. An interned name comes from source code, so its trampoline can be shared and kept for
+ * ever. Any other name travels as the capture of a hidden closure, whose function serves all names.
+ */
+#include "vm/object/call/trampoline.h"
+
+#include "base/map.h"
+#include "vm/object/closure.h"
+#include "vm/object/property/internal.h"
+
+#include <pthread.h>
+
+typedef struct MadeFunc {
+    Func func;
+    FuncDecl decl;
+    Param param;
+    const void *target; /* the magic method, or the property */
+} MadeFunc;
+
+/* From a target to the map of its functions by name. */
+static Map made_funcs;
+static pthread_mutex_t made_funcs_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static void init_func(MadeFunc *made, FuncEntry *entry, Class *scope, String *name)
+{
+    made->decl.name = name;
+    made->decl.params = &made->param;
+    made->func.decl = &made->decl;
+    made->func.entry = entry;
+    made->func.native_entry = (const void *)entry;
+    made->func.scope = scope;
+    made->func.name = name;
+    made->func.modifiers = made->decl.modifiers;
+}
+
+/* A NULL name is a key like any other. */
+static Func *find_or_make(const void *target, String *name, void (*make)(MadeFunc *made, String *name))
+{
+    pthread_mutex_lock(&made_funcs_lock);
+    Map *by_name = map_get_word(&made_funcs, (uintptr_t)target);
+    if (!by_name) {
+        by_name = checked_calloc(1, sizeof(Map));
+        map_set_word(&made_funcs, (uintptr_t)target, by_name);
+    }
+    MadeFunc *made = map_get_word(by_name, (uintptr_t)name);
+    if (!made) {
+        made = low_alloc(sizeof(MadeFunc));
+        made->target = target;
+        make(made, name);
+        map_set_word(by_name, (uintptr_t)name, made);
+    }
+    pthread_mutex_unlock(&made_funcs_lock);
+    return &made->func;
+}
+
+static Value enter_trampoline(Func *func, CallContext context, Value *args, uint32_t argc)
+{
+    Func *magic = (Func *)((const MadeFunc *)func)->target;
+    String *name = func->name;
+    if (func->decl->flags & FUNC_CLOSURE) {
+        const Closure *carrier = closure_of(context_object(context));
+        name = string_retain(carrier->captures[0].string);
+        context = context_from_value(carrier->context);
+    }
+    uint32_t count = argc & ~ARGC_HAS_EXTRA_NAMED;
+    Array *list = count ? array_new_list(args, count) : array_empty();
+    if (UNLIKELY(argc & ARGC_HAS_EXTRA_NAMED)) {
+        Array *named = request->extra_named_args;
+        request->extra_named_args = NULL;
+        array_add_missing(&list, named);
+        array_release(named);
+    }
+    Value result = magic->entry(magic, context, (Value[]){value_string(name), value_array(list)}, 2);
+    return func->decl->flags & FUNC_RETURNS_REF ? result : value_unbox(result);
+}
+
+static void make_trampoline(MadeFunc *made, String *name)
+{
+    const Func *magic = made->target;
+    made->param = (Param){LITERAL("arguments"), {.mask = HINT_MIXED}, PARAM_VARIADIC};
+    made->decl.flags = FUNC_TRAMPOLINE | FUNC_VARIADIC | (name ? 0 : FUNC_CLOSURE) |
+                       (magic->decl->flags & (FUNC_RETURNS_REF | FUNC_DEPRECATED | FUNC_NO_DISCARD));
+    made->decl.modifiers = MOD_PUBLIC | (magic->modifiers & MOD_STATIC);
+    made->decl.attributes = magic->decl->attributes;
+    made->decl.capture_count = name ? 0 : 1;
+    init_func(made, enter_trampoline, magic->scope, name ? name : magic->name);
+}
+
+Func *trampoline_for(Func *magic, String *name)
+{
+    return find_or_make(magic, name, make_trampoline);
+}
+
+Callable trampoline_callable(Func *magic, String *name, CallContext context)
+{
+    if (string_is_interned(name))
+        return callable_copy(&(Callable){trampoline_for(magic, name), context});
+    Closure *carrier = closure_new_unlisted(trampoline_for(magic, NULL), context_to_value(context));
+    carrier->captures[0] = value_string(string_retain(name));
+    return (Callable){carrier->func, context_of_object(closure_object(carrier))};
+}
+
+/* The hook that a parent's property has when it declares none: it uses the slot. */
+static Value enter_implicit_hook(Func *func, CallContext context, Value *args, uint32_t argc)
+{
+    const Property *property = ((const MadeFunc *)func)->target;
+    Accessor raw = {low_pointer(property->owner), caller_is_strict(), true, property->name};
+    Object *object = context_object(context);
+    uint32_t count = argc & ~ARGC_HAS_EXTRA_NAMED;
+    uint32_t wanted = func->decl->param_count;
+    Value result;
+    if (count != wanted)
+        result = throw_argument_count_error("%s::%s() expects exactly %u argument%s, %u given", func->scope->name->data,
+                                            func->name->data, wanted, wanted == 1 ? "" : "s", count);
+    else if (wanted)
+        result = property_set(object, property->name, raw, args[0]);
+    else
+        result = property_get(object, property->name, raw, ACCESS_READ);
+    for (uint32_t i = 0; i < count; i++)
+        value_release(args[i]);
+    return result_unless_thrown(result);
+}
+
+static void make_implicit_hook(MadeFunc *made, String *name)
+{
+    const Property *property = made->target;
+    made->param = (Param){LITERAL("value")};
+    made->decl.param_count = made->decl.required_count = name->data[name->length - strlen("set")] == 's';
+    made->decl.modifiers = MOD_PUBLIC;
+    init_func(made, enter_implicit_hook, property->owner, name);
+}
+
+Func *property_parent_hook(Class *scope, String *name, bool is_set)
+{
+    const Class *parent = scope->parent;
+    const Property *property = parent ? class_find_property(parent, name) : NULL;
+    if (!parent)
+        throw_plain_error("Cannot use \"parent\" when current class scope has no parent");
+    else if (!property)
+        throw_plain_error("Undefined property %s::$%s", parent->name->data, name->data);
+    else if (property->modifiers & MOD_PRIVATE)
+        throw_inaccessible(parent, name, property);
+    if (!property || exception_pending())
+        return NULL;
+    Func *hook = is_set ? property->set_hook : property->get_hook;
+    if (hook && !(hook->modifiers & MOD_ABSTRACT))
+        return hook;
+    if (hook) {
+        throw_plain_error("Cannot call abstract method %s::%s()", hook->scope->name->data, hook->name->data);
+        return NULL;
+    }
+    String *hook_name = string_printf("$%s::%s", name->data, is_set ? "set" : "get");
+    hook = find_or_make(property, string_intern(string_span(hook_name)), make_implicit_hook);
+    string_release(hook_name);
+    return hook;
+}
