@@ -31,7 +31,8 @@ Value php_get_class(Object *object)
 Value php_get_called_class(void)
 {
     const Class *called = caller_scope().called;
-    return called ? value_string(called->name) : throw_plain_error("get_called_class() must be called from within a class");
+    return called ? value_string(called->name)
+                  : throw_plain_error("get_called_class() must be called from within a class");
 }
 
 /* NULL for any other value, too. */
@@ -39,14 +40,16 @@ static Class *class_of(Value object_or_name)
 {
     if (object_or_name.type == TYPE_OBJECT)
         return object_class(object_or_name.object);
-    return object_or_name.type == TYPE_STRING ? class_lookup_string(object_or_name.string, LOOKUP_AUTOLOAD) : NULL;
+    return object_or_name.type == TYPE_STRING ? class_lookup_string(object_or_name.string, LOOKUP_AUTOLOAD)
+                                              : NULL;
 }
 
 static Class *required_class_of(Value object_or_name)
 {
     Class *cls = class_of(object_or_name);
     if (!cls && !exception_pending())
-        throw_argument_type_error(1, "must be an object or a valid class name, %s given", value_name(object_or_name));
+        throw_argument_type_error(1, "must be an object or a valid class name, %s given",
+                                  value_name(object_or_name));
     return cls;
 }
 
@@ -54,7 +57,8 @@ Value php_get_parent_class(Value object_or_class)
 {
     if (object_or_class.type == TYPE_UNDEF)
         raise_deprecated("Calling get_parent_class() without arguments is deprecated");
-    const Class *cls = object_or_class.type == TYPE_UNDEF ? caller_scope().scope : required_class_of(object_or_class);
+    const Class *cls =
+        object_or_class.type == TYPE_UNDEF ? caller_scope().scope : required_class_of(object_or_class);
     return cls && cls->parent ? value_string(cls->parent->name) : value_bool(false);
 }
 
@@ -80,13 +84,15 @@ static void add_defaults(Array **table, Class *cls, const Value *defaults, Modif
     const Class *scope = caller_scope().scope;
     for (uint32_t i = 0; i < cls->properties.count && !exception_pending(); i++) {
         const Property *property = class_property_at(cls, i);
-        if ((property->modifiers & (MOD_STATIC | MOD_VIRTUAL)) != staticness || !property_is_visible(property, scope))
+        if ((property->modifiers & (MOD_STATIC | MOD_VIRTUAL)) != staticness ||
+            !property_is_visible(property, scope))
             continue;
         const Initializer *initializer = &property->decl->default_value;
         Value value = !staticness          ? value_retain(defaults[property->slot])
                       : initializer->thunk ? initializer_evaluate(initializer, property->owner)
                                            : property_literal_default(property);
-        array_set_name(table, property->name, value.type == TYPE_UNDEF || value_is_thrown(value) ? value_null() : value);
+        array_set_name(table, property->name,
+                       value.type == TYPE_UNDEF || value_is_thrown(value) ? value_null() : value);
     }
 }
 
@@ -94,7 +100,9 @@ Value php_get_class_vars(String *name)
 {
     Class *cls = class_lookup_string(name, LOOKUP_AUTOLOAD);
     if (!cls)
-        return exception_pending() ? value_thrown() : throw_argument_type_error(1, "must be a valid class name, %s given", name->data);
+        return exception_pending()
+                   ? value_thrown()
+                   : throw_argument_type_error(1, "must be a valid class name, %s given", name->data);
     const Value *defaults = class_defaults(cls);
     Array *table = array_empty();
     add_defaults(&table, cls, defaults, 0);
@@ -104,7 +112,8 @@ Value php_get_class_vars(String *name)
 
 Value php_get_object_vars(Object *object)
 {
-    Array *table = object_visible_properties(object, object_class(object)->listed_count ? caller_scope().scope : NULL);
+    Array *table =
+        object_visible_properties(object, object_class(object)->listed_count ? caller_scope().scope : NULL);
     return table ? value_array(table) : value_thrown();
 }
 
@@ -141,8 +150,10 @@ Value php_method_exists(Value object_or_class, String *name)
     const Class *cls = class_to_search(object_or_class);
     const Func *method = cls ? class_find_method(cls, string_span(name)) : NULL;
     if (method)
-        return value_bool(object_or_class.type == TYPE_OBJECT || !(method->modifiers & MOD_PRIVATE) || method->scope == cls);
-    return value_bool(cls && cls->flags & CLASS_CLOSURE && span_equal_folded(string_span(name), SPAN("__invoke")));
+        return value_bool(object_or_class.type == TYPE_OBJECT || !(method->modifiers & MOD_PRIVATE) ||
+                          method->scope == cls);
+    return value_bool(cls && cls->flags & CLASS_CLOSURE &&
+                      span_equal_folded(string_span(name), SPAN("__invoke")));
 }
 
 Value php_property_exists(Value object_or_class, String *name)
@@ -152,7 +163,8 @@ Value php_property_exists(Value object_or_class, String *name)
     if (property && (!(property->modifiers & MOD_PRIVATE) || property->owner == cls))
         return value_bool(true);
     return value_bool(object_or_class.type == TYPE_OBJECT &&
-                      property_has(object_or_class.object, name, accessor_in(property ? caller_scope().scope : NULL), PRESENCE_EXISTS));
+                      property_has(object_or_class.object, name,
+                                   accessor_in(property ? caller_scope().scope : NULL), PRESENCE_EXISTS));
 }
 
 static bool is_of_kind(const ClassDecl *decl, ClassKind kind)
@@ -188,8 +200,9 @@ Value php_enum_exists(String *name, bool autoload)
 
 static void check_alias_name(const String *alias)
 {
-    static const char *const reserved[] = {"bool",   "false", "float", "int",   "null",     "parent", "self",  "static", "string",
-                                           "true",   "void",  "never", "array", "iterable", "object", "mixed", "callable"};
+    static const char *const reserved[] = {"bool",  "false",    "float",  "int",   "null",    "parent",
+                                           "self",  "static",   "string", "true",  "void",    "never",
+                                           "array", "iterable", "object", "mixed", "callable"};
     const char *separator = strrchr(alias->data, '\\');
     Span last = span_of(separator ? separator + 1 : alias->data);
     for (size_t i = 0; i < COUNT_OF(reserved); i++) {
@@ -223,7 +236,9 @@ static Value declared_names(ClassKind kind)
     for (uint32_t i = 0; i < count; i++) {
         const Class *cls = declared[i].cls;
         if (is_of_kind(cls->decl, kind))
-            array_append(&names, value_string(declared[i].name == cls->decl->name.name ? cls->name : declared[i].name->key));
+            array_append(
+                &names,
+                value_string(declared[i].name == cls->decl->name.name ? cls->name : declared[i].name->key));
     }
     return value_array(names);
 }

@@ -21,7 +21,8 @@ static const Class *subject_class(Value subject, bool autoload)
     }
     const Class *cls = class_lookup_string(subject.string, autoload ? LOOKUP_AUTOLOAD : LOOKUP_LOADED);
     if (!cls && !exception_pending())
-        builtin_warning("Class %s does not exist%s", subject.string->data, autoload ? " and could not be loaded" : "");
+        builtin_warning("Class %s does not exist%s", subject.string->data,
+                        autoload ? " and could not be loaded" : "");
     return cls;
 }
 
@@ -87,15 +88,18 @@ static void include_class_file(const String *name, Span extension)
         path->data[i] = name->data[i] == '\\' ? '/' : ascii_lower(name->data[i]);
     path = string_append(path, extension);
     String *found = loader_resolve(path);
-    if (found)
-        value_release(include_from_builtin(INCLUDE_ONCE, found));
+    Value outcome;
+    const Unit *unit = found ? loader_include(INCLUDE_ONCE, value_string(found), &outcome) : NULL;
+    if (unit)
+        value_release(run_unit(unit));
     string_release_nullable(found);
     string_release(path);
 }
 
 Value php_spl_autoload(String *name, String *file_extensions)
 {
-    String *extensions = file_extensions ? string_retain(file_extensions) : php_spl_autoload_extensions(NULL).string;
+    String *extensions =
+        file_extensions ? string_retain(file_extensions) : php_spl_autoload_extensions(NULL).string;
     for (const char *next = extensions->data; *next && !exception_pending();) {
         Span extension = {next, strcspn(next, ",")};
         include_class_file(name, extension);
@@ -128,7 +132,8 @@ static Value describe_loader(const Callable *loader)
     }
     if (!loader->func->scope)
         return value_string(name);
-    Value receiver = context.type == TYPE_OBJECT ? value_retain(context) : value_string(((const Class *)context.pointer)->name);
+    Value receiver = context.type == TYPE_OBJECT ? value_retain(context)
+                                                 : value_string(((const Class *)context.pointer)->name);
     return value_array(array_new_list((Value[]){receiver, value_string(string_retain(name))}, 2));
 }
 
@@ -159,9 +164,11 @@ Value php_spl_autoload_unregister(const Callable *callback)
 {
     if (!is_the_dispatcher(callback))
         return value_bool(autoloader_unregister(callback));
-    if (!raise_deprecated("spl_autoload_unregister(): Using spl_autoload_call() as a callback for spl_autoload_unregister() is "
-                          "deprecated, to remove all registered autoloaders, call spl_autoload_unregister() for all values "
-                          "returned from spl_autoload_functions()"))
+    if (!raise_deprecated(
+            "spl_autoload_unregister(): Using spl_autoload_call() as a callback for "
+            "spl_autoload_unregister() is "
+            "deprecated, to remove all registered autoloaders, call spl_autoload_unregister() for all values "
+            "returned from spl_autoload_functions()"))
         return value_thrown();
     while (autoloader_count())
         autoloader_unregister(autoloader_at(0));
@@ -206,7 +213,8 @@ Value php_iterator_apply(Object *iterator, const Callable *callback, Array *args
 
 Value php_iterator_count(Value iterable)
 {
-    return iterable.type == TYPE_ARRAY ? value_int(array_count(iterable.array)) : count_steps(iterable.object, NULL, NULL);
+    return iterable.type == TYPE_ARRAY ? value_int(array_count(iterable.array))
+                                       : count_steps(iterable.object, NULL, NULL);
 }
 
 static Value array_values_of(Array *array)

@@ -74,7 +74,7 @@ typedef enum ClassFlags {
     CLASS_THROWABLE = 1 << 19,
     CLASS_CLOSURE = 1 << 20,
     CLASS_LITERAL_DEFAULTS = 1 << 21, /* `defaults` is complete */
-    CLASS_SHADOWS_PRIVATE = 1 << 22, /* it, or an ancestor, has a method named like a private one above */
+    CLASS_SHADOWS_PRIVATE = 1 << 22,  /* it, or an ancestor, has a method named like a private one above */
     CLASS_NOT_INSTANTIABLE = CLASS_INTERFACE | CLASS_TRAIT | CLASS_ENUM | CLASS_ABSTRACT,
 } ClassFlags;
 
@@ -134,7 +134,7 @@ struct Class {
     const ClassDecl *decl;
     const NativeClass *native; /* its own or inherited; or NULL */
     const Property **slots;    /* the declaration in force for each slot, ancestors' private ones too */
-    const Property **listed; /* those and the virtual ones, in the order that foreach gives them */
+    const Property **listed;   /* those and the virtual ones, in the order that foreach gives them */
     uint32_t listed_count;
     MemberTable methods, properties, constants; /* with inherited ones; private constants are not */
     Class **interfaces;                         /* all of them, in PHP's order */
@@ -248,7 +248,7 @@ bool class_declare_alias(String *alias, Class *cls);
 
 typedef struct DeclaredClass {
     Class *cls;
-    const Name *name; /* not the class's own if it is an alias */
+    const Name *name;        /* not the class's own if it is an alias */
     bool awaits_declaration; /* it was bound early, and its DECLARE_CLASS is yet to run */
 } DeclaredClass;
 

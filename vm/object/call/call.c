@@ -12,7 +12,8 @@ enum { ARGUMENTS_ON_STACK = 16 };
 /* The hidden closure that carries a name to __call, or NULL. */
 static const Closure *carrier_of(const Callable *callable)
 {
-    bool is_carried = callable->func && (callable->func->decl->flags & (FUNC_CLOSURE | FUNC_TRAMPOLINE)) == (FUNC_CLOSURE | FUNC_TRAMPOLINE);
+    bool is_carried = callable->func && (callable->func->decl->flags & (FUNC_CLOSURE | FUNC_TRAMPOLINE)) ==
+                                            (FUNC_CLOSURE | FUNC_TRAMPOLINE);
     return is_carried ? closure_of(context_object(callable->context)) : NULL;
 }
 
@@ -24,7 +25,8 @@ bool callable_equal(const Callable *a, const Callable *b)
     const Closure *right = carrier_of(b);
     return (left ? context_from_value(left->context) : a->context).bits ==
                (right ? context_from_value(right->context) : b->context).bits &&
-           string_equal(left ? closure_function_name(left) : a->func->name, right ? closure_function_name(right) : b->func->name);
+           string_equal(left ? closure_function_name(left) : a->func->name,
+                        right ? closure_function_name(right) : b->func->name);
 }
 
 void callable_visit_children(const Callable *callable, void (*visit)(Value child, void *data), void *data)
@@ -51,7 +53,8 @@ static bool box_references(const Func *func, Value *args, uint32_t argc)
 Value callable_call_unusual(const Callable *callable, Value *args, uint32_t argc)
 {
     Func *func = callable->func;
-    if (box_references(func, args, argc))
+    if ((!(func->decl->flags & FUNC_DEPRECATED) || warn_deprecated_function(func)) &&
+        box_references(func, args, argc))
         return value_unbox(func->entry(func, callable->context, args, argc));
     for (uint32_t i = 0; i < argc; i++)
         value_release(args[i]);
@@ -98,7 +101,8 @@ Value callable_call_named(const Callable *callable, const Value *args, uint32_t 
 
 Value object_call(Object *object, Func *method, const Value *args, uint32_t argc)
 {
-    CallContext context = method->modifiers & MOD_STATIC ? context_of_class(object_class(object)) : context_of_object(object);
+    CallContext context =
+        method->modifiers & MOD_STATIC ? context_of_class(object_class(object)) : context_of_object(object);
     object_retain(object);
     Value result = callable_call_borrowed(&(Callable){method, context}, args, argc);
     object_release(object);
@@ -112,7 +116,8 @@ Value object_call_named(Object *object, Span name, const Value *args, uint32_t a
         return object_call(object, method, args, argc);
     String *text = string_new(name);
     Callable magic = {0};
-    Value result = callable_of_method(&magic, object, text, NULL) ? callable_call_borrowed(&magic, args, argc) : value_thrown();
+    Value result = callable_of_method(&magic, object, text, NULL) ? callable_call_borrowed(&magic, args, argc)
+                                                                  : value_thrown();
     callable_release(&magic);
     string_release(text);
     return result_unless_thrown(result);

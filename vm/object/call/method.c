@@ -66,13 +66,16 @@ Func *method_resolve(const Class *cls, String *name, const Class *scope)
     Func *method = method_seen_from(cls, string_span(name), scope);
     if (method && method_is_visible(method, scope))
         return method;
-    return cls->special[METHOD_CALL] && string_is_interned(name) ? trampoline_for(cls->special[METHOD_CALL], name) : NULL;
+    return cls->special[METHOD_CALL] && string_is_interned(name)
+               ? trampoline_for(cls->special[METHOD_CALL], name)
+               : NULL;
 }
 
 Func *static_method_resolve(const Class *cls, String *name, const Class *scope)
 {
     Func *method = class_find_method(cls, string_span(name));
-    return method && method_is_visible(method, scope) && !(method->modifiers & MOD_ABSTRACT) && !(cls->flags & CLASS_TRAIT)
+    return method && method_is_visible(method, scope) && !(method->modifiers & MOD_ABSTRACT) &&
+                   !(cls->flags & CLASS_TRAIT)
                ? method
                : NULL;
 }
@@ -143,9 +146,10 @@ static bool check_static_call(const Func *method, const String *name)
     if (method->modifiers & MOD_ABSTRACT)
         return throw_abstract(method->scope, name);
     return !(method->scope->flags & CLASS_TRAIT) ||
-           raise_deprecated("Calling static trait method %s::%s is deprecated, it should only be called on a class "
-                            "using the trait",
-                            method->scope->name->data, name->data);
+           raise_deprecated(
+               "Calling static trait method %s::%s is deprecated, it should only be called on a class "
+               "using the trait",
+               method->scope->name->data, name->data);
 }
 
 static bool bind_static_call(Callable *out, Func *method, const Class *cls, Object *self, Class *called)
@@ -167,7 +171,8 @@ bool callable_of_static_method(Callable *out, Class *cls, String *name, CallerSc
     Func *method = class_find_method(cls, string_span(name));
     Class *called = forwards && caller.called ? caller.called : cls;
     if (LIKELY(method && method_is_visible(method, caller.scope)))
-        return check_static_call(method, method->name) && bind_static_call(out, method, cls, caller.self, called);
+        return check_static_call(method, method->name) &&
+               bind_static_call(out, method, cls, caller.self, called);
     const Func *magic = cls->special[METHOD_CALL_STATIC];
     if (magic && !(caller.self && cls->special[METHOD_CALL]) && !check_static_call(magic, name))
         return false;
@@ -180,7 +185,8 @@ bool callable_of_constructor(Callable *out, Class *cls, CallerScope caller)
     Func *constructor = cls->special[METHOD_CONSTRUCT];
     if (!constructor)
         throw_plain_error("Cannot call constructor");
-    else if (constructor->modifiers & MOD_PRIVATE && caller.self && object_class(caller.self) != constructor->scope)
+    else if (constructor->modifiers & MOD_PRIVATE && caller.self &&
+             object_class(caller.self) != constructor->scope)
         throw_plain_error("Cannot call private %s::__construct()", cls->name->data);
     else if (constructor->modifiers & MOD_ABSTRACT)
         throw_abstract(constructor->scope, constructor->name);
@@ -250,6 +256,7 @@ bool callable_of_dynamic_call(Callable *out, Value value, Class *scope)
         return callable_of_pair(out, value.array, scope);
     if (value.type == TYPE_OBJECT && callable_of_invokable(out, value.object))
         return true;
-    throw_plain_error("%s of type %s is not callable", value.type == TYPE_OBJECT ? "Object" : "Value", value_type_name(value));
+    throw_plain_error("%s of type %s is not callable", value.type == TYPE_OBJECT ? "Object" : "Value",
+                      value_type_name(value));
     return false;
 }

@@ -3,7 +3,8 @@
 
 #include "vm/object/call/trampoline.h"
 
-/* What an instance of `cls` has under the name: the scope's own private method wins. It may not be visible. */
+/* What an instance of `cls` has under the name: the scope's own private method wins. It may not be visible.
+ */
 Func *method_seen_from(const Class *cls, Span name, const Class *scope);
 /* The way from `cls::name` to __call, if the caller's $this is a `cls`, or else to __callStatic. */
 bool callable_of_static_fallback(Callable *out, Class *cls, String *name, Object *self, Class *called);

@@ -12,8 +12,8 @@ typedef struct Resolver {
     String **error;
     CallerScope caller;
     bool knows_caller;
-    bool is_silent;   /* about deprecated forms */
-    Class *cls;       /* where the method is looked for */
+    bool is_silent; /* about deprecated forms */
+    Class *cls;     /* where the method is looked for */
     Class *called;
     Object *object;
     bool names_class; /* so the object's own class has no say */
@@ -63,8 +63,9 @@ static bool resolve_class(Resolver *resolver, String *name, Class *within)
     if (span_equal_folded(text, SPAN("static")))
         return resolve_relative(resolver, "static", caller->called, !within);
     if (span_equal_folded(text, SPAN("parent")))
-        return scope && !scope->parent ? refuse(resolver, "cannot access \"parent\" when current class scope has no parent")
-                                       : resolve_relative(resolver, "parent", scope ? scope->parent : NULL, !within);
+        return scope && !scope->parent
+                   ? refuse(resolver, "cannot access \"parent\" when current class scope has no parent")
+                   : resolve_relative(resolver, "parent", scope ? scope->parent : NULL, !within);
     resolver->cls = resolver->called = class_lookup_string(name, LOOKUP_AUTOLOAD);
     if (!resolver->cls)
         return refuse(resolver, "class \"%s\" not found", name->data);
@@ -78,7 +79,8 @@ static bool resolve_by_magic(Resolver *resolver, String *name, const Class *orig
     Class *cls = resolver->cls;
     Object *object = resolver->object;
     if (!object || cls != original)
-        return callable_of_static_fallback(resolver->out, cls, name, object ? object : caller_of(resolver)->self,
+        return callable_of_static_fallback(resolver->out, cls, name,
+                                           object ? object : caller_of(resolver)->self,
                                            object ? object_class(object) : resolver->called);
     if (cls->flags & CLASS_CLOSURE && span_equal_folded(string_span(name), SPAN("__invoke")))
         return callable_of_invokable(resolver->out, object);
@@ -91,8 +93,10 @@ static bool resolve_method(Resolver *resolver, String *name, const Class *origin
 {
     Class *cls = resolver->cls;
     bool may_be_shadowed = cls->flags & CLASS_SHADOWS_PRIVATE && !resolver->names_class;
-    Func *method = method_seen_from(cls, string_span(name), may_be_shadowed ? caller_of(resolver)->scope : NULL);
-    bool is_visible = method && (method->modifiers & MOD_PUBLIC || method_is_visible(method, caller_of(resolver)->scope));
+    Func *method =
+        method_seen_from(cls, string_span(name), may_be_shadowed ? caller_of(resolver)->scope : NULL);
+    bool is_visible =
+        method && (method->modifiers & MOD_PUBLIC || method_is_visible(method, caller_of(resolver)->scope));
     const Func *magic = cls->special[resolver->object ? METHOD_CALL : METHOD_CALL_STATIC];
     if ((!method || (!is_visible && magic)) && resolve_by_magic(resolver, name, original))
         return true;
@@ -101,15 +105,17 @@ static bool resolve_method(Resolver *resolver, String *name, const Class *origin
     if (method->modifiers & MOD_ABSTRACT)
         return refuse(resolver, "cannot call abstract method %s::%s()", cls->name->data, method->name->data);
     if (!resolver->object && !(method->modifiers & MOD_STATIC))
-        return refuse(resolver, "non-static method %s::%s() cannot be called statically", cls->name->data, name->data);
-    if (!is_visible)
-        return refuse(resolver, "cannot access %s method %s::%s()", visibility_name(method->modifiers), cls->name->data,
+        return refuse(resolver, "non-static method %s::%s() cannot be called statically", cls->name->data,
                       name->data);
+    if (!is_visible)
+        return refuse(resolver, "cannot access %s method %s::%s()", visibility_name(method->modifiers),
+                      cls->name->data, name->data);
     *resolver->out = callable_of_found(method, resolver->object, resolver->called);
     return true;
 }
 
-static bool resolve_qualified(Resolver *resolver, const String *whole, String *class_name, String *method_name)
+static bool resolve_qualified(Resolver *resolver, const String *whole, String *class_name,
+                              String *method_name)
 {
     Class *original = resolver->cls;
     if (!class_name->length)
@@ -117,9 +123,11 @@ static bool resolve_qualified(Resolver *resolver, const String *whole, String *c
     if (!resolve_class(resolver, class_name, original))
         return false;
     if (original && !class_is_a(original, resolver->cls))
-        return refuse(resolver, "class %s is not a subclass of %s", original->name->data, resolver->cls->name->data);
+        return refuse(resolver, "class %s is not a subclass of %s", original->name->data,
+                      resolver->cls->name->data);
     if (original && !resolver->is_silent)
-        raise_deprecated("Callables of the form [\"%s\", \"%s\"] are deprecated", original->name->data, whole->data);
+        raise_deprecated("Callables of the form [\"%s\", \"%s\"] are deprecated", original->name->data,
+                         whole->data);
     return resolve_method(resolver, method_name, original);
 }
 
@@ -132,8 +140,9 @@ static bool resolve_name(Resolver *resolver, String *name)
     }
     Span class_part, method_part;
     if (!split_method_name(string_span(name), &class_part, &method_part))
-        return resolver->cls ? resolve_method(resolver, name, resolver->cls)
-                             : refuse(resolver, "function \"%s\" not found or invalid function name", name->data);
+        return resolver->cls
+                   ? resolve_method(resolver, name, resolver->cls)
+                   : refuse(resolver, "function \"%s\" not found or invalid function name", name->data);
     String *class_name = string_new(class_part);
     String *method_name = string_new(method_part);
     bool is_resolved = resolve_qualified(resolver, name, class_name, method_name);
@@ -184,7 +193,8 @@ static bool resolve(Resolver *resolver, Value value)
     value = value_copy_deref(value);
     bool is_resolved = value.type == TYPE_STRING  ? resolve_name(resolver, value.string)
                        : value.type == TYPE_ARRAY ? resolve_pair(resolver, value.array)
-                                                  : (value.type == TYPE_OBJECT && callable_of_invokable(resolver->out, value.object)) ||
+                                                  : (value.type == TYPE_OBJECT &&
+                                                     callable_of_invokable(resolver->out, value.object)) ||
                                                         refuse(resolver, "no array or string given");
     if (is_resolved)
         resolver->out->source = value;
@@ -246,7 +256,9 @@ String *callable_name(Value value)
     if (value.type == TYPE_ARRAY && read_pair(value.array, &receiver, &name))
         return LITERAL("Array");
     if (value.type == TYPE_ARRAY)
-        return member_name(receiver.type == TYPE_OBJECT ? object_class(receiver.object)->name : receiver.string, name.string);
+        return member_name(receiver.type == TYPE_OBJECT ? object_class(receiver.object)->name
+                                                        : receiver.string,
+                           name.string);
     if (value.type != TYPE_OBJECT)
         return value_to_string(value);
     if (!object_is_closure(value.object))

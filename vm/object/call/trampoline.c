@@ -110,8 +110,9 @@ static Value enter_implicit_hook(Func *func, CallContext context, Value *args, u
     uint32_t wanted = func->decl->param_count;
     Value result;
     if (count != wanted)
-        result = throw_argument_count_error("%s::%s() expects exactly %u argument%s, %u given", func->scope->name->data,
-                                            func->name->data, wanted, wanted == 1 ? "" : "s", count);
+        result = throw_argument_count_error("%s::%s() expects exactly %u argument%s, %u given",
+                                            func->scope->name->data, func->name->data, wanted,
+                                            wanted == 1 ? "" : "s", count);
     else if (wanted)
         result = property_set(object, property->name, raw, args[0]);
     else

@@ -65,7 +65,8 @@ Object *enum_case_with_value(Class *cls, Value value)
 {
     if (!(cls->flags & CLASS_NEEDS_INITIALIZING) || !class_initialize(cls))
         return NULL;
-    const Value *found = array_find(((const ClassValues *)cell_address(cls->ready))->cases, key_of_backing(value));
+    const Value *found =
+        array_find(((const ClassValues *)cell_address(cls->ready))->cases, key_of_backing(value));
     return found ? found->object : NULL;
 }
 
@@ -93,9 +94,11 @@ static Value find_case(Class *cls, Value value, bool is_required)
     Object *found = enum_case_with_value(cls, value);
     if (!found && is_required && !exception_pending()) {
         if (type == TYPE_INT)
-            throw_value_error("%" PRId64 " is not a valid backing value for enum %s", value.integer, cls->name->data);
+            throw_value_error("%" PRId64 " is not a valid backing value for enum %s", value.integer,
+                              cls->name->data);
         else
-            throw_value_error("\"%s\" is not a valid backing value for enum %s", value.string->data, cls->name->data);
+            throw_value_error("\"%s\" is not a valid backing value for enum %s", value.string->data,
+                              cls->name->data);
     }
     value_release(value);
     return found ? value_object(object_retain(found)) : value_null();

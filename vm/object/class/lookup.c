@@ -27,7 +27,8 @@ void autoloader_register(const Callable *loader, bool prepend)
         return;
     if (state->count == state->capacity) {
         uint32_t capacity = MAX(state->capacity * 2, 4);
-        state->loaders = heap_realloc(state->loaders, state->capacity * sizeof(Callable), capacity * sizeof(Callable));
+        state->loaders =
+            heap_realloc(state->loaders, state->capacity * sizeof(Callable), capacity * sizeof(Callable));
         state->capacity = capacity;
     }
     if (prepend)
@@ -43,7 +44,8 @@ bool autoloader_unregister(const Callable *loader)
     if (position == state->count)
         return false;
     Callable removed = state->loaders[position];
-    memmove(state->loaders + position, state->loaders + position + 1, (--state->count - position) * sizeof(Callable));
+    memmove(state->loaders + position, state->loaders + position + 1,
+            (--state->count - position) * sizeof(Callable));
     callable_release(&removed);
     return true;
 }
@@ -120,7 +122,8 @@ static bool is_valid_name(const String *name)
 {
     for (uint32_t i = 0; i < name->length; i++) {
         char c = ascii_lower(name->data[i]);
-        if (!(c >= 'a' && c <= 'z') && !(c >= '0' && c <= '9') && c != '_' && c != '\\' && (unsigned char)c < 0x80)
+        if (!(c >= 'a' && c <= 'z') && !(c >= '0' && c <= '9') && c != '_' && c != '\\' &&
+            (unsigned char)c < 0x80)
             return false;
     }
     return name->length > 0;
@@ -154,7 +157,8 @@ Class *class_lookup_relative(String *name, Class *scope, Class *called, ClassLoo
     if (!cls && scope && !is_static)
         throw_plain_error("Cannot access \"parent\" when current class scope has no parent");
     else if (!cls)
-        throw_plain_error("Cannot access \"%s\" when no class scope is active",
-                          is_self ? "self" : is_static ? "static" : "parent");
+        throw_plain_error("Cannot access \"%s\" when no class scope is active", is_self     ? "self"
+                                                                                : is_static ? "static"
+                                                                                            : "parent");
     return cls;
 }

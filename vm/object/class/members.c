@@ -64,8 +64,8 @@ ALWAYS_INLINE MemberBucket *named_bucket(const MemberTable *table, const String 
 {
     for (uint32_t i = hash;; i++) {
         MemberBucket *bucket = &table->buckets[i & table->mask];
-        if (!bucket->position ||
-            (bucket->hash == hash && string_equal(*(String *const *)table->items[bucket->position - 1], name)))
+        if (!bucket->position || (bucket->hash == hash &&
+                                  string_equal(*(String *const *)table->items[bucket->position - 1], name)))
             return bucket;
     }
 }

@@ -138,8 +138,12 @@ static void append_classes(StringBuilder *text, const TypeHint *hint, HintScope 
     for (uint32_t i = 0; i < hint->class_count; i++) {
         bool joins = hint->classes[i].joins_previous;
         bool is_joined = i + 1 < hint->class_count && hint->classes[i + 1].joins_previous;
-        builder_printf(text, "%s%s%s%s", joins ? "&" : i ? "|" : "", is_union && is_joined && !joins ? "(" : "",
-                       member_name(&hint->classes[i], scope), is_union && joins && !is_joined ? ")" : "");
+        builder_printf(text, "%s%s%s%s",
+                       joins ? "&"
+                       : i   ? "|"
+                             : "",
+                       is_union && is_joined && !joins ? "(" : "", member_name(&hint->classes[i], scope),
+                       is_union && joins && !is_joined ? ")" : "");
     }
 }
 
@@ -156,9 +160,18 @@ String *hint_to_string(const TypeHint *hint, HintScope scope)
         HintMask bit;
         const char *name;
     } members[] = {
-        {HINT_ITERABLE, "Traversable"}, {HINT_STATIC, "static"}, {HINT_CALLABLE, "callable"}, {HINT_OBJECT, "object"},
-        {HINT_ARRAY, "array"},          {HINT_STRING, "string"}, {HINT_INT, "int"},           {HINT_FLOAT, "float"},
-        {HINT_BOOL, "bool"},            {HINT_FALSE, "false"},   {HINT_TRUE, "true"},         {HINT_VOID, "void"},
+        {HINT_ITERABLE, "Traversable"},
+        {HINT_STATIC, "static"},
+        {HINT_CALLABLE, "callable"},
+        {HINT_OBJECT, "object"},
+        {HINT_ARRAY, "array"},
+        {HINT_STRING, "string"},
+        {HINT_INT, "int"},
+        {HINT_FLOAT, "float"},
+        {HINT_BOOL, "bool"},
+        {HINT_FALSE, "false"},
+        {HINT_TRUE, "true"},
+        {HINT_VOID, "void"},
         {HINT_NEVER, "never"},
     };
     uint32_t mask = hint->mask & HINT_BOOL ? hint->mask & ~(HINT_FALSE | HINT_TRUE) : hint->mask;
@@ -169,7 +182,7 @@ String *hint_to_string(const TypeHint *hint, HintScope scope)
     for (size_t i = 0; i < COUNT_OF(members); i++) {
         if (mask & members[i].bit)
             append_member(&text, members[i].bit == HINT_STATIC && scope.called ? scope.called->name->data
-                                                                                : members[i].name);
+                                                                               : members[i].name);
     }
     bool is_single = text.length && !memchr(builder_span(&text).data, '|', text.length) &&
                      !memchr(builder_span(&text).data, '&', text.length);

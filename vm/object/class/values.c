@@ -1,7 +1,8 @@
-/* The values of a class that each request computes: constants, enum cases, and defaults that are expressions. */
+/* The values of a class that each request computes: constants, enum cases, and defaults that are expressions.
+ */
+#include "vm/object/class/values.h"
 #include "vm/interp/frame.h"
 #include "vm/object/attribute.h"
-#include "vm/object/class/values.h"
 #include "vm/object/enum.h"
 #include "vm/object/property/internal.h"
 
@@ -78,13 +79,15 @@ static bool warn_deprecated(const ClassConstant *constant)
     if (outer == constant)
         return true;
     *deprecating = constant;
-    String *suffix = deprecation_suffix(constant->decl->attributes, constant->owner);
+    String *suffix = deprecation_suffix(&constant->decl->attributes, constant->owner);
     if (suffix) {
-        String *message = string_printf("%s %s::%s is deprecated", constant->decl->is_case ? "Enum case" : "Constant",
-                                        constant->owner->name->data, constant->name->data);
+        String *message =
+            string_printf("%s %s::%s is deprecated", constant->decl->is_case ? "Enum case" : "Constant",
+                          constant->owner->name->data, constant->name->data);
         message = string_append(message, string_span(suffix));
         string_release(suffix);
-        raise_message(constant->owner->flags & CLASS_BUILTIN ? E_DEPRECATED : E_USER_DEPRECATED, running_location(), message);
+        raise_message(constant->owner->flags & CLASS_BUILTIN ? E_DEPRECATED : E_USER_DEPRECATED,
+                      running_location(), message);
     }
     *deprecating = outer;
     return !exception_pending();
@@ -102,13 +105,15 @@ static const Value *evaluate_for_access(Class *cls, const ClassConstant *constan
     FrameView running = {0};
     frames_walk(keep_first_frame, &running);
     if (!running.func || !(running.func->decl->flags & FUNC_THUNK)) {
-        bool needs_all_cases = cls->flags & CLASS_ENUM && enum_is_backed(cls) && !(cls->flags & CLASS_BUILTIN);
+        bool needs_all_cases =
+            cls->flags & CLASS_ENUM && enum_is_backed(cls) && !(cls->flags & CLASS_BUILTIN);
         return needs_all_cases && !class_initialize(cls) ? NULL : class_constant_value(constant);
     }
     Value *cell = cell_address(constant->cell);
     if (cell->integer == BEING_EVALUATED) {
         throw_plain_error("Cannot declare self-referencing constant %s::%s",
-                          running.pc && running.pc->mode == CLASS_SELF ? "self" : cls->name->data, constant->name->data);
+                          running.pc && running.pc->mode == CLASS_SELF ? "self" : cls->name->data,
+                          constant->name->data);
         return NULL;
     }
     cell_touch(constant->cell, sizeof(Value));
@@ -125,8 +130,8 @@ Value class_constant_get(Class *cls, String *name, Class *scope)
     if (!constant)
         return throw_plain_error("Undefined constant %s::%s", cls->name->data, name->data);
     if (!class_constant_is_visible(constant, scope))
-        return throw_plain_error("Cannot access %s constant %s::%s", visibility_name(constant->decl->modifiers),
-                                 cls->name->data, name->data);
+        return throw_plain_error("Cannot access %s constant %s::%s",
+                                 visibility_name(constant->decl->modifiers), cls->name->data, name->data);
     if (cls->flags & CLASS_TRAIT)
         return throw_plain_error("Cannot access trait constant %s::%s directly", cls->name->data, name->data);
     if (constant->decl->is_deprecated && !warn_deprecated(constant))
@@ -157,7 +162,8 @@ static Value *evaluate_defaults(const Class *cls)
     Value *defaults = heap_alloc(cls->slot_count * sizeof(Value));
     for (uint32_t slot = 0; slot < cls->slot_count; slot++) {
         const Property *property = cls->slots[slot];
-        defaults[slot] = property->decl->default_value.thunk ? evaluate_default(property) : cls->defaults[slot];
+        defaults[slot] =
+            property->decl->default_value.thunk ? evaluate_default(property) : cls->defaults[slot];
         if (value_is_thrown(defaults[slot])) {
             free_defaults(cls, defaults, slot);
             return NULL;
@@ -171,7 +177,8 @@ static bool evaluate_statics(const Class *cls)
     for (uint32_t i = 0; i < cls->properties.count; i++) {
         const Property *property = class_property_at(cls, i);
         Value *cell = cell_address(property->cell);
-        if (!(property->modifiers & MOD_STATIC) || !property->decl->default_value.thunk || cell->type != TYPE_UNDEF)
+        if (!(property->modifiers & MOD_STATIC) || !property->decl->default_value.thunk ||
+            cell->type != TYPE_UNDEF)
             continue;
         Value value = evaluate_default(property);
         if (value_is_thrown(value))

@@ -52,27 +52,29 @@ static String *suffix_of(const Attribute *attribute, Class *cls, Class *scope)
     if (!arguments)
         return NULL;
     Object *object = object_new(cls);
-    value_release(callable_call_array(&(Callable){cls->special[METHOD_CONSTRUCT], context_of_object(object)}, arguments));
+    value_release(callable_call_array(&(Callable){cls->special[METHOD_CONSTRUCT], context_of_object(object)},
+                                      arguments));
     array_release(arguments);
     String *suffix = NULL;
     if (!exception_pending()) {
         Span since = text_in(object, SINCE_SLOT);
         Span message = text_in(object, MESSAGE_SLOT);
-        suffix = string_concat_spans(since.length ? SPAN(" since ") : SPAN(""), since, message.length ? SPAN(", ") : SPAN(""));
+        suffix = string_concat_spans(since.length ? SPAN(" since ") : SPAN(""), since,
+                                     message.length ? SPAN(", ") : SPAN(""));
         suffix = string_append(suffix, message);
     }
     object_release(object);
     return suffix;
 }
 
-String *deprecation_suffix(AttributeList attributes, Class *scope)
+String *deprecation_suffix(const AttributeList *attributes, Class *scope)
 {
-    return suffix_of(attribute_find(attributes, SPAN("deprecated")), class_Deprecated(), scope);
+    return suffix_of(attribute_find(*attributes, SPAN("deprecated")), class_Deprecated(), scope);
 }
 
-String *no_discard_suffix(AttributeList attributes, Class *scope)
+String *no_discard_suffix(const AttributeList *attributes, Class *scope)
 {
-    return suffix_of(attribute_find(attributes, SPAN("nodiscard")), class_NoDiscard(), scope);
+    return suffix_of(attribute_find(*attributes, SPAN("nodiscard")), class_NoDiscard(), scope);
 }
 
 static Value nullable_string(String *string)

@@ -16,7 +16,8 @@ static uint32_t capture_count(const Closure *closure)
 
 ALWAYS_INLINE Closure *allocate(Func *func, Value context)
 {
-    Closure *closure = counted_alloc(HEAP_OBJECT, sizeof(Closure) + func->decl->capture_count * sizeof(Value));
+    Closure *closure =
+        counted_alloc(HEAP_OBJECT, sizeof(Closure) + func->decl->capture_count * sizeof(Value));
     closure->cls = low_pointer(class_Closure());
     closure->func = func;
     closure->statics = NULL;
@@ -69,7 +70,8 @@ bool closure_is_from_callable(const Closure *closure)
 
 String *closure_function_name(const Closure *closure)
 {
-    return closure_is_from_callable(closure) && capture_count(closure) ? closure->captures[0].string : closure->func->name;
+    return closure_is_from_callable(closure) && capture_count(closure) ? closure->captures[0].string
+                                                                       : closure->func->name;
 }
 
 static bool refuse_binding(const char *what)
@@ -86,12 +88,14 @@ static bool may_bind_this(const Closure *closure, const Object *self)
         return refuse_binding("bind an instance to a static closure");
     if (self && is_method && !object_is_a(self, func->scope)) {
         raise_warning("Cannot bind method %s::%s() to object of class %s, this will be an error in PHP 9",
-                      func->scope->name->data, closure_function_name(closure)->data, object_class(self)->name->data);
+                      func->scope->name->data, closure_function_name(closure)->data,
+                      object_class(self)->name->data);
         return false;
     }
     if (!self && is_method && !(func->modifiers & MOD_STATIC))
         return refuse_binding("unbind $this of method");
-    if (!self && !closure_is_from_callable(closure) && closure->context.type == TYPE_OBJECT && func->decl->flags & FUNC_USES_THIS)
+    if (!self && !closure_is_from_callable(closure) && closure->context.type == TYPE_OBJECT &&
+        func->decl->flags & FUNC_USES_THIS)
         return refuse_binding("unbind $this of closure using $this");
     return true;
 }
@@ -103,7 +107,8 @@ static bool may_bind(const Closure *closure, const Object *self, const Class *sc
     if (scope == closure->func->scope)
         return true;
     if (scope && scope->flags & CLASS_BUILTIN) {
-        raise_warning("Cannot bind closure to scope of internal class %s, this will be an error in PHP 9", scope->name->data);
+        raise_warning("Cannot bind closure to scope of internal class %s, this will be an error in PHP 9",
+                      scope->name->data);
         return false;
     }
     return !closure_is_from_callable(closure) ||
@@ -133,12 +138,14 @@ Array *closure_variables(Closure *closure)
     Array *variables = array_empty();
     for (uint32_t i = 0; i < capture_count(closure) && !closure_is_from_callable(closure); i++) {
         if (closure->captures[i].type != TYPE_UNDEF)
-            array_set_name(&variables, decl->slot_names[decl->closure_slot + 1 + i], value_copy_element(closure->captures[i]));
+            array_set_name(&variables, decl->slot_names[decl->closure_slot + 1 + i],
+                           value_copy_element(closure->captures[i]));
     }
     for (uint32_t i = 0; i < decl->static_count; i++) {
         const Value *variable = closure->statics ? array_find_int(closure->statics, i) : NULL;
         Value value = variable ? *variable : decl->static_defaults[i].literal;
-        array_set_name(&variables, decl->static_names[i], value.type == TYPE_UNDEF ? value_null() : value_copy_element(value));
+        array_set_name(&variables, decl->static_names[i],
+                       value.type == TYPE_UNDEF ? value_null() : value_copy_element(value));
     }
     return variables;
 }
@@ -173,7 +180,9 @@ static Array *describe_parameters(const FuncDecl *decl)
     for (uint32_t i = 0; i < decl->param_count + !!(decl->flags & FUNC_VARIADIC); i++) {
         const Param *param = &decl->params[i];
         String *name = string_printf("%s$%s", param->flags & PARAM_BY_REF ? "&" : "", param->name->data);
-        array_set_name(&parameters, name, value_string(i < decl->required_count ? LITERAL("<required>") : LITERAL("<optional>")));
+        array_set_name(
+            &parameters, name,
+            value_string(i < decl->required_count ? LITERAL("<required>") : LITERAL("<optional>")));
         string_release(name);
     }
     return parameters;
@@ -198,7 +207,8 @@ static Array *closure_properties(Object *object, PropertyPurpose purpose)
         return table;
     if (closure_is_from_callable(closure)) {
         Span scope = func->scope ? string_span(func->scope->name) : SPAN("");
-        String *name = string_concat_spans(scope, func->scope ? SPAN("::") : SPAN(""), string_span(closure_function_name(closure)));
+        String *name = string_concat_spans(scope, func->scope ? SPAN("::") : SPAN(""),
+                                           string_span(closure_function_name(closure)));
         array_set_field(&table, "function", value_string(name));
     } else {
         array_set_field(&table, "name", value_string(func->name));
@@ -219,7 +229,8 @@ static int compare_closures(Value left, Value right)
     Closure *a = closure_of(left.object);
     Closure *b = closure_of(right.object);
     bool is_equal = closure_is_from_callable(a) && closure_is_from_callable(b) &&
-                    callable_equal(&(Callable){a->func, closure_call_context(a)}, &(Callable){b->func, closure_call_context(b)});
+                    callable_equal(&(Callable){a->func, closure_call_context(a)},
+                                   &(Callable){b->func, closure_call_context(b)});
     return is_equal ? 0 : UNCOMPARABLE;
 }
 
@@ -268,7 +279,8 @@ Value php_Closure_call(Object *self, Object *new_this, VarArgs args)
     bool is_kept = func->decl->flags & FUNC_GENERATOR;
     Closure *bound = (is_kept ? closure_new : closure_new_unlisted)(func, value_object(new_this));
     fill_from(bound, closure);
-    Value result = callable_call_named(&(Callable){func, closure_call_context(bound)}, args.values, args.count, args.named);
+    Value result = callable_call_named(&(Callable){func, closure_call_context(bound)}, args.values,
+                                       args.count, args.named);
     if (!is_kept && bound->statics) {
         Array *old_statics = closure->statics;
         closure->statics = array_retain(bound->statics);
@@ -319,5 +331,6 @@ Value php_Closure_getCurrent(Class *called)
     frames_walk(find_current, &current);
     if (!current.closure)
         return throw_plain_error("Current function is not a closure");
-    return value_object(closure_from_callee(closure_of(current.closure)->func, context_of_object(current.closure)));
+    return value_object(
+        closure_from_callee(closure_of(current.closure)->func, context_of_object(current.closure)));
 }

@@ -3,6 +3,7 @@
 
 #include "vm/array/array.h"
 #include "vm/interp/backtrace.h"
+#include "vm/interp/frame.h"
 #include "vm/object/exception.h"
 #include "vm/object/instance/internal.h"
 #include "vm/object/property.h"
@@ -27,7 +28,8 @@ static Value read_field(Object *exception, uint32_t slot, Access access)
 {
     if (LIKELY(is_plain(exception, slot)))
         return value_retain(exception->properties[slot]);
-    return property_get(exception, object_class(exception)->slots[slot]->name, accessor_in(root_of(exception)), access);
+    return property_get(exception, object_class(exception)->slots[slot]->name,
+                        accessor_in(root_of(exception)), access);
 }
 
 /* Borrows the value. */
@@ -36,7 +38,8 @@ static void write_field(Object *exception, uint32_t slot, Value value)
     if (LIKELY(is_plain(exception, slot)))
         place_replace(&exception->properties[slot], value_retain(value));
     else if (!exception_pending())
-        value_release(property_set(exception, object_class(exception)->slots[slot]->name, accessor_in(root_of(exception)), value));
+        value_release(property_set(exception, object_class(exception)->slots[slot]->name,
+                                   accessor_in(root_of(exception)), value));
 }
 
 /* Takes the value. Never NULL: empty if something threw. */
@@ -60,9 +63,25 @@ Value php_Exception___clone(Object *self)
     return throw_exception("Cannot clone object using __clone()");
 }
 
+static bool read_has_arguments(const FrameView *view, void *data)
+{
+    *(bool *)data = view->read_slot(view, SLOT_ARGUMENTS).integer != 0;
+    return false;
+}
+
+/* An empty message replaces a subclass's default only if it was passed. */
+static bool overrides_default_message(Object *self)
+{
+    Value message = exception_field(self, THROWABLE_MESSAGE);
+    bool has_arguments = false;
+    if (message.type != TYPE_STRING || message.string->length)
+        frames_walk(read_has_arguments, &has_arguments);
+    return has_arguments;
+}
+
 Value php_Exception___construct(Object *self, String *message, int64_t code, Object *previous)
 {
-    if (message->length || (self->properties[THROWABLE_MESSAGE].type == TYPE_STRING && self->properties[THROWABLE_MESSAGE].string->length && builtin_argument_count() > 0))
+    if (message->length || overrides_default_message(self))
         write_field(self, THROWABLE_MESSAGE, value_string(message));
     if (code)
         write_field(self, THROWABLE_CODE, value_int(code));
@@ -133,7 +152,8 @@ static String *describe_one(Object *exception)
     StringBuilder text = {0};
     builder_printf(&text, "%s%s", cls->name->data, message->length ? ": " : "");
     builder_append_string(&text, message);
-    if ((cls == class_TypeError() || cls == class_ArgumentCountError()) && strstr(message->data, ", called in "))
+    if ((cls == class_TypeError() || cls == class_ArgumentCountError()) &&
+        strstr(message->data, ", called in "))
         builder_append_chars(&text, " and defined");
     builder_printf(&text, " in %s:%" PRId64 "\nStack trace:\n", file->data, line);
     builder_append_string(&text, trace);
@@ -165,8 +185,8 @@ Value php_Exception___toString(Object *self)
 
 enum { SEVERITY_SLOT = THROWABLE_PREVIOUS + 1 };
 
-Value php_ErrorException___construct(Object *self, String *message, int64_t code, int64_t severity, String *filename,
-                                     Value line, Object *previous)
+Value php_ErrorException___construct(Object *self, String *message, int64_t code, int64_t severity,
+                                     String *filename, Value line, Object *previous)
 {
     php_Exception___construct(self, message, code, previous);
     write_field(self, SEVERITY_SLOT, value_int(severity));
@@ -186,7 +206,9 @@ Value php_ErrorException_getSeverity(Object *self)
 static void report_at(Object *exception, ErrorLevel level, String *message)
 {
     String *file = as_text(read_field(exception, THROWABLE_FILE, ACCESS_QUIET));
-    report_fatal(level, (SourceLocation){file->length ? file : NULL, (uint32_t)line_of(exception, ACCESS_QUIET)}, message);
+    report_fatal(level,
+                 (SourceLocation){file->length ? file : NULL, (uint32_t)line_of(exception, ACCESS_QUIET)},
+                 message);
     string_release(file);
 }
 
@@ -199,7 +221,8 @@ void exception_report_uncaught(Object *exception)
     } else if (object_is_throwable(exception)) {
         String *text = object_to_string(exception);
         if (text)
-            report_at(exception, E_ERROR, string_concat_spans(SPAN("Uncaught "), string_span(text), SPAN("\n  thrown")));
+            report_at(exception, E_ERROR,
+                      string_concat_spans(SPAN("Uncaught "), string_span(text), SPAN("\n  thrown")));
         else if (request_check_stack())
             exception_report_uncaught(exception_take());
         string_release_nullable(text);

@@ -41,7 +41,8 @@ static void free_throwable(Object *exception)
 
 static void fill_trace(Object *exception)
 {
-    if (!*backtrace_of(exception) || !slot_is_unset(&exception->properties[THROWABLE_TRACE], PROPERTY_DEFERRED))
+    if (!*backtrace_of(exception) ||
+        !slot_is_unset(&exception->properties[THROWABLE_TRACE], PROPERTY_DEFERRED))
         return;
     exception->properties[THROWABLE_TRACE] = value_array(backtrace_to_array(*backtrace_of(exception)));
     free_throwable(exception);
@@ -54,7 +55,10 @@ static void throwable_children(Object *exception, ChildVisitor *visit, void *dat
 }
 
 #define NATIVE_THROWABLE \
-    {.size = sizeof(Throwable), .init = init_throwable, .free = free_throwable, .children = throwable_children, .fill_deferred = fill_trace}
+    { \
+        .size = sizeof(Throwable), .init = init_throwable, .free = free_throwable, \
+        .children = throwable_children, .fill_deferred = fill_trace \
+    }
 
 const NativeClass native_Exception = NATIVE_THROWABLE;
 const NativeClass native_Error = NATIVE_THROWABLE;
@@ -110,7 +114,8 @@ void exception_chain(Object *exception, Object *previous)
     if (!previous)
         return;
     /* Two chains that share any exception share their end. */
-    Object *end = object_is_throwable(exception) && object_is_throwable(previous) ? chain_end(exception) : NULL;
+    Object *end =
+        object_is_throwable(exception) && object_is_throwable(previous) ? chain_end(exception) : NULL;
     if (end && end != chain_end(previous))
         property_store(end, THROWABLE_PREVIOUS, value_object(previous));
     else

@@ -80,7 +80,8 @@ void weak_visit_values(Object *key, ChildVisitor *visit, void *data)
 {
     array_each(entry, array_find_int(*(Array **)request_state(&watchers_state), key->id)->array) {
         Object *watcher = watcher_of(entry);
-        const Value *value = object_class(watcher) == class_WeakMap() ? array_find_int(*entries_of(watcher), key->id) : NULL;
+        const Value *value =
+            object_class(watcher) == class_WeakMap() ? array_find_int(*entries_of(watcher), key->id) : NULL;
         if (value && value_is_counted(*value))
             visit(*value, data);
     }
@@ -101,11 +102,13 @@ static Array *reference_properties(Object *object, PropertyPurpose purpose)
     return table;
 }
 
-const NativeClass native_WeakReference = {.size = sizeof(WeakReference), .free = free_reference, .properties = reference_properties};
+const NativeClass native_WeakReference = {
+    .size = sizeof(WeakReference), .free = free_reference, .properties = reference_properties};
 
 Value php_WeakReference___construct(Object *self)
 {
-    return throw_plain_error("Direct instantiation of WeakReference is not allowed, use WeakReference::create instead");
+    return throw_plain_error(
+        "Direct instantiation of WeakReference is not allowed, use WeakReference::create instead");
 }
 
 Value php_WeakReference_create(Class *called, Object *object)
@@ -171,7 +174,8 @@ static Value map_get(Object *map, Value key, Access access)
         return access >= ACCESS_WRITE ? value_retain(value_ref(place_box(value))) : value_copy_deref(*value);
     if (access == ACCESS_QUIET)
         return value_null();
-    return throw_plain_error("Object %s#%u not contained in WeakMap", object_class(key.object)->name->data, key.object->id);
+    return throw_plain_error("Object %s#%u not contained in WeakMap", object_class(key.object)->name->data,
+                             key.object->id);
 }
 
 static bool map_set(Object *map, Value key, Value value)
@@ -186,7 +190,8 @@ static bool map_set(Object *map, Value key, Value value)
 static bool map_has(Object *map, Value key, PresenceTest test)
 {
     const Value *value = check_key(key) ? array_find_int(*entries_of(map), key.object->id) : NULL;
-    return value && (test == PRESENCE_NOT_EMPTY ? value_to_bool(*value) : value_deref(*value).type != TYPE_NULL);
+    return value &&
+           (test == PRESENCE_NOT_EMPTY ? value_to_bool(*value) : value_deref(*value).type != TYPE_NULL);
 }
 
 static bool map_unset(Object *map, Value key)

@@ -6,7 +6,8 @@
 static bool is_cloneable(const Class *cls)
 {
     const NativeClass *native = cls->native;
-    return !(cls->flags & CLASS_ENUM) && (!native || native->clone || (!native->size && !native->is_uncloneable));
+    return !(cls->flags & CLASS_ENUM) &&
+           (!native || native->clone || (!native->size && !native->is_uncloneable));
 }
 
 static Object *copy_of(Object *original)

@@ -48,7 +48,8 @@ static Value to_number(Object *object, ValueType type, ErrorLevel level)
     if (result.type == type)
         return result;
     if (result.type == TYPE_UNDEF)
-        raise_diagnostic(level, "Object of class %s could not be converted to %s", cls->name->data, type_name(type));
+        raise_diagnostic(level, "Object of class %s could not be converted to %s", cls->name->data,
+                         type_name(type));
     return type == TYPE_INT ? value_int(1) : value_float(1);
 }
 
@@ -123,7 +124,8 @@ static int compare_properties(Object *left, Object *right)
     object_fill_deferred(right);
     object_retain(left)->header.flags |= OBJECT_VISITING;
     object_retain(right);
-    bool needs_tables = (left->header.flags | right->header.flags) & (OBJECT_HAS_DYNAMIC_PROPERTIES | OBJECT_LAZY);
+    bool needs_tables =
+        (left->header.flags | right->header.flags) & (OBJECT_HAS_DYNAMIC_PROPERTIES | OBJECT_LAZY);
     int order = needs_tables ? compare_tables(left, right) : compare_slots(left, right);
     left->header.flags &= (uint8_t)~OBJECT_VISITING;
     object_release(left);
@@ -142,7 +144,8 @@ int object_compare_plain(Value left, Value right)
     }
     if (left.object == right.object)
         return 0;
-    return left.object->cls == right.object->cls ? compare_properties(left.object, right.object) : UNCOMPARABLE;
+    return left.object->cls == right.object->cls ? compare_properties(left.object, right.object)
+                                                 : UNCOMPARABLE;
 }
 
 int object_compare(Value left, Value right)
@@ -158,7 +161,8 @@ int object_compare(Value left, Value right)
         return object_compare_plain(left, right);
     if (cls->flags & CLASS_ENUM)
         return UNCOMPARABLE;
-    return cls->native && cls->native->compare ? cls->native->compare(left, right) : object_compare_plain(left, right);
+    return cls->native && cls->native->compare ? cls->native->compare(left, right)
+                                               : object_compare_plain(left, right);
 }
 
 int64_t object_count(Object *object)
@@ -202,8 +206,8 @@ static Value offset_get(Object *object, Value key, Access access)
 Value object_get_dim(Object *object, Value key, Access access)
 {
     const Class *cls = object_class(object);
-    Value result =
-        cls->native && cls->native->get_dim ? cls->native->get_dim(object, key, access) : offset_get(object, key, access);
+    Value result = cls->native && cls->native->get_dim ? cls->native->get_dim(object, key, access)
+                                                       : offset_get(object, key, access);
     if (access < ACCESS_WRITE)
         result = value_unbox(result);
     else if (result.type != TYPE_REF && result.type != TYPE_OBJECT && !exception_pending())

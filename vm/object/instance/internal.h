@@ -48,7 +48,8 @@ static inline bool result_is_true(Value result)
     return truth;
 }
 
-/* Calls a method that takes no references; takes the arguments, and keeps the object alive. May give a REF. */
+/* Calls a method that takes no references; takes the arguments, and keeps the object alive. May give a REF.
+ */
 static inline Value object_invoke(Object *object, Func *method, Value *args, uint32_t argc)
 {
     object_retain(object);

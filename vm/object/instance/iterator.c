@@ -23,7 +23,8 @@ static void iterator_children(Object *object, ChildVisitor *visit, void *data)
         visit(iterator->held, data);
 }
 
-static const NativeClass native_iterator = {.size = sizeof(Iterator), .free = free_iterator, .children = iterator_children};
+static const NativeClass native_iterator = {
+    .size = sizeof(Iterator), .free = free_iterator, .children = iterator_children};
 static HiddenClass iterator_class = {"__iterator_wrapper", &native_iterator};
 
 static const IteratorOps properties_ops;
@@ -107,8 +108,9 @@ static Iterator *open_aggregate(Object *aggregate, bool by_ref)
     if (inner.type == TYPE_OBJECT && value_is_iterable(inner) && inner.object != aggregate)
         iterator = iterator_open(inner.object, by_ref);
     else if (!value_is_thrown(inner))
-        throw_exception("Objects returned by %s::getIterator() must be traversable or implement interface Iterator",
-                        cls->name->data);
+        throw_exception(
+            "Objects returned by %s::getIterator() must be traversable or implement interface Iterator",
+            cls->name->data);
     value_release(inner);
     return iterator;
 }
@@ -159,7 +161,8 @@ static bool properties_valid(Iterator *iterator)
 {
     const Object *object = iterator->subject;
     for (const Property *property; (property = current_property(iterator)); iterator->position++) {
-        bool has_value = property->get_hook || (property->slot != NO_SLOT && object->properties[property->slot].type != TYPE_UNDEF);
+        bool has_value = property->get_hook ||
+                         (property->slot != NO_SLOT && object->properties[property->slot].type != TYPE_UNDEF);
         if (has_value && property_is_listed(object_class(object), property, iterator->data))
             return true;
     }
@@ -178,12 +181,14 @@ static Value reference_to(Object *object, const Property *property)
     const char *cls = object_class(object)->name->data;
     if (property_has_hooks(property)) {
         if (!property->get_hook || !(property->get_hook->decl->flags & FUNC_RETURNS_REF))
-            return throw_plain_error("Cannot create reference to property %s::$%s", cls, property->name->data);
+            return throw_plain_error("Cannot create reference to property %s::$%s", cls,
+                                     property->name->data);
         Value result = object_invoke(object, property->get_hook, NULL, 0);
         return value_is_thrown(result) ? result : value_ref(place_box(&result));
     }
     if (property->modifiers & MOD_READONLY)
-        return throw_plain_error("Cannot acquire reference to readonly property %s::$%s", PROPERTY_ARGS(property));
+        return throw_plain_error("Cannot acquire reference to readonly property %s::$%s",
+                                 PROPERTY_ARGS(property));
     Value *slot = &object->properties[property->slot];
     variable_prepare(property, slot, USE_REF);
     return value_retain(*slot);
@@ -199,7 +204,8 @@ static Value properties_current(Iterator *iterator)
         return property_get(object, property->name, accessor_in(iterator->data), ACCESS_READ);
     if (property)
         return value_copy_deref(object->properties[property->slot]);
-    Value *variable = array_value_at(object_dynamic_properties(object), live_iterator_of(iterator->held)->position - 1);
+    Value *variable =
+        array_value_at(object_dynamic_properties(object), live_iterator_of(iterator->held)->position - 1);
     return iterator->by_ref ? value_retain(value_ref(place_box(variable))) : value_copy_deref(*variable);
 }
 
@@ -208,7 +214,8 @@ static Value properties_key(Iterator *iterator)
     const Property *property = current_property(iterator);
     if (property)
         return value_string(property->name);
-    ArrayKey key = array_key_at(object_dynamic_properties(iterator->subject), live_iterator_of(iterator->held)->position - 1);
+    ArrayKey key = array_key_at(object_dynamic_properties(iterator->subject),
+                                live_iterator_of(iterator->held)->position - 1);
     Span class_name, name;
     if (key.string && property_unmangle(string_span(key.string), &class_name, &name) && class_name.length)
         return value_from_span(name);
@@ -220,8 +227,8 @@ static void properties_next(Iterator *iterator)
     iterator->position++;
 }
 
-static const IteratorOps properties_ops = {properties_rewind, properties_valid, properties_current, properties_key,
-                                           properties_next};
+static const IteratorOps properties_ops = {properties_rewind, properties_valid, properties_current,
+                                           properties_key, properties_next};
 
 Iterator *iterator_open_properties(Object *object, Class *scope, bool by_ref)
 {
@@ -244,7 +251,8 @@ bool iterator_step(Iterator *iterator, Value *value, Value *key)
     if (exception_pending() || !ops->valid(iterator) || exception_pending())
         return false;
     Value current = value ? ops->current(iterator) : value_null();
-    Value current_key = key && ops->key && !exception_pending() ? ops->key(iterator) : value_int(iterator->index);
+    Value current_key =
+        key && ops->key && !exception_pending() ? ops->key(iterator) : value_int(iterator->index);
     if (exception_pending()) {
         value_release(current);
         value_release(current_key);
@@ -301,7 +309,8 @@ static void exposed_children(Object *object, ChildVisitor *visit, void *data)
         visit(value_object(iterator_object(iterator)), data);
 }
 
-const NativeClass native_InternalIterator = {.size = sizeof(Exposed), .free = free_exposed, .children = exposed_children};
+const NativeClass native_InternalIterator = {
+    .size = sizeof(Exposed), .free = free_exposed, .children = exposed_children};
 
 Value iterator_expose(Object *object)
 {

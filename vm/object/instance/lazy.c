@@ -65,7 +65,8 @@ bool lazy_is_proxy(const Object *object)
 
 bool lazy_skips_serialization(const Object *object)
 {
-    return lazy_is_uninitialized(object) && laziness_of(object)->options & LAZY_SKIP_INITIALIZATION_ON_SERIALIZE;
+    return lazy_is_uninitialized(object) &&
+           laziness_of(object)->options & LAZY_SKIP_INITIALIZATION_ON_SERIALIZE;
 }
 
 Object *lazy_proxy_instance(const Object *object)
@@ -233,18 +234,20 @@ static void check_instance(const Object *proxy, Value result)
 {
     const Class *cls = object_class(proxy);
     if (result.type != TYPE_OBJECT) {
-        throw_type_error("Lazy proxy factory must return an instance of a class compatible with %s, %s returned",
-                         cls->name->data, value_name(result));
+        throw_type_error(
+            "Lazy proxy factory must return an instance of a class compatible with %s, %s returned",
+            cls->name->data, value_name(result));
         return;
     }
     const Class *real = object_class(result.object);
     if (!class_extends(cls, real) || cls->slot_count != real->slot_count ||
         cls->special[METHOD_DESTRUCT] != real->special[METHOD_DESTRUCT] ||
         cls->special[METHOD_CLONE] != real->special[METHOD_CLONE])
-        throw_type_error("The real instance class %s is not compatible with the proxy class %s. The proxy must be a "
-                         "instance of the same class as the real instance, or a sub-class with no additional "
-                         "properties, and no overrides of the __destructor or __clone methods.",
-                         real->name->data, cls->name->data);
+        throw_type_error(
+            "The real instance class %s is not compatible with the proxy class %s. The proxy must be a "
+            "instance of the same class as the real instance, or a sub-class with no additional "
+            "properties, and no overrides of the __destructor or __clone methods.",
+            real->name->data, cls->name->data);
     else if (result.object == proxy || result.object->header.flags & OBJECT_LAZY)
         throw_plain_error("Lazy proxy factory must return a non-lazy object");
 }

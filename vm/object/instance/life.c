@@ -21,7 +21,8 @@ uint32_t object_take_new_id(Object *object)
     if (UNLIKELY(table->used == table->capacity)) {
         size_t old_size = table->entries ? table->capacity + 1 : 0;
         size_t new_size = MAX(old_size * 2, FIRST_TABLE_SIZE);
-        table->entries = heap_realloc(table->entries, old_size * sizeof(uintptr_t), new_size * sizeof(uintptr_t));
+        table->entries =
+            heap_realloc(table->entries, old_size * sizeof(uintptr_t), new_size * sizeof(uintptr_t));
         table->capacity = (uint32_t)new_size - 1;
     }
     table->entries[++table->used] = (uintptr_t)object;
@@ -35,8 +36,8 @@ Array **object_dynamic_table(Object *object)
         return &table->dynamic[object->id];
     if (object->id >= table->dynamic_capacity) {
         uint32_t capacity = table->capacity + 1;
-        table->dynamic =
-            heap_realloc(table->dynamic, table->dynamic_capacity * sizeof(Array *), capacity * sizeof(Array *));
+        table->dynamic = heap_realloc(table->dynamic, table->dynamic_capacity * sizeof(Array *),
+                                      capacity * sizeof(Array *));
         table->dynamic_capacity = capacity;
     }
     object->header.flags |= OBJECT_HAS_DYNAMIC_PROPERTIES;
@@ -57,7 +58,8 @@ Object *object_allocate_unlisted(Class *cls, size_t extra_bytes)
     Object *object = (Object *)((char *)heap_alloc(size) + cls->native_size);
     for (uint32_t offset = 16; offset <= cls->native_size; offset += 16)
         memset((char *)object - offset, 0, 16);
-    *(uint64_t *)object = counted_header_bits(HEAP_OBJECT, size <= HEAP_LARGEST_SMALL ? heap_size_class(size) : HEAP_LARGE_CLASS);
+    *(uint64_t *)object = counted_header_bits(HEAP_OBJECT, size <= HEAP_LARGEST_SMALL ? heap_size_class(size)
+                                                                                      : HEAP_LARGE_CLASS);
     object->cls = low_pointer(cls);
     object->id = 0;
     return object;
@@ -74,7 +76,8 @@ static NOINLINE Object *new_unusual(Class *cls)
 {
     if (cls->flags & CLASS_NOT_INSTANTIABLE) {
         throw_plain_error("Cannot instantiate %s %s",
-                          cls->decl->kind == KIND_CLASS ? "abstract class" : class_kind_name(cls), cls->name->data);
+                          cls->decl->kind == KIND_CLASS ? "abstract class" : class_kind_name(cls),
+                          cls->name->data);
         return NULL;
     }
     if (cls->flags & CLASS_CLOSURE) {
@@ -115,8 +118,8 @@ bool object_find_constructor(Class *cls, Class *scope, Func **constructor)
     }
     if (!found || method_is_visible(found, scope))
         return true;
-    throw_plain_error("Call to %s %s::%s() from %s%s", visibility_name(found->modifiers), found->scope->name->data,
-                      found->name->data, SCOPE_ARGS(scope));
+    throw_plain_error("Call to %s %s::%s() from %s%s", visibility_name(found->modifiers),
+                      found->scope->name->data, found->name->data, SCOPE_ARGS(scope));
     return false;
 }
 
@@ -183,7 +186,8 @@ bool object_needs_destructor(const Object *object)
 {
     const Class *cls = object_class(object);
     return (cls->special[METHOD_DESTRUCT] || (cls->native && cls->native->destruct)) &&
-           !(object->header.flags & (OBJECT_DESTRUCTED | OBJECT_LAZY)) && !request->objects.destructors_disabled;
+           !(object->header.flags & (OBJECT_DESTRUCTED | OBJECT_LAZY)) &&
+           !request->objects.destructors_disabled;
 }
 
 static bool may_call_destructor(const Object *object, const Func *destructor)
@@ -200,7 +204,8 @@ static bool may_call_destructor(const Object *object, const Func *destructor)
     const Class *scope = caller_scope().scope;
     if (destructor->modifiers & MOD_PRIVATE ? scope == cls : method_is_visible(destructor, scope))
         return true;
-    throw_plain_error("Call to %s %s::__destruct() from %s%s", visibility, cls->name->data, SCOPE_ARGS(scope));
+    throw_plain_error("Call to %s %s::__destruct() from %s%s", visibility, cls->name->data,
+                      SCOPE_ARGS(scope));
     return false;
 }
 

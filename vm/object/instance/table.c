@@ -42,7 +42,8 @@ Array *object_plain_properties(Object *object)
     Array *table = cls->slot_count ? array_new_hash(cls->slot_count) : array_empty();
     for (uint32_t i = 0; i < cls->slot_count; i++) {
         if (object->properties[i].type != TYPE_UNDEF)
-            array_add_new(&table, key_of_name(cls->slots[i]->mangled_name), value_copy_element(object->properties[i]));
+            array_add_new(&table, key_of_name(cls->slots[i]->mangled_name),
+                          value_copy_element(object->properties[i]));
     }
     return with_dynamic(table, object);
 }
@@ -73,7 +74,8 @@ static Array *listed_properties(Object *object, const Class *scope, bool sees_al
     object_retain(object);
     for (uint32_t i = 0; i < cls->listed_count && !exception_pending(); i++) {
         const Property *property = cls->listed[i];
-        Value value = sees_all || property_is_listed(cls, property, scope) ? listed_value(object, property) : value_undef();
+        Value value = sees_all || property_is_listed(cls, property, scope) ? listed_value(object, property)
+                                                                           : value_undef();
         if (value.type != TYPE_UNDEF && !value_is_thrown(value))
             array_add_new(&table, key_of_name(sees_all ? property->mangled_name : property->name), value);
     }
@@ -107,7 +109,8 @@ static Array *keep_visible(Array *all, const Class *cls, const Class *scope)
             continue;
         }
         for (uint32_t i = 0; i < cls->slot_count; i++) {
-            if (string_equal(cls->slots[i]->mangled_name, key.string) && property_is_listed(cls, cls->slots[i], scope))
+            if (string_equal(cls->slots[i]->mangled_name, key.string) &&
+                property_is_listed(cls, cls->slots[i], scope))
                 array_set_name(&visible, cls->slots[i]->name, value_copy_element(*entry.slot));
         }
     }
@@ -139,8 +142,9 @@ static Array *debug_info(Object *object, Func *method)
         return NULL;
     if (info.type != TYPE_NULL)
         raise_fatal("__debuginfo() must return an array");
-    return raise_deprecated("Returning null from %s::__debugInfo() is deprecated, return an empty array instead",
-                            cls->name->data)
+    return raise_deprecated(
+               "Returning null from %s::__debugInfo() is deprecated, return an empty array instead",
+               cls->name->data)
                ? array_empty()
                : NULL;
 }

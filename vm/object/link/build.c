@@ -104,7 +104,8 @@ static Class *allocate(const ClassDecl *decl, Class *const *named)
     }
     uint32_t depth = parent ? parent->depth + 1 : 0;
     size_t vtable_bytes = align_up(methods * sizeof(LowPointer), 16);
-    char *block = low_alloc(vtable_bytes + sizeof(Class) + MAX(depth + 1, CLASS_MIN_ANCESTORS) * sizeof(LowPointer));
+    char *block =
+        low_alloc(vtable_bytes + sizeof(Class) + MAX(depth + 1, CLASS_MIN_ANCESTORS) * sizeof(LowPointer));
     Class *cls = (Class *)(block + vtable_bytes);
     cls->decl = decl;
     cls->name = decl->name.written;
@@ -216,7 +217,8 @@ static NOINLINE void build(Linker *linker)
 static Class *find_linked(const ClassDecl *decl, Class *const *named)
 {
     uint32_t count = class_named_count(decl);
-    for (Class *cls = atomic_load_explicit(&decl->linked, memory_order_acquire); cls; cls = cls->linkage->next) {
+    for (Class *cls = atomic_load_explicit(&decl->linked, memory_order_acquire); cls;
+         cls = cls->linkage->next) {
         uint32_t i = 0;
         while (i < count && cls->linkage->named[i] == named[i])
             i++;

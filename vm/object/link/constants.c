@@ -9,13 +9,15 @@ ClassConstant *link_new_constant(Linker *linker, const ConstantDecl *decl)
         constant->literal = value_undef();
         constant->cell = cell_reserve(sizeof(Value));
         linker->cls->flags |= CLASS_NEEDS_INITIALIZING;
-    } else if (constant->literal.type == TYPE_INT && (decl->type.mask & (HINT_INT | HINT_FLOAT)) == HINT_FLOAT) {
+    } else if (constant->literal.type == TYPE_INT &&
+               (decl->type.mask & (HINT_INT | HINT_FLOAT)) == HINT_FLOAT) {
         constant->literal = value_float((double)constant->literal.integer);
     }
     return constant;
 }
 
-static void redeclare(Linker *linker, const ClassConstant *child, const ClassConstant *parent, bool by_interface)
+static void redeclare(Linker *linker, const ClassConstant *child, const ClassConstant *parent,
+                      bool by_interface)
 {
     const Class *cls = linker->cls;
     const char *name = child->name->data;
@@ -27,8 +29,8 @@ static void redeclare(Linker *linker, const ClassConstant *child, const ClassCon
         link_fail(linker, "Access level to %s::%s must be %s (as in class %s)%s", cls->name->data, name,
                   visibility_name(modifiers), owner, modifiers & MOD_PUBLIC ? "" : " or weaker");
     if (modifiers & MOD_FINAL)
-        link_fail(linker, "%s::%s cannot override final constant %s::%s", child->owner->name->data, name, owner,
-                  name);
+        link_fail(linker, "%s::%s cannot override final constant %s::%s", child->owner->name->data, name,
+                  owner, name);
     if (child->owner != cls)
         link_fail(linker, "%s %s inherits both %s::%s and %s::%s, which is ambiguous", class_kind_title(cls),
                   cls->name->data, child->owner->name->data, name, owner, name);

@@ -38,8 +38,8 @@ static String *redeclaration_message(const Class *existing, const char *name)
     const ClassDecl *decl = existing->decl;
     if (!decl->unit)
         return string_printf("Cannot redeclare %s %s", class_kind_name(existing), name);
-    return string_printf("Cannot redeclare %s %s (previously declared in %s:%u)", class_kind_name(existing), name,
-                         decl->unit->path->data, decl->first_line);
+    return string_printf("Cannot redeclare %s %s (previously declared in %s:%u)", class_kind_name(existing),
+                         name, decl->unit->path->data, decl->first_line);
 }
 
 static void check_name_is_free(const ClassDecl *decl)
@@ -106,10 +106,11 @@ static Class *require(const NameRef *name, const char *kind)
 
 static bool warn_deprecated_trait(const ClassDecl *user, Class *trait)
 {
-    String *suffix = deprecation_suffix(trait->decl->attributes, trait);
+    String *suffix = deprecation_suffix(&trait->decl->attributes, trait);
     if (!suffix)
         return false;
-    String *message = string_printf("Trait %s used by %s is deprecated", trait->name->data, user->name.written->data);
+    String *message =
+        string_printf("Trait %s used by %s is deprecated", trait->name->data, user->name.written->data);
     message = string_append(message, string_span(suffix));
     string_release(suffix);
     return raise_message(E_USER_DEPRECATED, running_location(), message);
@@ -119,10 +120,12 @@ static Class *require_trait(const ClassDecl *decl, const NameRef *name)
 {
     Class *trait = require(name, "Trait");
     if (trait && !(trait->flags & CLASS_TRAIT)) {
-        throw_plain_error("%s cannot use %s - it is not a trait", decl->name.written->data, trait->name->data);
+        throw_plain_error("%s cannot use %s - it is not a trait", decl->name.written->data,
+                          trait->name->data);
         return NULL;
     }
-    return trait && trait->decl->flags & DECL_DEPRECATED && !warn_deprecated_trait(decl, trait) ? NULL : trait;
+    return trait && trait->decl->flags & DECL_DEPRECATED && !warn_deprecated_trait(decl, trait) ? NULL
+                                                                                                : trait;
 }
 
 static bool load_named(const ClassDecl *decl, Class **named)
@@ -184,8 +187,8 @@ Class *class_declare(const ClassDecl *decl)
 
 void class_bind_early(const ClassDecl *decl)
 {
-    if (decl->interface_count || decl->trait_count || decl->kind == KIND_ENUM || name_class(decl->name.name) ||
-        class_decl_is_stringable(decl))
+    if (decl->interface_count || decl->trait_count || decl->kind == KIND_ENUM ||
+        name_class(decl->name.name) || class_decl_is_stringable(decl))
         return;
     Class *parent = decl->parent.name ? name_class(decl->parent.name) : NULL;
     if (decl->parent.name && !parent)

@@ -2,6 +2,7 @@
 #include "vm/object/link/linker.h"
 
 #include "vm/builtin/builtin.h"
+#include "vm/object/callable.h"
 #include "vm/object/class/values.h"
 #include "vm/object/core/interfaces.stub.h"
 
@@ -17,7 +18,8 @@ static void add_method(Linker *linker, const Class *interface, Span name, const 
 {
     const Func *declared = class_find_method(interface, name);
     if (class_find_method(linker->cls, name))
-        link_fail(linker, "Cannot redeclare %s::%s()", linker->cls->name->data, string_intern_lower(name)->data);
+        link_fail(linker, "Cannot redeclare %s::%s()", linker->cls->name->data,
+                  string_intern_lower(name)->data);
     FuncDecl *decl = arena_copy(linker->arena, declared->decl, sizeof(FuncDecl));
     decl->modifiers &= ~MOD_ABSTRACT;
     decl->builtin = body;
@@ -25,12 +27,32 @@ static void add_method(Linker *linker, const Class *interface, Span name, const 
     members_put_method(&linker->cls->methods, func_new(decl, linker->cls));
 }
 
+static Value call_cases(CallContext context, Value *args, uint32_t argc, const Value *extra)
+{
+    return enum_method_cases(context_class(context));
+}
+
+static Value call_from(CallContext context, Value *args, uint32_t argc, const Value *extra)
+{
+    return enum_method_from(context_class(context), args[0]);
+}
+
+static Value call_try_from(CallContext context, Value *args, uint32_t argc, const Value *extra)
+{
+    return enum_method_try_from(context_class(context), args[0]);
+}
+
 void link_enum_members(Linker *linker)
 {
-    static const NativeKind one_value[] = {NATIVE_VALUE};
-    static const Builtin cases = {(void (*)(void))enum_method_cases};
-    static const Builtin from = {(void (*)(void))enum_method_from, one_value};
-    static const Builtin try_from = {(void (*)(void))enum_method_try_from, one_value};
+    static const NativeKind kinds[] = {NATIVE_VALUE};
+    static const uint16_t masks[] = {HINT_INT | HINT_STRING};
+    static const Value defaults[2];
+    static const Builtin cases = {
+        (void (*)(void))enum_method_cases, kinds, 0, 0, 0, masks, call_cases, defaults};
+    static const Builtin from = {
+        (void (*)(void))enum_method_from, kinds, 0, 1, 1, masks, call_from, defaults};
+    static const Builtin try_from = {
+        (void (*)(void))enum_method_try_from, kinds, 0, 1, 1, masks, call_try_from, defaults};
     add_property(linker, LITERAL("name"), TYPE_STRING);
     add_method(linker, class_UnitEnum(), SPAN("cases"), &cases);
     if (linker->decl->backing_type == TYPE_UNDEF)

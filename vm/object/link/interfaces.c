@@ -1,4 +1,5 @@
-/* Linking interfaces: their list, the tables behind instanceof and interface calls, and the core ones' rules. */
+/* Linking interfaces: their list, the tables behind instanceof and interface calls, and the core ones' rules.
+ */
 #include "vm/object/link/linker.h"
 
 #include "base/text.h"
@@ -123,8 +124,10 @@ static ClassFlags core_flag(const Class *interface)
     static const struct {
         const char *name;
         ClassFlags flag;
-    } core[] = {{"Traversable", CLASS_TRAVERSABLE}, {"Iterator", CLASS_ITERATOR},
-                {"ArrayAccess", CLASS_ARRAY_ACCESS}, {"Countable", CLASS_COUNTABLE},
+    } core[] = {{"Traversable", CLASS_TRAVERSABLE},
+                {"Iterator", CLASS_ITERATOR},
+                {"ArrayAccess", CLASS_ARRAY_ACCESS},
+                {"Countable", CLASS_COUNTABLE},
                 {"Throwable", CLASS_THROWABLE}};
     for (size_t i = 0; i < COUNT_OF(core); i++) {
         if (is_core(interface, core[i].name))
@@ -183,7 +186,8 @@ void link_inherit_interfaces(Linker *linker)
         link_inherit_properties(linker, interface);
     }
     if (cls->flags & CLASS_ENUM)
-        link_inherit_methods(linker, cls->decl->backing_type == TYPE_UNDEF ? class_UnitEnum() : class_BackedEnum());
+        link_inherit_methods(linker,
+                             cls->decl->backing_type == TYPE_UNDEF ? class_UnitEnum() : class_BackedEnum());
     if (cls->flags & CLASS_TRAIT || is_core(cls, "Stringable") || !class_find_method(cls, SPAN("__toString")))
         return;
     if (!class_implements(cls, class_Stringable())) {
@@ -210,21 +214,25 @@ static void check_traversable(Linker *linker)
         link_fail(linker, "Class %s cannot implement both Iterator and IteratorAggregate at the same time",
                   cls->name->data);
     if (!is_aggregate && !(cls->flags & (CLASS_ITERATOR | CLASS_ABSTRACT)))
-        link_fail_at(linker, (SourcePlace){LITERAL("Unknown"), 0},
-                     "%s %s must implement interface Traversable as part of either Iterator or IteratorAggregate",
-                     class_kind_title(cls), cls->name->data);
+        link_fail_at(
+            linker, (SourcePlace){LITERAL("Unknown"), 0},
+            "%s %s must implement interface Traversable as part of either Iterator or IteratorAggregate",
+            class_kind_title(cls), cls->name->data);
 }
 
 static void check_serializable(Linker *linker)
 {
     const Class *cls = linker->cls;
-    if (!(cls->flags & CLASS_ABSTRACT) && !(cls->special[METHOD_SERIALIZE] && cls->special[METHOD_UNSERIALIZE])) {
+    if (!(cls->flags & CLASS_ABSTRACT) &&
+        !(cls->special[METHOD_SERIALIZE] && cls->special[METHOD_UNSERIALIZE])) {
         Text text = {0};
-        text_printf(&text,
-                    "%s implements the Serializable interface, which is deprecated. Implement __serialize() and "
-                    "__unserialize() instead (or in addition, if support for old PHP versions is necessary)",
-                    cls->name->data);
-        link_oblige(linker, (Obligation){OBLIGE_DEPRECATION, arena_copy_span(linker->arena, text_span(&text)).data});
+        text_printf(
+            &text,
+            "%s implements the Serializable interface, which is deprecated. Implement __serialize() and "
+            "__unserialize() instead (or in addition, if support for old PHP versions is necessary)",
+            cls->name->data);
+        link_oblige(linker,
+                    (Obligation){OBLIGE_DEPRECATION, arena_copy_span(linker->arena, text_span(&text)).data});
         text_free(&text);
     }
     if (cls->flags & CLASS_ENUM)
@@ -233,10 +241,9 @@ static void check_serializable(Linker *linker)
 
 static void check_enum(Linker *linker)
 {
-    static const char *const forbidden[] = {"__construct", "__destruct",  "__clone",     "__get",
-                                            "__set",       "__unset",     "__isset",     "__toString",
-                                            "__debugInfo", "__serialize", "__unserialize", "__sleep",
-                                            "__wakeup",    "__set_state"};
+    static const char *const forbidden[] = {
+        "__construct", "__destruct",  "__clone",     "__get",         "__set",   "__unset",  "__isset",
+        "__toString",  "__debugInfo", "__serialize", "__unserialize", "__sleep", "__wakeup", "__set_state"};
     const Class *cls = linker->cls;
     for (uint32_t i = 0; i < cls->properties.count; i++) {
         const Property *property = class_property_at(cls, i);
@@ -266,7 +273,8 @@ void link_check_core_interfaces(Linker *linker)
                   cls->flags & CLASS_ENUM ? "backed enum" : "enum class", name);
     if (implements_core(cls, "UnitEnum") && !(cls->flags & CLASS_ENUM))
         link_fail(linker, "Non-enum class %s cannot implement interface UnitEnum", name);
-    if (implements_core(cls, "DateTimeInterface") && !(root->flags & CLASS_BUILTIN && implements_core(root, "DateTimeInterface")))
+    if (implements_core(cls, "DateTimeInterface") &&
+        !(root->flags & CLASS_BUILTIN && implements_core(root, "DateTimeInterface")))
         link_fail(linker, "DateTimeInterface can't be implemented by user classes");
     if (implements_core(cls, "Serializable"))
         check_serializable(linker);

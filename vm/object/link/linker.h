@@ -30,11 +30,11 @@ typedef enum ObligationKind {
     OBLIGE_METHOD, /* the child's signature is compatible with the parent's */
     OBLIGE_PROPERTY,
     OBLIGE_CONSTANT,
-    OBLIGE_SET_HOOK,       /* the child, a property, has a set hook that takes its type */
-    OBLIGE_SAME_DEFAULT,   /* two properties that meet in a composition of traits have one value */
-    OBLIGE_SAME_CONSTANT,  /* likewise */
-    OBLIGE_DEPRECATION,    /* the child is the message */
-    OBLIGE_FAILURE,        /* likewise */
+    OBLIGE_SET_HOOK,      /* the child, a property, has a set hook that takes its type */
+    OBLIGE_SAME_DEFAULT,  /* two properties that meet in a composition of traits have one value */
+    OBLIGE_SAME_CONSTANT, /* likewise */
+    OBLIGE_DEPRECATION,   /* the child is the message */
+    OBLIGE_FAILURE,       /* likewise */
 } ObligationKind;
 
 typedef struct Obligation {
@@ -57,7 +57,7 @@ typedef struct Linker {
     const ClassDecl *decl;
     Arena *arena;
     Class *parent;
-    Class *const *interfaces; /* as written */
+    Class *const *interfaces;     /* as written */
     VEC(const void *) overriding; /* the members with #[\Override] that do override something */
     struct TraitPlan *trait_plan;
     jmp_buf on_failure;

@@ -219,7 +219,8 @@ static void check_nothing_abstract(Linker *linker)
 
 static void check_override_attribute(Linker *linker, const Func *method)
 {
-    if (method && method->scope == linker->cls && link_lacks_override(linker, method, method->decl->attributes))
+    if (method && method->scope == linker->cls &&
+        link_lacks_override(linker, method, method->decl->attributes))
         link_fail_at(linker, place_of_method(linker, method),
                      "%s::%s() has #[\\Override] attribute, but no matching parent method exists",
                      linker->cls->name->data, method->name->data);

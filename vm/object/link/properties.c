@@ -87,9 +87,9 @@ static void check_set_visibility(Linker *linker, const Property *child, const Pr
     unsigned declared = parent->modifiers & SET_VISIBILITY_MASK;
     unsigned effective = declared ? declared : (parent->modifiers & VISIBILITY_MASK) * MOD_PUBLIC_SET;
     if ((child->modifiers & SET_VISIBILITY_MASK) > effective)
-        link_fail(linker, "Set access level of %s::$%s must be %s (as in class %s)%s", linker->cls->name->data,
-                  child->name->data, declared ? "protected(set)" : "omitted", parent->owner->name->data,
-                  declared ? " or weaker" : "");
+        link_fail(linker, "Set access level of %s::$%s must be %s (as in class %s)%s",
+                  linker->cls->name->data, child->name->data, declared ? "protected(set)" : "omitted",
+                  parent->owner->name->data, declared ? " or weaker" : "");
 }
 
 static void check_modifiers(Linker *linker, const Property *child, const Property *parent)
@@ -112,7 +112,8 @@ static void check_modifiers(Linker *linker, const Property *child, const Propert
     check_set_visibility(linker, child, parent);
     if ((child->modifiers & VISIBILITY_MASK) > (parent->modifiers & VISIBILITY_MASK))
         link_fail(linker, "Access level to %s::$%s must be %s (as in class %s)%s", cls, name,
-                  visibility_name(parent->modifiers), owner, parent->modifiers & MOD_PUBLIC ? "" : " or weaker");
+                  visibility_name(parent->modifiers), owner,
+                  parent->modifiers & MOD_PUBLIC ? "" : " or weaker");
 }
 
 /* The hook that the child ends up with. */
@@ -237,7 +238,8 @@ static void list_in_order(Linker *linker)
     for (uint32_t i = 0; i < cls->properties.count; i++) {
         const Property *property = class_property_at(cls, i);
         const Property *above = parent ? class_find_property(parent, property->name) : NULL;
-        if (!(property->modifiers & MOD_STATIC) && (!above || (above != property && above->modifiers & MOD_PRIVATE)))
+        if (!(property->modifiers & MOD_STATIC) &&
+            (!above || (above != property && above->modifiers & MOD_PRIVATE)))
             cls->listed[cls->listed_count++] = property;
     }
 }

@@ -46,7 +46,8 @@ static void append_default(StringBuilder *text, const FuncDecl *decl, const Para
     if (source && !decl->unit)
         builder_append_string(text, source);
     else if (source)
-        builder_append_chars(text, names_a_constant(source) ? source->data + (source->data[0] == '\\') : "<expression>");
+        builder_append_chars(text, names_a_constant(source) ? source->data + (source->data[0] == '\\')
+                                                            : "<expression>");
     else if (param->default_value.literal.type != TYPE_UNDEF)
         append_literal(text, param->default_value.literal);
     else
@@ -66,8 +67,8 @@ String *method_signature(const Func *method, Class *scope)
             append_type(&text, &param->type, scope);
             builder_append_char(&text, ' ');
         }
-        builder_printf(&text, "%s%s$%s", param->flags & PARAM_BY_REF ? "&" : "", i == decl->param_count ? "..." : "",
-                       param->name->data);
+        builder_printf(&text, "%s%s$%s", param->flags & PARAM_BY_REF ? "&" : "",
+                       i == decl->param_count ? "..." : "", param->name->data);
         if (i >= decl->required_count && i < decl->param_count)
             append_default(&text, decl, param);
     }

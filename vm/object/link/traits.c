@@ -24,7 +24,8 @@ static const Class *used_trait(Linker *linker, const NameRef *name)
     if (!trait)
         link_fail(linker, "Could not find trait %s", name->written->data);
     if (!(trait->flags & CLASS_TRAIT))
-        link_fail(linker, "Class %s is not a trait, Only traits may be used in 'as' and 'insteadof' statements",
+        link_fail(linker,
+                  "Class %s is not a trait, Only traits may be used in 'as' and 'insteadof' statements",
                   trait->name->data);
     for (uint32_t i = 0; i < cls->trait_count; i++) {
         if (cls->traits[i] == trait)
@@ -34,7 +35,8 @@ static const Class *used_trait(Linker *linker, const NameRef *name)
 }
 
 /* How often the first `rule_count` rules exclude that method of the trait. */
-static uint32_t exclusions(const Linker *linker, uint32_t rule_count, const Class *trait, const String *method)
+static uint32_t exclusions(const Linker *linker, uint32_t rule_count, const Class *trait,
+                           const String *method)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < rule_count; i++) {
@@ -56,15 +58,17 @@ static const Class *check_precedence(Linker *linker, uint32_t position)
     for (uint32_t i = 0; i < rule->excluded_count; i++) {
         const Class *excluded = used_trait(linker, &rule->excluded[i]);
         if (exclusions(linker, position + 1, excluded, rule->method) > 1)
-            link_fail(linker,
-                      "Failed to evaluate a trait precedence (%s). Method of trait %s was defined to be excluded "
-                      "multiple times",
-                      method, excluded->name->data);
+            link_fail(
+                linker,
+                "Failed to evaluate a trait precedence (%s). Method of trait %s was defined to be excluded "
+                "multiple times",
+                method, excluded->name->data);
         if (excluded == trait)
-            link_fail(linker,
-                      "Inconsistent insteadof definition. The method %s is to be used from %s, but %s is also on "
-                      "the exclude list",
-                      method, trait->name->data, trait->name->data);
+            link_fail(
+                linker,
+                "Inconsistent insteadof definition. The method %s is to be used from %s, but %s is also on "
+                "the exclude list",
+                method, trait->name->data, trait->name->data);
     }
     return trait;
 }
@@ -76,8 +80,8 @@ static const Class *check_alias(Linker *linker, const TraitRule *rule)
     if (rule->trait.name) {
         const Class *trait = used_trait(linker, &rule->trait);
         if (!class_find_method(trait, string_span(rule->method)))
-            link_fail(linker, "An alias was defined for %s::%s but this method does not exist", trait->name->data,
-                      method);
+            link_fail(linker, "An alias was defined for %s::%s but this method does not exist",
+                      trait->name->data, method);
         return trait;
     }
     const Class *found = NULL;
@@ -86,18 +90,20 @@ static const Class *check_alias(Linker *linker, const TraitRule *rule)
         if (trait == found || !class_find_method(trait, string_span(rule->method)))
             continue;
         if (found)
-            link_fail(linker,
-                      "An alias was defined for method %s(), which exists in both %s and %s. Use %s::%s or %s::%s "
-                      "to resolve the ambiguity",
-                      method, found->name->data, trait->name->data, found->name->data, method, trait->name->data,
-                      method);
+            link_fail(
+                linker,
+                "An alias was defined for method %s(), which exists in both %s and %s. Use %s::%s or %s::%s "
+                "to resolve the ambiguity",
+                method, found->name->data, trait->name->data, found->name->data, method, trait->name->data,
+                method);
         found = trait;
     }
     if (!found && rule->alias)
         link_fail(linker, "An alias (%s) was defined for method %s(), but this method does not exist",
                   rule->alias->data, method);
     if (!found)
-        link_fail(linker, "The modifiers of the trait method %s() are changed, but this method does not exist. Error",
+        link_fail(linker,
+                  "The modifiers of the trait method %s() are changed, but this method does not exist. Error",
                   method);
     return found;
 }
@@ -146,9 +152,10 @@ static void add_method(Linker *linker, const Func *method, String *name, Modifie
     if (modifiers & MOD_ABSTRACT)
         link_check_trait_requirement(linker, existing, method);
     else if (origin)
-        link_fail(linker, "Trait method %s::%s has not been applied as %s::%s, because of collision with %s::%s",
-                  method->scope->name->data, method->name->data, cls->name->data, name->data, origin->name->data,
-                  existing->name->data);
+        link_fail(linker,
+                  "Trait method %s::%s has not been applied as %s::%s, because of collision with %s::%s",
+                  method->scope->name->data, method->name->data, cls->name->data, name->data,
+                  origin->name->data, existing->name->data);
 }
 
 static Modifiers changed_modifiers(Modifiers modifiers, Modifiers change)
@@ -208,7 +215,8 @@ const Class *trait_declaring(const Class *cls, const PropertyDecl *property, con
         const Class *trait = cls->traits[i];
         const Property *own_property = property ? class_find_property(trait, property->name) : NULL;
         const ClassConstant *own_constant = constant ? class_find_constant(trait, constant->name) : NULL;
-        if ((own_property && own_property->decl == property) || (own_constant && own_constant->decl == constant))
+        if ((own_property && own_property->decl == property) ||
+            (own_constant && own_constant->decl == constant))
             return trait;
     }
     return cls;
@@ -226,11 +234,12 @@ static void use_property(Linker *linker, const Property *property)
         return;
     }
     if (existing->get_hook || existing->set_hook || property->get_hook || property->set_hook)
-        link_fail(linker,
-                  "%s and %s define the same hooked property ($%s) in the composition of %s. Conflict resolution "
-                  "between hooked properties is currently not supported. Class was composed",
-                  trait_declaring(cls, existing->decl, NULL)->name->data, property->owner->name->data,
-                  property->name->data, cls->name->data);
+        link_fail(
+            linker,
+            "%s and %s define the same hooked property ($%s) in the composition of %s. Conflict resolution "
+            "between hooked properties is currently not supported. Class was composed",
+            trait_declaring(cls, existing->decl, NULL)->name->data, property->owner->name->data,
+            property->name->data, cls->name->data);
     if (existing->decl != property->decl)
         link_oblige(linker, (Obligation){OBLIGE_SAME_DEFAULT, existing, property, cls, cls});
 }

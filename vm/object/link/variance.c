@@ -101,7 +101,8 @@ static Verdict name_is_subtype(const Variance *variance, const Name *child, cons
 }
 
 /* Against `object`, `callable` and `static`. */
-static Verdict class_fits_mask(const Variance *variance, const TypeView *child, const Name *name, uint32_t mask)
+static Verdict class_fits_mask(const Variance *variance, const TypeView *child, const Name *name,
+                               uint32_t mask)
 {
     bool may_be_static = mask & HINT_STATIC && child->scope->flags & CLASS_FINAL;
     if (!(mask & (HINT_OBJECT | HINT_CALLABLE)) && !may_be_static)
@@ -119,12 +120,14 @@ static Verdict group_is_subtype(const Variance *variance, const TypeView *child,
     Verdict verdict = VERDICT_INCOMPATIBLE;
     for (uint32_t i = group.first; i < group.end; i++)
         verdict = better(verdict, class_fits_mask(variance, child, class_at(child, i).name, parent->mask));
-    for (Group wanted = group_at(parent, 0); wanted.first < parent->count; wanted = group_at(parent, wanted.end)) {
+    for (Group wanted = group_at(parent, 0); wanted.first < parent->count;
+         wanted = group_at(parent, wanted.end)) {
         Verdict all = VERDICT_COMPATIBLE;
         for (uint32_t j = wanted.first; j < wanted.end; j++) {
             Verdict any = VERDICT_INCOMPATIBLE;
             for (uint32_t i = group.first; i < group.end; i++)
-                any = better(any, name_is_subtype(variance, class_at(child, i).name, class_at(parent, j).name));
+                any =
+                    better(any, name_is_subtype(variance, class_at(child, i).name, class_at(parent, j).name));
             all = worse(all, any);
         }
         verdict = better(verdict, all);
@@ -139,7 +142,8 @@ static bool admits_static(const Variance *variance, const TypeView *type, const 
     for (Group group = group_at(type, 0); group.first < type->count; group = group_at(type, group.end)) {
         bool fits = true;
         for (uint32_t i = group.first; i < group.end; i++)
-            fits &= name_is_subtype(variance, self->decl->name.name, class_at(type, i).name) == VERDICT_COMPATIBLE;
+            fits &= name_is_subtype(variance, self->decl->name.name, class_at(type, i).name) ==
+                    VERDICT_COMPATIBLE;
         if (fits)
             return true;
     }
@@ -186,7 +190,8 @@ static Verdict judge_parameter(Variance *variance, const Obligation *obligation,
         return VERDICT_COMPATIBLE;
     if (!hint_is_declared(&parent->type))
         return VERDICT_INCOMPATIBLE;
-    return is_subtype(variance, &parent->type, obligation->parent_scope, &child->type, obligation->child_scope);
+    return is_subtype(variance, &parent->type, obligation->parent_scope, &child->type,
+                      obligation->child_scope);
 }
 
 static Verdict judge_return(Variance *variance, const Obligation *obligation, const FuncDecl *child,
@@ -201,7 +206,7 @@ static Verdict judge_return(Variance *variance, const Obligation *obligation, co
     if (verdict != VERDICT_INCOMPATIBLE || !(parent->flags & FUNC_TENTATIVE_RETURN))
         return verdict;
     return attribute_find(child->attributes, SPAN("returntypewillchange")) ? VERDICT_COMPATIBLE
-                                                                                : VERDICT_DEPRECATED;
+                                                                           : VERDICT_DEPRECATED;
 }
 
 static Verdict judge_method(Variance *variance, const Obligation *obligation)
@@ -218,8 +223,9 @@ static Verdict judge_method(Variance *variance, const Obligation *obligation)
     for (uint32_t i = 0; i < count && (i < parent->param_count || parent_is_variadic); i++) {
         if (i >= child->param_count && !child_is_variadic)
             return VERDICT_INCOMPATIBLE;
-        verdict = worse(verdict, judge_parameter(variance, obligation, &child->params[MIN(i, child->param_count)],
-                                                 &parent->params[MIN(i, parent->param_count)]));
+        verdict =
+            worse(verdict, judge_parameter(variance, obligation, &child->params[MIN(i, child->param_count)],
+                                           &parent->params[MIN(i, parent->param_count)]));
     }
     if (verdict == VERDICT_INCOMPATIBLE || (child->flags & FUNC_HOOK))
         return verdict;
@@ -235,7 +241,8 @@ static Verdict judge_types(Variance *variance, const Obligation *obligation, con
     if (is_read)
         verdict = is_subtype(variance, child, obligation->child_scope, parent, obligation->parent_scope);
     if (is_written)
-        verdict = worse(verdict, is_subtype(variance, parent, obligation->parent_scope, child, obligation->child_scope));
+        verdict = worse(
+            verdict, is_subtype(variance, parent, obligation->parent_scope, child, obligation->child_scope));
     return verdict;
 }
 
@@ -251,7 +258,8 @@ static Verdict judge_property(Variance *variance, const Obligation *obligation)
 static Verdict judge_set_hook(Variance *variance, const Obligation *obligation)
 {
     const Property *property = obligation->child;
-    return judge_types(variance, obligation, &property->type, &property->decl->set_hook->params[0].type, true, false);
+    return judge_types(variance, obligation, &property->type, &property->decl->set_hook->params[0].type, true,
+                       false);
 }
 
 Verdict obligation_judge(const Obligation *obligation, Variance *variance)
@@ -262,13 +270,15 @@ Verdict obligation_judge(const Obligation *obligation, Variance *variance)
     case OBLIGE_METHOD: return judge_method(variance, obligation);
     case OBLIGE_PROPERTY: return judge_property(variance, obligation);
     case OBLIGE_SET_HOOK: return judge_set_hook(variance, obligation);
-    case OBLIGE_CONSTANT: return judge_types(variance, obligation, &child->decl->type, &parent->decl->type, true, false);
+    case OBLIGE_CONSTANT:
+        return judge_types(variance, obligation, &child->decl->type, &parent->decl->type, true, false);
     case OBLIGE_SAME_CONSTANT:
         if (child->decl->modifiers != parent->decl->modifiers)
             return VERDICT_INCOMPATIBLE;
         return judge_types(variance, obligation, &child->decl->type, &parent->decl->type, true, true);
     case OBLIGE_SAME_DEFAULT:
-        if ((((const Property *)obligation->child)->modifiers ^ ((const Property *)obligation->parent)->modifiers) &
+        if ((((const Property *)obligation->child)->modifiers ^
+             ((const Property *)obligation->parent)->modifiers) &
             (VISIBILITY_MASK | SET_VISIBILITY_MASK | MOD_STATIC | MOD_READONLY))
             return VERDICT_INCOMPATIBLE;
         return judge_property(variance, obligation);

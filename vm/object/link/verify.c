@@ -6,7 +6,8 @@
 #include "vm/object/type_check.h"
 #include "vm/request/diagnostics.h"
 
-#define fail(obligation, ...) raise_fatal_at(E_COMPILE_ERROR, (obligation)->place.file, (obligation)->place.line, __VA_ARGS__)
+#define fail(obligation, ...) \
+    raise_fatal_at(E_COMPILE_ERROR, (obligation)->place.file, (obligation)->place.line, __VA_ARGS__)
 
 /* Half a declaration cannot be taken back, so an exception in the middle of one is fatal. */
 static void check_nothing_threw(const String *name, const char *autoloaded)
@@ -19,8 +20,9 @@ static void check_nothing_threw(const String *name, const char *autoloaded)
         return;
     }
     String *text = object_to_string(exception);
-    raise_fatal("During inheritance of %s%s%s: Uncaught %s", name->data, autoloaded ? ", while autoloading " : "",
-                autoloaded ? autoloaded : "", text ? text->data : "");
+    raise_fatal("During inheritance of %s%s%s: Uncaught %s", name->data,
+                autoloaded ? ", while autoloading " : "", autoloaded ? autoloaded : "",
+                text ? text->data : "");
 }
 
 static void report_method(const Obligation *obligation, Verdict verdict, const Variance *variance)
@@ -32,10 +34,11 @@ static void report_method(const Obligation *obligation, Verdict verdict, const V
              child->data, parent->data, variance->missing[0].written->data);
     if (verdict == VERDICT_INCOMPATIBLE)
         fail(obligation, "Declaration of %s must be compatible with %s", child->data, parent->data);
-    raise_diagnostic_at(E_DEPRECATED, obligation->place.file, obligation->place.line,
-                        "Return type of %s should either be compatible with %s, or the #[\\ReturnTypeWillChange] "
-                        "attribute should be used to temporarily suppress the notice",
-                        child->data, parent->data);
+    raise_diagnostic_at(
+        E_DEPRECATED, obligation->place.file, obligation->place.line,
+        "Return type of %s should either be compatible with %s, or the #[\\ReturnTypeWillChange] "
+        "attribute should be used to temporarily suppress the notice",
+        child->data, parent->data);
     string_release(child);
     string_release(parent);
     check_nothing_threw(obligation->parent_scope->name, NULL);
@@ -49,8 +52,11 @@ static _Noreturn void report_property(const Obligation *obligation)
         fail(obligation, "Type of %s::$%s must be omitted to match the parent definition in class %s",
              child->owner->name->data, child->name->data, parent->owner->name->data);
     bool is_one_way = parent->modifiers & MOD_VIRTUAL && !parent->get_hook != !parent->set_hook;
-    fail(obligation, "Type of %s::$%s must be %s%s (as in class %s)", child->owner->name->data, child->name->data,
-         !is_one_way ? "" : parent->get_hook ? "subtype of " : "supertype of ",
+    fail(obligation, "Type of %s::$%s must be %s%s (as in class %s)", child->owner->name->data,
+         child->name->data,
+         !is_one_way        ? ""
+         : parent->get_hook ? "subtype of "
+                            : "supertype of ",
          hint_to_string(&parent->type, (HintScope){parent->owner})->data, parent->owner->name->data);
 }
 
@@ -65,8 +71,8 @@ static _Noreturn void report_composition(const Class *cls, const Obligation *obl
          "%s and %s define the same %s%s) in the composition of %s. However, the definition differs and is "
          "considered incompatible. Class was composed",
          first->name->data, (is_constant ? constants[1]->owner : properties[1]->owner)->name->data,
-         is_constant ? "constant (" : "property ($", (is_constant ? constants[0]->name : properties[0]->name)->data,
-         cls->name->data);
+         is_constant ? "constant (" : "property ($",
+         (is_constant ? constants[0]->name : properties[0]->name)->data, cls->name->data);
 }
 
 static void report(const Class *cls, const Obligation *obligation, Verdict verdict, const Variance *variance)
@@ -77,8 +83,8 @@ static void report(const Class *cls, const Obligation *obligation, Verdict verdi
     case OBLIGE_METHOD: report_method(obligation, verdict, variance); break;
     case OBLIGE_PROPERTY: report_property(obligation);
     case OBLIGE_CONSTANT:
-        fail(obligation, "Type of %s::%s must be compatible with %s::%s of type %s", cls->name->data, parent->name->data,
-             parent->owner->name->data, parent->name->data,
+        fail(obligation, "Type of %s::%s must be compatible with %s::%s of type %s", cls->name->data,
+             parent->name->data, parent->owner->name->data, parent->name->data,
              hint_to_string(&parent->decl->type, (HintScope){parent->owner})->data);
     case OBLIGE_SET_HOOK:
         fail(obligation, "Type of parameter $%s of hook %s::$%s::set must be compatible with property type",

@@ -45,7 +45,8 @@ void guard_enter(Object *object, String *name, Guard guard)
     Guards *guards = request_state(&guards_state);
     if (guards->count == guards->capacity) {
         uint32_t capacity = MAX(guards->capacity * 2, 16);
-        guards->items = heap_realloc(guards->items, guards->capacity * sizeof(HeldGuard), capacity * sizeof(HeldGuard));
+        guards->items =
+            heap_realloc(guards->items, guards->capacity * sizeof(HeldGuard), capacity * sizeof(HeldGuard));
         guards->capacity = capacity;
     }
     guards->items[guards->count++] =

@@ -32,7 +32,8 @@ static inline Value *find_dynamic(const Object *object, const String *name)
     return table ? array_find_string(table, name) : NULL;
 }
 
-/* Whether a property with a slot, or any other (NULL), lies behind an initializer or in a proxy's instance. */
+/* Whether a property with a slot, or any other (NULL), lies behind an initializer or in a proxy's instance.
+ */
 static inline bool access_is_lazy(const Object *object, const Property *property)
 {
     return UNLIKELY(object->header.flags & OBJECT_LAZY) &&
@@ -57,7 +58,8 @@ void guard_leave(Object *object, const String *name, Guard guard);
 static inline Func *magic_method(const Object *object, const String *name, Guard guard)
 {
     Func *method = object_class(object)->special[METHOD_GET + guard];
-    return method && object->header.flags & OBJECT_GUARDED && guard_is_held(object, name, guard) ? NULL : method;
+    return method && object->header.flags & OBJECT_GUARDED && guard_is_held(object, name, guard) ? NULL
+                                                                                                 : method;
 }
 
 /* Calls it under its guard. `value` is for __set, and otherwise NULL. May give a REF. */

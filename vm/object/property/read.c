@@ -22,7 +22,8 @@ static Value read_lazily(Object *object, String *name, Accessor accessor, Access
     return result;
 }
 
-static Value read_missing(Object *object, String *name, const Property *property, Accessor accessor, Access access)
+static Value read_missing(Object *object, String *name, const Property *property, Accessor accessor,
+                          Access access)
 {
     if (access_is_lazy(object, property))
         return read_lazily(object, name, accessor, access);
@@ -41,11 +42,14 @@ static void check_magic_result(const Class *cls, const Property *property, Value
         ref_admit_property(result->ref, property, is_strict);
         return;
     }
-    if (hint_coerce(&property->type, place_deref(result), (HintScope){property->owner}, is_strict) || exception_pending())
+    if (hint_coerce(&property->type, place_deref(result), (HintScope){property->owner}, is_strict) ||
+        exception_pending())
         return;
     String *type = hint_to_string(&property->type, (HintScope){0});
-    throw_type_error("Value of type %s returned from %s::__get() must be compatible with unset property %s::$%s of type %s",
-                     value_type_name(value_deref(*result)), cls->name->data, PROPERTY_ARGS(property), type->data);
+    throw_type_error("Value of type %s returned from %s::__get() must be compatible with unset property "
+                     "%s::$%s of type %s",
+                     value_type_name(value_deref(*result)), cls->name->data, PROPERTY_ARGS(property),
+                     type->data);
     string_release(type);
 }
 
@@ -101,19 +105,22 @@ static Value read_hooked(Object *object, const Property *property, Accessor acce
 /* For a write through a property that itself may not change, which is harmless only if it holds an object. */
 static bool may_write_through(const Property *property, const Value *slot, Accessor accessor, Access access)
 {
-    if (!is_write(access) || slot->type == TYPE_OBJECT || (access == ACCESS_UNSET && slot->type == TYPE_UNDEF))
+    if (!is_write(access) || slot->type == TYPE_OBJECT ||
+        (access == ACCESS_UNSET && slot->type == TYPE_UNDEF))
         return true;
     if (property->modifiers & MOD_READONLY) {
         throw_plain_error("Cannot indirectly modify readonly property %s::$%s", PROPERTY_ARGS(property));
         return false;
     }
-    return slot_is_unset(slot, PROPERTY_UNSET) || property_check_settable(property, accessor_scope(accessor), "indirectly modify");
+    return slot_is_unset(slot, PROPERTY_UNSET) ||
+           property_check_settable(property, accessor_scope(accessor), "indirectly modify");
 }
 
 static Value read_routed(Object *object, String *name, Accessor accessor, Access access)
 {
     const Class *cls = object_class(object);
-    Target target = property_route(object, name, accessor, access == ACCESS_QUIET || cls->special[METHOD_GET]);
+    Target target =
+        property_route(object, name, accessor, access == ACCESS_QUIET || cls->special[METHOD_GET]);
     const Property *property = target.property;
     const Value *found = NULL;
     switch (target.route) {
@@ -133,7 +140,8 @@ static Value read_routed(Object *object, String *name, Accessor accessor, Access
         found = find_dynamic(object, name);
         break;
     case ROUTE_HOOKS: return read_hooked(object, property, accessor, access);
-    case ROUTE_NO_STORAGE: return throw_plain_error("Must not read from virtual property %s::$%s", cls->name->data, name->data);
+    case ROUTE_NO_STORAGE:
+        return throw_plain_error("Must not read from virtual property %s::$%s", cls->name->data, name->data);
     case ROUTE_HIDDEN: break;
     }
     return found && found->type != TYPE_UNDEF ? value_copy_deref(*found)

@@ -14,7 +14,8 @@ bool property_is_settable(const Property *property, const Class *scope)
 {
     if (!(property->modifiers & (MOD_PROTECTED_SET | MOD_PRIVATE_SET)) || property->owner == scope)
         return true;
-    return property->modifiers & MOD_PROTECTED_SET && class_shares_protected(property->prototype->owner, scope);
+    return property->modifiers & MOD_PROTECTED_SET &&
+           class_shares_protected(property->prototype->owner, scope);
 }
 
 bool property_check_settable(const Property *property, const Class *scope, const char *verb)
@@ -44,12 +45,15 @@ PropertyLookup property_resolve(const Class *cls, String *name, const Class *sco
 {
     const Property *property = class_find_property(cls, name);
     if (!property)
-        return (PropertyLookup){NULL, name->length && !name->data[0] ? PROPERTY_INACCESSIBLE : PROPERTY_DYNAMIC};
-    const Property *shadowed = UNLIKELY(property->shadows_private) ? shadowed_private(cls, property, scope) : NULL;
+        return (PropertyLookup){NULL,
+                                name->length && !name->data[0] ? PROPERTY_INACCESSIBLE : PROPERTY_DYNAMIC};
+    const Property *shadowed =
+        UNLIKELY(property->shadows_private) ? shadowed_private(cls, property, scope) : NULL;
     if (shadowed)
         property = shadowed;
     if (property_is_visible(property, scope))
-        return (PropertyLookup){property, property->modifiers & MOD_STATIC ? PROPERTY_IS_STATIC : PROPERTY_DECLARED};
+        return (PropertyLookup){property,
+                                property->modifiers & MOD_STATIC ? PROPERTY_IS_STATIC : PROPERTY_DECLARED};
     if (property->modifiers & MOD_PRIVATE && property->owner != cls)
         return (PropertyLookup){NULL, PROPERTY_DYNAMIC};
     return (PropertyLookup){property, PROPERTY_INACCESSIBLE};
@@ -83,7 +87,9 @@ const Property *property_for_write(const Class *cls, String *name, Accessor acce
     const Property *property = with_slot(cls, name, accessor);
     if (!property || !property_is_settable(property, accessor_scope(accessor)))
         return NULL;
-    return !property_has_hooks(property) || (accessor.on_this && is_in_own_hook(property, accessor)) ? property : NULL;
+    return !property_has_hooks(property) || (accessor.on_this && is_in_own_hook(property, accessor))
+               ? property
+               : NULL;
 }
 
 static bool is_this(const Object *object)

@@ -25,7 +25,8 @@ Value *static_property_cell(Class *cls, const Property *property)
 }
 
 /* NULL if it threw or, for ACCESS_QUIET, if there is no such variable. */
-static Value *find_variable(Class *cls, String *name, Accessor accessor, Access access, const Property **found)
+static Value *find_variable(Class *cls, String *name, Accessor accessor, Access access,
+                            const Property **found)
 {
     const Property *property = *found = class_find_property(cls, name);
     bool is_hidden = property && !property_is_visible(property, accessor_scope(accessor));
@@ -43,9 +44,10 @@ static Value *find_variable(Class *cls, String *name, Accessor accessor, Access 
         return NULL;
     }
     if (variable && cls->flags & CLASS_TRAIT)
-        raise_deprecated("Accessing static trait property %s::$%s is deprecated, it should only be accessed on a "
-                         "class using the trait",
-                         PROPERTY_ARGS(property));
+        raise_deprecated(
+            "Accessing static trait property %s::$%s is deprecated, it should only be accessed on a "
+            "class using the trait",
+            PROPERTY_ARGS(property));
     return exception_pending() ? NULL : variable;
 }
 
@@ -84,7 +86,8 @@ Value static_property_place(Class *cls, String *name, Accessor accessor, Access 
         property_check_settable(property, accessor_scope(accessor), "indirectly modify");
         return value_thrown();
     }
-    return access == ACCESS_UNSET || variable_prepare(property, variable, use) ? value_place(variable) : value_thrown();
+    return access == ACCESS_UNSET || variable_prepare(property, variable, use) ? value_place(variable)
+                                                                               : value_thrown();
 }
 
 static Value update_static(Class *cls, String *name, Accessor accessor, Update update)
@@ -92,9 +95,10 @@ static Value update_static(Class *cls, String *name, Accessor accessor, Update u
     const Property *property;
     value_retain(update.operand);
     Value *variable = find_variable(cls, name, accessor, ACCESS_UPDATE, &property);
-    Value result = variable && property_check_settable(property, accessor_scope(accessor), "indirectly modify")
-                       ? variable_update(property, variable, update, accessor.is_strict)
-                       : value_thrown();
+    Value result =
+        variable && property_check_settable(property, accessor_scope(accessor), "indirectly modify")
+            ? variable_update(property, variable, update, accessor.is_strict)
+            : value_thrown();
     value_release(update.operand);
     return result_unless_thrown(result);
 }

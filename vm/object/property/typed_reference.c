@@ -104,9 +104,10 @@ static void throw_inconsistent(const Property *first, const Property *second, Va
 {
     String *first_text = describe(first);
     String *second_text = describe(second);
-    throw_type_error("Cannot assign %s to reference held by %s and %s, as this would result in an inconsistent type "
-                     "conversion",
-                     value_name(value), first_text->data, second_text->data);
+    throw_type_error(
+        "Cannot assign %s to reference held by %s and %s, as this would result in an inconsistent type "
+        "conversion",
+        value_name(value), first_text->data, second_text->data);
     string_release(first_text);
     string_release(second_text);
 }
@@ -180,8 +181,8 @@ bool ref_admit_property(Ref *ref, const Property *property, bool is_strict)
     value_release(value);
     String *holder = describe(holder_at(ref, 0));
     String *newcomer = describe(property);
-    throw_type_error("Reference with value of type %s held by %s is not compatible with %s", value_type_name(ref->value),
-                     holder->data, newcomer->data);
+    throw_type_error("Reference with value of type %s held by %s is not compatible with %s",
+                     value_type_name(ref->value), holder->data, newcomer->data);
     string_release(holder);
     string_release(newcomer);
     return false;

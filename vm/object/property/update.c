@@ -1,13 +1,14 @@
 /* Changing a property where it stands: nested writes, references, compound assignments, ++ and --. */
 #include "vm/object/property/internal.h"
 
-#include "vm/bytecode/operators.h"
+#include "vm/interp/operators.h"
 #include "vm/value/operators.h"
 
 static void throw_with_type(const char *opening, const Property *property, const char *detail)
 {
     String *type = hint_to_string(&property->type, (HintScope){0});
-    throw_type_error("%s property %s::$%s of type %s%s", opening, PROPERTY_ARGS(property), type->data, detail);
+    throw_type_error("%s property %s::$%s of type %s%s", opening, PROPERTY_ARGS(property), type->data,
+                     detail);
     string_release(type);
 }
 
@@ -32,7 +33,8 @@ bool variable_prepare(const Property *property, Value *variable, PlaceUse use)
     if ((use != USE_REF && use != USE_LIST_REF) || variable->type == TYPE_REF)
         return true;
     if (is_typed && variable->type == TYPE_UNDEF && !(property->type.mask & HINT_NULL)) {
-        throw_plain_error("Cannot access uninitialized non-nullable property %s::$%s by reference", PROPERTY_ARGS(property));
+        throw_plain_error("Cannot access uninitialized non-nullable property %s::$%s by reference",
+                          PROPERTY_ARGS(property));
         return false;
     }
     Ref *ref = place_box(variable);
@@ -149,7 +151,8 @@ Value property_place(Object *object, String *name, Accessor accessor, Access acc
     Value result = value_thrown();
     if (!location.variable && !exception_pending())
         result = property_read(object, name, accessor, access);
-    else if (location.variable && (access == ACCESS_UNSET || variable_prepare(location.property, location.variable, use)))
+    else if (location.variable &&
+             (access == ACCESS_UNSET || variable_prepare(location.property, location.variable, use)))
         result = value_place(location.variable);
     /* An error handler has dropped the object, and a place in it would dangle. */
     if (UNLIKELY(object->header.count == 1) && result.type == TYPE_PLACE)
@@ -188,7 +191,8 @@ static bool gives_old_value(Update update)
     return update.op == OP_INC_DEC && (update.mode == POST_INC || update.mode == POST_DEC);
 }
 
-/* The updates that run no code and keep the value's type, and so satisfy any declared one; otherwise UNDEF. */
+/* The updates that run no code and keep the value's type, and so satisfy any declared one; otherwise UNDEF.
+ */
 static Value update_in_place(Update update, Value *variable)
 {
     Value *place = place_deref(variable);
@@ -285,7 +289,8 @@ static Value update_by_name(Object *object, String *name, Accessor accessor, Upd
     Value old = variable ? value_copy_deref(*variable) : property_get(object, name, accessor, ACCESS_READ);
     if (value_is_thrown(old))
         return old;
-    Value computed = update_compute(update, old, NULL, variable && variable->type == TYPE_REF ? variable->ref : NULL);
+    Value computed =
+        update_compute(update, old, NULL, variable && variable->type == TYPE_REF ? variable->ref : NULL);
     result = value_is_thrown(computed) ? computed : property_set(object, name, accessor, computed);
     value_release(computed);
     return update_result(update, old, result);

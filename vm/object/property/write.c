@@ -29,8 +29,8 @@ Value property_assign(const Property *property, Value *variable, Value value, bo
 
 static bool is_locked(const Object *object, const Property *property)
 {
-    return property->modifiers & MOD_READONLY &&
-           (!(object->header.flags & OBJECT_CLONING) || guard_is_held(object, property->name, GUARD_REINITIALIZED));
+    return property->modifiers & MOD_READONLY && (!(object->header.flags & OBJECT_CLONING) ||
+                                                  guard_is_held(object, property->name, GUARD_REINITIALIZED));
 }
 
 /* The caller holds a count on the object. */
@@ -44,7 +44,8 @@ static Value write_slot(Object *object, const Property *property, Accessor acces
     }
     if (UNLIKELY(had_other_owner && object->header.count == 1)) {
         value_release(value);
-        return throw_plain_error("Object was released while assigning to property %s::$%s", PROPERTY_ARGS(property));
+        return throw_plain_error("Object was released while assigning to property %s::$%s",
+                                 PROPERTY_ARGS(property));
     }
     if (UNLIKELY(object->header.flags & OBJECT_CLONING) && property->modifiers & MOD_READONLY)
         guard_enter(object, property->name, GUARD_REINITIALIZED);
@@ -144,7 +145,9 @@ static Value write_dynamic(Object *object, String *name, Accessor accessor, Valu
     if (access_is_lazy(object, NULL))
         return write_lazily(object, name, accessor, value);
     value_retain(value);
-    return property_may_create(object, name) ? store(dynamic_variable(object, name), value, accessor.is_strict) : value;
+    return property_may_create(object, name)
+               ? store(dynamic_variable(object, name), value, accessor.is_strict)
+               : value;
 }
 
 static Value write_routed(Object *object, String *name, Accessor accessor, Value value)
