@@ -79,7 +79,7 @@ static bool warn_deprecated(const ClassConstant *constant)
     if (outer == constant)
         return true;
     *deprecating = constant;
-    String *suffix = deprecation_suffix(&constant->decl->attributes, constant->owner);
+    String *suffix = deprecation_suffix(constant->decl->attributes, constant->owner);
     if (suffix) {
         String *message =
             string_printf("%s %s::%s is deprecated", constant->decl->is_case ? "Enum case" : "Constant",

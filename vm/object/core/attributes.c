@@ -67,14 +67,14 @@ static String *suffix_of(const Attribute *attribute, Class *cls, Class *scope)
     return suffix;
 }
 
-String *deprecation_suffix(const AttributeList *attributes, Class *scope)
+String *deprecation_suffix(AttributeList attributes, Class *scope)
 {
-    return suffix_of(attribute_find(*attributes, SPAN("deprecated")), class_Deprecated(), scope);
+    return suffix_of(attribute_find(attributes, SPAN("deprecated")), class_Deprecated(), scope);
 }
 
-String *no_discard_suffix(const AttributeList *attributes, Class *scope)
+String *no_discard_suffix(AttributeList attributes, Class *scope)
 {
-    return suffix_of(attribute_find(*attributes, SPAN("nodiscard")), class_NoDiscard(), scope);
+    return suffix_of(attribute_find(attributes, SPAN("nodiscard")), class_NoDiscard(), scope);
 }
 
 static Value nullable_string(String *string)

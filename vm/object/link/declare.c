@@ -106,7 +106,7 @@ static Class *require(const NameRef *name, const char *kind)
 
 static bool warn_deprecated_trait(const ClassDecl *user, Class *trait)
 {
-    String *suffix = deprecation_suffix(&trait->decl->attributes, trait);
+    String *suffix = deprecation_suffix(trait->decl->attributes, trait);
     if (!suffix)
         return false;
     String *message =
