@@ -221,7 +221,6 @@ struct Expr {
     ExprKind kind : 8;
     AstDollarBrace dollar_brace : 8;
     bool parenthesized;
-    uint16_t depth; /* of the tree beneath; the parser's own */
     uint32_t line;
     union {
         int64_t integer;
@@ -424,6 +423,7 @@ struct AstClass {
 typedef struct AstIfBranch {
     Expr *condition; /* NULL for the final `else` */
     Stmt *body;
+    bool after_else; /* written `else if` */
 } AstIfBranch;
 
 typedef struct AstSwitchCase {

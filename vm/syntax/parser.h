@@ -12,10 +12,11 @@ typedef struct ParseOptions {
 
 typedef struct ParseResult {
     bool ok;
-    StmtList statements;        /* when ok */
-    uint32_t end_line;          /* when ok: the line on which the source ends */
-    SyntaxDiagnostic error;     /* when not ok */
-    SyntaxDiagnostics warnings; /* in source order; they come before any error */
+    StmtList statements;                 /* when ok */
+    uint32_t end_line;                   /* when ok: the line on which the source ends */
+    SyntaxDiagnostic error;              /* when not ok */
+    SyntaxDiagnostics warnings;          /* in source order; they come before any error */
+    VEC(const char *) keywords_as_names; /* where a keyword serves as an identifier, in source order */
 } ParseResult;
 
 /* All of the result lives in `arena` or points into `source`, which needs no terminator. */
