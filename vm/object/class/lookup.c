@@ -73,9 +73,9 @@ Class *autoloaders_run(String *name)
         Callable loader = callable_copy(&state->loaders[position]);
         Value argument = value_string(string_retain(name));
         value_release(callable_call(&loader, &argument, 1));
-        /* A loader may change the stack. If it has left, its successor now stands in its place. */
+        /* A loader may change the stack. As in PHP, the successor of one that has left is passed over. */
         uint32_t now = position_of(state, &loader);
-        position = now < state->count ? now + 1 : position;
+        position = (now < state->count ? now : position) + 1;
         callable_release(&loader);
         Class *cls = exception_pending() ? NULL : find_loaded(name);
         if (cls || exception_pending())
