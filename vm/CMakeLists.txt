@@ -1,6 +1,9 @@
 add_subdirectory(syntax)
+add_subdirectory(builtin/stubgen)
 
 pkg_check_modules(JEMALLOC REQUIRED IMPORTED_TARGET jemalloc)
 kiln_library(kiln_vm
     FOLDERS array builtin bytecode compiler heap interp object request value
+    EXCEPT stubgen
     USES kiln_syntax kiln_base PkgConfig::JEMALLOC m)
+kiln_add_stubs(kiln_vm vm)

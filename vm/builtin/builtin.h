@@ -19,8 +19,7 @@
  *     string, array                String *, Array *; NULL for null if nullable
  *     object, a class, callable    Object *, Object *, const Callable *; likewise
  *     anything else, or no type    Value, never a REF; UNDEF if the default is UNKNOWN and it was left out
- *     &$x                          Value *, a variable that may hold a REF (see place_assign); NULL if left
- * out
+ *     &$x                          Value *, which may hold a REF (see place_assign); NULL if left out
  *     ...$xs                       VarArgs; REFs in it if by reference
  *
  * Attributes in the namespace Kiln say what PHP's syntax cannot, and Reflection does not show them:
@@ -34,6 +33,7 @@
  *     #[Kiln\Resource]    on an untyped parameter: a Resource *; NULL for null if that is its default
  *     #[Kiln\Path]        on a string parameter: a NUL byte in it is a ValueError
  *     #[Kiln\ExtraNamed]  on a variadic parameter: takes unknown named arguments
+ *     #[Kiln\Virtual]     on a property that has no slot; its NativeClass serves it
  *     #[Kiln\Native]      on a class: `const NativeClass native_ArrayObject` is its C side
  *     #[Kiln\NotSerializable], #[Kiln\NoDynamicProperties]    on a class
  *     #[Kiln\Computed]    on `const X = UNKNOWN;`: `Value constant_X(void)` gives it, once per request
@@ -65,15 +65,28 @@ typedef enum __attribute__((packed)) NativeKind {
     NATIVE_VALUE,
     NATIVE_PLACE,
     NATIVE_VARARGS,
+    NATIVE_NAMED_VARARGS, /* with Kiln\ExtraNamed */
 } NativeKind;
 
 typedef enum BuiltinEffects { BUILTIN_PURE = 1, BUILTIN_LEAF = 2, BUILTIN_READS_FRAME = 4 } BuiltinEffects;
+
+/*
+ * Unpacks checked arguments and calls the C function. `extra` has, per parameter: its default; for a
+ * callable, the POINTER to what it resolved to, or zero; for a variadic one, the named arguments, or zero.
+ */
+typedef Value BuiltinThunk(CallContext context, Value *args, uint32_t argc, const Value *extra);
 
 /* What compiled code needs in order to call the C function directly, where it knows the types. */
 struct Builtin {
     void (*function)(void);
     const NativeKind *kinds; /* per parameter */
     BuiltinEffects effects;
+    /* The thunk can take, with `defaults`, this many arguments whose types all have their bit in the masks.
+     */
+    uint32_t quick_min_count, quick_max_count;
+    const uint16_t *quick_masks; /* per argument */
+    BuiltinThunk *thunk;
+    const Value *defaults;
 };
 
 /* The FuncEntry of a builtin: links a frame, checks and converts the arguments, calls, releases them. */

@@ -54,6 +54,7 @@ COLD bool raise_message(ErrorLevel level, SourceLocation where, String *message)
 COLD bool builtin_warning(const char *format, ...) PRINTF_LIKE(1, 2);
 COLD bool builtin_notice(const char *format, ...) PRINTF_LIKE(1, 2);
 COLD bool builtin_deprecated(const char *format, ...) PRINTF_LIKE(1, 2);
+COLD bool builtin_diagnostic(ErrorLevel level, const char *format, ...) PRINTF_LIKE(2, 3);
 /* "fopen(subject): message" */
 COLD bool builtin_warning_about(const char *subject, const char *format, ...) PRINTF_LIKE(2, 3);
 

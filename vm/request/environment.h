@@ -22,6 +22,8 @@ String *real_path(const char *path);
 
 mode_t request_umask(void);
 void request_set_umask(mode_t mask);
+/* If so, whoever makes a file must set its mode afterwards, since the system applies the process's mask. */
+bool request_has_own_umask(void);
 
 /* NULL if it is not set. */
 String *environment_get(Span name);

@@ -28,7 +28,8 @@ typedef struct IniSetting {
     IniAccess access;         /* zero for INI_ALL */
     /* Optional. Is shown a value that ini_set is about to store, and may warn; false refuses it. */
     bool (*accept)(const IniValue *value);
-    /* If set, `accept` also sees a value from the host's configuration, at the start of each request. */
+    /* If set, `accept` also sees a value from the host's configuration, at the start of each request, and
+     * the original value, whose text may be NULL, when that is restored. */
     bool is_applied_at_start;
     _Atomic uint32_t cell;
 } IniSetting;
@@ -78,4 +79,4 @@ int64_t ini_parse_quantity(Span text, String **complaint);
 /* The engine's own settings. */
 extern IniSetting ini_precision, ini_serialize_precision, ini_enable_gc, ini_assertions, ini_include_path,
     ini_exception_ignore_args, ini_exception_string_param_max_len, ini_fiber_stack_size, ini_default_charset,
-    ini_short_open_tag, ini_html_errors;
+    ini_short_open_tag, ini_html_errors, ini_error_reporting;

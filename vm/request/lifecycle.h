@@ -46,11 +46,18 @@ _Noreturn void request_abandon(void);
 
 /* Copies the callable and the arguments. */
 void request_on_shutdown(const Callable *callable, const Value *args, uint32_t argc);
-/* Deals with the pending exception, which nothing caught: the handler sees it, or it is a fatal error. */
-void request_handle_uncaught(void);
+/*
+ * Deals with any pending exception, which nothing caught: the handler sees it, or it is a fatal error.
+ * False if it was that, or an exit.
+ */
+bool request_handle_uncaught(void);
 
+/* $argv */
+Array *request_arguments(void);
 /* The first value of $_SERVER, $_ENV, $_GET and their kin; UNDEF for any other name. */
 Value superglobal_initial_value(const String *name);
 
+/* If set, by the library, it is called before the script. */
+extern void (*request_start_hook)(void);
 /* If set, by the JIT, it is called when a request has ended, while `request` is still there. */
 extern void (*request_end_hook)(void);

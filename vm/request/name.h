@@ -5,6 +5,8 @@
 
 typedef enum NameKind { NAME_FUNCTION, NAME_CLASS, NAME_CONSTANT } NameKind;
 
+enum { NAME_KIND_COUNT = NAME_CONSTANT + 1 };
+
 struct Name {
     String *key; /* interned, without a leading backslash, folded as PHP folds this kind */
     NameKind kind;
@@ -68,7 +70,8 @@ static inline const Value *name_constant(const Name *name)
 /* Gives an undefined function or class name its meaning in this request. */
 void name_define(Name *name, void *meaning);
 
-/* If set, by the JIT, it is told of each name_define before the cell is written. */
+/* If set, by the JIT, it is told of each definition before the cell is written; of a constant, by a Value *.
+ */
 extern void (*name_define_hook)(Name *name, const void *meaning);
 
 /* Functions */

@@ -1,7 +1,7 @@
 /* What a script prints, and PHP's output buffers on its way to the host. */
 #pragma once
 
-#include "vm/request/request.h"
+#include "vm/request/diagnostics.h"
 
 #include <stdarg.h>
 
@@ -17,6 +17,9 @@ bool output_value(Value value);
 void output_sync(void);
 /* To the host's error channel, after all output so far. */
 void output_error(Span bytes);
+
+/* Whether anything has left the output buffers yet, and where that first happened. */
+bool output_has_started(SourceLocation *where);
 
 /* Collects what is printed between the two calls, as print_r and var_export may need. */
 void output_capture_begin(void);

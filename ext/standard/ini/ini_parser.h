@@ -1,0 +1,9 @@
+/* The syntax of ini files. */
+#pragma once
+
+#include "vm/value/value.h"
+
+typedef enum IniScanner { INI_SCANNER_NORMAL, INI_SCANNER_RAW, INI_SCANNER_TYPED } IniScanner;
+
+/* As parse_ini_string. After a syntax error: NULL, and an owned message, which names `file`, in *error. */
+Array *ini_parse(Span text, const char *file, bool keeps_sections, IniScanner scanner, String **error);

@@ -1,0 +1,21 @@
+# The programs link the engine statically, which starts sooner; other hosts use libkiln.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(kiln_host OBJECT ${sources})
+target_compile_definitions(kiln_host PRIVATE KILN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(kiln_host PUBLIC kiln_ext Threads::Threads)
+add_dependencies(kiln_host stubs)
+
+add_library(libkiln SHARED)
+target_link_libraries(libkiln PRIVATE kiln_host)
+target_link_options(libkiln PRIVATE LINKER:--no-undefined)
+set_target_properties(libkiln PROPERTIES
+    OUTPUT_NAME kiln
+    SOVERSION ${PROJECT_VERSION_MAJOR}
+    PUBLIC_HEADER kiln.h
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_executable(kiln cli/main.c)
+target_link_libraries(kiln PRIVATE kiln_host)
+
+include(GNUInstallDirs)
+install(TARGETS kiln libkiln)

@@ -1,0 +1,158 @@
+#include "host/kiln.h"
+
+#include "base/text.h"
+#include "base/vec.h"
+#include "ext/library.h"
+#include "ext/standard/ini/ini_parser.h"
+#include "vm/array/array.h"
+#include "vm/request/lifecycle.h"
+#include "vm/request/name.h"
+#include "vm/value/convert.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <unistd.h>
+
+struct KilnEngine {
+    Arena strings;
+    VEC(ConfiguredSetting) settings;
+    const char *sapi_name, *binary;
+    Text error;
+};
+
+static atomic_flag engine_exists = ATOMIC_FLAG_INIT;
+
+const char *kiln_version(void)
+{
+    return KILN_VERSION;
+}
+
+const char *kiln_php_version(void)
+{
+    library_install();
+    return name_builtin_constant(name_intern(NAME_CONSTANT, SPAN("PHP_VERSION"))).string->data;
+}
+
+KilnEngine *kiln_engine_new(void)
+{
+    if (atomic_flag_test_and_set(&engine_exists))
+        return NULL;
+    library_install();
+    KilnEngine *engine = checked_calloc(1, sizeof(KilnEngine));
+    engine->sapi_name = "embed";
+    engine->binary = "";
+    return engine;
+}
+
+void kiln_engine_free(KilnEngine *engine)
+{
+    arena_free(&engine->strings);
+    text_free(&engine->error);
+    free(engine);
+    atomic_flag_clear(&engine_exists);
+}
+
+static const char *keep(KilnEngine *engine, const char *text)
+{
+    return arena_copy_span(&engine->strings, span_of(text)).data;
+}
+
+const char *kiln_engine_set(KilnEngine *engine, const char *name, const char *value)
+{
+    vec_push(&engine->strings, &engine->settings,
+             (ConfiguredSetting){keep(engine, name), keep(engine, value)});
+    return NULL;
+}
+
+typedef struct Configuration {
+    KilnEngine *engine;
+    const char *text;
+    const char *error;
+} Configuration;
+
+static void apply_configuration(void *data)
+{
+    Configuration *configuration = data;
+    KilnEngine *engine = configuration->engine;
+    String *complaint;
+    Array *entries =
+        ini_parse(span_of(configuration->text), "Unknown", false, INI_SCANNER_NORMAL, &complaint);
+    if (!entries) {
+        configuration->error = keep(engine, complaint->data);
+        string_release(complaint);
+        return;
+    }
+    array_each(entry, entries) {
+        String *name = entry_key(entry).string;
+        if (name && entry.slot->type == TYPE_STRING && !configuration->error)
+            configuration->error = kiln_engine_set(engine, name->data, entry.slot->string->data);
+    }
+    array_release(entries);
+}
+
+const char *kiln_engine_configure(KilnEngine *engine, const char *ini_text)
+{
+    Configuration configuration = {engine, ini_text};
+    request_run_function(NULL, apply_configuration, &configuration);
+    return configuration.error;
+}
+
+void kiln_engine_describe_host(KilnEngine *engine, const char *sapi_name, const char *binary)
+{
+    engine->sapi_name = keep(engine, sapi_name);
+    engine->binary = keep(engine, binary);
+}
+
+static bool write_fully(int descriptor, Span bytes)
+{
+    while (bytes.length) {
+        ssize_t count = write(descriptor, bytes.data, bytes.length);
+        if (count >= 0)
+            bytes = (Span){bytes.data + count, bytes.length - (size_t)count};
+        else if (errno == EAGAIN)
+            poll(&(struct pollfd){descriptor, POLLOUT}, 1, -1);
+        else if (errno != EINTR)
+            return false;
+    }
+    return true;
+}
+
+static bool write_output(void *data, Span bytes)
+{
+    const KilnRequest *job = data;
+    return job->write_output ? job->write_output(job->writer_data, bytes.data, bytes.length)
+                             : write_fully(STDOUT_FILENO, bytes);
+}
+
+static void write_error(void *data, Span bytes)
+{
+    const KilnRequest *job = data;
+    if (job->write_error)
+        job->write_error(job->writer_data, bytes.data, bytes.length);
+    else
+        write_fully(STDERR_FILENO, bytes);
+}
+
+int kiln_run(KilnEngine *engine, const KilnRequest *job)
+{
+    RequestHost host = {
+        .write_output = write_output,
+        .write_error = write_error,
+        .data = (void *)job,
+        .is_interactive = job->is_interactive,
+        .sapi_name = engine->sapi_name,
+        .binary = engine->binary,
+        .settings = engine->settings.items,
+        .setting_count = engine->settings.count,
+        .arguments = job->arguments,
+        .argument_count = job->argument_count,
+    };
+    RequestScript script = {
+        job->path, {job->source, job->source_length}, job->starts_as_code, job->only_compile};
+    return request_run(&host, &script);
+}
+
+void kiln_thread_exit(void)
+{
+    request_thread_exit();
+}

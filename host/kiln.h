@@ -1,0 +1,71 @@
+/*
+ * Kiln's embedding interface.
+ *
+ *     KilnEngine *engine = kiln_engine_new();
+ *     kiln_engine_set(engine, "memory_limit", "64M");
+ *     int status = kiln_run(engine, &(KilnRequest){.path = "index.php"});
+ *     kiln_engine_free(engine);
+ *
+ * A process has one engine. Once it is set up, any number of threads may run requests on it at
+ * the same time. They share compiled code and nothing else.
+ */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define KILN_API __attribute__((visibility("default")))
+
+typedef struct KilnEngine KilnEngine;
+
+/* Returns false if the reader has gone, which ends the script. */
+typedef bool KilnWriter(void *data, const char *bytes, size_t length);
+
+/* Every field but `path` may be left zero. */
+typedef struct KilnRequest {
+    const char *path;   /* the script's file; or, with `source`, the name that messages give it */
+    const char *source; /* the script itself */
+    size_t source_length;
+    bool starts_as_code; /* `source` has no <?php before it */
+    bool only_compile;
+
+    const char *const *arguments; /* $argv */
+    size_t argument_count;
+
+    KilnWriter *write_output; /* by default, to the process's standard output */
+    KilnWriter *write_error;  /* for the error log; by default, to its standard error */
+    void *writer_data;
+    bool is_interactive; /* write output as it comes, rather than in large pieces */
+} KilnRequest;
+
+/* Kiln's own version, and that of the PHP that it implements. */
+KILN_API const char *kiln_version(void);
+KILN_API const char *kiln_php_version(void);
+
+/* NULL if the process has an engine already. */
+KILN_API KilnEngine *kiln_engine_new(void);
+/* No request may be running. Writes the files that kiln.stats and its kin ask for. */
+KILN_API void kiln_engine_free(KilnEngine *engine);
+
+/*
+ * These set the engine up, before its first request, and copy their strings. The first takes an ini
+ * setting's value as it stands; the second takes the text of an ini file, in which E_ALL & ~E_NOTICE
+ * is an expression. Each returns NULL, or else a message that is good until the next call.
+ */
+KILN_API const char *kiln_engine_set(KilnEngine *engine, const char *name, const char *value);
+KILN_API const char *kiln_engine_configure(KilnEngine *engine, const char *ini_text);
+/* PHP_SAPI, by default "embed"; and PHP_BINARY, by default empty. */
+KILN_API void kiln_engine_describe_host(KilnEngine *engine, const char *sapi_name, const char *binary);
+
+/* Runs a script from start to end on the calling thread, and returns its exit status. */
+KILN_API int kiln_run(KilnEngine *engine, const KilnRequest *job);
+/* A thread that has run requests calls this before it ends, to give back their memory. */
+KILN_API void kiln_thread_exit(void);
+
+#ifdef __cplusplus
+}
+#endif

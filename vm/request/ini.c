@@ -1,0 +1,222 @@
+/* The values of ini settings within a request. */
+#include "vm/request/ini.h"
+
+#include "vm/request/internal.h"
+#include "vm/value/string.h"
+
+#include <ctype.h>
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's names for the ends of a section
+extern IniSetting *const __start_kiln_ini[], *const __stop_kiln_ini[];
+
+IniSetting *const *ini_settings(size_t *count)
+{
+    *count = (size_t)(__stop_kiln_ini - __start_kiln_ini);
+    return __start_kiln_ini;
+}
+
+IniSetting *ini_find(Span name)
+{
+    if (!name.length)
+        return NULL;
+    for (IniSetting *const *setting = __start_kiln_ini; setting < __stop_kiln_ini; setting++) {
+        if ((*setting)->name[0] == name.data[0] && span_equal(span_of((*setting)->name), name))
+            return *setting;
+    }
+    return NULL;
+}
+
+const char *ini_configured(Span name)
+{
+    const RequestHost *host = request_host();
+    for (size_t i = host->setting_count; i-- > 0;) {
+        if (span_equal(span_of(host->settings[i].name), name))
+            return host->settings[i].value;
+    }
+    return NULL;
+}
+
+const char *ini_original(const IniSetting *setting)
+{
+    const char *configured = ini_configured(span_of(setting->name));
+    return configured ? configured : setting->default_text;
+}
+
+bool ini_parse_bool(Span text)
+{
+    if (span_equal_folded(text, SPAN("on")) || span_equal_folded(text, SPAN("yes")) ||
+        span_equal_folded(text, SPAN("true")))
+        return true;
+    size_t i = 0;
+    while (i < text.length && (isspace((unsigned char)text.data[i]) || strchr("+-0", text.data[i])))
+        i++;
+    return i < text.length && isdigit((unsigned char)text.data[i]);
+}
+
+static Span trim_spaces(Span text)
+{
+    while (text.length && isspace((unsigned char)text.data[0]))
+        text = (Span){text.data + 1, text.length - 1};
+    while (text.length && isspace((unsigned char)text.data[text.length - 1]))
+        text.length--;
+    return text;
+}
+
+static int multiplier_shift(char suffix)
+{
+    switch (ascii_lower(suffix)) {
+    case 'k': return 10;
+    case 'm': return 20;
+    case 'g': return 30;
+    default: return 0;
+    }
+}
+
+static unsigned digit_value(char c)
+{
+    if (c >= '0' && c <= '9')
+        return (unsigned)(c - '0');
+    c = ascii_lower(c);
+    return c >= 'a' && c <= 'f' ? (unsigned)(c - 'a') + 10 : UINT8_MAX;
+}
+
+/* The digits at the start of a quantity. */
+typedef struct Magnitude {
+    uint64_t value;
+    size_t first_digit, end;
+    bool is_negative, has_overflowed, has_prefix;
+} Magnitude;
+
+static Magnitude read_magnitude(Span text)
+{
+    Magnitude result = {.is_negative = text.data[0] == '-'};
+    size_t i = result.is_negative || text.data[0] == '+';
+    unsigned base = 10;
+    if (i + 1 < text.length && text.data[i] == '0') {
+        char marker = ascii_lower(text.data[i + 1]);
+        base = marker == 'x' ? 16 : marker == 'b' ? 2 : 8;
+        result.has_prefix = marker == 'x' || marker == 'b' || marker == 'o';
+        i += result.has_prefix ? 2 : 0;
+    }
+    for (result.first_digit = i; i < text.length && digit_value(text.data[i]) < base; i++) {
+        if (__builtin_mul_overflow(result.value, base, &result.value) ||
+            __builtin_add_overflow(result.value, digit_value(text.data[i]), &result.value)) {
+            result.has_overflowed = true;
+            result.value = UINT64_MAX;
+        }
+    }
+    result.end = i;
+    return result;
+}
+
+static String *describe_bad_quantity(Span written, Span text, Magnitude number, bool has_overflowed)
+{
+    Span suffix = trim_spaces((Span){text.data + number.end, text.length - number.end});
+    if (number.end == number.first_digit)
+        return string_printf(
+            "Invalid quantity \"%.*s\": no %s, interpreting as \"0\" for backwards compatibility",
+            SPAN_ARGS(written), number.has_prefix ? "digits after base prefix" : "valid leading digits");
+    char last = text.data[text.length - 1];
+    int kept = (int)(suffix.data - written.data);
+    if (suffix.length && !multiplier_shift(last))
+        return string_printf("Invalid quantity \"%.*s\": unknown multiplier \"%c\", interpreting as \"%.*s\" "
+                             "for backwards compatibility",
+                             SPAN_ARGS(written), last, kept, written.data);
+    if (suffix.length > 1)
+        return string_printf(
+            "Invalid quantity \"%.*s\", interpreting as \"%.*s%c\" for backwards compatibility",
+            SPAN_ARGS(written), kept, written.data, last);
+    if (has_overflowed)
+        return string_printf("Invalid quantity \"%.*s\": value is out of range, using overflow result for "
+                             "backwards compatibility",
+                             SPAN_ARGS(written));
+    return NULL;
+}
+
+int64_t ini_parse_quantity(Span text, String **complaint)
+{
+    if (complaint)
+        *complaint = NULL;
+    Span trimmed = trim_spaces(text);
+    if (!trimmed.length)
+        return 0;
+    Magnitude number = read_magnitude(trimmed);
+    int shift = number.end < trimmed.length ? multiplier_shift(trimmed.data[trimmed.length - 1]) : 0;
+    uint64_t largest = (uint64_t)INT64_MAX + number.is_negative;
+    if (complaint)
+        *complaint = describe_bad_quantity(text, trimmed, number,
+                                           number.has_overflowed || number.value > largest >> shift);
+    return (int64_t)((number.is_negative ? -number.value : number.value) << shift);
+}
+
+static IniValue parse_value(String *text)
+{
+    Span bytes = text ? string_span(text) : SPAN("");
+    return (IniValue){text, ini_parse_quantity(bytes, NULL), ini_parse_bool(bytes), true};
+}
+
+static IniValue parse_chars(const char *text)
+{
+    return parse_value(text ? string_intern(span_of(text)) : NULL);
+}
+
+static IniValue *touch_value(IniSetting *setting)
+{
+    uint32_t unset = 0;
+    if (!setting->cell)
+        atomic_compare_exchange_strong(&setting->cell, &unset, cell_reserve(sizeof(IniValue)).bytes);
+    CellOffset cell = {setting->cell};
+    IniValue *value = cell_address(cell);
+    if (!value->is_loaded)
+        cell_touch(cell, sizeof(IniValue));
+    return value;
+}
+
+static void store_value(IniSetting *setting, IniValue next)
+{
+    IniValue *value = touch_value(setting);
+    string_release_nullable(value->text);
+    *value = next;
+}
+
+const IniValue *ini_load(IniSetting *setting)
+{
+    IniValue *value = touch_value(setting);
+    *value = parse_chars(ini_original(setting));
+    return value;
+}
+
+String *ini_string(IniSetting *setting)
+{
+    String *text = ini_value(setting)->text;
+    return text ? text : string_empty();
+}
+
+bool ini_change(IniSetting *setting, String *text)
+{
+    IniValue value = parse_value(text);
+    if (setting->accept && !setting->accept(&value))
+        return false;
+    string_retain(text);
+    store_value(setting, value);
+    return true;
+}
+
+void ini_restore(IniSetting *setting)
+{
+    IniValue value = parse_chars(ini_original(setting));
+    if (!setting->is_applied_at_start || setting->accept(&value))
+        store_value(setting, value);
+}
+
+void ini_apply_configuration(void)
+{
+    const RequestHost *host = request_host();
+    for (size_t i = 0; i < host->setting_count; i++) {
+        IniSetting *setting = ini_find(span_of(host->settings[i].name));
+        if (!setting || !setting->is_applied_at_start || ini_original(setting) != host->settings[i].value)
+            continue;
+        IniValue value = parse_chars(host->settings[i].value);
+        store_value(setting, setting->accept(&value) ? value : parse_chars(setting->default_text));
+    }
+}

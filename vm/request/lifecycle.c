@@ -1,0 +1,236 @@
+/*
+ * A request runs as a series of phases: the script, the shutdown functions, the destructors, the
+ * output handlers, the resources. A fatal error jumps out of its phase, and the next one still runs.
+ */
+#include "vm/request/lifecycle.h"
+
+#include "vm/array/array.h"
+#include "vm/interp/call.h"
+#include "vm/interp/variables.h"
+#include "vm/object/callable.h"
+#include "vm/object/exception.h"
+#include "vm/object/object.h"
+#include "vm/request/ini.h"
+#include "vm/request/internal.h"
+#include "vm/request/output.h"
+#include "vm/request/output_buffer.h"
+#include "vm/value/resource.h"
+
+#include <stdio.h>
+
+void (*request_start_hook)(void);
+void (*request_end_hook)(void);
+
+INI_SETTING(ini_output_buffering, .name = "output_buffering", .default_text = "0",
+            .access = INI_PERDIR | INI_SYSTEM);
+INI_SETTING(ini_output_handler, .name = "output_handler", .access = INI_PERDIR | INI_SYSTEM);
+
+typedef struct ShutdownFunction {
+    Callable callable;
+    Array *arguments;
+} ShutdownFunction;
+
+typedef VEC(ShutdownFunction) ShutdownList;
+
+static void free_shutdown_list(void *state)
+{
+    ShutdownList *list = state;
+    vec_free(list);
+}
+
+static RequestState shutdown_state = {.size = sizeof(ShutdownList), .finish = free_shutdown_list};
+
+const RequestHost *request_host(void)
+{
+    return current_worker()->host;
+}
+
+const RequestScript *request_script(void)
+{
+    return current_worker()->script;
+}
+
+void request_set_exit_status(int status)
+{
+    current_worker()->exit_status = status;
+}
+
+void request_abandon(void)
+{
+    _longjmp(*current_worker()->escape, 1);
+}
+
+void request_on_shutdown(const Callable *callable, const Value *args, uint32_t argc)
+{
+    Array *arguments = array_new(argc);
+    for (uint32_t i = 0; i < argc; i++)
+        array_push_reserved(arguments, value_retain(args[i]));
+    ShutdownList *list = request_state(&shutdown_state);
+    vec_push(NULL, list, (ShutdownFunction){callable_copy(callable), arguments});
+}
+
+bool request_handle_uncaught(void)
+{
+    bool goes_on = true;
+    while (exception_pending()) {
+        Object *exception = exception_take();
+        if (!object_is_throwable(exception)) {
+            object_release(exception);
+            goes_on = false;
+        } else if (!exception_handler_call(exception)) {
+            exception_report_uncaught(exception);
+            goes_on = false;
+        }
+    }
+    return goes_on;
+}
+
+typedef void Phase(void *data);
+
+static void run_phase(Phase *phase, void *data)
+{
+    Worker *worker = current_worker();
+    jmp_buf escape;
+    worker->escape = &escape;
+    if (_setjmp(escape) == 0) {
+        phase(data);
+        request_handle_uncaught();
+        return;
+    }
+    worker->is_dying = false;
+    worker->output.running = NULL;
+    request->frame = NULL;
+    request->exception = NULL;
+    request->extra_named_args = NULL;
+    objects_disable_destructors();
+    warnings_throw_as(NULL);
+    stack_return_to_main();
+}
+
+static void start_configured_buffer(void)
+{
+    String *name = ini_string(&ini_output_handler);
+    int64_t size = ini_int(&ini_output_buffering);
+    Callable handler = {0};
+    if (name->length && callable_resolve(&handler, value_string(name), NULL))
+        output_buffer_start(&handler, 0, OUTPUT_STANDARD_FLAGS);
+    else if (ini_bool(&ini_output_buffering))
+        output_buffer_start(NULL, size > 1 ? (size_t)size : 0, OUTPUT_STANDARD_FLAGS);
+    callable_release(&handler);
+}
+
+static void start(void *data)
+{
+    settings_start();
+    if (request_host()->setting_count)
+        start_configured_buffer();
+    if (request_start_hook)
+        request_start_hook();
+}
+
+static void run_script(void *data)
+{
+    const RequestScript *script = request_script();
+    const Unit *unit = loader_load_script(script);
+    if (unit && !script->only_compile)
+        value_release(run_unit(unit));
+}
+
+static void call_shutdown_functions(void *data)
+{
+    const ShutdownList *list = request_state_if_started(&shutdown_state);
+    for (uint32_t i = 0; list && i < list->count && request_handle_uncaught(); i++) {
+        ShutdownFunction function = list->items[i];
+        value_release(callable_call_array(&function.callable, function.arguments));
+    }
+}
+
+static void call_destructors(void *data)
+{
+    if (request->objects.used == 0 || request->objects.destructors_disabled)
+        return;
+    globals_release_objects();
+    if (request_handle_uncaught())
+        objects_run_destructors();
+}
+
+static void end_output(void *data)
+{
+    output_buffers_end_all();
+}
+
+static void close_resources(void *data)
+{
+    output_buffers_drop_all();
+    time_limit_stop();
+    resources_close_all();
+}
+
+static void finish(void *data)
+{
+    objects_disable_destructors();
+    objects_finish_request();
+    output_sync();
+}
+
+typedef struct Body {
+    Phase *run;
+    void *data;
+} Body;
+
+static void run_phases(void *data)
+{
+    static Phase *const endings[] = {call_shutdown_functions, call_destructors, end_output, close_resources,
+                                     finish};
+    const Body *body = data;
+    run_phase(start, NULL);
+    run_phase(body->run, body->data);
+    request->is_shutting_down = true;
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        run_phase(endings[i], NULL);
+}
+
+static int run(const RequestHost *host, const RequestScript *script, Body body)
+{
+    segment_enter();
+    Worker *worker = current_worker();
+    worker->host = host;
+    worker->script = script;
+    clock_gettime(CLOCK_REALTIME, &worker->start_time);
+    heap_start();
+    stack_run(run_phases, &body);
+    segment_finish_states();
+    if (request_end_hook)
+        request_end_hook();
+    heap_stop();
+    segment_leave();
+    return worker->exit_status;
+}
+
+int request_run(const RequestHost *host, const RequestScript *script)
+{
+    return run(host, script, (Body){run_script});
+}
+
+static bool write_to_stdout(void *data, Span bytes)
+{
+    return fwrite(bytes.data, 1, bytes.length, stdout) == bytes.length;
+}
+
+static void write_to_stderr(void *data, Span bytes)
+{
+    fwrite(bytes.data, 1, bytes.length, stderr);
+}
+
+int request_run_function(const RequestHost *host, void (*body)(void *data), void *data)
+{
+    static const RequestHost plain_host = {write_to_stdout, write_to_stderr, .sapi_name = "embed",
+                                           .binary = ""};
+    return run(host ? host : &plain_host, NULL, (Body){body, data});
+}
+
+void request_thread_exit(void)
+{
+    heap_thread_exit();
+    segment_thread_exit();
+}

@@ -1,0 +1,339 @@
+#include "vm/request/loader.h"
+
+#include "vm/array/array.h"
+#include "vm/object/exception.h"
+#include "vm/request/environment.h"
+#include "vm/request/ini.h"
+#include "vm/request/internal.h"
+#include "vm/request/output.h"
+#include "vm/request/unit_cache.h"
+#include "vm/value/convert.h"
+#include "vm/value/string_builder.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+LoaderHooks loader_hooks;
+
+/* From the path of each included file to its halt offset. */
+static void start_included(void *state)
+{
+    *(Array **)state = array_empty();
+}
+
+static RequestState included_state = {.size = sizeof(Array *), .init = start_included};
+
+static Array **included_files(void)
+{
+    return request_state(&included_state);
+}
+
+Array *loader_included_files(void)
+{
+    Array *paths = array_new(array_count(*included_files()));
+    array_each(entry, *included_files())
+        array_push_reserved(paths, value_retain(key_value(entry_key(entry))));
+    return paths;
+}
+
+int64_t loader_halt_offset(const String *path)
+{
+    const Value *offset = array_find_name(*included_files(), path);
+    return offset ? offset->integer : -1;
+}
+
+/* Searching */
+
+/* A file that a search has found. */
+typedef struct Candidate {
+    String *path; /* absolute, or a wrapper's; owned */
+    bool is_wrapped;
+    struct stat status;
+} Candidate;
+
+static bool is_wrapped(const String *path)
+{
+    return loader_hooks.claims && loader_hooks.claims(path);
+}
+
+/* Takes the path. */
+static bool try_path(Candidate *candidate, String *path)
+{
+    candidate->is_wrapped = is_wrapped(path);
+    if (!candidate->is_wrapped && path->data[0] != '/') {
+        String *absolute =
+            string_concat_spans(string_span(working_directory()), SPAN("/"), string_span(path));
+        string_release(path);
+        path = absolute;
+    }
+    bool exists =
+        candidate->is_wrapped ? loader_hooks.exists(path) : stat(path->data, &candidate->status) == 0;
+    if (exists)
+        candidate->path = path;
+    else
+        string_release(path);
+    return exists;
+}
+
+static bool try_in_directory(Candidate *candidate, Span directory, const String *path)
+{
+    return directory.length && !exception_pending() &&
+           try_path(candidate, string_concat_spans(directory, SPAN("/"), string_span(path)));
+}
+
+static bool search_include_path(Candidate *candidate, const String *path)
+{
+    String *list = string_retain(ini_string(&ini_include_path));
+    bool is_found = false;
+    for (const char *start = list->data; *start && !is_found;) {
+        size_t length = strcspn(start, ":");
+        if (length > 1 && start[length - 1] != '.' && strncmp(start + length, "://", 3) == 0)
+            length += 1 + strcspn(start + length + 1, ":");
+        is_found = try_in_directory(candidate, (Span){start, length}, path);
+        start += length + (start[length] == ':');
+    }
+    string_release(list);
+    return is_found;
+}
+
+static bool search_beside_script(Candidate *candidate, const String *path)
+{
+    const String *script = running_location().file;
+    const char *slash = script ? memrchr(script->data, '/', script->length) : NULL;
+    return slash && try_in_directory(candidate, (Span){script->data, (size_t)(slash - script->data)}, path);
+}
+
+static bool is_anchored(const char *path)
+{
+    return path[0] == '/' || strncmp(path, "./", 2) == 0 || strncmp(path, "../", 3) == 0;
+}
+
+static bool search(Candidate *candidate, String *path)
+{
+    if (strncasecmp(path->data, "file:///", strlen("file:///")) == 0 && !is_wrapped(path))
+        return try_path(candidate, string_from_chars(path->data + strlen("file://")));
+    if (is_anchored(path->data))
+        return try_path(candidate, string_retain(path));
+    return search_include_path(candidate, path) || search_beside_script(candidate, path);
+}
+
+String *loader_resolve(String *path)
+{
+    Candidate candidate;
+    if ((is_wrapped(path) && !is_anchored(path->data)) || !search(&candidate, path))
+        return NULL;
+    if (candidate.is_wrapped)
+        return candidate.path;
+    String *resolved = real_path(candidate.path->data);
+    string_release(candidate.path);
+    return resolved;
+}
+
+/* Compiling and defining */
+
+static void raise_diagnostics(const Unit *unit)
+{
+    for (uint32_t i = 0; i < unit->diagnostic_count; i++) {
+        const UnitDiagnostic *diagnostic = &unit->diagnostics[i];
+        raise_message(diagnostic->level, (SourceLocation){unit->path, diagnostic->line}, diagnostic->message);
+    }
+}
+
+/* NULL if it threw. */
+static const Unit *compile(String *path, Span text, SourceMode mode)
+{
+    CompileResult result = unit_cache_compile(path, text, mode);
+    if (result.failure == COMPILE_SUCCEEDED)
+        return result.unit;
+    raise_diagnostics(result.unit);
+    unit_free(result.unit);
+    if (result.failure == COMPILE_FATAL_ERROR)
+        raise_fatal_at(E_COMPILE_ERROR, path, result.line, "%s", result.message->data);
+    Class *cls = result.failure == COMPILE_PARSE_ERROR ? class_ParseError() : class_CompileError();
+    Object *error = exception_new(cls, result.message, 0);
+    exception_set_location(error, path, result.line);
+    throw_object(error);
+    return NULL;
+}
+
+/* Gives the unit, or NULL if that is NULL or something threw. */
+static const Unit *define_contents(const Unit *unit)
+{
+    if (!unit)
+        return NULL;
+    raise_diagnostics(unit);
+    for (uint32_t i = 0; i < unit->function_count; i++)
+        function_declare(unit->functions[i]);
+    for (uint32_t i = 0; i < unit->class_count && !exception_pending(); i++)
+        class_bind_early(unit->classes[i]);
+    return exception_pending() ? NULL : unit;
+}
+
+/* NULL, with errno set, on failure. */
+static String *read_file(const char *path, const struct stat *status)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return NULL;
+    StringBuilder contents = {0};
+    ssize_t count;
+    builder_reserve(&contents, (size_t)status->st_size + 1);
+    do {
+        char *room = builder_reserve(&contents, 1);
+        count = read(file, room, contents.capacity - contents.length - 1);
+        contents.length += count > 0 ? (size_t)count : 0;
+    } while (count > 0 || (count < 0 && errno == EINTR));
+    int failure = errno;
+    close(file);
+    if (count == 0)
+        return builder_finish(&contents);
+    builder_discard(&contents);
+    errno = failure;
+    return NULL;
+}
+
+/* Including */
+
+typedef enum Outcome { OUTCOME_COMPILED, OUTCOME_INCLUDED_BEFORE, OUTCOME_UNREADABLE } Outcome;
+
+typedef struct Inclusion {
+    String *written;
+    bool is_once;
+    const Unit *unit; /* with OUTCOME_COMPILED, unless that threw */
+} Inclusion;
+
+static bool was_included(const Inclusion *inclusion, const String *path)
+{
+    return inclusion->is_once && array_find_name(*included_files(), path);
+}
+
+static void record_inclusion(String *path, const Unit *unit)
+{
+    array_set_name(included_files(), path, value_int(unit ? unit->halt_offset : -1));
+}
+
+/* Takes the path and the contents. */
+static Outcome compile_file(Inclusion *inclusion, String *path, String *contents)
+{
+    bool is_repeated = was_included(inclusion, path);
+    if (!is_repeated) {
+        inclusion->unit = compile(path, string_span(contents), SOURCE_FILE);
+        record_inclusion(path, inclusion->unit);
+    }
+    string_release(path);
+    string_release(contents);
+    return is_repeated ? OUTCOME_INCLUDED_BEFORE : OUTCOME_COMPILED;
+}
+
+static Outcome load_wrapped(Inclusion *inclusion, String *path)
+{
+    if (was_included(inclusion, path))
+        return OUTCOME_INCLUDED_BEFORE;
+    String *opened_path = NULL;
+    String *contents = loader_hooks.read(path, &opened_path);
+    if (contents)
+        return compile_file(inclusion, opened_path ? opened_path : string_retain(path), contents);
+    string_release_nullable(opened_path);
+    return OUTCOME_UNREADABLE;
+}
+
+/* Leaves errno set with OUTCOME_UNREADABLE. */
+static Outcome load_plain(Inclusion *inclusion, const Candidate *file)
+{
+    const Unit *unit = unit_cache_find_file(string_span(file->path), &file->status);
+    if (unit) {
+        if (was_included(inclusion, unit->path))
+            return OUTCOME_INCLUDED_BEFORE;
+        record_inclusion(unit->path, inclusion->unit = unit);
+        return OUTCOME_COMPILED;
+    }
+    String *contents = read_file(file->path->data, &file->status);
+    if (!contents)
+        return OUTCOME_UNREADABLE;
+    String *resolved = real_path(file->path->data);
+    Outcome outcome = compile_file(inclusion, resolved ? resolved : string_retain(file->path), contents);
+    if (inclusion->unit)
+        unit_cache_remember_file(string_span(file->path), &file->status, inclusion->unit);
+    return outcome;
+}
+
+static Outcome load(Inclusion *inclusion)
+{
+    String *path = inclusion->written;
+    if (strlen(path->data) != path->length) {
+        builtin_warning("Filename cannot contain null bytes");
+        return OUTCOME_UNREADABLE;
+    }
+    Candidate file = {0};
+    bool is_url = is_wrapped(path) && (strstr(path->data, ":") || is_anchored(path->data));
+    bool is_found = !is_url && search(&file, path);
+    if (!is_found && is_wrapped(path))
+        return load_wrapped(inclusion, path);
+    is_found = is_found || try_path(&file, string_retain(path));
+    Outcome outcome = OUTCOME_UNREADABLE;
+    if (is_found)
+        outcome = file.is_wrapped ? load_wrapped(inclusion, file.path) : load_plain(inclusion, &file);
+    if (outcome == OUTCOME_UNREADABLE && !file.is_wrapped)
+        builtin_warning_about(path->data, "Failed to open stream: %s", strerror(errno));
+    string_release_nullable(file.path);
+    return outcome;
+}
+
+static const Unit *include_file(IncludeKind kind, String *path, Value *result)
+{
+    if (!path->length) {
+        throw_value_error("Path must not be empty");
+        return NULL;
+    }
+    Inclusion inclusion = {path, kind == INCLUDE_ONCE || kind == REQUIRE_ONCE};
+    Outcome outcome = load(&inclusion);
+    *result = value_bool(outcome == OUTCOME_INCLUDED_BEFORE);
+    if (outcome != OUTCOME_UNREADABLE || exception_pending())
+        return inclusion.unit;
+    const char *directories = ini_string(&ini_include_path)->data;
+    if (kind == REQUIRE || kind == REQUIRE_ONCE)
+        throw_plain_error("Failed opening required '%s' (include_path='%s')", path->data, directories);
+    else
+        builtin_warning("Failed opening '%s' for inclusion (include_path='%s')", path->data, directories);
+    return NULL;
+}
+
+static const Unit *compile_eval(const String *code)
+{
+    SourceLocation where = running_location();
+    String *path = string_printf("%s(%u) : eval()'d code", where.file->data, where.line);
+    const Unit *unit = compile(path, string_span(code), SOURCE_EVAL);
+    string_release(path);
+    return unit;
+}
+
+const Unit *loader_include(IncludeKind kind, Value operand, Value *result)
+{
+    const Unit *unit = NULL;
+    String *text = value_to_string(operand);
+    if (text && !exception_pending())
+        unit = define_contents(kind == INCLUDE_EVAL ? compile_eval(text) : include_file(kind, text, result));
+    string_release_nullable(text);
+    if (exception_pending())
+        *result = value_thrown();
+    return unit;
+}
+
+const Unit *loader_load_script(const RequestScript *script)
+{
+    String *path = string_intern(span_of(script->path));
+    if (script->source.data)
+        return define_contents(
+            compile(path, script->source, script->starts_as_code ? SOURCE_EVAL : SOURCE_FILE));
+    Candidate file = {0};
+    Inclusion inclusion = {path};
+    if (!try_path(&file, path) || load_plain(&inclusion, &file) == OUTCOME_UNREADABLE) {
+        String *message = string_printf("Could not open input file: %s\n", script->path);
+        output_error(string_span(message));
+        string_release(message);
+        request_set_exit_status(EXIT_FAILURE);
+    }
+    string_release_nullable(file.path);
+    return define_contents(inclusion.unit);
+}

@@ -1,0 +1,148 @@
+/* The table of names. Readers take no lock: a table only gains entries, and an outgrown one is kept. */
+#include "vm/request/name.h"
+
+#include "base/arena.h"
+#include "vm/builtin/registry.h"
+#include "vm/object/class.h"
+#include "vm/value/string.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+typedef struct NameTable {
+    uint32_t mask, count;
+    _Atomic(Name *) buckets[];
+} NameTable;
+
+enum { FIRST_CAPACITY = 256, SHORT_KEY = 256 };
+
+static _Atomic(NameTable *) tables[NAME_KIND_COUNT];
+static pthread_mutex_t writer_lock = PTHREAD_MUTEX_INITIALIZER;
+static Arena records;
+
+void (*name_define_hook)(Name *name, const void *meaning);
+
+/* Writes the key of `text`: all of it in lower case, or, of a constant, only the namespace. */
+static Span fold_key(NameKind kind, Span text, char *key)
+{
+    if (text.length && text.data[0] == '\\')
+        text = (Span){text.data + 1, text.length - 1};
+    size_t folded = text.length;
+    if (kind == NAME_CONSTANT) {
+        const char *separator = memrchr(text.data, '\\', text.length);
+        folded = separator ? (size_t)(separator - text.data) : 0;
+        memcpy(key + folded, text.data + folded, text.length - folded);
+    }
+    for (size_t i = 0; i < folded; i++)
+        key[i] = ascii_lower(text.data[i]);
+    return (Span){key, text.length};
+}
+
+static Name *find_key(NameKind kind, Span key)
+{
+    NameTable *table = atomic_load_explicit(&tables[kind], memory_order_acquire);
+    if (!table)
+        return NULL;
+    uint32_t hash = bytes_hash(key);
+    for (uint32_t bucket = hash;; bucket++) {
+        Name *name = atomic_load_explicit(&table->buckets[bucket & table->mask], memory_order_acquire);
+        if (!name || (name->key->hash == hash && string_equal_span(name->key, key)))
+            return name;
+    }
+}
+
+static void insert(NameTable *table, Name *name)
+{
+    uint32_t bucket = name->key->hash;
+    while (table->buckets[bucket & table->mask])
+        bucket++;
+    atomic_store_explicit(&table->buckets[bucket & table->mask], name, memory_order_release);
+    table->count++;
+}
+
+static NameTable *table_with_room(NameKind kind)
+{
+    NameTable *old = tables[kind];
+    if (old && old->count < old->mask / 2)
+        return old;
+    uint32_t capacity = old ? (old->mask + 1) * 2 : FIRST_CAPACITY;
+    NameTable *table = arena_alloc(&records, sizeof(NameTable) + capacity * sizeof(Name *));
+    table->mask = capacity - 1;
+    for (uint32_t i = 0; old && i <= old->mask; i++) {
+        if (old->buckets[i])
+            insert(table, old->buckets[i]);
+    }
+    return tables[kind] = table;
+}
+
+static Name *add_key(NameKind kind, Span key, int32_t builtin)
+{
+    pthread_mutex_lock(&writer_lock);
+    Name *name = find_key(kind, key);
+    if (!name) {
+        name = arena_new(&records, Name);
+        *name = (Name){
+            .key = string_intern(key),
+            .kind = kind,
+            .cell = cell_reserve(kind == NAME_CONSTANT ? sizeof(Value) : sizeof(void *)),
+            .is_builtin = builtin != NO_BUILTIN,
+            .builtin_index = (uint32_t)builtin,
+        };
+        insert(table_with_room(kind), name);
+    }
+    pthread_mutex_unlock(&writer_lock);
+    return name;
+}
+
+static Name *look_up(NameKind kind, Span text, bool always_adds)
+{
+    char short_key[SHORT_KEY];
+    char *buffer = text.length <= SHORT_KEY ? short_key : checked_malloc(text.length);
+    Span key = fold_key(kind, text, buffer);
+    Name *name = find_key(kind, key);
+    if (!name) {
+        int32_t builtin = builtin_find(kind, key);
+        if (always_adds || builtin != NO_BUILTIN)
+            name = add_key(kind, key, builtin);
+    }
+    if (buffer != short_key)
+        free(buffer);
+    return name;
+}
+
+Name *name_intern(NameKind kind, Span text)
+{
+    return look_up(kind, text, true);
+}
+
+Name *name_find(NameKind kind, Span text)
+{
+    return look_up(kind, text, false);
+}
+
+const void *name_builtin_meaning(const Name *name)
+{
+    if (!name->is_builtin || name->kind == NAME_CONSTANT)
+        return NULL;
+    if (name->kind == NAME_FUNCTION)
+        return func_for_scope(builtin_function_decl(name->builtin_index), NULL);
+    return class_link_builtin(builtin_class_decl(name->builtin_index));
+}
+
+static void *fill_cell(const Name *name, void *meaning)
+{
+    cell_touch(name->cell, sizeof(void *));
+    return *(void **)cell_address(name->cell) = meaning;
+}
+
+void *name_load_builtin(const Name *name)
+{
+    return fill_cell(name, (void *)name_builtin_meaning(name));
+}
+
+void name_define(Name *name, void *meaning)
+{
+    if (name_define_hook)
+        name_define_hook(name, meaning);
+    fill_cell(name, meaning);
+}

@@ -1,0 +1,122 @@
+/* The last stretch of output: it gathers here, and reaches the host in large pieces. */
+#include "vm/request/output.h"
+
+#include "vm/request/internal.h"
+#include "vm/value/convert.h"
+
+enum { BROKEN_OUTPUT_EXIT_STATUS = 255 };
+
+void output_update_route(void)
+{
+    Worker *worker = current_worker();
+    OutputState *output = &worker->output;
+    bool is_direct =
+        !output->top && output->has_started && !output->is_closed && !worker->host->is_interactive;
+    output->quick_limit = is_direct ? OUTPUT_PENDING_SIZE : 0;
+}
+
+static void hand_over(Span bytes)
+{
+    Worker *worker = current_worker();
+    if (worker->output.is_closed || worker->host->write_output(worker->host->data, bytes))
+        return;
+    worker->output.is_closed = true;
+    output_update_route();
+    if (!request->is_shutting_down) {
+        request_set_exit_status(BROKEN_OUTPUT_EXIT_STATUS);
+        request_abandon();
+    }
+}
+
+void output_sync(void)
+{
+    Worker *worker = current_worker();
+    size_t length = worker->output.pending_length;
+    worker->output.pending_length = 0;
+    if (length)
+        hand_over((Span){worker->pending_output, length});
+}
+
+void output_emit(Span bytes)
+{
+    Worker *worker = current_worker();
+    OutputState *output = &worker->output;
+    if (!bytes.length)
+        return;
+    if (!output->has_started) {
+        output->has_started = true;
+        output->start = running_location();
+        output_update_route();
+    }
+    if (output->pending_length + bytes.length > OUTPUT_PENDING_SIZE)
+        output_sync();
+    if (bytes.length > OUTPUT_PENDING_SIZE || worker->host->is_interactive) {
+        hand_over(bytes);
+        return;
+    }
+    memcpy(worker->pending_output + output->pending_length, bytes.data, bytes.length);
+    output->pending_length += bytes.length;
+}
+
+void output_write(Span bytes)
+{
+    Worker *worker = current_worker();
+    OutputState *output = &worker->output;
+    if (LIKELY(output->pending_length + bytes.length < output->quick_limit)) {
+        char *to = worker->pending_output + output->pending_length;
+        output->pending_length += bytes.length;
+        bytes_copy(to, bytes.data, bytes.length);
+    } else if (output->top) {
+        output_buffers_write(bytes);
+    } else {
+        output_emit(bytes);
+    }
+}
+
+void output_string(const String *string)
+{
+    output_write(string_span(string));
+}
+
+void output_chars(const char *text)
+{
+    output_write(span_of(text));
+}
+
+void output_printf(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    String *text = string_vprintf(format, arguments);
+    va_end(arguments);
+    output_string(text);
+    string_release(text);
+}
+
+bool output_value(Value value)
+{
+    if (value.type == TYPE_INT) {
+        char digits[INT_TEXT_SIZE];
+        output_write(format_int(digits, value.integer));
+        return !exception_pending();
+    }
+    String *text = value_to_string(value);
+    if (!text)
+        return false;
+    output_string(text);
+    string_release(text);
+    return !exception_pending();
+}
+
+void output_error(Span bytes)
+{
+    output_sync();
+    const RequestHost *host = request_host();
+    host->write_error(host->data, bytes);
+}
+
+bool output_has_started(SourceLocation *where)
+{
+    *where = current_worker()->output.start;
+    return current_worker()->output.has_started;
+}

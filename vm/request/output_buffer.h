@@ -1,0 +1,47 @@
+/* The stack of output buffers behind ob_start. Permissions and their messages are for the callers. */
+#pragma once
+
+#include "vm/object/callable.h"
+#include "vm/value/string_builder.h"
+
+/* The values of PHP's PHP_OUTPUT_HANDLER_ constants. */
+typedef enum OutputPhase {
+    OUTPUT_WRITE = 0,
+    OUTPUT_START = 1,
+    OUTPUT_CLEAN = 2,
+    OUTPUT_FLUSH = 4,
+    OUTPUT_FINAL = 8,
+} OutputPhase;
+
+typedef enum OutputFlags {
+    OUTPUT_HAS_USER_HANDLER = 1,
+    OUTPUT_CLEANABLE = 16,
+    OUTPUT_FLUSHABLE = 32,
+    OUTPUT_REMOVABLE = 64,
+    OUTPUT_STANDARD_FLAGS = OUTPUT_CLEANABLE | OUTPUT_FLUSHABLE | OUTPUT_REMOVABLE,
+    OUTPUT_STARTED = 0x1000,
+    OUTPUT_DISABLED = 0x2000,
+    OUTPUT_PROCESSED = 0x4000,
+} OutputFlags;
+
+typedef struct OutputBuffer {
+    struct OutputBuffer *below;
+    StringBuilder contents;
+    Callable handler;
+    size_t chunk_size;
+    OutputFlags flags;
+    uint32_t level; /* the number of buffers below it */
+} OutputBuffer;
+
+/* NULL if there is none. */
+OutputBuffer *output_buffer_top(void);
+String *output_buffer_name(const OutputBuffer *buffer);
+
+/* Copies the handler, which may be NULL. */
+void output_buffer_start(const Callable *handler, size_t chunk_size, OutputFlags flags);
+/* These act on the top buffer, which must exist. */
+void output_buffer_flush(void);
+void output_buffer_clean(void);
+void output_buffer_end(bool discards);
+/* Ends it as a discard does, and gives what it held. */
+String *output_buffer_take(void);

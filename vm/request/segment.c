@@ -1,0 +1,115 @@
+/* The mapping that holds a Request and its cells, and its reuse by later requests. */
+#include "vm/request/internal.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <sys/mman.h>
+
+enum { SEGMENT_SIZE = 1 << 30, CELL_ALIGNMENT = 8 };
+
+_Thread_local Request *request;
+
+/* A worker is never unmapped, since a timer may still interrupt it; a thread that ends leaves it idle. */
+static _Thread_local Worker *thread_worker;
+static pthread_mutex_t idle_lock = PTHREAD_MUTEX_INITIALIZER;
+static Worker *idle_workers;
+
+static _Atomic size_t reserved_bytes = sizeof(Worker);
+
+CellOffset cell_reserve(size_t size)
+{
+    size = align_up(size, CELL_ALIGNMENT);
+    size_t offset = atomic_fetch_add(&reserved_bytes, size);
+    if (offset + size > SEGMENT_SIZE)
+        panic("the process has run out of request-local cells");
+    return (CellOffset){(uint32_t)offset};
+}
+
+void cell_touch(CellOffset cell, size_t size)
+{
+    vec_push(NULL, &current_worker()->touched, (TouchedCell){cell.bytes, (uint32_t)size});
+}
+
+void *request_state_start(RequestState *state)
+{
+    size_t size = sizeof(uintptr_t) + state->size;
+    uint32_t unset = 0;
+    if (!state->offset)
+        atomic_compare_exchange_strong(&state->offset, &unset, cell_reserve(size).bytes + sizeof(uintptr_t));
+
+    CellOffset cell = {state->offset - (uint32_t)sizeof(uintptr_t)};
+    uintptr_t *words = cell_address(cell);
+    cell_touch(cell, size);
+    words[0] = true;
+    if (state->finish)
+        vec_push(NULL, &current_worker()->states_to_finish, state);
+    if (state->init)
+        state->init(words + 1);
+    return words + 1;
+}
+
+static Worker *take_worker(void)
+{
+    pthread_mutex_lock(&idle_lock);
+    Worker *worker = idle_workers;
+    if (worker)
+        idle_workers = worker->next_idle;
+    pthread_mutex_unlock(&idle_lock);
+    if (worker)
+        return worker;
+    worker =
+        mmap(NULL, SEGMENT_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (worker == MAP_FAILED)
+        panic("cannot map a request's segment: %s", strerror(errno));
+    madvise(worker, SEGMENT_SIZE, MADV_NOHUGEPAGE);
+    return worker;
+}
+
+void segment_enter(void)
+{
+    if (request)
+        panic("a request is already running on this thread");
+    if (!thread_worker)
+        thread_worker = take_worker();
+    memset(thread_worker, 0, offsetof(Worker, touched));
+    request = &thread_worker->shown;
+}
+
+void segment_finish_states(void)
+{
+    Worker *worker = current_worker();
+    while (worker->states_to_finish.count) {
+        RequestState *state = vec_pop(&worker->states_to_finish);
+        state->finish(request_state(state));
+    }
+}
+
+void segment_leave(void)
+{
+    Worker *worker = current_worker();
+    vec_each(cell, &worker->touched) {
+        void *bytes = cell_address((CellOffset){cell->offset});
+        if (cell->size == sizeof(void *))
+            *(void **)bytes = NULL;
+        else
+            memset(bytes, 0, cell->size);
+    }
+    worker->touched.count = 0;
+    request = NULL;
+}
+
+void segment_thread_exit(void)
+{
+    Worker *worker = thread_worker;
+    if (!worker)
+        return;
+    thread_worker = NULL;
+    vec_free(&worker->touched);
+    vec_free(&worker->states_to_finish);
+    stack_give_back(worker);
+    madvise(worker, SEGMENT_SIZE, MADV_DONTNEED);
+    pthread_mutex_lock(&idle_lock);
+    worker->next_idle = idle_workers;
+    idle_workers = worker;
+    pthread_mutex_unlock(&idle_lock);
+}

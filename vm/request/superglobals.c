@@ -1,0 +1,58 @@
+/* What the superglobals hold when a script first looks. */
+#include "vm/array/array.h"
+#include "vm/request/environment.h"
+#include "vm/request/ini.h"
+#include "vm/request/internal.h"
+
+INI_SETTING(ini_variables_order, .name = "variables_order", .default_text = "EGPCS",
+            .access = INI_PERDIR | INI_SYSTEM);
+
+static bool is_wanted(const char *letters)
+{
+    return strpbrk(ini_string(&ini_variables_order)->data, letters);
+}
+
+Array *request_arguments(void)
+{
+    const RequestHost *host = request_host();
+    Array *arguments = array_new(host->argument_count);
+    for (size_t i = 0; i < host->argument_count; i++)
+        array_push_reserved(arguments, value_from_chars(host->arguments[i]));
+    return arguments;
+}
+
+static Array *server_variables(void)
+{
+    if (!is_wanted("Ss"))
+        return array_empty();
+    const RequestScript *script = request_script();
+    const char *name = request_host()->argument_count ? request_host()->arguments[0] : "";
+    const char *file = script && !script->source.data ? script->path : "";
+    struct timespec start = current_worker()->start_time;
+    Array *server = environment_all();
+    array_set_field(&server, "PHP_SELF", value_from_chars(name));
+    array_set_field(&server, "SCRIPT_NAME", value_from_chars(name));
+    array_set_field(&server, "SCRIPT_FILENAME", value_from_chars(file));
+    array_set_field(&server, "PATH_TRANSLATED", value_from_chars(file));
+    array_set_field(&server, "DOCUMENT_ROOT", value_string(string_empty()));
+    array_set_field(&server, "REQUEST_TIME", value_int(start.tv_sec));
+    array_set_field(
+        &server, "REQUEST_TIME_FLOAT",
+        value_float((double)start.tv_sec + (double)(start.tv_nsec / 1000) /
+                                               1e6)); // NOLINT(bugprone-integer-division): whole microseconds
+    array_set_field(&server, "argv", value_array(request_arguments()));
+    array_set_field(&server, "argc", value_int((int64_t)request_host()->argument_count));
+    return server;
+}
+
+Value superglobal_initial_value(const String *name)
+{
+    if (string_is(name, "_SERVER"))
+        return value_array(server_variables());
+    if (string_is(name, "_ENV"))
+        return value_array(is_wanted("Ee") ? environment_all() : array_empty());
+    if (string_is(name, "_GET") || string_is(name, "_POST") || string_is(name, "_COOKIE") ||
+        string_is(name, "_FILES") || string_is(name, "_REQUEST"))
+        return value_array(array_empty());
+    return value_undef();
+}
