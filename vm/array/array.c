@@ -315,7 +315,7 @@ Value array_pop(Array **array)
             iterators_clamp(list, list->count);
         return vector_values(list)[list->count];
     }
-    ArrayPosition last = array_end(*array) - 1;
+    ArrayPosition last = array_last_position(*array);
     ArrayKey key = array_key_at(*array, last);
     Value value = array_take_at(array, last);
     HashArray *hash = as_hash(*array);

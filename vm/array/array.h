@@ -61,6 +61,8 @@ Array *array_new_list(const Value *values, size_t count) __attribute__((returns_
 Array *array_new_record(const Shape *shape, const Value *values) __attribute__((returns_nonnull));
 /* A sole-owned copy with the same positions; a REF that has one owner is copied as its value. */
 Array *array_copy(const Array *array) __attribute__((returns_nonnull));
+/* The same keys at the same positions, with null for each value. */
+Array *array_with_same_keys(const Array *array) __attribute__((returns_nonnull));
 /* Gives up one of several owners' share of `array`, for a copy. */
 Array *array_unshare(Array *array) __attribute__((returns_nonnull));
 
@@ -84,6 +86,12 @@ Value value_make_persistent(Value value);
 /* Lists: the fast way to read and build arrays whose keys are 0, 1, 2... */
 
 bool array_is_list(const Array *array);
+
+/* True only if it has no integer key and an append would use zero; false proves nothing. */
+static inline bool array_is_surely_named(const Array *array)
+{
+    return array->header.kind == HEAP_HASH ? ((const HashArray *)array)->next_key == INT64_MIN : array->shape;
+}
 
 /* The elements side by side if the array happens to be stored as a list, otherwise NULL. */
 ALWAYS_INLINE Value *array_list_values(const Array *array)
@@ -254,6 +262,12 @@ ALWAYS_INLINE ArrayPosition array_seek(const Array *array, ArrayPosition positio
             position++;
     }
     return position;
+}
+
+/* Of an array that is not empty, which never ends in a gap. */
+ALWAYS_INLINE ArrayPosition array_last_position(const Array *array)
+{
+    return array_end(array) - 1;
 }
 
 /* The last element before `position`, or array_end if there is none. */

@@ -148,27 +148,35 @@ void sort_items(const SortItem **items, size_t count, SortCompare *compare, void
     sort_run((Sorter){compare, context}, items, count);
 }
 
+SortList sort_list_new(const Array *array)
+{
+    SortItem *items = heap_alloc(array->count * (sizeof(SortItem) + sizeof(Item)));
+    SortList list = {items, (Item *)(items + array->count)};
+    array_each(entry, array) {
+        items[list.count] = (SortItem){*entry.slot, entry_key(entry), list.count};
+        list.sorted[list.count] = &items[list.count];
+        list.count++;
+    }
+    return list;
+}
+
+void sort_list_free(SortList list)
+{
+    heap_free(list.items, list.count * (sizeof(SortItem) + sizeof(Item)));
+}
+
 Array *array_sorted(const Array *array, SortCompare *compare, void *context, SortKeys keys)
 {
-    uint32_t count = array->count;
-    size_t scratch_size = count * (sizeof(SortItem) + sizeof(Item));
-    SortItem *items = heap_alloc(scratch_size);
-    Item *sorted = (Item *)(items + count);
-    uint32_t order = 0;
-    array_each(entry, array) {
-        items[order] = (SortItem){*entry.slot, entry_key(entry), order};
-        sorted[order] = &items[order];
-        order++;
-    }
-    sort_items(sorted, count, compare, context);
-
-    Array *result = keys == SORT_RENUMBER ? array_new(count) : array_new_rekeyed(array);
-    for (uint32_t i = 0; i < count; i++) {
+    SortList list = sort_list_new(array);
+    sort_items(list.sorted, list.count, compare, context);
+    Array *result = keys == SORT_RENUMBER ? array_new(list.count) : array_new_rekeyed(array);
+    for (uint32_t i = 0; i < list.count; i++) {
+        Value value = value_copy_element(list.sorted[i]->value);
         if (keys == SORT_RENUMBER)
-            array_push_reserved(result, value_copy_element(sorted[i]->value));
+            array_push_reserved(result, value);
         else
-            array_add_new(&result, sorted[i]->key, value_copy_element(sorted[i]->value));
+            array_add_new(&result, list.sorted[i]->key, value);
     }
-    heap_free(items, scratch_size);
+    sort_list_free(list);
     return result;
 }

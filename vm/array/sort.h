@@ -21,3 +21,23 @@ typedef enum SortKeys { SORT_KEEP_KEYS, SORT_RENUMBER } SortKeys;
 Array *array_sorted(const Array *array, SortCompare *compare, void *context, SortKeys keys);
 /* The same sort, of pointers to the items. */
 void sort_items(const SortItem **items, size_t count, SortCompare *compare, void *context);
+
+/* The elements as items, and pointers to them in their first order. It owns neither keys nor values. */
+typedef struct SortList {
+    SortItem *items;
+    const SortItem **sorted;
+    uint32_t count;
+} SortList;
+
+SortList sort_list_new(const Array *array);
+void sort_list_free(SortList list);
+
+typedef struct PlainSort {
+    bool by_key;
+    bool is_descending;
+    bool as_text; /* as SORT_STRING, rather than by <=> */
+    SortKeys keys;
+} PlainSort;
+
+/* A much faster sorted copy, where all that is compared has one type and a total order; otherwise NULL. */
+Array *array_sorted_plainly(const Array *array, PlainSort how);

@@ -313,6 +313,15 @@ Array *array_copy(const Array *array)
     return array->header.kind == HEAP_HASH ? hash_copy(as_hash(array), 0) : vector_copy(array, array->count);
 }
 
+Array *array_with_same_keys(const Array *array)
+{
+    Array *copy = array_copy(array);
+    copy->cursor = 0;
+    array_each(entry, copy)
+        place_replace(entry.slot, value_null());
+    return copy;
+}
+
 Array *array_unshare(Array *array)
 {
     return finish_unsharing(array, array_copy(array));

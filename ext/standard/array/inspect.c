@@ -1,0 +1,240 @@
+/* Counting, searching and summing up. */
+#include "ext/standard/array/common.h"
+#include "vm/object/object.h"
+#include "vm/value/compare.h"
+#include "vm/value/operators.h"
+
+enum { COUNT_NORMAL, COUNT_RECURSIVE };
+
+static int64_t count_recursively(Array *array)
+{
+    if (!request_check_stack())
+        return 0;
+    if (!array_enter(array)) {
+        builtin_warning("Recursion detected");
+        return 0;
+    }
+    int64_t count = array_count(array_retain(array));
+    array_each(entry, array) {
+        if (entry_value(entry).type == TYPE_ARRAY && !exception_pending())
+            count += count_recursively(entry_value(entry).array);
+    }
+    array_leave(array);
+    array_release(array);
+    return count;
+}
+
+Value php_count(Value value, int64_t mode)
+{
+    if (mode != COUNT_NORMAL && mode != COUNT_RECURSIVE)
+        return throw_argument_value_error(2, "must be either COUNT_NORMAL or COUNT_RECURSIVE");
+    if (value.type == TYPE_OBJECT)
+        return value_int(object_count(value.object));
+    return value_int(mode == COUNT_NORMAL ? array_count(value.array) : count_recursively(value.array));
+}
+
+Value php_array_is_list(Array *array)
+{
+    return value_bool(array_is_list(array));
+}
+
+Value php_array_key_exists(Value key, Array *array)
+{
+    if (LIKELY(key.type == TYPE_STRING))
+        return value_bool(array_find_string(array, key.string));
+    if (key.type == TYPE_NULL) {
+        raise_deprecated("Using null as the key parameter for array_key_exists() is deprecated, use an empty "
+                         "string instead");
+        key = value_string(string_empty());
+    }
+    ArrayKey normal;
+    return key_of_value(key, KEY_ACCESS, &normal) ? value_bool(array_find(array, normal)) : value_thrown();
+}
+
+/* Searching */
+
+typedef bool Matcher(Value needle, Value element);
+
+ALWAYS_INLINE bool is_same_int(Value needle, Value element)
+{
+    return element.integer == needle.integer && element.type == TYPE_INT;
+}
+
+ALWAYS_INLINE bool is_same_string(Value needle, Value element)
+{
+    return element.type == TYPE_STRING && string_equal(needle.string, element.string);
+}
+
+ALWAYS_INLINE bool equals_non_numeric_string(Value needle, Value element)
+{
+    return element.type == TYPE_STRING ? string_equal(needle.string, element.string)
+                                       : value_equal_slow(needle, element);
+}
+
+ALWAYS_INLINE const Value *search_with(Value needle, const Array *haystack, Matcher *matches)
+{
+    array_each(entry, haystack) {
+        if (matches(needle, entry_value(entry)))
+            return entry.slot;
+    }
+    return NULL;
+}
+
+static const Value *search(Value needle, const Array *haystack, bool strict)
+{
+    if (needle.type == TYPE_STRING && strict)
+        return search_with(needle, haystack, is_same_string);
+    if (needle.type == TYPE_STRING && (unsigned char)needle.string->data[0] > '9')
+        return search_with(needle, haystack, equals_non_numeric_string);
+    if (needle.type == TYPE_INT && strict)
+        return search_with(needle, haystack, is_same_int);
+    return strict ? search_with(needle, haystack, value_identical)
+                  : search_with(needle, haystack, value_equal);
+}
+
+Value php_in_array(Value needle, Array *haystack, bool strict)
+{
+    return value_bool(search(needle, haystack, strict));
+}
+
+Value php_array_search(Value needle, Array *haystack, bool strict)
+{
+    const Value *found = search(needle, haystack, strict);
+    return found ? owned_key(array_key_at(haystack, array_position_of(haystack, found))) : value_bool(false);
+}
+
+Value php_array_keys(Array *array, Value filter_value, bool strict)
+{
+    if (filter_value.type == TYPE_UNDEF && array_count(array)) {
+        Array *keys = array_new(array_count(array));
+        array_each(entry, array)
+            array_push_reserved(keys, owned_key(entry_key(entry)));
+        return value_array(keys);
+    }
+    Array *keys = array_empty();
+    array_each(entry, array) {
+        if (strict ? value_identical(filter_value, *entry.slot) : value_equal(filter_value, *entry.slot))
+            array_append(&keys, owned_key(entry_key(entry)));
+    }
+    return value_array(keys);
+}
+
+/* The ends */
+
+Value php_array_key_first(Array *array)
+{
+    return array_count(array) ? owned_key(array_key_at(array, array_seek(array, 0))) : value_null();
+}
+
+Value php_array_key_last(Array *array)
+{
+    return array_count(array) ? owned_key(array_key_at(array, array_last_position(array))) : value_null();
+}
+
+Value php_array_first(Array *array)
+{
+    return array_count(array) ? value_copy_deref(*array_value_at(array, array_seek(array, 0))) : value_null();
+}
+
+Value php_array_last(Array *array)
+{
+    return array_count(array) ? value_copy_deref(*array_value_at(array, array_last_position(array)))
+                              : value_null();
+}
+
+/* min and max. PHP's three forms differ on ties and on values without an order, and so do these. */
+
+typedef enum Extreme { LEAST = -1, GREATEST = 1 } Extreme;
+
+static bool are_numbers(Value a, Value b)
+{
+    return (a.type == TYPE_INT || a.type == TYPE_FLOAT) && (b.type == TYPE_INT || b.type == TYPE_FLOAT);
+}
+
+ALWAYS_INLINE Value extreme_of_array(Value value, Extreme wanted)
+{
+    if (value.type != TYPE_ARRAY)
+        return throw_argument_type_error(1, "must be of type array, %s given", value_name(value));
+    const Value *best = NULL;
+    array_each(entry, value.array) {
+        if (!best || value_compare(*best, *entry.slot) == -wanted)
+            best = entry.slot;
+    }
+    return best ? value_copy_deref(*best)
+                : throw_argument_value_error(1, "must contain at least one element");
+}
+
+ALWAYS_INLINE Value extreme_of_two(Value a, Value b, Extreme wanted)
+{
+    if (wanted == LEAST)
+        return value_less(a, b) ? a : b;
+    return (are_numbers(a, b) ? value_less_or_equal(b, a) : !value_less(a, b)) ? a : b;
+}
+
+ALWAYS_INLINE Value extreme(Value best, VarArgs others, Extreme wanted)
+{
+    if (others.count == 0)
+        return extreme_of_array(best, wanted);
+    if (others.count == 1)
+        return value_retain(extreme_of_two(best, others.values[0], wanted));
+    for (uint32_t i = 0; i < others.count; i++) {
+        Value next = others.values[i];
+        if (wanted == GREATEST && are_numbers(best, next) ? value_less(best, next)
+                                                          : value_compare(next, best) == wanted)
+            best = next;
+    }
+    return value_retain(best);
+}
+
+Value php_min(Value value, VarArgs values)
+{
+    return extreme(value, values, LEAST);
+}
+
+Value php_max(Value value, VarArgs values)
+{
+    return extreme(value, values, GREATEST);
+}
+
+/* Sums and products */
+
+/* What an element that is no number stands for; UNDEF to skip it. */
+static NOINLINE Value fold_operand(Value element, const char *operation)
+{
+    if (element.type <= TYPE_BOOL ||
+        (element.type == TYPE_STRING && numeric_parse(string_span(element.string)).type))
+        return element;
+    Value number = element.type == TYPE_OBJECT  ? object_try_cast(element.object, TYPE_INT)
+                   : element.type == TYPE_ARRAY ? value_undef()
+                                                : value_to_number(element);
+    if (element.type != TYPE_OBJECT || number.type == TYPE_UNDEF)
+        builtin_warning("%s is not supported on type %s", operation, value_type_name(element));
+    return number;
+}
+
+ALWAYS_INLINE Value fold(const Array *array, Value total, BinaryOperator *combine, const char *operation)
+{
+    array_each(entry, array) {
+        Value element = entry_value(entry);
+        if (LIKELY(element.type == TYPE_INT || element.type == TYPE_FLOAT)) {
+            total = combine(total, element);
+            continue;
+        }
+        element = fold_operand(element, operation);
+        if (element.type != TYPE_UNDEF && !exception_pending())
+            total = combine(total, element);
+        if (exception_pending())
+            return value_thrown();
+    }
+    return total;
+}
+
+Value php_array_sum(Array *array)
+{
+    return fold(array, value_int(0), value_add, "Addition");
+}
+
+Value php_array_product(Array *array)
+{
+    return fold(array, value_int(1), value_mul, "Multiplication");
+}

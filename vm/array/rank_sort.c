@@ -1,0 +1,208 @@
+/*
+ * Sorting where no comparison can be observed, so that any stable method gives PHP's result.
+ *
+ * Each element gets a 64-bit rank that orders as it does, and the ranks are sorted without a look
+ * at the elements: by merging if they are few, otherwise by radix. A string's rank holds seven of
+ * its bytes; strings that tie are ranked again by their next seven.
+ */
+#include "vm/array/sort.h"
+#include "vm/value/number.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct Ranked {
+    uint64_t rank;
+    ArrayPosition position;
+} Ranked;
+
+typedef struct RankSort {
+    const Array *array;
+    PlainSort how;
+    Ranked *spare; /* as long as the whole list */
+} RankSort;
+
+enum { LONGEST_INSERTION = 12, SHORTEST_RADIX = 200, BYTES_PER_RANK = 7, STRING_GOES_ON = 8 };
+
+#define SIGN_BIT ((uint64_t)1 << 63)
+
+static void insertion_sort(Ranked *list, size_t count)
+{
+    for (size_t next = 1; next < count; next++) {
+        Ranked item = list[next];
+        size_t at = next;
+        for (; at > 0 && list[at - 1].rank > item.rank; at--)
+            list[at] = list[at - 1];
+        list[at] = item;
+    }
+}
+
+static void merge_sort(Ranked *list, size_t count, Ranked *spare)
+{
+    if (count <= LONGEST_INSERTION) {
+        insertion_sort(list, count);
+        return;
+    }
+    size_t half = count / 2;
+    merge_sort(list, half, spare);
+    merge_sort(list + half, count - half, spare);
+    const Ranked *left = memcpy(spare, list, half * sizeof(Ranked));
+    const Ranked *right = list + half;
+    Ranked *to = list;
+    while (to < right && right < list + count) {
+        bool takes_right = right->rank < left->rank;
+        *to++ = *(takes_right ? right : left);
+        right += takes_right;
+        left += !takes_right;
+    }
+    memcpy(to, left, (size_t)(right - to) * sizeof(Ranked));
+}
+
+static void distribute_by_byte(const Ranked *from, Ranked *to, size_t count, unsigned shift)
+{
+    uint32_t starts[256] = {0};
+    for (size_t i = 0; i < count; i++)
+        starts[(uint8_t)(from[i].rank >> shift)]++;
+    for (uint32_t byte = 0, total = 0; byte < COUNT_OF(starts); byte++) {
+        total += starts[byte];
+        starts[byte] = total - starts[byte];
+    }
+    for (size_t i = 0; i < count; i++)
+        to[starts[(uint8_t)(from[i].rank >> shift)]++] = from[i];
+}
+
+static void sort_by_rank(Ranked *list, size_t count, Ranked *spare)
+{
+    if (count < SHORTEST_RADIX) {
+        merge_sort(list, count, spare);
+        return;
+    }
+    uint64_t varying_bits = 0;
+    bool is_sorted = true;
+    for (size_t i = 1; i < count; i++) {
+        varying_bits |= list[i].rank ^ list[0].rank;
+        is_sorted &= list[i - 1].rank <= list[i].rank;
+    }
+    Ranked *from = list;
+    for (unsigned shift = 0; shift < 64 && !is_sorted; shift += 8) {
+        if ((uint8_t)(varying_bits >> shift)) {
+            Ranked *to = from == list ? spare : list;
+            distribute_by_byte(from, to, count, shift);
+            from = to;
+        }
+    }
+    if (from != list)
+        memcpy(list, from, count * sizeof(Ranked));
+}
+
+/* The low byte counts the bytes that are left, so that a prefix comes first. */
+static uint64_t rank_of_string(const String *string, size_t offset)
+{
+    size_t left = string->length - offset;
+    uint64_t bytes = 0;
+    if (left >= BYTES_PER_RANK)
+        bytes = bytes_load64(string->data + offset);
+    else
+        bytes_copy((char *)&bytes, string->data + offset, left);
+    return (__builtin_bswap64(bytes) & ~(uint64_t)0xFF) | MIN(left, (size_t)STRING_GOES_ON);
+}
+
+ALWAYS_INLINE uint64_t rank_of(Value value, size_t offset)
+{
+    if (value.type == TYPE_STRING)
+        return rank_of_string(value.string, offset);
+    uint64_t bits = (uint64_t)value.integer;
+    if (value.type == TYPE_FLOAT && bits & SIGN_BIT)
+        return -bits; /* minus zero ties with zero */
+    return bits ^ SIGN_BIT;
+}
+
+ALWAYS_INLINE Value compared_at(const RankSort *sort, ArrayPosition position)
+{
+    return sort->how.by_key ? key_value(array_key_at(sort->array, position))
+                            : value_deref(*array_value_at(sort->array, position));
+}
+
+static void rank_and_sort(const RankSort *sort, Ranked *list, size_t count, size_t offset)
+{
+    uint64_t flip = sort->how.is_descending ? UINT64_MAX : 0;
+    for (size_t i = 0; i < count; i++)
+        list[i].rank = rank_of(compared_at(sort, list[i].position), offset) ^ flip;
+    sort_by_rank(list, count, sort->spare);
+}
+
+static bool strings_go_on(const RankSort *sort, Ranked item)
+{
+    return (uint8_t)(sort->how.is_descending ? ~item.rank : item.rank) == STRING_GOES_ON;
+}
+
+static void sort_strings(const RankSort *sort, Ranked *list, size_t count, size_t offset)
+{
+    do {
+        rank_and_sort(sort, list, count, offset);
+        offset += BYTES_PER_RANK;
+    } while (list[0].rank == list[count - 1].rank && strings_go_on(sort, list[0]));
+    for (size_t start = 0, end; start < count; start = end) {
+        for (end = start + 1; end < count && list[end].rank == list[start].rank;)
+            end++;
+        if (end - start > 1 && strings_go_on(sort, list[start]))
+            sort_strings(sort, list + start, end - start, offset);
+    }
+}
+
+/* The one type of what is compared, or UNDEF if ranks cannot stand for it. */
+static ValueType rankable_type(const Array *array, PlainSort how)
+{
+    ValueType type = TYPE_UNDEF;
+    uint32_t numeric_strings = 0;
+    array_each(entry, array) {
+        Value value = how.by_key ? key_value(entry_key(entry)) : entry_value(entry);
+        if ((type && value.type != type) || (value.type == TYPE_FLOAT && isnan(value.real)))
+            return TYPE_UNDEF;
+        type = value.type;
+        if (type == TYPE_STRING && !how.as_text && (unsigned char)value.string->data[0] <= '9' &&
+            numeric_value(string_span(value.string)).type != TYPE_UNDEF && ++numeric_strings > 1)
+            return TYPE_UNDEF;
+    }
+    return type == TYPE_STRING || (!how.as_text && (type == TYPE_INT || type == TYPE_FLOAT)) ? type
+                                                                                             : TYPE_UNDEF;
+}
+
+/* The scratch space is malloc's, since PHP sorts in place and a program's limit may leave no room for it. */
+static void find_order(ArrayPosition *order, const Array *array, PlainSort how, ValueType type)
+{
+    size_t count = 0;
+    Ranked nearby[2 * 32];
+    Ranked *list =
+        array->count <= COUNT_OF(nearby) / 2 ? nearby : checked_malloc(sizeof(Ranked) * 2 * array->count);
+    array_each(entry, array)
+        list[count++].position = array_position_of(array, entry.slot);
+    RankSort sort = {array, how, list + count};
+    if (type == TYPE_STRING)
+        sort_strings(&sort, list, count, 0);
+    else
+        rank_and_sort(&sort, list, count, 0);
+    for (size_t i = 0; i < count; i++)
+        order[i] = list[i].position;
+    if (list != nearby)
+        free(list);
+}
+
+Array *array_sorted_plainly(const Array *array, PlainSort how)
+{
+    ValueType type = rankable_type(array, how);
+    if (type == TYPE_UNDEF)
+        return NULL;
+    ArrayPosition *order = heap_alloc(array->count * sizeof(ArrayPosition));
+    find_order(order, array, how, type);
+    Array *result = how.keys == SORT_RENUMBER ? array_new(array->count) : array_new_rekeyed(array);
+    for (uint32_t i = 0; i < array->count; i++) {
+        Value value = value_copy_element(*array_value_at(array, order[i]));
+        if (how.keys == SORT_RENUMBER)
+            array_push_reserved(result, value);
+        else
+            array_add_new(&result, array_key_at(array, order[i]), value);
+    }
+    heap_free(order, array->count * sizeof(ArrayPosition));
+    return result;
+}
