@@ -1,0 +1,119 @@
+"""Runs the unit tests, and each .phpt test under tests/phpt in every mode of the JIT."""
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+import phpt
+
+ROOT = Path(__file__).resolve().parent.parent
+BUILD = ROOT / "build"
+MODES = ["off", "profile", "eager", "on"]
+UNIT_TIMEOUT_SECONDS = 600
+CRITERION_TOTALS = re.compile(r"Passing: (\d+) \| Failing: (\d+)")
+
+
+@dataclass
+class Tally:
+    passed: int = 0
+    failed: int = 0
+    reports: list[str] = field(default_factory=list)
+
+    def fail(self, name: str, reason: str, count: int = 1) -> None:
+        self.failed += count
+        self.reports.append(f"FAIL {name}\n{reason.rstrip()}\n")
+
+
+def name_of(path: Path) -> str:
+    return str(path.relative_to(ROOT))
+
+
+def run_unit_tests(folder: Path) -> Tally:
+    """A Criterion program counts for each of its tests, and any other program for one."""
+    tally = Tally()
+    program = BUILD / "unit" / f"test-{folder.name}"
+    if not program.exists():
+        tally.fail(name_of(folder), f"{program} is not built")
+        return tally
+    finished = phpt.run_process([str(program)], UNIT_TIMEOUT_SECONDS, ROOT)
+    totals = CRITERION_TOTALS.search(finished.output)
+    tally.passed, failing = (int(totals[1]), int(totals[2])) if totals else (int(finished.status == 0), 0)
+    if finished.status != 0 or failing:
+        tally.fail(name_of(folder), f"{finished.output}{phpt.abnormal_end(finished) or ''}", max(failing, 1))
+    return tally
+
+
+def run_phpt(path: Path, binary: Path, modes: list[str], timeout: float) -> Tally:
+    """The modes take turns, since a test may write files."""
+    tally = Tally()
+    try:
+        test = phpt.Test(path)
+    except phpt.MalformedTest as error:
+        tally.fail(name_of(path), f"is malformed: {error}")
+        return tally
+    modes_by_problem: dict[str, list[str]] = {}
+    for mode in modes:
+        problem = test.run([str(binary), "-n", "-d", f"kiln.jit={mode}"], timeout)
+        if problem is None:
+            tally.passed += 1
+        else:
+            modes_by_problem.setdefault(problem, []).append(mode)
+    for problem, failing in modes_by_problem.items():
+        tally.fail(f"{name_of(path)} [{', '.join(failing)}]", problem, len(failing))
+    return tally
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/test", description=__doc__)
+    parser.add_argument("filters", nargs="*", metavar="FILTER",
+                        help="run only tests whose path contains one of these, such as unit/vasm or phpt/")
+    parser.add_argument("--mode", action="append", choices=MODES, help="a kiln.jit mode (default: all)")
+    parser.add_argument("--binary", type=Path, default=BUILD / "kiln",
+                        help="the program that runs .phpt tests; give php to check what they expect")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="how many tests run at once")
+    parser.add_argument("--timeout", type=float, default=60, help="seconds for one run of a .phpt test")
+    return parser.parse_args()
+
+
+def collect_jobs(options: argparse.Namespace) -> list[Callable[[], Tally]]:
+    def chosen(pattern: str) -> list[Path]:
+        paths = sorted(ROOT.glob(pattern))
+        return [path for path in paths if any(part in name_of(path) for part in options.filters or [""])]
+
+    jobs: list[Callable[[], Tally]] = []
+    jobs += [partial(run_unit_tests, path.parent) for path in chosen("tests/unit/*/CMakeLists.txt")]
+    jobs += [partial(run_phpt, path, options.binary.absolute(), options.mode or MODES, options.timeout)
+             for path in chosen("tests/phpt/**/*.phpt")]
+    return jobs
+
+
+def main() -> int:
+    options = parse_arguments()
+    jobs = collect_jobs(options)
+    if not jobs:
+        print("No test matches", *options.filters, file=sys.stderr)
+        return 2
+    passed = failed = 0
+    pool = ThreadPoolExecutor(options.jobs)
+    try:
+        for future in [pool.submit(job) for job in jobs]:
+            tally = future.result()
+            passed += tally.passed
+            failed += tally.failed
+            for report in tally.reports:
+                sys.stdout.buffer.write(report.encode(phpt.ENCODING, "replace") + b"\n")
+                sys.stdout.buffer.flush()
+    finally:
+        pool.shutdown(cancel_futures=True)  # so that an interrupt does not wait for every test
+    print(f"{passed} passed, {failed} failed")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
