@@ -146,14 +146,37 @@ Test(code_quality, equal_exits_share_a_stub_and_a_call_shares_its_locations)
     cr_assert_eq(run(2, 0).second, 2);
 }
 
-Test(code_quality, an_overflow_exit_sees_the_old_operand)
+typedef Vreg CheckedOperation(Vunit *unit, Vwidth width, Vreg a, Vreg b, Vstate state);
+
+/* The operands die at the operation, so its result takes the register of one of them. */
+static void check_overflow(CheckedOperation *operation, Vwidth width, int second_operand, int watched)
 {
-    Vreg sum = vasm_add_checked(unit, W64, argument(0), argument(1), vasm_state(unit, 9, VREGS(argument(0))));
-    vasm_return(unit, number(0), sum);
+    static int64_t sink;
+    int64_t large = width == W64 ? INT64_MAX - 1 : INT32_MAX - 1 + (INT64_C(5) << 32);
+    int64_t values[] = {large, operation == vasm_sub_checked ? -3 : 3};
+    restart(1);
+    Vreg operands[] = {argument(0), argument(1), number(values[1])};
+    Vreg result = operation(unit, width, operands[0], operands[second_operand],
+                            vasm_state(unit, 9, &operands[watched], 1));
+    vasm_store(unit, W64, vaddr_absolute(unit, &sink), result);
+    vasm_return(unit, number(0), number(0));
     compile();
-    cr_assert_eq(run(INT64_MAX - 1, 1).second, INT64_MAX);
-    cr_assert_eq(run(INT64_MAX - 1, 2).first, 9);
-    cr_assert_eq(run(INT64_MAX - 1, 2).second, INT64_MAX - 1);
+    WordPair exit = run(values[0], values[1]);
+    cr_assert(exit.first == 9 && exit.second == (uint64_t)values[watched], "%s", hot_text());
+    cr_assert_eq(run(2, values[1]).first, 0);
+}
+
+Test(code_quality, an_overflow_exit_sees_the_old_operands)
+{
+    CheckedOperation *operations[] = {vasm_add_checked, vasm_sub_checked, vasm_mul_checked};
+    for (size_t i = 0; i < COUNT_OF(operations); i++) {
+        for (int second = operations[i] == vasm_sub_checked; second < 3; second++) {
+            for (int watched = 0; watched < 2; watched++) {
+                check_overflow(operations[i], W32, second, watched);
+                check_overflow(operations[i], W64, second, watched);
+            }
+        }
+    }
 }
 
 Test(code_quality, a_unit_calls_itself_directly)
