@@ -78,6 +78,7 @@ typedef struct Attribute {
     uint32_t line;
     uint32_t argument_count;
     const AttributeArgument *arguments;
+    String *delayed_error; /* what newInstance throws, under #[\DelayedTargetValidation] */
 } Attribute;
 
 typedef struct AttributeList {
@@ -100,6 +101,7 @@ typedef struct Param {
     Initializer default_value; /* for Reflection and builtins; a PHP body computes its own */
     String *default_text;      /* of a default that is no literal */
     AttributeList attributes;
+    String *default_constant; /* `NAME` or `Class::NAME`, if that is all of the default */
 } Param;
 
 /* On a throw in [start, end), slots from `slot` up are released and `slot` receives the exception. */

@@ -86,6 +86,8 @@ extern const OpcodeInfo opcode_info[OPCODE_COUNT];
 enum { MODE_NEGATED = 0x80 };
 typedef enum Relation { REL_IDENTICAL, REL_EQUAL, REL_LESS, REL_LESS_EQUAL } Relation;
 typedef enum IncDec { PRE_INC, PRE_DEC, POST_INC, POST_DEC } IncDec;
+/* Unless b is a REF already: "Only variable references should be returned (yielded) by reference". */
+typedef enum RefNotice { NOTICE_NONE, NOTICE_RETURNED, NOTICE_YIELDED } RefNotice;
 typedef enum IssetMode { ISSET_SET, ISSET_EMPTY } IssetMode;
 typedef enum Access {
     ACCESS_READ,
