@@ -1,0 +1,121 @@
+/* Changing case. */
+#include "ext/mbstring/case.stub.h"
+
+#include "ext/mbstring/encoding.h"
+#include "ext/mbstring/unicode.h"
+#include "ext/standard/string/lanes.h"
+#include "vm/request/diagnostics.h"
+
+enum { CAPITAL_SIGMA = 0x3A3, FINAL_SIGMA = 0x3C2 };
+
+static bool word_goes_on(const char *at, const char *end)
+{
+    while (at < end) {
+        uint32_t code = utf8_decode_next(&at, end);
+        if (!unicode_is_case_ignorable(code))
+            return unicode_is_cased(code);
+    }
+    return false;
+}
+
+static bool word_has_begun(const char *start, const char *at)
+{
+    while (at > start) {
+        const char *end = at;
+        while (--at > start && utf8_is_continuation(*at))
+            continue;
+        uint32_t code = utf8_decode_next(&(const char *){at}, end);
+        if (!unicode_is_case_ignorable(code))
+            return unicode_is_cased(code);
+    }
+    return false;
+}
+
+static String *map_characters(Span text, CaseMode mode)
+{
+    StringBuilder result = {0};
+    builder_reserve(&result, text.length);
+    bool is_title = (mode & ~CASE_SIMPLE) == CASE_TITLE;
+    bool is_in_word = false;
+    const char *end = span_end(text);
+    for (const char *at = text.data; at < end;) {
+        const char *start = at;
+        uint32_t code = utf8_decode_next(&at, end);
+        if (code == BAD_CHARACTER) {
+            builder_append_char(&result, BAD_BYTE);
+            continue;
+        }
+        CaseMode wanted = is_in_word ? CASE_LOWER | (mode & CASE_SIMPLE) : mode;
+        uint32_t mapped[MAX_CASE_EXPANSION];
+        size_t count = unicode_map_case(code, wanted, mapped);
+        if (code == CAPITAL_SIGMA && wanted == CASE_LOWER && word_has_begun(text.data, start) && !word_goes_on(at, end))
+            mapped[0] = FINAL_SIGMA;
+        for (size_t i = 0; i < count; i++)
+            builder_append_utf8(&result, mapped[i]);
+        if (is_title && !unicode_is_case_ignorable(code))
+            is_in_word = unicode_is_cased(code);
+    }
+    return builder_finish(&result);
+}
+
+String *text_convert_case(String *text, CaseMode mode)
+{
+    CaseMode kind = mode & ~CASE_SIMPLE;
+    String *result;
+    if (kind == CASE_TITLE || span_ascii_prefix(string_span(text)) < text->length)
+        result = map_characters(string_span(text), mode);
+    else
+        result = kind == CASE_UPPER ? string_to_upper(text) : string_to_lower(text);
+    string_release(text);
+    return result;
+}
+
+static Value convert_case(String *string, CaseMode mode, const Encoding *encoding)
+{
+    if (!encoding)
+        return value_thrown();
+    return value_string(encoding_encode(encoding, text_convert_case(encoding_decode(encoding, string), mode)));
+}
+
+Value php_mb_convert_case(String *string, int64_t mode, String *encoding_name)
+{
+    const Encoding *encoding = encoding_argument(encoding_name, 3);
+    if (encoding && (mode < CASE_UPPER || mode > (CASE_FOLD | CASE_SIMPLE)))
+        return throw_argument_value_error(2, "must be one of the MB_CASE_* constants");
+    return convert_case(string, (CaseMode)mode, encoding);
+}
+
+Value php_mb_strtoupper(String *string, String *encoding)
+{
+    return convert_case(string, CASE_UPPER, encoding_argument(encoding, 2));
+}
+
+Value php_mb_strtolower(String *string, String *encoding)
+{
+    return convert_case(string, CASE_LOWER, encoding_argument(encoding, 2));
+}
+
+static Value convert_first(String *string, CaseMode mode, const Encoding *encoding)
+{
+    if (!encoding)
+        return value_thrown();
+    String *text = encoding_decode(encoding, string);
+    Span first = span_between(text->data, text_skip(string_span(text), 1));
+    String *changed = text_convert_case(string_new(first), mode);
+    String *result = string_equal_span(changed, first)
+                         ? string_retain(string)
+                         : encoding_encode(encoding, string_concat_spans(string_span(changed), span_from(string_span(text), first.length), SPAN("")));
+    string_release(changed);
+    string_release(text);
+    return value_string(result);
+}
+
+Value php_mb_ucfirst(String *string, String *encoding)
+{
+    return convert_first(string, CASE_TITLE, encoding_argument(encoding, 2));
+}
+
+Value php_mb_lcfirst(String *string, String *encoding)
+{
+    return convert_first(string, CASE_LOWER, encoding_argument(encoding, 2));
+}

@@ -1,0 +1,101 @@
+#include "ext/mbstring/unicode.h"
+
+#include "ext/standard/encoding/utf8.h"
+#include "ext/standard/string/chars.h"
+#include "vm/request/diagnostics.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <unicase.h>
+#include <unictype.h>
+#include <uniwidth.h>
+
+#define LIBRARY_FUNCTIONS(X) \
+    X(uc_toupper) X(uc_tolower) X(uc_totitle) X(u32_toupper) X(u32_tolower) X(u32_totitle) X(u32_casefold) \
+    X(uc_is_property_cased) X(uc_is_property_case_ignorable) X(uc_width)
+
+#define DECLARE_POINTER(name) __typeof__(name) *name; /* NOLINT(bugprone-macro-parentheses): a name */
+
+typedef struct Library {
+    LIBRARY_FUNCTIONS(DECLARE_POINTER)
+    bool is_loaded;
+} Library;
+
+static Library loaded;
+
+static void load_library(void)
+{
+    void *handle = dlopen("libunistring.so.5", RTLD_LAZY);
+    if (!handle)
+        handle = dlopen("libunistring.so.2", RTLD_LAZY);
+    loaded.is_loaded = handle != NULL;
+#define LOAD_POINTER(name) loaded.is_loaded = loaded.is_loaded && (*(void **)&loaded.name = dlsym(handle, #name));
+    LIBRARY_FUNCTIONS(LOAD_POINTER)
+}
+
+static const Library *library(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_library);
+    if (!loaded.is_loaded)
+        raise_fatal("%s() needs libunistring, which could not be loaded", running_function_name());
+    return &loaded;
+}
+
+/* Covers every character that some mapping turns into several; the others take the cheaper simple mapping. */
+static bool may_expand(uint32_t code)
+{
+    return code == 0xDF || code == 0x130 || code == 0x149 || code == 0x1F0 || code == 0x390 || code == 0x3B0 ||
+           code == 0x587 || (code >= 0x1E96 && code <= 0x1FFC) || (code >= 0xFB00 && code <= 0xFB17);
+}
+
+static size_t map_fully(uint32_t code, CaseMode mode, uint32_t result[static MAX_CASE_EXPANSION])
+{
+    const Library *unistring = library();
+    __typeof__(u32_toupper) *map = mode == CASE_UPPER   ? unistring->u32_toupper
+                                   : mode == CASE_LOWER ? unistring->u32_tolower
+                                   : mode == CASE_TITLE ? unistring->u32_totitle
+                                                        : unistring->u32_casefold;
+    size_t count = MAX_CASE_EXPANSION;
+    map(&code, 1, NULL, NULL, result, &count);
+    return count;
+}
+
+size_t unicode_map_case(uint32_t code, CaseMode mode, uint32_t result[static MAX_CASE_EXPANSION])
+{
+    enum { DOTTED_CAPITAL_I = 0x130 };
+    CaseMode kind = mode & ~CASE_SIMPLE;
+    result[0] = code;
+    if (code < 0x80) {
+        result[0] = (uint32_t)(kind == CASE_UPPER || kind == CASE_TITLE ? ascii_upper((char)code) : ascii_lower((char)code));
+    } else if (code > UNICODE_MAX) {
+        return 1;
+    } else if (kind == CASE_FOLD || (mode == kind && may_expand(code))) {
+        size_t count = map_fully(code, kind, result);
+        if (count == 1 || mode == kind)
+            return count;
+        result[0] = code == DOTTED_CAPITAL_I ? code : library()->uc_tolower(code);
+    } else {
+        const Library *unistring = library();
+        result[0] = (kind == CASE_UPPER ? unistring->uc_toupper : kind == CASE_LOWER ? unistring->uc_tolower : unistring->uc_totitle)(code);
+    }
+    return 1;
+}
+
+bool unicode_is_cased(uint32_t code)
+{
+    return code < 0x80 ? char_is_alpha((char)code) : library()->uc_is_property_cased(code);
+}
+
+bool unicode_is_case_ignorable(uint32_t code)
+{
+    if (code < 0x80)
+        return code == '\'' || code == '.' || code == ':' || code == '^' || code == '`';
+    return library()->uc_is_property_case_ignorable(code);
+}
+
+size_t unicode_width(uint32_t code)
+{
+    enum { FIRST_WIDE = 0x1100 };
+    return code >= FIRST_WIDE && code <= UNICODE_MAX && library()->uc_width(code, "UTF-8") == 2 ? 2 : 1;
+}
