@@ -24,7 +24,8 @@ Value constant_ICONV_VERSION(void)
 static String *convert(Span bytes, const char *to, const char *from)
 {
     if (strlen(to) >= LONGEST_NAME || strlen(from) >= LONGEST_NAME) {
-        builtin_warning("Encoding parameter exceeds the maximum allowed length of %d characters", LONGEST_NAME);
+        builtin_warning("Encoding parameter exceeds the maximum allowed length of %d characters",
+                        LONGEST_NAME);
         return NULL;
     }
     iconv_t converter = converter_for(to, from);
@@ -40,7 +41,8 @@ static String *convert(Span bytes, const char *to, const char *from)
     if (!error)
         return builder_finish(&result);
     builder_discard(&result);
-    builtin_notice("Detected an %s character in input string", error == EINVAL ? "incomplete multibyte" : "illegal");
+    builtin_notice("Detected an %s character in input string",
+                   error == EINVAL ? "incomplete multibyte" : "illegal");
     return NULL;
 }
 
@@ -100,11 +102,13 @@ static Value wide_position(Span text, Span wanted, int64_t offset, bool wants_la
     return position;
 }
 
-static Value position(const String *haystack, const String *needle, int64_t offset, const String *encoding, bool wants_last)
+static Value position(const String *haystack, const String *needle, int64_t offset, const String *encoding,
+                      bool wants_last)
 {
     String *text = widen(haystack, encoding);
     String *wanted = text ? widen(needle, encoding) : NULL;
-    Value result = wanted ? wide_position(string_span(text), string_span(wanted), offset, wants_last) : value_bool(false);
+    Value result = wanted ? wide_position(string_span(text), string_span(wanted), offset, wants_last)
+                          : value_bool(false);
     string_release_nullable(wanted);
     string_release_nullable(text);
     return result;

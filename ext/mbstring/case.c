@@ -48,7 +48,8 @@ static String *map_characters(Span text, CaseMode mode)
         CaseMode wanted = is_in_word ? CASE_LOWER | (mode & CASE_SIMPLE) : mode;
         uint32_t mapped[MAX_CASE_EXPANSION];
         size_t count = unicode_map_case(code, wanted, mapped);
-        if (code == CAPITAL_SIGMA && wanted == CASE_LOWER && word_has_begun(text.data, start) && !word_goes_on(at, end))
+        if (code == CAPITAL_SIGMA && wanted == CASE_LOWER && word_has_begun(text.data, start) &&
+            !word_goes_on(at, end))
             mapped[0] = FINAL_SIGMA;
         for (size_t i = 0; i < count; i++)
             builder_append_utf8(&result, mapped[i]);
@@ -74,7 +75,8 @@ static Value convert_case(String *string, CaseMode mode, const Encoding *encodin
 {
     if (!encoding)
         return value_thrown();
-    return value_string(encoding_encode(encoding, text_convert_case(encoding_decode(encoding, string), mode)));
+    return value_string(
+        encoding_encode(encoding, text_convert_case(encoding_decode(encoding, string), mode)));
 }
 
 Value php_mb_convert_case(String *string, int64_t mode, String *encoding_name)
@@ -102,9 +104,12 @@ static Value convert_first(String *string, CaseMode mode, const Encoding *encodi
     String *text = encoding_decode(encoding, string);
     Span first = span_between(text->data, text_skip(string_span(text), 1));
     String *changed = text_convert_case(string_new(first), mode);
-    String *result = string_equal_span(changed, first)
-                         ? string_retain(string)
-                         : encoding_encode(encoding, string_concat_spans(string_span(changed), span_from(string_span(text), first.length), SPAN("")));
+    String *result =
+        string_equal_span(changed, first)
+            ? string_retain(string)
+            : encoding_encode(encoding,
+                              string_concat_spans(string_span(changed),
+                                                  span_from(string_span(text), first.length), SPAN("")));
     string_release(changed);
     string_release(text);
     return value_string(result);

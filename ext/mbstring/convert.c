@@ -56,7 +56,8 @@ static const Encoding *detect(const EncodingList *list, String *bytes, bool is_s
     for (size_t i = 0; i < list->count; i++) {
         if (list->items[i]->codec >= CODEC_HTML)
             continue;
-        double score = implausibility(list->items[i], bytes, is_strict || list->count == 1) * (1 + 0.3 * (double)i / (double)list->count);
+        double score = implausibility(list->items[i], bytes, is_strict || list->count == 1) *
+                       (1 + 0.3 * (double)i / (double)list->count);
         if (score < best_score) {
             best = list->items[i];
             best_score = score;
@@ -78,7 +79,8 @@ Value php_mb_detect_encoding(String *string, Value encodings, bool strict)
 
 static const Encoding *source_encoding(const EncodingList *from, String *bytes)
 {
-    const Encoding *encoding = from->count == 1 ? from->items[0] : detect(from, bytes, ini_bool(&ini_mb_strict_detection));
+    const Encoding *encoding =
+        from->count == 1 ? from->items[0] : detect(from, bytes, ini_bool(&ini_mb_strict_detection));
     if (!encoding)
         builtin_warning("Unable to detect character encoding");
     return encoding;
@@ -91,7 +93,8 @@ static Value convert_value(Value value, const Encoding *to, const EncodingList *
 {
     if (value.type == TYPE_STRING) {
         const Encoding *source = source_encoding(from, value.string);
-        return source ? value_string(encoding_encode(to, encoding_decode(source, value.string))) : value_undef();
+        return source ? value_string(encoding_encode(to, encoding_decode(source, value.string)))
+                      : value_undef();
     }
     if (value.type == TYPE_ARRAY)
         return value_array(convert_array(value.array, to, from));
@@ -115,7 +118,8 @@ static Array *convert_array(Array *array, const Encoding *to, const EncodingList
         Value key = convert_value(key_value(entry_key(entry)), to, from);
         Value value = key.type == TYPE_UNDEF ? key : convert_value(entry_value(entry), to, from);
         if (value.type != TYPE_UNDEF)
-            array_set(&result, key.type == TYPE_INT ? key_of_int(key.integer) : key_of_string(key.string), value);
+            array_set(&result, key.type == TYPE_INT ? key_of_int(key.integer) : key_of_string(key.string),
+                      value);
         value_release(key);
     }
     array_leave(array);
@@ -179,7 +183,8 @@ static bool walk_strings(StringWalk *walk, Value *place)
         return place->type == TYPE_ARRAY ? walk_array(walk, &place->array) : walk_object(walk, place->object);
     }
     if (place->type == TYPE_STRING && walk->from)
-        place_replace(place, value_string(encoding_encode(walk->to, encoding_decode(walk->from, place->string))));
+        place_replace(place,
+                      value_string(encoding_encode(walk->to, encoding_decode(walk->from, place->string))));
     else if (place->type == TYPE_STRING)
         builder_append_string(&walk->seen, place->string);
     return true;
@@ -206,13 +211,15 @@ Value php_mb_convert_variables(String *to_encoding, Value from_encoding, Value *
     else
         builtin_warning("Cannot handle recursive references");
     string_release(seen);
-    return walk.from && walk_variables(&walk, var, vars) ? value_from_chars(walk.from->name) : value_bool(false);
+    return walk.from && walk_variables(&walk, var, vars) ? value_from_chars(walk.from->name)
+                                                         : value_bool(false);
 }
 
 static bool is_valid_value(const Encoding *encoding, Value value)
 {
     if (value.type != TYPE_ARRAY)
-        return value.type == TYPE_STRING ? encoding_is_valid(encoding, value.string) : !value_is_counted(value);
+        return value.type == TYPE_STRING ? encoding_is_valid(encoding, value.string)
+                                         : !value_is_counted(value);
     if (!request_check_stack())
         return false;
     if (!array_enter(value.array)) {
@@ -222,7 +229,8 @@ static bool is_valid_value(const Encoding *encoding, Value value)
     bool is_valid = true;
     array_retain(value.array);
     array_each(entry, value.array)
-        is_valid = is_valid && is_valid_value(encoding, key_value(entry_key(entry))) && is_valid_value(encoding, entry_value(entry));
+        is_valid = is_valid && is_valid_value(encoding, key_value(entry_key(entry))) &&
+                   is_valid_value(encoding, entry_value(entry));
     array_leave(value.array);
     array_release(value.array);
     return is_valid;
@@ -239,7 +247,8 @@ Value php_mb_check_encoding(Value value, String *encoding_name)
 Value php_mb_scrub(String *string, String *encoding_name)
 {
     const Encoding *encoding = encoding_argument(encoding_name, 2);
-    return encoding ? value_string(encoding_encode(encoding, encoding_decode(encoding, string))) : value_thrown();
+    return encoding ? value_string(encoding_encode(encoding, encoding_decode(encoding, string)))
+                    : value_thrown();
 }
 
 /* In the others, a character's bytes depend on what came before. */
@@ -248,7 +257,8 @@ static const Encoding *stateless_encoding(const String *name)
     const Encoding *encoding = encoding_argument(name, 2);
     const char *own = encoding && encoding->iconv_name ? encoding->iconv_name : "";
     if (encoding && (encoding->codec >= CODEC_HTML || strstr(own, "2022") || strstr(own, "UTF-7"))) {
-        throw_value_error("%s() does not support the \"%s\" encoding", running_function_name(), encoding->name);
+        throw_value_error("%s() does not support the \"%s\" encoding", running_function_name(),
+                          encoding->name);
         return NULL;
     }
     return encoding;
@@ -262,7 +272,8 @@ Value php_mb_ord(String *string, String *encoding_name)
     if (!encoding)
         return value_thrown();
     String *text = encoding->codec == CODEC_UTF8 ? string_retain(string) : encoding_decode(encoding, string);
-    uint32_t code = text->length ? utf8_decode_next(&(const char *){text->data}, text->data + text->length) : BAD_CHARACTER;
+    uint32_t code = text->length ? utf8_decode_next(&(const char *){text->data}, text->data + text->length)
+                                 : BAD_CHARACTER;
     string_release(text);
     return code == BAD_CHARACTER ? value_bool(false) : value_int(code);
 }
@@ -292,7 +303,8 @@ static Array *parse_map(const Array *map)
     Array *numbers = array_new(array_count(map));
     array_each(entry, map) {
         Value value = entry_value(entry);
-        if (value.type > TYPE_STRING || (value.type == TYPE_STRING && numeric_parse(string_span(value.string)).type == TYPE_UNDEF)) {
+        if (value.type > TYPE_STRING ||
+            (value.type == TYPE_STRING && numeric_parse(string_span(value.string)).type == TYPE_UNDEF)) {
             array_release(numbers);
             throw_argument_value_error(2, "must only be composed of values of type int");
             return NULL;
@@ -315,21 +327,25 @@ static const Value *find_range(const Array *map, uint32_t number, bool is_refere
 }
 
 /* Each converts what lies at `at`, and returns its end. */
-typedef const char *EntityStep(StringBuilder *result, const Array *map, const char *at, const char *end, bool is_hex);
+typedef const char *EntityStep(StringBuilder *result, const Array *map, const char *at, const char *end,
+                               bool is_hex);
 
-static const char *encode_entity(StringBuilder *result, const Array *map, const char *at, const char *end, bool is_hex)
+static const char *encode_entity(StringBuilder *result, const Array *map, const char *at, const char *end,
+                                 bool is_hex)
 {
     const char *start = at;
     uint32_t code = utf8_decode_next(&at, end);
     const Value *range = code == BAD_CHARACTER ? NULL : find_range(map, code, false);
     if (range)
-        builder_printf(result, is_hex ? "&#x%X;" : "&#%u;", (uint32_t)((code + range[MAP_OFFSET].integer) & range[MAP_MASK].integer));
+        builder_printf(result, is_hex ? "&#x%X;" : "&#%u;",
+                       (uint32_t)((code + range[MAP_OFFSET].integer) & range[MAP_MASK].integer));
     else
         builder_append(result, span_between(start, at));
     return at;
 }
 
-static const char *decode_entity(StringBuilder *result, const Array *map, const char *at, const char *end, bool unused)
+static const char *decode_entity(StringBuilder *result, const Array *map, const char *at, const char *end,
+                                 bool unused)
 {
     if (at[0] == '&' && at[1] == '#') {
         unsigned base = at[2] == 'x' ? 16 : 10;
@@ -349,7 +365,8 @@ static const char *decode_entity(StringBuilder *result, const Array *map, const 
     return at + 1;
 }
 
-static Value convert_entities(String *string, const Array *map, const String *encoding_name, EntityStep *step, bool is_hex)
+static Value convert_entities(String *string, const Array *map, const String *encoding_name, EntityStep *step,
+                              bool is_hex)
 {
     const Encoding *encoding = encoding_argument(encoding_name, 3);
     Array *ranges = encoding ? parse_map(map) : NULL;

@@ -67,10 +67,12 @@ NOINLINE static const Encoding *look_up_argument(const String *name, uint32_t po
     string_release_nullable(last->name);
     *last = (LastLookup){string_retain((String *)name), encoding};
     if (encoding->codec == CODEC_BASE64)
-        builtin_deprecated("Handling Base64 via mbstring is deprecated; use base64_encode/base64_decode instead");
+        builtin_deprecated(
+            "Handling Base64 via mbstring is deprecated; use base64_encode/base64_decode instead");
     if (encoding->codec == CODEC_HTML)
-        builtin_deprecated("Handling HTML entities via mbstring is deprecated; use htmlspecialchars, htmlentities, or "
-                           "mb_encode_numericentity/mb_decode_numericentity instead");
+        builtin_deprecated(
+            "Handling HTML entities via mbstring is deprecated; use htmlspecialchars, htmlentities, or "
+            "mb_encode_numericentity/mb_decode_numericentity instead");
     return encoding;
 }
 
@@ -128,7 +130,8 @@ static void decode_units(const Encoding *encoding, Span bytes, StringBuilder *te
     }
     for (; at + size <= bytes.length; at += size) {
         uint32_t code = load_unit(bytes.data + at, size, is_little);
-        if (encoding->codec == CODEC_UTF16 && (code & ~0x3FFU) == HIGH_SURROGATES && at + 2 * size <= bytes.length) {
+        if (encoding->codec == CODEC_UTF16 && (code & ~0x3FFU) == HIGH_SURROGATES &&
+            at + 2 * size <= bytes.length) {
             uint32_t low = load_unit(bytes.data + at + size, size, is_little);
             if ((low & ~0x3FFU) == LOW_SURROGATES) {
                 code = FIRST_ASTRAL + ((code & 0x3FF) << 10 | (low & 0x3FF));
@@ -159,7 +162,8 @@ static void decode_by_iconv(const Encoding *encoding, Span bytes, StringBuilder 
     converter_finish(converter, text);
 }
 
-static uint32_t decode_one(const Encoding *encoding, const CodePage *page, const char **cursor, const char *end)
+static uint32_t decode_one(const Encoding *encoding, const CodePage *page, const char **cursor,
+                           const char *end)
 {
     if (encoding->codec == CODEC_UTF8)
         return utf8_decode_next(cursor, end);
@@ -236,7 +240,8 @@ typedef struct Encoder {
 
 static Encoder encoder_start(const Encoding *encoding, StringBuilder *bytes)
 {
-    iconv_t converter = encoding->codec == CODEC_ICONV ? require_converter(encoding->iconv_name, "UTF-8") : NULL;
+    iconv_t converter =
+        encoding->codec == CODEC_ICONV ? require_converter(encoding->iconv_name, "UTF-8") : NULL;
     return (Encoder){encoding, bytes, code_page_of(encoding), converter};
 }
 
@@ -250,7 +255,9 @@ static void append_unit(const Encoder *encoder, uint32_t unit)
 {
     size_t size = unit_size(encoder->encoding);
     for (size_t i = 0; i < size; i++)
-        builder_append_char(encoder->bytes, (char)(unit >> 8 * (encoder->encoding->order == ORDER_LITTLE ? i : size - 1 - i)));
+        builder_append_char(
+            encoder->bytes,
+            (char)(unit >> 8 * (encoder->encoding->order == ORDER_LITTLE ? i : size - 1 - i)));
 }
 
 static bool encode_as_byte(const Encoder *encoder, uint32_t code)
@@ -286,7 +293,9 @@ static bool encode_one(const Encoder *encoder, uint32_t code)
         append_unit(encoder, code >= FIRST_ASTRAL ? LOW_SURROGATES | (code & 0x3FF) : code);
         return true;
     case CODEC_UTF32: append_unit(encoder, code); return true;
-    case CODEC_ICONV: return !converter_run(encoder->converter, &(Span){utf8, utf8_encode_into(utf8, code)}, encoder->bytes);
+    case CODEC_ICONV:
+        return !converter_run(encoder->converter, &(Span){utf8, utf8_encode_into(utf8, code)},
+                              encoder->bytes);
     case CODEC_HTML:
         if (!encode_as_byte(encoder, code))
             encode_as_reference(encoder, code);
@@ -299,7 +308,8 @@ static void encode_substitute(const Encoder *encoder, uint32_t code)
 {
     Substitute substitute = current_substitute();
     char text[16] = "?";
-    if (substitute.mode == SUBSTITUTE_NONE || (substitute.mode == SUBSTITUTE_CHARACTER && encode_one(encoder, substitute.code)))
+    if (substitute.mode == SUBSTITUTE_NONE ||
+        (substitute.mode == SUBSTITUTE_CHARACTER && encode_one(encoder, substitute.code)))
         return;
     if (substitute.mode != SUBSTITUTE_CHARACTER && code != BAD_CHARACTER)
         snprintf(text, sizeof(text), substitute.mode == SUBSTITUTE_LONG ? "U+%X" : "&#x%X;", code);

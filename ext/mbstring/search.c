@@ -21,14 +21,16 @@ static Value text_position(Span haystack, Span needle, int64_t offset, bool want
     int64_t count = offset ? (int64_t)text_length(haystack) : 0;
     if (offset > count || offset < -count)
         return throw_argument_value_error(3, "must be contained in argument #1 ($haystack)");
-    Span range = span_between(text_skip(haystack, (size_t)(offset < 0 ? offset + count : offset)), span_end(haystack));
+    Span range =
+        span_between(text_skip(haystack, (size_t)(offset < 0 ? offset + count : offset)), span_end(haystack));
     if (wants_last && offset < 0)
         range = span_between(haystack.data, text_skip(range, text_length(needle)));
     const char *found = wants_last ? span_find_last(range, needle) : span_find(range, needle);
     return found ? value_int((int64_t)text_length(span_between(haystack.data, found))) : value_bool(false);
 }
 
-static Value position(String *haystack, String *needle, int64_t offset, const Encoding *encoding, SearchMode mode)
+static Value position(String *haystack, String *needle, int64_t offset, const Encoding *encoding,
+                      SearchMode mode)
 {
     if (!encoding)
         return value_thrown();
@@ -60,14 +62,16 @@ Value php_mb_strripos(String *haystack, String *needle, int64_t offset, String *
     return position(haystack, needle, offset, encoding_argument(encoding, 4), SEARCH_LAST | SEARCH_FOLDED);
 }
 
-static Value side_of(String *haystack, String *needle, bool is_before, const Encoding *encoding, SearchMode mode)
+static Value side_of(String *haystack, String *needle, bool is_before, const Encoding *encoding,
+                     SearchMode mode)
 {
     Value index = position(haystack, needle, 0, encoding, mode);
     if (index.type != TYPE_INT)
         return index;
     String *text = encoding_decode(encoding, haystack);
     const char *found = text_skip(string_span(text), (size_t)index.integer);
-    Value side = value_of_part(text, is_before ? span_between(text->data, found) : span_between(found, text->data + text->length));
+    Value side = value_of_part(text, is_before ? span_between(text->data, found)
+                                               : span_between(found, text->data + text->length));
     string_release(text);
     return value_string(encoding_encode(encoding, side.string));
 }
@@ -89,7 +93,8 @@ Value php_mb_stristr(String *haystack, String *needle, bool before_needle, Strin
 
 Value php_mb_strrichr(String *haystack, String *needle, bool before_needle, String *encoding)
 {
-    return side_of(haystack, needle, before_needle, encoding_argument(encoding, 4), SEARCH_LAST | SEARCH_FOLDED);
+    return side_of(haystack, needle, before_needle, encoding_argument(encoding, 4),
+                   SEARCH_LAST | SEARCH_FOLDED);
 }
 
 Value php_mb_substr_count(String *haystack, String *needle, String *encoding_name)

@@ -79,9 +79,11 @@ INI_SETTING(ini_mb_language, .name = "mbstring.language", .default_text = "neutr
             .accept = accept_language);
 INI_SETTING(ini_mb_internal_encoding, .name = "mbstring.internal_encoding", .extension = "mbstring",
             .accept = accept_internal_encoding);
-INI_SETTING(ini_mb_substitute, .name = "mbstring.substitute_character", .extension = "mbstring", .accept = accept_substitute);
+INI_SETTING(ini_mb_substitute, .name = "mbstring.substitute_character", .extension = "mbstring",
+            .accept = accept_substitute);
 INI_SETTING(ini_mb_detect_order, .name = "mbstring.detect_order", .extension = "mbstring");
-INI_SETTING(ini_mb_strict_detection, .name = "mbstring.strict_detection", .default_text = "0", .extension = "mbstring");
+INI_SETTING(ini_mb_strict_detection, .name = "mbstring.strict_detection", .default_text = "0",
+            .extension = "mbstring");
 
 static const Language *current_language(void)
 {
@@ -137,7 +139,8 @@ Value php_mb_http_output(String *name)
 {
     Choices *chosen = choices();
     if (!name) {
-        const Encoding *output = chosen->output ? chosen->output : encoding_or_utf8(configured_output_encoding());
+        const Encoding *output =
+            chosen->output ? chosen->output : encoding_or_utf8(configured_output_encoding());
         return value_from_chars(chosen->passes_output ? "pass" : output->name);
     }
     if (memchr(name->data, '\0', name->length))
@@ -158,7 +161,8 @@ static const char *const substitute_names[] = {
 static SubstituteMode substitute_mode_named(const String *name)
 {
     SubstituteMode mode = SUBSTITUTE_ENTITY;
-    while (mode != SUBSTITUTE_CHARACTER && !span_equal_folded(string_span(name), span_of(substitute_names[mode])))
+    while (mode != SUBSTITUTE_CHARACTER &&
+           !span_equal_folded(string_span(name), span_of(substitute_names[mode])))
         mode--;
     return mode;
 }
@@ -175,19 +179,23 @@ Substitute current_substitute(void)
     const String *text = ini_string(&ini_mb_substitute);
     char *end;
     int64_t code = strtoll(text->data, &end, 0);
-    return (Substitute){substitute_mode_named(text), text->length && !*end && is_scalar_value(code) ? (uint32_t)code : '?'};
+    return (Substitute){substitute_mode_named(text),
+                        text->length && !*end && is_scalar_value(code) ? (uint32_t)code : '?'};
 }
 
 Value php_mb_substitute_character(Value character)
 {
     Substitute substitute = current_substitute();
     if (character.type == TYPE_NULL)
-        return substitute.mode ? value_from_chars(substitute_names[substitute.mode]) : value_int(substitute.code);
+        return substitute.mode ? value_from_chars(substitute_names[substitute.mode])
+                               : value_int(substitute.code);
     if (character.type == TYPE_STRING && !(substitute.mode = substitute_mode_named(character.string)))
         return throw_argument_value_error(1, "must be \"none\", \"long\", \"entity\" or a valid codepoint");
     if (character.type == TYPE_INT && !is_scalar_value(character.integer))
         return throw_argument_value_error(1, "is not a valid codepoint");
-    choices()->substitute = character.type == TYPE_INT ? (Substitute){SUBSTITUTE_CHARACTER, (uint32_t)character.integer} : substitute;
+    choices()->substitute = character.type == TYPE_INT
+                                ? (Substitute){SUBSTITUTE_CHARACTER, (uint32_t)character.integer}
+                                : substitute;
     choices()->has_substitute = true;
     return value_bool(true);
 }
@@ -227,7 +235,8 @@ static bool add_names(EncodingList *list, Span names, uint32_t position)
 {
     if (names.length > 2 && names.data[0] == '"' && names.data[names.length - 1] == '"')
         names = (Span){names.data + 1, names.length - 2};
-    for (const char *comma; (comma = memchr(names.data, ',', names.length)); names = span_between(comma + 1, span_end(names))) {
+    for (const char *comma; (comma = memchr(names.data, ',', names.length));
+         names = span_between(comma + 1, span_end(names))) {
         if (!add_name(list, without_blanks(span_between(names.data, comma)), position))
             return false;
     }

@@ -10,7 +10,12 @@ typedef struct EncodingList {
     const Encoding *items[MAX_ENCODING_LIST];
 } EncodingList;
 
-typedef enum SubstituteMode { SUBSTITUTE_CHARACTER, SUBSTITUTE_NONE, SUBSTITUTE_LONG, SUBSTITUTE_ENTITY } SubstituteMode;
+typedef enum SubstituteMode {
+    SUBSTITUTE_CHARACTER,
+    SUBSTITUTE_NONE,
+    SUBSTITUTE_LONG,
+    SUBSTITUTE_ENTITY
+} SubstituteMode;
 
 typedef struct Substitute {
     SubstituteMode mode;

@@ -57,7 +57,8 @@ static Span text_clamp(Span text, int64_t start, int64_t length)
 
 COLD static Value throw_out_of_range(uint32_t position)
 {
-    return throw_argument_value_error(position, "must be between %" PRId64 " and %" PRId64, INT64_MIN + 1, INT64_MAX);
+    return throw_argument_value_error(position, "must be between %" PRId64 " and %" PRId64, INT64_MIN + 1,
+                                      INT64_MAX);
 }
 
 Value php_mb_substr(String *string, int64_t start, Value length, String *encoding_name)
@@ -71,7 +72,8 @@ Value php_mb_substr(String *string, int64_t start, Value length, String *encodin
     size_t width = encoding_fixed_width(encoding);
     if (width) {
         Span range = span_clamp((Span){string->data, string->length / width}, start, count);
-        return value_of_part(string, (Span){string->data + (size_t)(range.data - string->data) * width, range.length * width});
+        return value_of_part(
+            string, (Span){string->data + (size_t)(range.data - string->data) * width, range.length * width});
     }
     String *text = encoding_decode(encoding, string);
     Value result = encoded_part(encoding, text, text_clamp(string_span(text), start, count));
@@ -92,7 +94,8 @@ Value php_mb_str_split(String *string, int64_t length, String *encoding_name)
     String *text = step ? string_retain(string) : encoding_decode(encoding, string);
     Array *pieces = array_empty();
     for (Span rest = string_span(text); rest.length;) {
-        Span piece = step ? (Span){rest.data, MIN(step, rest.length)} : span_between(rest.data, text_skip(rest, (size_t)length));
+        Span piece = step ? (Span){rest.data, MIN(step, rest.length)}
+                          : span_between(rest.data, text_skip(rest, (size_t)length));
         array_append(&pieces, step ? value_of_part(text, piece) : encoded_part(encoding, text, piece));
         rest = span_from(rest, piece.length);
     }
@@ -144,11 +147,13 @@ Value php_mb_strcut(String *string, int64_t start, Value length, String *encodin
     size_t size = wanted < 0 ? range.length : (size_t)wanted;
     if (encoding->codec == CODEC_UTF8 || encoding_fixed_width(encoding)) {
         Span rest = span_from(string_span(string), boundary_before(encoding, string_span(string), offset));
-        return value_of_part(string, (Span){rest.data, boundary_before(encoding, rest, MIN(size, rest.length))});
+        return value_of_part(string,
+                             (Span){rest.data, boundary_before(encoding, rest, MIN(size, rest.length))});
     }
     String *text = encoding_decode(encoding, string);
     Span rest = span_between(longest_fitting(encoding, string_span(text), offset), text->data + text->length);
-    Value result = encoded_part(encoding, text, span_between(rest.data, longest_fitting(encoding, rest, size)));
+    Value result =
+        encoded_part(encoding, text, span_between(rest.data, longest_fitting(encoding, rest, size)));
     string_release(text);
     return result;
 }
@@ -185,7 +190,8 @@ Value php_mb_strwidth(String *string, String *encoding_name)
     return value_int(width);
 }
 
-static Value trim_to_width(const Encoding *encoding, String *text, int64_t start, int64_t width, String *trim_marker)
+static Value trim_to_width(const Encoding *encoding, String *text, int64_t start, int64_t width,
+                           String *trim_marker)
 {
     int64_t count = (int64_t)text_length(string_span(text));
     if (start < -count || start > count)
@@ -201,12 +207,14 @@ static Value trim_to_width(const Encoding *encoding, String *text, int64_t start
         return encoded_part(encoding, text, rest);
     String *marker = encoding_decode(encoding, trim_marker);
     width -= text_width(string_span(marker));
-    String *result = string_concat_spans(span_between(rest.data, take_columns(rest, &width)), string_span(marker), SPAN(""));
+    String *result = string_concat_spans(span_between(rest.data, take_columns(rest, &width)),
+                                         string_span(marker), SPAN(""));
     string_release(marker);
     return value_string(encoding_encode(encoding, result));
 }
 
-Value php_mb_strimwidth(String *string, int64_t start, int64_t width, String *trim_marker, String *encoding_name)
+Value php_mb_strimwidth(String *string, int64_t start, int64_t width, String *trim_marker,
+                        String *encoding_name)
 {
     const Encoding *encoding = encoding_argument(encoding_name, 5);
     if (!encoding)
@@ -225,10 +233,12 @@ static Span last_character(Span text)
     return span_from(text, start);
 }
 
-static Value trim(String *string, String *characters, const Encoding *encoding, bool from_left, bool from_right)
+static Value trim(String *string, String *characters, const Encoding *encoding, bool from_left,
+                  bool from_right)
 {
-    static const char white_space[] = " \f\n\r\t\v\0\xC2\x85\u00A0\u1680\u180E\u2000\u2001\u2002\u2003\u2004\u2005"
-                                      "\u2006\u2007\u2008\u2009\u200A\u2028\u2029\u202F\u205F\u3000";
+    static const char white_space[] =
+        " \f\n\r\t\v\0\xC2\x85\u00A0\u1680\u180E\u2000\u2001\u2002\u2003\u2004\u2005"
+        "\u2006\u2007\u2008\u2009\u200A\u2028\u2029\u202F\u205F\u3000";
     if (!encoding)
         return value_thrown();
     String *text = encoding_decode(encoding, string);
@@ -239,7 +249,8 @@ static Value trim(String *string, String *characters, const Encoding *encoding, 
         rest = span_between(text_skip(rest, 1), span_end(rest));
     while (from_right && rest.length && span_find(set, last_character(rest)))
         rest.length -= last_character(rest).length;
-    Value result = rest.length == text->length ? value_string(string_retain(string)) : encoded_part(encoding, text, rest);
+    Value result = rest.length == text->length ? value_string(string_retain(string))
+                                               : encoded_part(encoding, text, rest);
     string_release_nullable(own_set);
     string_release(text);
     return result;
@@ -273,7 +284,8 @@ static void append_padding(StringBuilder *result, const Encoding *encoding, Stri
     string_release(text);
 }
 
-Value php_mb_str_pad(String *string, int64_t length, String *pad_string, int64_t pad_type, String *encoding_name)
+Value php_mb_str_pad(String *string, int64_t length, String *pad_string, int64_t pad_type,
+                     String *encoding_name)
 {
     enum { PAD_LEFT, PAD_RIGHT, PAD_BOTH };
     const Encoding *encoding = encoding_argument(encoding_name, 5);

@@ -11,8 +11,9 @@
 #include <uniwidth.h>
 
 #define LIBRARY_FUNCTIONS(X) \
-    X(uc_toupper) X(uc_tolower) X(uc_totitle) X(u32_toupper) X(u32_tolower) X(u32_totitle) X(u32_casefold) \
-    X(uc_is_property_cased) X(uc_is_property_case_ignorable) X(uc_width)
+    X(uc_toupper) \
+    X(uc_tolower) X(uc_totitle) X(u32_toupper) X(u32_tolower) X(u32_totitle) X(u32_casefold) \
+        X(uc_is_property_cased) X(uc_is_property_case_ignorable) X(uc_width)
 
 #define DECLARE_POINTER(name) __typeof__(name) *name; /* NOLINT(bugprone-macro-parentheses): a name */
 
@@ -29,7 +30,8 @@ static void load_library(void)
     if (!handle)
         handle = dlopen("libunistring.so.2", RTLD_LAZY);
     loaded.is_loaded = handle != NULL;
-#define LOAD_POINTER(name) loaded.is_loaded = loaded.is_loaded && (*(void **)&loaded.name = dlsym(handle, #name));
+#define LOAD_POINTER(name) \
+    loaded.is_loaded = loaded.is_loaded && (*(void **)&loaded.name = dlsym(handle, #name));
     LIBRARY_FUNCTIONS(LOAD_POINTER)
 }
 
@@ -45,8 +47,9 @@ static const Library *library(void)
 /* Covers every character that some mapping turns into several; the others take the cheaper simple mapping. */
 static bool may_expand(uint32_t code)
 {
-    return code == 0xDF || code == 0x130 || code == 0x149 || code == 0x1F0 || code == 0x390 || code == 0x3B0 ||
-           code == 0x587 || (code >= 0x1E96 && code <= 0x1FFC) || (code >= 0xFB00 && code <= 0xFB17);
+    return code == 0xDF || code == 0x130 || code == 0x149 || code == 0x1F0 || code == 0x390 ||
+           code == 0x3B0 || code == 0x587 || (code >= 0x1E96 && code <= 0x1FFC) ||
+           (code >= 0xFB00 && code <= 0xFB17);
 }
 
 static size_t map_fully(uint32_t code, CaseMode mode, uint32_t result[static MAX_CASE_EXPANSION])
@@ -67,7 +70,8 @@ size_t unicode_map_case(uint32_t code, CaseMode mode, uint32_t result[static MAX
     CaseMode kind = mode & ~CASE_SIMPLE;
     result[0] = code;
     if (code < 0x80) {
-        result[0] = (uint32_t)(kind == CASE_UPPER || kind == CASE_TITLE ? ascii_upper((char)code) : ascii_lower((char)code));
+        result[0] = (uint32_t)(kind == CASE_UPPER || kind == CASE_TITLE ? ascii_upper((char)code)
+                                                                        : ascii_lower((char)code));
     } else if (code > UNICODE_MAX) {
         return 1;
     } else if (kind == CASE_FOLD || (mode == kind && may_expand(code))) {
@@ -77,7 +81,9 @@ size_t unicode_map_case(uint32_t code, CaseMode mode, uint32_t result[static MAX
         result[0] = code == DOTTED_CAPITAL_I ? code : library()->uc_tolower(code);
     } else {
         const Library *unistring = library();
-        result[0] = (kind == CASE_UPPER ? unistring->uc_toupper : kind == CASE_LOWER ? unistring->uc_tolower : unistring->uc_totitle)(code);
+        result[0] = (kind == CASE_UPPER   ? unistring->uc_toupper
+                     : kind == CASE_LOWER ? unistring->uc_tolower
+                                          : unistring->uc_totitle)(code);
     }
     return 1;
 }

@@ -5,7 +5,8 @@
 
 #include <iconv.h>
 
-/* NULL if there is no such conversion. It is in its initial state, and borrowed until two others are asked for. */
+/* NULL if there is no such conversion. It is in its initial state, and borrowed until two others are asked
+ * for. */
 iconv_t converter_for(const char *to, const char *from);
 /* Converts as much of *input as it can and leaves the rest there. Zero, or the errno that stopped it. */
 int converter_run(iconv_t converter, Span *input, StringBuilder *output);

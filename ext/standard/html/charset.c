@@ -11,14 +11,24 @@ static const struct {
     {"ISO-8859-1\0ISO8859-1\0", CHARSET_LATIN1},
     {"ISO-8859-15\0ISO8859-15\0", CHARSET_CODE_PAGE},
     {"ISO-8859-5\0ISO8859-5\0", CHARSET_CODE_PAGE},
-    {"CP1252\0Windows-1252\0" "1252\0", CHARSET_CODE_PAGE},
+    {"CP1252\0Windows-1252\0"
+     "1252\0",
+     CHARSET_CODE_PAGE},
     {"CP1251\0Windows-1251\0win-1251\0", CHARSET_CODE_PAGE},
-    {"CP866\0IBM866\0" "866\0", CHARSET_CODE_PAGE},
+    {"CP866\0IBM866\0"
+     "866\0",
+     CHARSET_CODE_PAGE},
     {"KOI8-R\0KOI8-RU\0KOI8R\0", CHARSET_CODE_PAGE},
     {"MACINTOSH\0MacRoman\0", CHARSET_CODE_PAGE},
-    {"BIG5\0BIG5-HKSCS\0" "950\0", CHARSET_BIG5},
-    {"GB2312\0" "936\0", CHARSET_GB2312},
-    {"SJIS\0Shift_JIS\0SJIS-win\0CP932\0" "932\0", CHARSET_SHIFT_JIS},
+    {"BIG5\0BIG5-HKSCS\0"
+     "950\0",
+     CHARSET_BIG5},
+    {"GB2312\0"
+     "936\0",
+     CHARSET_GB2312},
+    {"SJIS\0Shift_JIS\0SJIS-win\0CP932\0"
+     "932\0",
+     CHARSET_SHIFT_JIS},
     {"EUC-JP\0EUCJP\0eucJP-win\0", CHARSET_EUC_JP},
 };
 
@@ -48,7 +58,9 @@ static size_t declared_length(CharsetKind kind, unsigned lead)
     switch (kind) {
     case CHARSET_BIG5: return is_between(lead, 0x81, 0xFE) ? 2 : 1;
     case CHARSET_SHIFT_JIS:
-        return is_between(lead, 0xA1, 0xDF) ? 1 : is_between(lead, 0x81, 0x9F) || is_between(lead, 0xE0, 0xFC) ? 2 : 0;
+        return is_between(lead, 0xA1, 0xDF)                                   ? 1
+               : is_between(lead, 0x81, 0x9F) || is_between(lead, 0xE0, 0xFC) ? 2
+                                                                              : 0;
     default:
         if (lead == 0x8E || lead == 0x8F)
             return kind == CHARSET_EUC_JP ? 2 + (lead == 0x8F) : 0;
@@ -76,7 +88,8 @@ static uint32_t skip_multibyte(CharsetKind kind, const char **cursor, const char
         return UNMAPPED_CHARACTER;
     }
     bool is_euc = kind == CHARSET_GB2312 || kind == CHARSET_EUC_JP;
-    for (size_t i = 1; is_euc && i < length && *cursor < end && bytes[i] >= 0x80 && !declared_length(kind, bytes[i]); i++)
+    for (size_t i = 1;
+         is_euc && i < length && *cursor < end && bytes[i] >= 0x80 && !declared_length(kind, bytes[i]); i++)
         ++*cursor;
     return BAD_CHARACTER;
 }

@@ -7,7 +7,8 @@
 #include <stdlib.h>
 
 static const Entity xml_entities[] = {
-    {"amp", true, {'&'}}, {"apos", true, {'\''}}, {"gt", true, {'>'}}, {"lt", true, {'<'}}, {"quot", true, {'"'}},
+    {"amp", true, {'&'}}, {"apos", true, {'\''}}, {"gt", true, {'>'}},
+    {"lt", true, {'<'}},  {"quot", true, {'"'}},
 };
 
 static const Entity html4_entities[] = {
@@ -78,7 +79,8 @@ const Entity *entity_for(Doctype doctype, uint32_t first, uint32_t second)
 {
     const EntityTable *table = sorted_table_of(doctype);
     const Entity *key = &(Entity){.codes = {first, second}};
-    const Entity **found = bsearch(&key, table->by_code, table->preferred_count, sizeof(Entity *), compare_codes);
+    const Entity **found =
+        bsearch(&key, table->by_code, table->preferred_count, sizeof(Entity *), compare_codes);
     return found ? *found : NULL;
 }
 
@@ -131,6 +133,8 @@ Reference reference_parse(Span text, Doctype doctype)
     size_t at = 1;
     while (at < text.length && char_is_alnum(text.data[at]))
         at++;
-    const Entity *entity = at < text.length && text.data[at] == ';' ? entity_named(doctype, (Span){text.data + 1, at - 1}) : NULL;
+    const Entity *entity = at < text.length && text.data[at] == ';'
+                               ? entity_named(doctype, (Span){text.data + 1, at - 1})
+                               : NULL;
     return entity ? (Reference){at + 1, {entity->codes[0], entity->codes[1]}} : (Reference){0};
 }

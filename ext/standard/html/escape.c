@@ -27,7 +27,8 @@ static Span special_entity(uint32_t code, int64_t flags, bool uses_all_entities)
     case '>': return SPAN("&gt;");
     case '"': return SPAN("&quot;");
     default:
-        return doctype == DOCTYPE_HTML4 || (doctype == DOCTYPE_XHTML && uses_all_entities) ? SPAN("&#039;") : SPAN("&apos;");
+        return doctype == DOCTYPE_HTML4 || (doctype == DOCTYPE_XHTML && uses_all_entities) ? SPAN("&#039;")
+                                                                                           : SPAN("&apos;");
     }
 }
 
@@ -40,7 +41,8 @@ static void append_entity(StringBuilder *text, const Entity *entity)
 
 static void append_replacement(Escaper *escaper)
 {
-    builder_append(&escaper->result, escaper->charset.kind == CHARSET_UTF8 ? SPAN("\xEF\xBF\xBD") : SPAN("&#xFFFD;"));
+    builder_append(&escaper->result,
+                   escaper->charset.kind == CHARSET_UTF8 ? SPAN("\xEF\xBF\xBD") : SPAN("&#xFFFD;"));
 }
 
 static bool keep_reference(Escaper *escaper, const char *ampersand)
@@ -59,7 +61,8 @@ static bool keep_reference(Escaper *escaper, const char *ampersand)
 static const Entity *take_entity(Escaper *escaper, uint32_t code)
 {
     Doctype doctype = doctype_of(escaper->flags);
-    if (doctype == DOCTYPE_HTML5 && escaper->at < escaper->end && (code == 'f' || (unsigned char)*escaper->at >= 0x80)) {
+    if (doctype == DOCTYPE_HTML5 && escaper->at < escaper->end &&
+        (code == 'f' || (unsigned char)*escaper->at >= 0x80)) {
         const char *after = escaper->at;
         uint32_t second = charset_decode(escaper->charset, &after, escaper->end);
         const Entity *pair = second && second != BAD_CHARACTER ? entity_for(doctype, code, second) : NULL;
@@ -74,7 +77,8 @@ static const Entity *take_entity(Escaper *escaper, uint32_t code)
 static bool is_disallowed(const Escaper *escaper, uint32_t code)
 {
     bool is_known = escaper->charset.kind <= CHARSET_LATIN1 || escaper->uses_all_entities || code <= '}';
-    return escaper->flags & HTML_SUBSTITUTE_DISALLOWED && is_known && !doctype_allows(doctype_of(escaper->flags), code);
+    return escaper->flags & HTML_SUBSTITUTE_DISALLOWED && is_known &&
+           !doctype_allows(doctype_of(escaper->flags), code);
 }
 
 /* False if the character is invalid and the flags say nothing about that. */
@@ -131,17 +135,21 @@ static bool has_more_entities(Charset charset, int64_t flags)
     return charset_maps_to_unicode(charset) && doctype_of(flags) != DOCTYPE_XML;
 }
 
-String *html_escape(String *text, int64_t flags, const String *encoding, bool uses_all_entities, bool double_encode)
+String *html_escape(String *text, int64_t flags, const String *encoding, bool uses_all_entities,
+                    bool double_encode)
 {
     Charset charset = charset_named(encoding);
     if (uses_all_entities && !charset_maps_to_unicode(charset))
-        builtin_notice("Only basic entities substitution is supported for multi-byte encodings other than UTF-8");
+        builtin_notice(
+            "Only basic entities substitution is supported for multi-byte encodings other than UTF-8");
     uses_all_entities = uses_all_entities && has_more_entities(charset, flags);
-    bool skips_plain_ascii = !(flags & HTML_SUBSTITUTE_DISALLOWED) && !(uses_all_entities && doctype_of(flags) == DOCTYPE_HTML5);
+    bool skips_plain_ascii =
+        !(flags & HTML_SUBSTITUTE_DISALLOWED) && !(uses_all_entities && doctype_of(flags) == DOCTYPE_HTML5);
     size_t plain = skips_plain_ascii ? lanes_scan(string_span(text), is_special_or_beyond_ascii) : 0;
     if (plain == text->length)
         return string_retain(text);
-    Escaper escaper = {{0}, text->data + plain, text->data + text->length, charset, flags, uses_all_entities, double_encode};
+    Escaper escaper = {
+        {0}, text->data + plain, text->data + text->length, charset, flags, uses_all_entities, double_encode};
     return escape_from(&escaper, text, skips_plain_ascii);
 }
 
@@ -168,7 +176,8 @@ static bool is_decodable(Reference reference, int64_t flags, bool uses_all_entit
     Doctype doctype = doctype_of(flags);
     if (!reference.length || quote_is_exempt(code, flags) || (!uses_all_entities && !is_html_special(code)))
         return false;
-    return !reference.is_numeric || (doctype_allows(doctype, code) && doctype_allows_reference(doctype, code));
+    return !reference.is_numeric ||
+           (doctype_allows(doctype, code) && doctype_allows_reference(doctype, code));
 }
 
 static Value unescape(String *string, int64_t flags, const String *encoding, bool uses_all_entities)
@@ -185,7 +194,8 @@ static Value unescape(String *string, int64_t flags, const String *encoding, boo
         builder_append(&result, span_between(rest.data, ampersand));
         rest = span_between(ampersand, span_end(rest));
         Reference reference = reference_parse(rest, names);
-        if (!is_decodable(reference, flags, uses_all_entities) || !append_codes(&result, charset, reference.codes)) {
+        if (!is_decodable(reference, flags, uses_all_entities) ||
+            !append_codes(&result, charset, reference.codes)) {
             builder_append_char(&result, '&');
             reference.length = 1;
         }
@@ -225,7 +235,8 @@ Value php_get_html_translation_table(int64_t table, int64_t flags, String *encod
     Array *translations = array_empty();
     for (const char *c = "\"&'<>"; *c && !(uses_all_entities && doctype_of(flags) == DOCTYPE_HTML5); c++) {
         if (!quote_is_exempt((uint32_t)*c, flags))
-            array_set_span(&translations, (Span){c, 1}, value_from_span(special_entity((uint32_t)*c, flags, uses_all_entities)));
+            array_set_span(&translations, (Span){c, 1},
+                           value_from_span(special_entity((uint32_t)*c, flags, uses_all_entities)));
     }
     if (uses_all_entities)
         add_named_translations(&translations, charset, flags);

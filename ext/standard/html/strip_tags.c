@@ -25,7 +25,8 @@ typedef struct Stripper {
 static bool follows(const Stripper *stripper, Span suffix)
 {
     Span before = stripper->before;
-    return before.length >= suffix.length && span_equal_folded(span_from(before, before.length - suffix.length), suffix);
+    return before.length >= suffix.length &&
+           span_equal_folded(span_from(before, before.length - suffix.length), suffix);
 }
 
 /* Reduces `</A href="">` to `<a>`, and looks for that. */
@@ -109,7 +110,8 @@ static void step_in_code(Stripper *stripper, char c)
     } else if (c == '>' && stripper->depth) {
         stripper->depth--;
     } else if (c == '>') {
-        if (!stripper->quote && !stripper->parentheses && stripper->code_state != '"' && follows(stripper, SPAN("?")))
+        if (!stripper->quote && !stripper->parentheses && stripper->code_state != '"' &&
+            follows(stripper, SPAN("?")))
             leave_markup(stripper, false);
     } else if ((c == '"' || c == '\'') && !follows(stripper, SPAN("\\"))) {
         stripper->code_state = stripper->code_state == c ? '\0' : c;

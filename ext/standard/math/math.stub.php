@@ -31,7 +31,7 @@ function ceil(int|float $num): float {}
 #[Kiln\Pure, Kiln\Leaf]
 function floor(int|float $num): float {}
 
-function round(int|float $num, int $precision = 0, int|RoundingMode $mode = RoundingMode::HalfAwayFromZero): float {}
+function round(int|float $num, int $precision = 0, int|RoundingMode $mode = PHP_ROUND_HALF_UP): float {}
 
 #[Kiln\Pure, Kiln\Leaf]
 function sin(float $num): float {}

@@ -133,6 +133,10 @@ static NativeKind native_kind_of(const AstParam *param, StubType type)
         return NATIVE_PLACE;
     if (find_attribute(param->attributes, "Kiln\\Resource"))
         return NATIVE_RESOURCE;
+    const Expr *absent = param->default_value;
+    if (absent && absent->kind == EXPR_CONSTANT && span_equal(absent->name.text, SPAN("UNKNOWN")) &&
+        (type.mask == HINT_INT || type.mask == HINT_FLOAT || type.mask == HINT_BOOL))
+        return NATIVE_VALUE; /* a C scalar could not say that it was left out */
     if (type.classes)
         return type.mask & ~(uint32_t)HINT_NULL ? NATIVE_VALUE : NATIVE_OBJECT;
     switch (type.mask & ~(uint32_t)HINT_NULL) {
