@@ -1,0 +1,718 @@
+/*
+ * unserialize.
+ *
+ * "R:5;" makes the fifth value, read long before, into a reference. Rather than keep pointers into arrays
+ * and objects, which user code may move or free meanwhile, the reader first looks through the input for
+ * every number that follows an "R:", and boxes those values when it reads them. A box that nothing else
+ * comes to share behaves as a plain value.
+ */
+#include "ext/standard/serialize/serialize.h"
+
+#include "ext/standard/serialize/serialize.stub.h"
+#include "ext/standard/string/part.h"
+#include "ext/standard/string/search.h"
+#include "vm/array/array.h"
+#include "vm/object/callable.h"
+#include "vm/object/core/interfaces.stub.h"
+#include "vm/object/enum.h"
+#include "vm/object/exception.h"
+#include "vm/object/object.h"
+#include "vm/object/type_check.h"
+#include "vm/request/diagnostics.h"
+#include "vm/request/ini.h"
+#include "vm/value/convert.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+INI_SETTING(ini_unserialize_max_depth, .name = "unserialize_max_depth", .default_text = "4096", .extension = "standard");
+INI_SETTING(ini_unserialize_callback, .name = "unserialize_callback_func");
+
+typedef struct Limits {
+    Array *allowed_classes; /* lower-case names as keys; NULL for all */
+    int64_t max_depth;      /* zero for none */
+    int64_t depth;
+} Limits;
+
+struct Unserializer {
+    const char *at, *end;
+    int64_t count;
+    Array *boxed_numbers; /* as keys */
+    Array *targets;       /* by number: the boxes, and the objects */
+    Array *delayed;       /* pairs of an object and null for __wakeup, or the array for __unserialize */
+    Array *replaced;      /* what later keys overwrote, kept so that no destructor runs early */
+    Limits limits;
+    uint32_t users;
+};
+
+/* The Unserializer that is calling a Serializable method, or NULL. */
+static RequestState joinable_state = {.size = sizeof(Unserializer *)};
+
+static Unserializer *set_joinable(Unserializer *joinable)
+{
+    Unserializer **current = request_state(&joinable_state);
+    Unserializer *outer = *current;
+    *current = joinable;
+    return outer;
+}
+
+/* Tokens. None moves the cursor unless it says so. */
+
+static char peek(const Unserializer *reader, const char *at)
+{
+    return at < reader->end ? *at : '\0';
+}
+
+/* Reads digits after an optional sign, saturating; returns their end, or NULL if there are none. */
+static const char *scan_int(const Unserializer *reader, const char *at, int64_t *number, bool *overflows)
+{
+    bool is_negative = peek(reader, at) == '-';
+    at += is_negative || peek(reader, at) == '+';
+    const char *digits = at;
+    *overflows = false;
+    for (*number = 0; char_is_digit(peek(reader, at)); at++) {
+        *overflows |= __builtin_mul_overflow(*number, 10, number) ||
+                      __builtin_add_overflow(*number, is_negative ? '0' - *at : *at - '0', number);
+    }
+    if (*overflows)
+        *number = is_negative ? INT64_MIN : INT64_MAX;
+    return at > digits ? at : NULL;
+}
+
+/* Matches "x:123" and then `suffix`; returns the end, or NULL. */
+static const char *scan_header(const Unserializer *reader, Span suffix, int64_t *number)
+{
+    bool overflows;
+    const char *at = char_is_digit(peek(reader, reader->at + 2)) ? scan_int(reader, reader->at + 2, number, &overflows) : NULL;
+    return at && span_starts_with(span_between(at, reader->end), suffix) ? at + suffix.length : NULL;
+}
+
+/* Moves past the bytes, or up to the first that differs. */
+static bool expect(Unserializer *reader, Span bytes)
+{
+    for (size_t i = 0; i < bytes.length; i++, reader->at++) {
+        if (peek(reader, reader->at) != bytes.data[i])
+            return false;
+    }
+    return true;
+}
+
+/* Moves past `x:3:"abc"` and `last`. */
+static bool read_quoted(Unserializer *reader, char last, Span *bytes)
+{
+    int64_t length;
+    const char *start = scan_header(reader, SPAN(":\""), &length);
+    if (!start)
+        return false;
+    if (length > reader->end - start || (!length && *reader->at != 's')) {
+        reader->at += 2;
+        return false;
+    }
+    *bytes = (Span){start, (size_t)length};
+    reader->at = start + length;
+    return expect(reader, (Span){(char[]){'"', last}, 2});
+}
+
+/* Scalars. Each reader gives UNDEF for a failure. */
+
+static Value read_int(Unserializer *reader)
+{
+    int64_t number;
+    bool overflows;
+    const char *end = scan_int(reader, reader->at + 2, &number, &overflows);
+    if (!end || peek(reader, end) != ';')
+        return value_undef();
+    if (overflows)
+        builtin_warning("Numerical result out of range");
+    reader->at = end + 1;
+    return value_int(number);
+}
+
+static Value read_bool(Unserializer *reader)
+{
+    char digit = peek(reader, reader->at + 2);
+    if ((digit != '0' && digit != '1') || peek(reader, reader->at + 3) != ';')
+        return value_undef();
+    reader->at += 4;
+    return value_bool(digit == '1');
+}
+
+static Value read_float(Unserializer *reader)
+{
+    Span rest = span_between(reader->at + 2, reader->end);
+    size_t used = 0;
+    double number = float_parse(rest, &used);
+    if (span_starts_with(rest, SPAN("NAN")) || span_starts_with(rest, SPAN("INF")) || span_starts_with(rest, SPAN("-INF"))) {
+        used = rest.data[0] == '-' ? 4 : 3;
+        number = rest.data[0] == 'N' ? NAN : used == 4 ? -INFINITY : INFINITY;
+    }
+    if (!used || peek(reader, rest.data + used) != ';')
+        return value_undef();
+    reader->at = rest.data + used + 1;
+    return value_float(number);
+}
+
+static Value read_escaped_string(Unserializer *reader)
+{
+    int64_t length;
+    const char *at = scan_header(reader, SPAN(":\""), &length);
+    if (!at || length > reader->end - at) {
+        reader->at += at ? 2 : 0;
+        return value_undef();
+    }
+    StringBuilder bytes = {0};
+    while ((int64_t)bytes.length < length && at < reader->end) {
+        bool is_escape = *at == '\\';
+        if (is_escape && !(char_is_hex(peek(reader, at + 1)) && char_is_hex(peek(reader, at + 2))))
+            break;
+        builder_append_char(&bytes, is_escape ? hex_pair_value(at + 1) : *at);
+        at += is_escape ? 3 : 1;
+    }
+    if ((int64_t)bytes.length == length) {
+        reader->at = at;
+        if (expect(reader, SPAN("\";")) && builtin_deprecated("Unserializing the 'S' format is deprecated"))
+            return value_string(builder_finish(&bytes));
+    }
+    builder_discard(&bytes);
+    return value_undef();
+}
+
+static Value read_scalar(Unserializer *reader)
+{
+    char tag = peek(reader, reader->at);
+    Span bytes;
+    if (tag == '}')
+        builtin_warning("Unexpected end of serialized data");
+    if (peek(reader, reader->at + 1) != (tag == 'N' ? ';' : ':'))
+        return value_undef();
+    switch (tag) {
+    case 'N': reader->at += 2; return value_null();
+    case 'b': return read_bool(reader);
+    case 'i': return read_int(reader);
+    case 'd': return read_float(reader);
+    case 's': return read_quoted(reader, ';', &bytes) ? value_string(string_of_span(bytes)) : value_undef();
+    case 'S': return read_escaped_string(reader);
+    default: return value_undef();
+    }
+}
+
+/* Members */
+
+static Value read_value(Unserializer *reader);
+
+static void replace_member(Unserializer *reader, Value *slot, Value value)
+{
+    if (value_is_counted(*slot))
+        array_append(&reader->replaced, *slot);
+    value_store(slot, value);
+}
+
+/* Reads the value for `key`, an INT or STRING, into a container. */
+typedef bool MemberReader(Unserializer *reader, void *container, Value key);
+
+static bool read_members(Unserializer *reader, int64_t count, MemberReader *read_member, void *container)
+{
+    Limits *limits = &reader->limits;
+    if (limits->max_depth > 0 && limits->depth >= limits->max_depth) {
+        builtin_warning("Maximum depth of %" PRId64 " exceeded. The depth limit can be changed using the max_depth "
+                        "unserialize() option or the unserialize_max_depth ini setting", limits->max_depth);
+        return false;
+    }
+    bool is_ok = request_check_stack();
+    limits->depth++;
+    for (; is_ok && count > 0; count--) {
+        Value key = read_scalar(reader);
+        is_ok = (key.type == TYPE_INT || key.type == TYPE_STRING) && read_member(reader, container, key);
+        value_release(key);
+    }
+    limits->depth--;
+    return is_ok && expect(reader, SPAN("}"));
+}
+
+static bool read_element(Unserializer *reader, void *array, Value key)
+{
+    Value value = read_value(reader);
+    if (value.type != TYPE_UNDEF)
+        replace_member(reader, array_slot(array, key.type == TYPE_INT ? key_of_int(key.integer) : key_of_string(key.string)), value);
+    return value.type != TYPE_UNDEF;
+}
+
+static Value read_elements(Unserializer *reader, int64_t count)
+{
+    enum { MOST_TRUSTED = 256 }; /* nested false counts must not reserve more than the input is worth */
+    size_t room = (size_t)MIN(count, MOST_TRUSTED);
+    Array *array = !count ? array_empty() : peek(reader, reader->at) == 'i' ? array_new(room) : array_new_hash(room);
+    if (count ? read_members(reader, count, read_element, &array) : expect(reader, SPAN("}")))
+        return value_array(array);
+    array_release(array);
+    return value_undef();
+}
+
+static Value read_array(Unserializer *reader)
+{
+    int64_t count;
+    const char *start = scan_header(reader, SPAN(":{"), &count);
+    if (!start)
+        return value_undef();
+    reader->at = start;
+    return count > reader->end - start ? value_undef() : read_elements(reader, count);
+}
+
+/* The declared property that a key means, also if its visibility has changed since. */
+static const Property *property_for_key(const Class *cls, String *key, Span owner, Span name)
+{
+    for (uint32_t slot = 0; owner.length && slot < cls->slot_count; slot++) {
+        if (string_equal(cls->slots[slot]->mangled_name, key))
+            return cls->slots[slot];
+    }
+    if (owner.length && owner.data[0] != '*' && !span_equal_folded(owner, string_span(cls->name)))
+        return NULL;
+    String *plain = value_of_part(key, name).string;
+    const Property *property = class_find_property(cls, plain);
+    string_release(plain);
+    return property && !(property->modifiers & MOD_STATIC) ? property : NULL;
+}
+
+/* Takes the value. */
+static bool store_property(Unserializer *reader, Object *object, const Property *property, Value value)
+{
+    Value *slot = &object->properties[property->slot];
+    if (hint_is_declared(&property->type)) {
+        Value *inner = place_deref(&value);
+        bool is_constrained = value.type == TYPE_REF && value.ref->constraints;
+        Value coerced = value_retain(*inner);
+        bool is_ok = property_coerce(property, &coerced, true);
+        if (is_ok && is_constrained && coerced.type != inner->type)
+            is_ok = !value_is_thrown(throw_type_error("Cannot share a reference between properties of different types"));
+        place_replace(inner, coerced);
+        if (!is_ok) {
+            value_release(value);
+            return false;
+        }
+        if (slot->type == TYPE_REF)
+            ref_remove_constraint(slot->ref, property);
+        if (value.type == TYPE_REF)
+            ref_add_constraint(value.ref, property);
+    }
+    replace_member(reader, slot, value);
+    return true;
+}
+
+static bool allows_dynamic_property(const Object *object, String *key, Span name)
+{
+    const Class *cls = object_class(object);
+    const Array *dynamic = object_dynamic_properties(object);
+    if (cls->flags & CLASS_NO_DYNAMIC_PROPERTIES)
+        throw_plain_error("Cannot create dynamic property %s::$%.*s", cls->name->data, SPAN_ARGS(name));
+    else if (!(cls->flags & CLASS_ALLOWS_DYNAMIC_PROPERTIES) && !(dynamic && array_find_name(dynamic, key)))
+        raise_deprecated("Creation of dynamic property %s::$%.*s is deprecated", cls->name->data, SPAN_ARGS(name));
+    return !exception_pending();
+}
+
+static bool read_named_property(Unserializer *reader, Object *object, String *key)
+{
+    const Class *cls = object_class(object);
+    Span owner;
+    Span name;
+    if (!property_unmangle(string_span(key), &owner, &name)) {
+        if (cls->properties.count) {
+            raise_notice(key->length < 3 || !key->data[1] ? "Illegal member variable name" : "Corrupt member variable name");
+            return false;
+        }
+        owner = SPAN("");
+        name = string_span(key);
+    }
+    const Property *property = property_for_key(cls, key, owner, name);
+    if (property && property->slot == NO_SLOT) {
+        throw_plain_error("Cannot unserialize value for virtual property %s::$%s", property->owner->name->data, property->name->data);
+        return false;
+    }
+    if (!property && !allows_dynamic_property(object, key, name))
+        return false;
+    Value value = read_value(reader);
+    if (value.type == TYPE_UNDEF)
+        return false;
+    if (property)
+        return store_property(reader, object, property, value);
+    replace_member(reader, array_slot_name(object_dynamic_table(object), key), value);
+    return true;
+}
+
+static bool read_property(Unserializer *reader, void *object, Value key)
+{
+    String *name = value_to_string(key);
+    bool is_ok = read_named_property(reader, object, name);
+    string_release(name);
+    return is_ok;
+}
+
+/* Objects */
+
+static bool is_class_name(Span name)
+{
+    for (size_t i = 0; i < name.length; i++) {
+        char c = name.data[i];
+        if (!char_is_alnum(c) && c != '_' && c != '\\' && (unsigned char)c < 0x80)
+            return false;
+    }
+    return true;
+}
+
+static Class *ask_callback_for_class(String *name)
+{
+    Value function = value_string(ini_string(&ini_unserialize_callback));
+    Callable callback;
+    String *error;
+    if (!function.string->length)
+        return NULL;
+    if (!callable_resolve(&callback, function, &error)) {
+        throw_plain_error("Invalid callback %s, %s", function.string->data, error->data);
+        string_release(error);
+        return NULL;
+    }
+    Value argument = value_string(name);
+    value_release(callable_call_borrowed(&callback, &argument, 1));
+    Class *cls = exception_pending() ? NULL : class_lookup_string(name, LOOKUP_AUTOLOAD);
+    if (!cls && !exception_pending())
+        builtin_warning("Function %s() hasn't defined the class it was called for", callback.source.string->data);
+    callable_release(&callback);
+    return cls;
+}
+
+/* NULL if it is missing or not allowed. */
+static Class *find_class(const Unserializer *reader, String *name)
+{
+    if (reader->limits.allowed_classes) {
+        String *folded = string_to_lower(name);
+        bool is_allowed = array_find_string(reader->limits.allowed_classes, folded);
+        string_release(folded);
+        if (!is_allowed)
+            return NULL;
+    }
+    Class *cls = class_lookup_string(name, LOOKUP_AUTOLOAD);
+    return cls || exception_pending() ? cls : ask_callback_for_class(name);
+}
+
+/* Lets later values refer to the one being read, which is the latest. */
+static void register_object(Unserializer *reader, Object *object)
+{
+    Value *target = array_slot_int(&reader->targets, reader->count);
+    place_replace(place_deref(target), value_object(object_retain(object)));
+}
+
+/* Without a class, it is incomplete. */
+static Object *instantiate(Unserializer *reader, Class *cls, String *name)
+{
+    Object *object = object_new(cls ? cls : class___PHP_Incomplete_Class());
+    if (object && !cls)
+        array_set_name(object_dynamic_table(object), INCOMPLETE_NAME_PROPERTY, value_string(string_retain(name)));
+    if (object)
+        register_object(reader, object);
+    return object;
+}
+
+/* Takes the argument. */
+static void delay_call(Unserializer *reader, Object *object, Value argument)
+{
+    array_append(&reader->delayed, value_object(object_retain(object)));
+    array_append(&reader->delayed, argument);
+}
+
+static bool fill_object(Unserializer *reader, Object *object, int64_t count)
+{
+    const Class *cls = object_class(object);
+    bool takes_array = cls->special[METHOD_UNSERIALIZE];
+    bool wakes_up = takes_array || class_find_method(cls, SPAN("__wakeup"));
+    Value argument = takes_array                                         ? read_elements(reader, count)
+                     : read_members(reader, count, read_property, object) ? value_null()
+                                                                          : value_undef();
+    if (wakes_up && argument.type == TYPE_UNDEF)
+        object_skip_destructor(object);
+    else if (wakes_up)
+        delay_call(reader, object, argument);
+    return argument.type != TYPE_UNDEF;
+}
+
+/* Moves past the number after a class's name, which may have no digits. */
+static int64_t read_size(Unserializer *reader)
+{
+    int64_t size;
+    bool overflows;
+    const char *end = scan_int(reader, reader->at, &size, &overflows);
+    if (overflows)
+        builtin_warning("Numerical result out of range");
+    reader->at = end ? end : reader->at;
+    return size;
+}
+
+static Object *read_plain_object(Unserializer *reader, Class *cls, String *name)
+{
+    if (reader->at == reader->end) {
+        reader->at -= 2;
+        raise_warning("Bad unserialize data");
+        return NULL;
+    }
+    const char *start = reader->at;
+    int64_t count = read_size(reader);
+    if (count < 0 || count > reader->end - start + 2 || !expect(reader, SPAN(":{")))
+        return NULL;
+    if (cls && !cls->special[METHOD_UNSERIALIZE] && class_implements(cls, class_Serializable())) {
+        raise_warning("Erroneous data format for unserializing '%s'", cls->name->data);
+        return NULL;
+    }
+    Object *object = instantiate(reader, cls, name);
+    if (!object || fill_object(reader, object, count))
+        return object;
+    object_release(object);
+    return NULL;
+}
+
+static Object *read_custom_object(Unserializer *reader, Class *cls, String *name)
+{
+    int64_t size = read_size(reader);
+    if (reader->end - reader->at < 2 || !expect(reader, SPAN(":{")))
+        return NULL;
+    if (size < 0 || size >= reader->end - reader->at) {
+        raise_warning("Insufficient data for unserializing - %" PRId64 " required, %td present", size, reader->end - reader->at);
+        return NULL;
+    }
+    Span data = {reader->at, (size_t)size};
+    reader->at += size;
+    if (!expect(reader, SPAN("}")))
+        return NULL;
+    bool is_serializable = cls && class_implements(cls, class_Serializable());
+    if (!is_serializable)
+        raise_warning("Class %s has no unserializer", (cls ? cls : class___PHP_Incomplete_Class())->name->data);
+    Object *object = instantiate(reader, cls, name);
+    if (object && is_serializable) {
+        Value argument = value_from_span(data);
+        set_joinable(reader);
+        value_release(object_call_named(object, SPAN("unserialize"), &argument, 1));
+        set_joinable(NULL);
+        value_release(argument);
+    }
+    return object;
+}
+
+static Value read_object(Unserializer *reader)
+{
+    const char *start = reader->at;
+    Span text;
+    if (!read_quoted(reader, ':', &text))
+        return value_undef();
+    if (text.data[0] == '\\' || !is_class_name(text)) {
+        reader->at = start + (text.data[0] == '\\' || !text.data[0] ? 2 : 0);
+        return value_undef();
+    }
+    String *name = string_new(text);
+    Class *cls = find_class(reader, name);
+    if (cls && cls->flags & (CLASS_NOT_SERIALIZABLE | CLASS_ENUM))
+        throw_exception("Unserialization of '%s' is not allowed", cls->name->data);
+    Object *object = exception_pending() ? NULL : (*start == 'C' ? read_custom_object : read_plain_object)(reader, cls, name);
+    string_release(name);
+    return object ? value_object(object) : value_undef();
+}
+
+static Object *find_case(Class *cls, Span name)
+{
+    String *key = string_new(name);
+    const ClassConstant *constant = class_find_constant(cls, key);
+    Object *object = constant ? enum_case_named(cls, name) : NULL;
+    if (!object && !exception_pending())
+        builtin_warning(constant ? "%s::%s is not an enum case" : "Undefined constant %s::%s", cls->name->data, key->data);
+    string_release(key);
+    return object;
+}
+
+static Value read_enum(Unserializer *reader)
+{
+    const char *start = reader->at;
+    Span text;
+    if (!read_quoted(reader, ';', &text))
+        return value_undef();
+    const char *colon = memchr(text.data, ':', text.length);
+    String *name = string_new(colon ? span_between(text.data, colon) : text);
+    Class *cls = colon && is_class_name(string_span(name)) ? class_lookup_string(name, LOOKUP_AUTOLOAD) : NULL;
+    Object *object = NULL;
+    if (cls && cls->flags & CLASS_ENUM) {
+        object = find_case(cls, span_between(colon + 1, span_end(text)));
+    } else {
+        reader->at = start;
+        builtin_warning(!colon ? "Invalid enum name '%s' (missing colon)" : cls ? "Class '%s' is not an enum" : "Class '%s' not found", name->data);
+    }
+    string_release(name);
+    if (object)
+        register_object(reader, object);
+    return object ? value_object(object_retain(object)) : value_undef();
+}
+
+/* Values */
+
+/* "R:5;" shares the fifth value's box, and "r:5;" its object. */
+static Value read_repeat(Unserializer *reader)
+{
+    bool is_reference = *reader->at == 'R';
+    int64_t number;
+    const char *end = scan_header(reader, SPAN(";"), &number);
+    if (!end)
+        return value_undef();
+    reader->at = end;
+    const Value *target = array_find_int(reader->targets, number);
+    Value value = !target ? value_undef() : is_reference ? *target : value_deref(*target);
+    if (value.type != (is_reference ? TYPE_REF : TYPE_OBJECT))
+        return value_undef();
+    if (!is_reference)
+        register_object(reader, value.object);
+    return value_retain(value);
+}
+
+static Value read_unboxed(Unserializer *reader)
+{
+    switch (peek(reader, reader->at + 1) == ':' ? *reader->at : '\0') {
+    case 'a': return read_array(reader);
+    case 'O':
+    case 'C': return read_object(reader);
+    case 'E': return read_enum(reader);
+    case 'r': return read_repeat(reader);
+    default: return read_scalar(reader);
+    }
+}
+
+static Value read_value(Unserializer *reader)
+{
+    if (peek(reader, reader->at) == 'R' && peek(reader, reader->at + 1) == ':')
+        return read_repeat(reader);
+    int64_t number = ++reader->count;
+    Ref *box = NULL;
+    if (array_find_int(reader->boxed_numbers, number)) {
+        /* Only arrays and objects can be referred to before they are complete. */
+        box = ref_new(value_array(array_empty()));
+        array_set_int(&reader->targets, number, value_ref(box));
+    }
+    Value value = read_unboxed(reader);
+    if (value.type == TYPE_UNDEF || exception_pending()) {
+        value_release(value);
+        array_remove(&reader->targets, key_of_int(number));
+        return value_undef();
+    }
+    if (!box)
+        return value;
+    return ref_assign(box, value) ? value_retain(value_ref(box)) : value_undef();
+}
+
+Unserializer *unserializer_open(Span input)
+{
+    Unserializer *reader = *(Unserializer **)request_state(&joinable_state);
+    if (!reader) {
+        reader = heap_alloc_zeroed(sizeof(Unserializer));
+        reader->boxed_numbers = reader->targets = reader->delayed = reader->replaced = array_empty();
+        reader->limits.max_depth = ini_int(&ini_unserialize_max_depth);
+    }
+    reader->users++;
+    Unserializer scanner = {.at = input.data, .end = span_end(input)};
+    for (; (scanner.at = span_find(span_between(scanner.at, scanner.end), SPAN("R:"))); scanner.at += 2) {
+        int64_t number;
+        if (scan_header(&scanner, SPAN(";"), &number))
+            array_slot_int(&reader->boxed_numbers, number);
+    }
+    return reader;
+}
+
+Value unserializer_read(Unserializer *reader, const char **cursor, const char *end)
+{
+    const char *outer_at = reader->at;
+    const char *outer_end = reader->end;
+    Unserializer *joinable = set_joinable(NULL);
+    reader->at = *cursor;
+    reader->end = end;
+    Value value = read_value(reader);
+    *cursor = reader->at;
+    reader->at = outer_at;
+    reader->end = outer_end;
+    set_joinable(joinable);
+    return value;
+}
+
+/* Once one has thrown, the other objects never come to life. */
+static void run_delayed_calls(const Array *delayed)
+{
+    for (uint32_t i = 0; i < array_count(delayed); i += 2) {
+        Object *object = array_find_int(delayed, i)->object;
+        const Value *argument = array_find_int(delayed, i + 1);
+        bool takes_array = argument->type == TYPE_ARRAY;
+        if (!exception_pending())
+            value_release(object_call_named(object, takes_array ? SPAN("__unserialize") : SPAN("__wakeup"), argument, takes_array));
+        if (exception_pending())
+            object_skip_destructor(object);
+    }
+}
+
+void unserializer_close(Unserializer *reader)
+{
+    if (--reader->users)
+        return;
+    array_release(reader->boxed_numbers);
+    array_release(reader->targets);
+    run_delayed_calls(reader->delayed);
+    array_release(reader->delayed);
+    array_release(reader->replaced);
+    heap_free(reader, sizeof(Unserializer));
+}
+
+static Array *class_set(const Array *names)
+{
+    Array *set = array_empty();
+    array_each(entry, names) {
+        Value item = entry_value(entry);
+        if (item.type != TYPE_STRING && item.type != TYPE_OBJECT)
+            throw_type_error("unserialize(): Option \"allowed_classes\" must be an array of class names, %s given", value_name(item));
+        String *name = exception_pending() ? NULL : value_to_string(item);
+        if (!name)
+            break;
+        String *folded = string_to_lower(name);
+        if (!is_class_name(string_span(name)))
+            throw_value_error("unserialize(): Option \"allowed_classes\" must be an array of class names, \"%s\" given", name->data);
+        array_slot_string(&set, folded);
+        string_release(folded);
+        string_release(name);
+    }
+    return set;
+}
+
+/* Changes what the options name. The caller releases a new `allowed_classes`. */
+static void apply_options(Limits *limits, const Array *options)
+{
+    const Value *option = array_find_name(options, LITERAL("allowed_classes"));
+    Value classes = option ? value_deref(*option) : value_undef();
+    if (classes.type == TYPE_ARRAY)
+        limits->allowed_classes = class_set(classes.array);
+    else if (classes.type == TYPE_BOOL)
+        limits->allowed_classes = classes.integer ? NULL : array_empty();
+    else if (option)
+        throw_type_error("unserialize(): Option \"allowed_classes\" must be of type array|bool, %s given", value_name(classes));
+
+    option = exception_pending() ? NULL : array_find_name(options, LITERAL("max_depth"));
+    Value depth = option ? value_deref(*option) : value_undef();
+    if (option && depth.type != TYPE_INT)
+        throw_type_error("unserialize(): Option \"max_depth\" must be of type int, %s given", value_name(depth));
+    else if (option && depth.integer < 0)
+        throw_value_error("unserialize(): Option \"max_depth\" must be greater than 0");
+    else if (option)
+        *limits = (Limits){limits->allowed_classes, depth.integer, 0};
+}
+
+Value php_unserialize(String *data, Array *options)
+{
+    Unserializer *reader = unserializer_open(string_span(data));
+    Limits outer = reader->limits;
+    apply_options(&reader->limits, options);
+    const char *at = data->data;
+    Value value = exception_pending() ? value_undef() : unserializer_read(reader, &at, at + data->length);
+    if (!exception_pending() && (value.type == TYPE_UNDEF || at < data->data + data->length))
+        builtin_warning("%s at offset %td of %u bytes", value.type == TYPE_UNDEF ? "Error" : "Extra data starting", at - data->data, data->length);
+    if (reader->limits.allowed_classes != outer.allowed_classes)
+        array_release_nullable(reader->limits.allowed_classes);
+    reader->limits = outer;
+    unserializer_close(reader);
+    return value.type == TYPE_UNDEF ? value_bool(false) : value_unbox(value);
+}

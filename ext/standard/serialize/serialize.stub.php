@@ -1,0 +1,8 @@
+<?php
+
+function serialize(mixed $value): string {}
+
+function unserialize(string $data, array $options = []): mixed {}
+
+#[AllowDynamicProperties, Kiln\Native]
+class __PHP_Incomplete_Class {}
