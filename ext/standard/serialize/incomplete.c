@@ -1,4 +1,5 @@
-/* __PHP_Incomplete_Class, which holds the data of an object whose class is missing, and lets nobody use it. */
+/* __PHP_Incomplete_Class, which holds the data of an object whose class is missing, and lets nobody use it.
+ */
 #include "ext/standard/serialize/serialize.h"
 
 #include "vm/array/array.h"

@@ -25,7 +25,8 @@
 #include <inttypes.h>
 #include <math.h>
 
-INI_SETTING(ini_unserialize_max_depth, .name = "unserialize_max_depth", .default_text = "4096", .extension = "standard");
+INI_SETTING(ini_unserialize_max_depth, .name = "unserialize_max_depth", .default_text = "4096",
+            .extension = "standard");
 INI_SETTING(ini_unserialize_callback, .name = "unserialize_callback_func");
 
 typedef struct Limits {
@@ -83,7 +84,9 @@ static const char *scan_int(const Unserializer *reader, const char *at, int64_t 
 static const char *scan_header(const Unserializer *reader, Span suffix, int64_t *number)
 {
     bool overflows;
-    const char *at = char_is_digit(peek(reader, reader->at + 2)) ? scan_int(reader, reader->at + 2, number, &overflows) : NULL;
+    const char *at = char_is_digit(peek(reader, reader->at + 2))
+                         ? scan_int(reader, reader->at + 2, number, &overflows)
+                         : NULL;
     return at && span_starts_with(span_between(at, reader->end), suffix) ? at + suffix.length : NULL;
 }
 
@@ -142,7 +145,8 @@ static Value read_float(Unserializer *reader)
     Span rest = span_between(reader->at + 2, reader->end);
     size_t used = 0;
     double number = float_parse(rest, &used);
-    if (span_starts_with(rest, SPAN("NAN")) || span_starts_with(rest, SPAN("INF")) || span_starts_with(rest, SPAN("-INF"))) {
+    if (span_starts_with(rest, SPAN("NAN")) || span_starts_with(rest, SPAN("INF")) ||
+        span_starts_with(rest, SPAN("-INF"))) {
         used = rest.data[0] == '-' ? 4 : 3;
         number = rest.data[0] == 'N' ? NAN : used == 4 ? -INFINITY : INFINITY;
     }
@@ -214,8 +218,10 @@ static bool read_members(Unserializer *reader, int64_t count, MemberReader *read
 {
     Limits *limits = &reader->limits;
     if (limits->max_depth > 0 && limits->depth >= limits->max_depth) {
-        builtin_warning("Maximum depth of %" PRId64 " exceeded. The depth limit can be changed using the max_depth "
-                        "unserialize() option or the unserialize_max_depth ini setting", limits->max_depth);
+        builtin_warning("Maximum depth of %" PRId64
+                        " exceeded. The depth limit can be changed using the max_depth "
+                        "unserialize() option or the unserialize_max_depth ini setting",
+                        limits->max_depth);
         return false;
     }
     bool is_ok = request_check_stack();
@@ -233,7 +239,10 @@ static bool read_element(Unserializer *reader, void *array, Value key)
 {
     Value value = read_value(reader);
     if (value.type != TYPE_UNDEF)
-        replace_member(reader, array_slot(array, key.type == TYPE_INT ? key_of_int(key.integer) : key_of_string(key.string)), value);
+        replace_member(
+            reader,
+            array_slot(array, key.type == TYPE_INT ? key_of_int(key.integer) : key_of_string(key.string)),
+            value);
     return value.type != TYPE_UNDEF;
 }
 
@@ -241,7 +250,9 @@ static Value read_elements(Unserializer *reader, int64_t count)
 {
     enum { MOST_TRUSTED = 256 }; /* nested false counts must not reserve more than the input is worth */
     size_t room = (size_t)MIN(count, MOST_TRUSTED);
-    Array *array = !count ? array_empty() : peek(reader, reader->at) == 'i' ? array_new(room) : array_new_hash(room);
+    Array *array = !count                            ? array_empty()
+                   : peek(reader, reader->at) == 'i' ? array_new(room)
+                                                     : array_new_hash(room);
     if (count ? read_members(reader, count, read_element, &array) : expect(reader, SPAN("}")))
         return value_array(array);
     array_release(array);
@@ -283,7 +294,8 @@ static bool store_property(Unserializer *reader, Object *object, const Property 
         Value coerced = value_retain(*inner);
         bool is_ok = property_coerce(property, &coerced, true);
         if (is_ok && is_constrained && coerced.type != inner->type)
-            is_ok = !value_is_thrown(throw_type_error("Cannot share a reference between properties of different types"));
+            is_ok = !value_is_thrown(
+                throw_type_error("Cannot share a reference between properties of different types"));
         place_replace(inner, coerced);
         if (!is_ok) {
             value_release(value);
@@ -305,7 +317,8 @@ static bool allows_dynamic_property(const Object *object, String *key, Span name
     if (cls->flags & CLASS_NO_DYNAMIC_PROPERTIES)
         throw_plain_error("Cannot create dynamic property %s::$%.*s", cls->name->data, SPAN_ARGS(name));
     else if (!(cls->flags & CLASS_ALLOWS_DYNAMIC_PROPERTIES) && !(dynamic && array_find_name(dynamic, key)))
-        raise_deprecated("Creation of dynamic property %s::$%.*s is deprecated", cls->name->data, SPAN_ARGS(name));
+        raise_deprecated("Creation of dynamic property %s::$%.*s is deprecated", cls->name->data,
+                         SPAN_ARGS(name));
     return !exception_pending();
 }
 
@@ -316,7 +329,8 @@ static bool read_named_property(Unserializer *reader, Object *object, String *ke
     Span name;
     if (!property_unmangle(string_span(key), &owner, &name)) {
         if (cls->properties.count) {
-            raise_notice(key->length < 3 || !key->data[1] ? "Illegal member variable name" : "Corrupt member variable name");
+            raise_notice(key->length < 3 || !key->data[1] ? "Illegal member variable name"
+                                                          : "Corrupt member variable name");
             return false;
         }
         owner = SPAN("");
@@ -324,7 +338,8 @@ static bool read_named_property(Unserializer *reader, Object *object, String *ke
     }
     const Property *property = property_for_key(cls, key, owner, name);
     if (property && property->slot == NO_SLOT) {
-        throw_plain_error("Cannot unserialize value for virtual property %s::$%s", property->owner->name->data, property->name->data);
+        throw_plain_error("Cannot unserialize value for virtual property %s::$%s",
+                          property->owner->name->data, property->name->data);
         return false;
     }
     if (!property && !allows_dynamic_property(object, key, name))
@@ -374,7 +389,8 @@ static Class *ask_callback_for_class(String *name)
     value_release(callable_call_borrowed(&callback, &argument, 1));
     Class *cls = exception_pending() ? NULL : class_lookup_string(name, LOOKUP_AUTOLOAD);
     if (!cls && !exception_pending())
-        builtin_warning("Function %s() hasn't defined the class it was called for", callback.source.string->data);
+        builtin_warning("Function %s() hasn't defined the class it was called for",
+                        callback.source.string->data);
     callable_release(&callback);
     return cls;
 }
@@ -405,7 +421,8 @@ static Object *instantiate(Unserializer *reader, Class *cls, String *name)
 {
     Object *object = object_new(cls ? cls : class___PHP_Incomplete_Class());
     if (object && !cls)
-        array_set_name(object_dynamic_table(object), INCOMPLETE_NAME_PROPERTY, value_string(string_retain(name)));
+        array_set_name(object_dynamic_table(object), INCOMPLETE_NAME_PROPERTY,
+                       value_string(string_retain(name)));
     if (object)
         register_object(reader, object);
     return object;
@@ -423,7 +440,7 @@ static bool fill_object(Unserializer *reader, Object *object, int64_t count)
     const Class *cls = object_class(object);
     bool takes_array = cls->special[METHOD_UNSERIALIZE];
     bool wakes_up = takes_array || class_find_method(cls, SPAN("__wakeup"));
-    Value argument = takes_array                                         ? read_elements(reader, count)
+    Value argument = takes_array                                          ? read_elements(reader, count)
                      : read_members(reader, count, read_property, object) ? value_null()
                                                                           : value_undef();
     if (wakes_up && argument.type == TYPE_UNDEF)
@@ -473,7 +490,8 @@ static Object *read_custom_object(Unserializer *reader, Class *cls, String *name
     if (reader->end - reader->at < 2 || !expect(reader, SPAN(":{")))
         return NULL;
     if (size < 0 || size >= reader->end - reader->at) {
-        raise_warning("Insufficient data for unserializing - %" PRId64 " required, %td present", size, reader->end - reader->at);
+        raise_warning("Insufficient data for unserializing - %" PRId64 " required, %td present", size,
+                      reader->end - reader->at);
         return NULL;
     }
     Span data = {reader->at, (size_t)size};
@@ -482,7 +500,8 @@ static Object *read_custom_object(Unserializer *reader, Class *cls, String *name
         return NULL;
     bool is_serializable = cls && class_implements(cls, class_Serializable());
     if (!is_serializable)
-        raise_warning("Class %s has no unserializer", (cls ? cls : class___PHP_Incomplete_Class())->name->data);
+        raise_warning("Class %s has no unserializer",
+                      (cls ? cls : class___PHP_Incomplete_Class())->name->data);
     Object *object = instantiate(reader, cls, name);
     if (object && is_serializable) {
         Value argument = value_from_span(data);
@@ -508,7 +527,9 @@ static Value read_object(Unserializer *reader)
     Class *cls = find_class(reader, name);
     if (cls && cls->flags & (CLASS_NOT_SERIALIZABLE | CLASS_ENUM))
         throw_exception("Unserialization of '%s' is not allowed", cls->name->data);
-    Object *object = exception_pending() ? NULL : (*start == 'C' ? read_custom_object : read_plain_object)(reader, cls, name);
+    Object *object = exception_pending()
+                         ? NULL
+                         : (*start == 'C' ? read_custom_object : read_plain_object)(reader, cls, name);
     string_release(name);
     return object ? value_object(object) : value_undef();
 }
@@ -519,7 +540,8 @@ static Object *find_case(Class *cls, Span name)
     const ClassConstant *constant = class_find_constant(cls, key);
     Object *object = constant ? enum_case_named(cls, name) : NULL;
     if (!object && !exception_pending())
-        builtin_warning(constant ? "%s::%s is not an enum case" : "Undefined constant %s::%s", cls->name->data, key->data);
+        builtin_warning(constant ? "%s::%s is not an enum case" : "Undefined constant %s::%s",
+                        cls->name->data, key->data);
     string_release(key);
     return object;
 }
@@ -532,13 +554,17 @@ static Value read_enum(Unserializer *reader)
         return value_undef();
     const char *colon = memchr(text.data, ':', text.length);
     String *name = string_new(colon ? span_between(text.data, colon) : text);
-    Class *cls = colon && is_class_name(string_span(name)) ? class_lookup_string(name, LOOKUP_AUTOLOAD) : NULL;
+    Class *cls =
+        colon && is_class_name(string_span(name)) ? class_lookup_string(name, LOOKUP_AUTOLOAD) : NULL;
     Object *object = NULL;
     if (cls && cls->flags & CLASS_ENUM) {
         object = find_case(cls, span_between(colon + 1, span_end(text)));
     } else {
         reader->at = start;
-        builtin_warning(!colon ? "Invalid enum name '%s' (missing colon)" : cls ? "Class '%s' is not an enum" : "Class '%s' not found", name->data);
+        builtin_warning(!colon ? "Invalid enum name '%s' (missing colon)"
+                        : cls  ? "Class '%s' is not an enum"
+                               : "Class '%s' not found",
+                        name->data);
     }
     string_release(name);
     if (object)
@@ -641,7 +667,8 @@ static void run_delayed_calls(const Array *delayed)
         const Value *argument = array_find_int(delayed, i + 1);
         bool takes_array = argument->type == TYPE_ARRAY;
         if (!exception_pending())
-            value_release(object_call_named(object, takes_array ? SPAN("__unserialize") : SPAN("__wakeup"), argument, takes_array));
+            value_release(object_call_named(object, takes_array ? SPAN("__unserialize") : SPAN("__wakeup"),
+                                            argument, takes_array));
         if (exception_pending())
             object_skip_destructor(object);
     }
@@ -665,13 +692,17 @@ static Array *class_set(const Array *names)
     array_each(entry, names) {
         Value item = entry_value(entry);
         if (item.type != TYPE_STRING && item.type != TYPE_OBJECT)
-            throw_type_error("unserialize(): Option \"allowed_classes\" must be an array of class names, %s given", value_name(item));
+            throw_type_error(
+                "unserialize(): Option \"allowed_classes\" must be an array of class names, %s given",
+                value_name(item));
         String *name = exception_pending() ? NULL : value_to_string(item);
         if (!name)
             break;
         String *folded = string_to_lower(name);
         if (!is_class_name(string_span(name)))
-            throw_value_error("unserialize(): Option \"allowed_classes\" must be an array of class names, \"%s\" given", name->data);
+            throw_value_error(
+                "unserialize(): Option \"allowed_classes\" must be an array of class names, \"%s\" given",
+                name->data);
         array_slot_string(&set, folded);
         string_release(folded);
         string_release(name);
@@ -689,12 +720,14 @@ static void apply_options(Limits *limits, const Array *options)
     else if (classes.type == TYPE_BOOL)
         limits->allowed_classes = classes.integer ? NULL : array_empty();
     else if (option)
-        throw_type_error("unserialize(): Option \"allowed_classes\" must be of type array|bool, %s given", value_name(classes));
+        throw_type_error("unserialize(): Option \"allowed_classes\" must be of type array|bool, %s given",
+                         value_name(classes));
 
     option = exception_pending() ? NULL : array_find_name(options, LITERAL("max_depth"));
     Value depth = option ? value_deref(*option) : value_undef();
     if (option && depth.type != TYPE_INT)
-        throw_type_error("unserialize(): Option \"max_depth\" must be of type int, %s given", value_name(depth));
+        throw_type_error("unserialize(): Option \"max_depth\" must be of type int, %s given",
+                         value_name(depth));
     else if (option && depth.integer < 0)
         throw_value_error("unserialize(): Option \"max_depth\" must be greater than 0");
     else if (option)
@@ -709,7 +742,9 @@ Value php_unserialize(String *data, Array *options)
     const char *at = data->data;
     Value value = exception_pending() ? value_undef() : unserializer_read(reader, &at, at + data->length);
     if (!exception_pending() && (value.type == TYPE_UNDEF || at < data->data + data->length))
-        builtin_warning("%s at offset %td of %u bytes", value.type == TYPE_UNDEF ? "Error" : "Extra data starting", at - data->data, data->length);
+        builtin_warning("%s at offset %td of %u bytes",
+                        value.type == TYPE_UNDEF ? "Error" : "Extra data starting", at - data->data,
+                        data->length);
     if (reader->limits.allowed_classes != outer.allowed_classes)
         array_release_nullable(reader->limits.allowed_classes);
     reader->limits = outer;

@@ -20,7 +20,8 @@ typedef struct Unserializer Unserializer;
 
 /* Likewise; `input` is all that will be read. */
 Unserializer *unserializer_open(Span input);
-/* Reads one value, which may be a REF, and moves *cursor past it. UNDEF if it failed; *cursor is then at the fault. */
+/* Reads one value, which may be a REF, and moves *cursor past it. UNDEF if it failed; *cursor is then at the
+ * fault. */
 Value unserializer_read(Unserializer *unserializer, const char **cursor, const char *end);
 /* Closing the outermost runs __wakeup and __unserialize. */
 void unserializer_close(Unserializer *unserializer);

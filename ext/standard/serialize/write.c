@@ -120,7 +120,8 @@ static void write_table(Serializer *serializer, StringBuilder *text, const Array
 }
 
 /* Takes the table. */
-static void write_instance(Serializer *serializer, StringBuilder *text, Object *object, Array *table, bool are_names)
+static void write_instance(Serializer *serializer, StringBuilder *text, Object *object, Array *table,
+                           bool are_names)
 {
     const String *name = object_class(object)->name;
     if (object_class(object) == class___PHP_Incomplete_Class() && incomplete_class_name(object)) {
@@ -166,7 +167,8 @@ static void write_by_interface(Serializer *serializer, StringBuilder *text, Obje
 static void keep_property(Array **kept, const Class *cls, const Array *properties, String *name)
 {
     const Property *declared = class_find_property(cls, name);
-    bool is_visible = declared && declared->slot != NO_SLOT && (declared->owner == cls || !(declared->modifiers & MOD_PRIVATE));
+    bool is_visible = declared && declared->slot != NO_SLOT &&
+                      (declared->owner == cls || !(declared->modifiers & MOD_PRIVATE));
     String *key = is_visible ? declared->mangled_name : name;
     const Value *value = array_find_string(properties, key);
     if (value && array_find_string(*kept, key))
@@ -179,8 +181,9 @@ static void keep_property(Array **kept, const Class *cls, const Array *propertie
 
 static void warn_bad_sleep(const Class *cls)
 {
-    builtin_warning("%s::__sleep() should return an array only containing the names of instance-variables to serialize",
-                    cls->name->data);
+    builtin_warning(
+        "%s::__sleep() should return an array only containing the names of instance-variables to serialize",
+        cls->name->data);
 }
 
 static Array *named_properties(Object *object, const Array *names)
@@ -220,7 +223,8 @@ static void write_object(Serializer *serializer, StringBuilder *text, Object *ob
     if (cls->flags & CLASS_NOT_SERIALIZABLE) {
         throw_exception("Serialization of '%s' is not allowed", cls->name->data);
     } else if (object_is_enum(object)) {
-        String *name = string_concat_spans(string_span(cls->name), SPAN(":"), string_span(enum_case_name(object)));
+        String *name =
+            string_concat_spans(string_span(cls->name), SPAN(":"), string_span(enum_case_name(object)));
         write_quoted(text, 'E', name, ';');
         string_release(name);
     } else if (cls->special[METHOD_SERIALIZE]) {
