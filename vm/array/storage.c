@@ -354,7 +354,7 @@ ALWAYS_INLINE void release_element(Value value)
     else if (value.counted->count == 1 && value.type == TYPE_STRING)
         counted_free(value.counted);
     else if (value.counted->count == 1)
-        counted_destroy(value.counted);
+        (value.type == TYPE_OBJECT ? counted_destroy : counted_destroy_nested)(value.counted);
 }
 
 void array_destroy(Array *array)

@@ -2,8 +2,9 @@
  * Freeing what nobody owns any more.
  *
  * Containers free their contents by recursion, which gives destructors PHP's order. Below a depth
- * that no sensible structure reaches, containers are put off instead, and the call at that depth
- * frees them one after another, so that a list of any length needs little stack.
+ * that no sensible structure reaches, arrays are put off instead, and the call at that depth frees
+ * them one after another, so that nesting of any depth needs little stack. Objects, which weak
+ * references could still reach while they wait, keep a list of their own.
  */
 #include "vm/array/storage.h"
 #include "vm/heap/account.h"
@@ -12,14 +13,6 @@
 
 enum { MAX_DESTROY_DEPTH = 4096 };
 
-ALWAYS_INLINE void destroy_container(Counted *block)
-{
-    if (block->kind == HEAP_OBJECT)
-        object_destroy((Object *)block);
-    else
-        array_destroy((Array *)block);
-}
-
 static COLD void destroy_at_depth_limit(Counted *block)
 {
     HeapAccount *account = request->heap.account;
@@ -27,18 +20,12 @@ static COLD void destroy_at_depth_limit(Counted *block)
     if (account->is_freeing_postponed)
         return;
     account->is_freeing_postponed = true;
-    while (account->postponed.count) {
-        /* A weak reference may have given a waiting object new owners. */
-        Counted *next = vec_pop(&account->postponed);
-        if (next->count > 1)
-            next->count--;
-        else
-            destroy_container(next);
-    }
+    while (account->postponed.count)
+        counted_destroy(vec_pop(&account->postponed));
     account->is_freeing_postponed = false;
 }
 
-static NOINLINE void destroy_nested(Counted *block)
+void counted_destroy_nested(Counted *block)
 {
     HeapState *heap = &request->heap;
     if (UNLIKELY(heap->destroy_depth >= MAX_DESTROY_DEPTH)) {
@@ -46,7 +33,7 @@ static NOINLINE void destroy_nested(Counted *block)
         return;
     }
     heap->destroy_depth++;
-    destroy_container(block);
+    counted_destroy(block);
     heap->destroy_depth--;
 }
 
@@ -68,8 +55,10 @@ void counted_destroy(Counted *block)
 {
     if (block->kind == HEAP_STRING)
         counted_free(block);
-    else if (LIKELY(block->kind <= HEAP_OBJECT))
-        destroy_nested(block);
+    else if (block->kind < HEAP_OBJECT)
+        array_destroy((Array *)block);
+    else if (LIKELY(block->kind == HEAP_OBJECT))
+        object_destroy((Object *)block);
     else
         destroy_ref_or_resource(block);
 }

@@ -116,6 +116,9 @@ static inline size_t counted_size(const Counted *block)
 /* Moves such a block to one of `size` bytes, keeping its first `kept` bytes. */
 void *counted_resize(Counted *block, size_t kept, size_t size) __attribute__((returns_nonnull));
 
+/* counted_destroy for an array or reference that an array held; it bounds the recursion. */
+void counted_destroy_nested(Counted *block);
+
 /* The life of the current request's heap. It starts without a limit, and stopping frees every block. */
 void heap_start(void);
 void heap_stop(void);
