@@ -1,5 +1,7 @@
 #include "ext/random/mt19937.h"
 
+#include "vm/request/diagnostics.h"
+
 enum { MT_STRIDE = 397 };
 
 static void twist(Mt19937 *state)
@@ -22,6 +24,14 @@ void mt19937_seed(Mt19937 *state, uint32_t seed)
     for (uint32_t i = 1; i < MT_WORDS; i++)
         state->words[i] = 1812433253U * (state->words[i - 1] ^ state->words[i - 1] >> 30) + i;
     twist(state);
+}
+
+void mt19937_seed_in_mode(Mt19937 *state, uint32_t seed, int64_t mode)
+{
+    if (mode == MT_MODE_LEGACY)
+        raise_deprecated("The MT_RAND_PHP variant of Mt19937 is deprecated");
+    state->is_legacy = mode == MT_MODE_LEGACY;
+    mt19937_seed(state, seed);
 }
 
 RandomBits mt19937_next(RandomEngine *engine)

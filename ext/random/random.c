@@ -11,7 +11,7 @@
 #include <sys/random.h>
 #include <time.h>
 
-enum { MODE_LEGACY = 1, MAX_ATTEMPTS = 50 };
+enum { MAX_ATTEMPTS = 50 };
 
 static bool read_system_bytes(void *buffer, size_t size)
 {
@@ -70,6 +70,14 @@ RandomEngine *random_default_engine(void)
     return &default_twister()->engine;
 }
 
+bool random_may_retry(int *failures)
+{
+    if (++*failures > MAX_ATTEMPTS && !exception_pending())
+        throw_error(class_Random_BrokenRandomEngineError(),
+                    "Failed to generate an acceptable random number in %d attempts", MAX_ATTEMPTS);
+    return !exception_pending();
+}
+
 /* Draws until it has `size` bytes. */
 ALWAYS_INLINE uint64_t draw(RandomEngine *engine, uint32_t size)
 {
@@ -91,22 +99,24 @@ ALWAYS_INLINE uint64_t draw_up_to(RandomEngine *engine, uint64_t most, uint32_t 
     uint64_t bits = draw(engine, size);
     if ((most & (most + 1)) == 0)
         return bits & most;
-    for (int attempts = 1; UNLIKELY(bits >= largest - most) && bits >= largest - largest % (most + 1);
-         attempts++) {
-        if (attempts > MAX_ATTEMPTS) {
-            throw_error(class_Random_BrokenRandomEngineError(),
-                        "Failed to generate an acceptable random number in %d attempts", MAX_ATTEMPTS);
+    for (int failures = 0; UNLIKELY(bits >= largest - most) && bits >= largest - largest % (most + 1);
+         ) {
+        if (!random_may_retry(&failures))
             return 0;
-        }
         bits = draw(engine, size);
     }
     return size == sizeof(uint32_t) ? (uint32_t)bits % (uint32_t)(most + 1) : bits % (most + 1);
 }
 
+uint64_t random_up_to(RandomEngine *engine, uint64_t most)
+{
+    return draw_up_to(engine, most, sizeof(uint64_t));
+}
+
 int64_t random_range(RandomEngine *engine, int64_t min, int64_t max)
 {
     uint64_t most = (uint64_t)max - (uint64_t)min;
-    uint64_t offset = most > UINT32_MAX ? draw_up_to(engine, most, sizeof(uint64_t))
+    uint64_t offset = most > UINT32_MAX ? random_up_to(engine, most)
                                         : draw_up_to(engine, most, sizeof(uint32_t));
     return (int64_t)((uint64_t)min + offset);
 }
@@ -135,11 +145,8 @@ Value php_str_shuffle(String *string)
 
 Value php_mt_srand(Value seed, int64_t mode)
 {
-    if (mode == MODE_LEGACY)
-        raise_deprecated("The MT_RAND_PHP variant of Mt19937 is deprecated");
-    Mt19937 *twister = request_state(&twister_state);
-    twister->is_legacy = mode == MODE_LEGACY;
-    mt19937_seed(twister, (uint32_t)(seed.type == TYPE_INT ? (uint64_t)seed.integer : fresh_seed()));
+    uint64_t bits = seed.type == TYPE_INT ? (uint64_t)seed.integer : fresh_seed();
+    mt19937_seed_in_mode(request_state(&twister_state), (uint32_t)bits, mode);
     return value_null();
 }
 

@@ -21,6 +21,10 @@ RandomEngine *random_secure_engine(void);
 
 /* Uniform from `min` to `max`, both included. exception_pending() tells whether the engine failed. */
 int64_t random_range(RandomEngine *engine, int64_t min, int64_t max);
+/* Likewise from zero, always drawing 64 bits. */
+uint64_t random_up_to(RandomEngine *engine, uint64_t most);
+/* Counts a draw that had to be rejected; throws if there have been too many in a row. */
+bool random_may_retry(int *failures);
 /* NULL if it threw. */
 String *random_shuffle_bytes(RandomEngine *engine, const String *bytes);
 

@@ -1,0 +1,6 @@
+<?php
+
+#[Kiln\Pure, Kiln\Leaf]
+function soundex(string $string): string {}
+
+function metaphone(string $string, int $max_phonemes = 0): string {}

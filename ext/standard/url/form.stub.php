@@ -1,0 +1,3 @@
+<?php
+
+function parse_str(string $string, &$result): void {}
