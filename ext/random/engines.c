@@ -88,9 +88,12 @@ static void clone_small(Object *copy, Object *original)
     *NATIVE_STATE(SmallEngine, copy) = *NATIVE_STATE(SmallEngine, original);
 }
 
-const NativeClass native_Random_Engine_Mt19937 = {.size = sizeof(Mt19937), .init = init_twister, .clone = clone_twister};
-const NativeClass native_Random_Engine_PcgOneseq128XslRr64 = {.size = sizeof(SmallEngine), .init = init_pcg, .clone = clone_small};
-const NativeClass native_Random_Engine_Xoshiro256StarStar = {.size = sizeof(SmallEngine), .init = init_xoshiro, .clone = clone_small};
+const NativeClass native_Random_Engine_Mt19937 = {
+    .size = sizeof(Mt19937), .init = init_twister, .clone = clone_twister};
+const NativeClass native_Random_Engine_PcgOneseq128XslRr64 = {
+    .size = sizeof(SmallEngine), .init = init_pcg, .clone = clone_small};
+const NativeClass native_Random_Engine_Xoshiro256StarStar = {
+    .size = sizeof(SmallEngine), .init = init_xoshiro, .clone = clone_small};
 const NativeClass native_Random_Engine_Secure = {.is_uncloneable = true};
 
 RandomEngine *builtin_engine_of(Object *object)
@@ -187,12 +190,14 @@ static Value xoshiro_jump(Object *self, const uint64_t polynomial[4])
 
 Value php_Random_Engine_Xoshiro256StarStar_jump(Object *self)
 {
-    return xoshiro_jump(self, (uint64_t[]){0x180EC6D33CFD0ABA, 0xD5A61266F0C9392C, 0xA9582618E03FC9AA, 0x39ABDC4529B1661C});
+    return xoshiro_jump(
+        self, (uint64_t[]){0x180EC6D33CFD0ABA, 0xD5A61266F0C9392C, 0xA9582618E03FC9AA, 0x39ABDC4529B1661C});
 }
 
 Value php_Random_Engine_Xoshiro256StarStar_jumpLong(Object *self)
 {
-    return xoshiro_jump(self, (uint64_t[]){0x76E15D3EFEFDCBBF, 0xC5004E441C522FB3, 0x77710069854EE241, 0x39109BB02ACBE635});
+    return xoshiro_jump(
+        self, (uint64_t[]){0x76E15D3EFEFDCBBF, 0xC5004E441C522FB3, 0x77710069854EE241, 0x39109BB02ACBE635});
 }
 
 /* The other engines share the remaining methods. */
@@ -214,7 +219,8 @@ static StateWords state_words(Object *self)
 {
     RandomEngine *engine = builtin_engine_of(self);
     if (engine->next != mt19937_next)
-        return (StateWords){(char *)NATIVE_STATE(SmallEngine, self)->words, engine->next == pcg_next ? 2 : 4, sizeof(uint64_t)};
+        return (StateWords){(char *)NATIVE_STATE(SmallEngine, self)->words, engine->next == pcg_next ? 2 : 4,
+                            sizeof(uint64_t)};
     Mt19937 *twister = NATIVE_STATE(Mt19937, self);
     return (StateWords){(char *)twister->words, MT_WORDS, sizeof(uint32_t), twister};
 }
@@ -246,7 +252,8 @@ static bool restore_state(Object *self, const Array *list)
         return false;
     for (size_t i = 0; i < words.count; i++) {
         Value hex = element_of_type(list, i, TYPE_STRING);
-        if (!hex.type || hex.string->length != 2 * words.size || strspn(hex.string->data, "0123456789abcdefABCDEF") != 2 * words.size)
+        if (!hex.type || hex.string->length != 2 * words.size ||
+            strspn(hex.string->data, "0123456789abcdefABCDEF") != 2 * words.size)
             return false;
         for (size_t byte = 0; byte < words.size; byte++)
             words.bytes[i * words.size + byte] = hex_pair_value(hex.string->data + 2 * byte);
@@ -255,7 +262,8 @@ static bool restore_state(Object *self, const Array *list)
         return words.count == 2 || !is_stuck((uint64_t *)words.bytes);
     Value used = element_of_type(list, MT_WORDS, TYPE_INT);
     Value mode = element_of_type(list, MT_WORDS + 1, TYPE_INT);
-    if (!used.type || (uint64_t)used.integer > MT_WORDS || !mode.type || (uint64_t)mode.integer > MT_MODE_LEGACY)
+    if (!used.type || (uint64_t)used.integer > MT_WORDS || !mode.type ||
+        (uint64_t)mode.integer > MT_MODE_LEGACY)
         return false;
     words.twister->used = (uint32_t)used.integer;
     words.twister->is_legacy = mode.integer;
@@ -274,14 +282,16 @@ bool restore_properties(Object *object, const Array *properties)
 
 Value php_Random_Engine_Mt19937___serialize(Object *self)
 {
-    return value_array(array_new_list((Value[]){value_array(object_plain_properties(self)), save_state(self)}, 2));
+    return value_array(
+        array_new_list((Value[]){value_array(object_plain_properties(self)), save_state(self)}, 2));
 }
 
 Value php_Random_Engine_Mt19937___unserialize(Object *self, Array *data)
 {
     Value properties = element_of_type(data, 0, TYPE_ARRAY);
     Value state = element_of_type(data, 1, TYPE_ARRAY);
-    if (array_count(data) == 2 && properties.type && state.type && restore_properties(self, properties.array) && restore_state(self, state.array))
+    if (array_count(data) == 2 && properties.type && state.type &&
+        restore_properties(self, properties.array) && restore_state(self, state.array))
         return value_null();
     return throw_exception("Invalid serialization data for %s object", object_class(self)->name->data);
 }

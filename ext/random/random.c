@@ -99,8 +99,7 @@ ALWAYS_INLINE uint64_t draw_up_to(RandomEngine *engine, uint64_t most, uint32_t 
     uint64_t bits = draw(engine, size);
     if ((most & (most + 1)) == 0)
         return bits & most;
-    for (int failures = 0; UNLIKELY(bits >= largest - most) && bits >= largest - largest % (most + 1);
-         ) {
+    for (int failures = 0; UNLIKELY(bits >= largest - most) && bits >= largest - largest % (most + 1);) {
         if (!random_may_retry(&failures))
             return 0;
         bits = draw(engine, size);
@@ -116,8 +115,8 @@ uint64_t random_up_to(RandomEngine *engine, uint64_t most)
 int64_t random_range(RandomEngine *engine, int64_t min, int64_t max)
 {
     uint64_t most = (uint64_t)max - (uint64_t)min;
-    uint64_t offset = most > UINT32_MAX ? random_up_to(engine, most)
-                                        : draw_up_to(engine, most, sizeof(uint32_t));
+    uint64_t offset =
+        most > UINT32_MAX ? random_up_to(engine, most) : draw_up_to(engine, most, sizeof(uint32_t));
     return (int64_t)((uint64_t)min + offset);
 }
 

@@ -29,7 +29,8 @@ static RandomBits user_next(RandomEngine *engine)
         step.size = MIN(bytes.string->length, sizeof(step.bits));
         memcpy(&step.bits, bytes.string->data, step.size);
         if (!step.size)
-            throw_error(class_Random_BrokenRandomEngineError(), "A random engine must return a non-empty string");
+            throw_error(class_Random_BrokenRandomEngineError(),
+                        "A random engine must return a non-empty string");
     }
     value_release(bytes);
     return step;
@@ -38,7 +39,8 @@ static RandomBits user_next(RandomEngine *engine)
 static RandomBits missing_next(RandomEngine *engine)
 {
     if (!exception_pending())
-        throw_plain_error("Typed property Random\\Randomizer::$engine must not be accessed before initialization");
+        throw_plain_error(
+            "Typed property Random\\Randomizer::$engine must not be accessed before initialization");
     return (RandomBits){0};
 }
 
@@ -57,7 +59,8 @@ static RandomEngine *engine_of(Object *self)
 
 Value php_Random_Randomizer___construct(Object *self, Object *engine)
 {
-    property_update(self, SPAN("engine"), value_object(engine ? object_retain(engine) : object_new(class_Random_Engine_Secure())));
+    property_update(self, SPAN("engine"),
+                    value_object(engine ? object_retain(engine) : object_new(class_Random_Engine_Secure())));
     return value_null();
 }
 
@@ -76,7 +79,8 @@ Value php_Random_Randomizer_nextFloat(Object *self)
 static uint64_t count_steps(double min, double max, double gap)
 {
     double steps = max / gap - min / gap;
-    double error = fabs(min) <= fabs(max) ? -min / gap - (steps - max / gap) : max / gap - (steps + min / gap);
+    double error =
+        fabs(min) <= fabs(max) ? -min / gap - (steps - max / gap) : max / gap - (steps + min / gap);
     return (uint64_t)ceil(steps) + (steps == ceil(steps) && error > 0);
 }
 
@@ -88,19 +92,22 @@ Value php_Random_Randomizer_getFloat(Object *self, double min, double max, Objec
     if (!isfinite(min) || !isfinite(max))
         return throw_argument_value_error(isfinite(min) ? 2 : 1, "must be finite");
     if (max < min || (max == min && !(has_min && has_max)))
-        return throw_argument_value_error(2, "must be greater than %sargument #1 ($min)", has_min && has_max ? "or equal to " : "");
+        return throw_argument_value_error(2, "must be greater than %sargument #1 ($min)",
+                                          has_min && has_max ? "or equal to " : "");
 
     bool from_max = fabs(min) <= fabs(max);
     double gap = from_max ? max - nextafter(max, -DBL_MAX) : nextafter(min, DBL_MAX) - min;
     uint64_t steps = count_steps(min, max, gap);
     uint64_t excluded = !has_min + !has_max;
     if (steps < excluded)
-        return throw_value_error("The given interval is empty, there are no floats between argument #1 ($min) and argument #2 ($max)");
+        return throw_value_error("The given interval is empty, there are no floats between argument #1 "
+                                 "($min) and argument #2 ($max)");
     uint64_t chosen = random_up_to(engine_of(self), steps - excluded) + !(from_max ? has_max : has_min);
     if (chosen == steps)
         return value_float(from_max ? min : max);
     double step = from_max ? -gap : gap; /* by quarters, so that nothing overflows */
-    return value_float(4 * ((from_max ? max : min) / 4 + (double)(chosen >> 2) * step) + (double)(chosen & 3) * step);
+    return value_float(4 * ((from_max ? max : min) / 4 + (double)(chosen >> 2) * step) +
+                       (double)(chosen & 3) * step);
 }
 
 Value php_Random_Randomizer_getInt(Object *self, int64_t min, int64_t max)
@@ -109,10 +116,12 @@ Value php_Random_Randomizer_getInt(Object *self, int64_t min, int64_t max)
         return throw_argument_value_error(2, "must be greater than or equal to argument #1 ($min)");
     RandomEngine *engine = engine_of(self);
     Mt19937 *twister = engine->next == mt19937_next ? CONTAINER_OF(engine, Mt19937, engine) : NULL;
-    return value_int(twister && twister->is_legacy ? mt19937_scaled(twister, min, max) : random_range(engine, min, max));
+    return value_int(twister && twister->is_legacy ? mt19937_scaled(twister, min, max)
+                                                   : random_range(engine, min, max));
 }
 
-/* Takes the engine's bytes, masked, as offsets into an alphabet of at most 256; or, without one, as they are. */
+/* Takes the engine's bytes, masked, as offsets into an alphabet of at most 256; or, without one, as they are.
+ */
 static void fill_bytes(String *result, RandomEngine *engine, const String *alphabet)
 {
     unsigned largest = alphabet ? alphabet->length - 1 : UINT8_MAX;
@@ -184,8 +193,8 @@ Value php_Random_Randomizer___serialize(Object *self)
 Value php_Random_Randomizer___unserialize(Object *self, Array *data)
 {
     const Value *properties = array_find_int(data, 0);
-    if (array_count(data) == 1 && properties && properties->type == TYPE_ARRAY && restore_properties(self, properties->array) &&
-        self->properties[ENGINE_SLOT].type == TYPE_OBJECT)
+    if (array_count(data) == 1 && properties && properties->type == TYPE_ARRAY &&
+        restore_properties(self, properties->array) && self->properties[ENGINE_SLOT].type == TYPE_OBJECT)
         return value_null();
     return throw_exception("Invalid serialization data for Random\\Randomizer object");
 }

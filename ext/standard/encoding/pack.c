@@ -11,7 +11,8 @@
 
 #include <limits.h>
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the machine's own order is taken to be little-endian");
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "the machine's own order is taken to be little-endian");
 
 typedef enum __attribute__((packed)) FieldKind {
     FIELD_UNKNOWN,
@@ -30,16 +31,21 @@ typedef struct FieldType {
 } FieldType;
 
 static const FieldType field_types[256] = {
-    ['c'] = {FIELD_SIGNED, 1},   ['C'] = {FIELD_UNSIGNED, 1},
-    ['s'] = {FIELD_SIGNED, 2},   ['S'] = {FIELD_UNSIGNED, 2}, ['v'] = {FIELD_UNSIGNED, 2}, ['n'] = {FIELD_UNSIGNED, 2, true},
-    ['i'] = {FIELD_SIGNED, 4},   ['I'] = {FIELD_UNSIGNED, 4},
-    ['l'] = {FIELD_SIGNED, 4},   ['L'] = {FIELD_UNSIGNED, 4}, ['V'] = {FIELD_UNSIGNED, 4}, ['N'] = {FIELD_UNSIGNED, 4, true},
-    ['q'] = {FIELD_SIGNED, 8},   ['Q'] = {FIELD_UNSIGNED, 8}, ['P'] = {FIELD_UNSIGNED, 8}, ['J'] = {FIELD_UNSIGNED, 8, true},
-    ['f'] = {FIELD_FLOAT, 4},    ['g'] = {FIELD_FLOAT, 4},    ['G'] = {FIELD_FLOAT, 4, true},
-    ['d'] = {FIELD_FLOAT, 8},    ['e'] = {FIELD_FLOAT, 8},    ['E'] = {FIELD_FLOAT, 8, true},
-    ['a'] = {FIELD_TEXT},        ['A'] = {FIELD_TEXT},        ['Z'] = {FIELD_TEXT},
-    ['h'] = {FIELD_HEX},         ['H'] = {FIELD_HEX, 0, true},
-    ['x'] = {FIELD_MOVE},        ['X'] = {FIELD_MOVE},        ['@'] = {FIELD_MOVE},
+    ['c'] = {FIELD_SIGNED, 1},      ['C'] = {FIELD_UNSIGNED, 1},
+    ['s'] = {FIELD_SIGNED, 2},      ['S'] = {FIELD_UNSIGNED, 2},
+    ['v'] = {FIELD_UNSIGNED, 2},    ['n'] = {FIELD_UNSIGNED, 2, true},
+    ['i'] = {FIELD_SIGNED, 4},      ['I'] = {FIELD_UNSIGNED, 4},
+    ['l'] = {FIELD_SIGNED, 4},      ['L'] = {FIELD_UNSIGNED, 4},
+    ['V'] = {FIELD_UNSIGNED, 4},    ['N'] = {FIELD_UNSIGNED, 4, true},
+    ['q'] = {FIELD_SIGNED, 8},      ['Q'] = {FIELD_UNSIGNED, 8},
+    ['P'] = {FIELD_UNSIGNED, 8},    ['J'] = {FIELD_UNSIGNED, 8, true},
+    ['f'] = {FIELD_FLOAT, 4},       ['g'] = {FIELD_FLOAT, 4},
+    ['G'] = {FIELD_FLOAT, 4, true}, ['d'] = {FIELD_FLOAT, 8},
+    ['e'] = {FIELD_FLOAT, 8},       ['E'] = {FIELD_FLOAT, 8, true},
+    ['a'] = {FIELD_TEXT},           ['A'] = {FIELD_TEXT},
+    ['Z'] = {FIELD_TEXT},           ['h'] = {FIELD_HEX},
+    ['H'] = {FIELD_HEX, 0, true},   ['x'] = {FIELD_MOVE},
+    ['X'] = {FIELD_MOVE},           ['@'] = {FIELD_MOVE},
 };
 
 enum { STAR = -1 };
@@ -110,7 +116,8 @@ static void pack_hex(StringBuilder *bytes, Field field, const String *digits)
         if (i % 2 == 0)
             builder_append_char(bytes, '\0');
         unsigned nibble = is_valid ? char_digit_value(digits->data[i]) : 0;
-        bytes->string->data[bytes->length - 1] |= (char)(nibble << ((i % 2 == 0) == field.type.is_big_endian ? 4 : 0));
+        bytes->string->data[bytes->length - 1] |=
+            (char)(nibble << ((i % 2 == 0) == field.type.is_big_endian ? 4 : 0));
     }
 }
 
@@ -121,7 +128,9 @@ static void pack_move(StringBuilder *bytes, Field field)
         field.count = 1;
     }
     int64_t length = (int64_t)bytes->length;
-    int64_t target = field.code == '@' ? field.count : field.code == 'x' ? length + field.count : length - field.count;
+    int64_t target = field.code == '@'   ? field.count
+                     : field.code == 'x' ? length + field.count
+                                         : length - field.count;
     if (target < 0)
         builtin_warning("Type X: outside of string");
     if (target > length)
@@ -135,7 +144,10 @@ static void pack_field(StringBuilder *bytes, Field field, VarArgs *rest)
 {
     FieldKind kind = field.type.kind;
     bool takes_string = kind == FIELD_TEXT || kind == FIELD_HEX;
-    int64_t needed = kind == FIELD_MOVE ? 0 : takes_string ? 1 : field.count == STAR ? rest->count : field.count;
+    int64_t needed = kind == FIELD_MOVE    ? 0
+                     : takes_string        ? 1
+                     : field.count == STAR ? rest->count
+                                           : field.count;
     if (kind == FIELD_UNKNOWN) {
         throw_value_error("Type %c: unknown format code", field.code);
     } else if (needed > rest->count) {
@@ -197,7 +209,8 @@ static Value unpack_hex(const char *from, size_t count, FieldType type)
 {
     String *digits = string_alloc(count);
     for (size_t i = 0; i < count; i++)
-        digits->data[i] = "0123456789abcdef"[from[i / 2] >> ((i % 2 == 0) == type.is_big_endian ? 4 : 0) & 15];
+        digits->data[i] =
+            "0123456789abcdef"[from[i / 2] >> ((i % 2 == 0) == type.is_big_endian ? 4 : 0) & 15];
     return value_string(digits);
 }
 
@@ -218,7 +231,8 @@ static bool has_input(const Unpacker *unpacker, char code, size_t size)
 {
     size_t left = unpacker->input.length - unpacker->position;
     if (size > left)
-        builtin_warning("Type %c: not enough input, need %zu values but only %zu %s provided", code, size, left, left == 1 ? "was" : "were");
+        builtin_warning("Type %c: not enough input, need %zu values but only %zu %s provided", code, size,
+                        left, left == 1 ? "was" : "were");
     return size <= left;
 }
 
@@ -246,7 +260,9 @@ static bool unpack_field(Unpacker *unpacker, Field field, Span name)
         size_t size = (count + per_byte - 1) / per_byte;
         if (!has_input(unpacker, field.code, size))
             return false;
-        store(unpacker, name, 0, per_byte == 2 ? unpack_hex(rest.data, count, field.type) : unpack_text((Span){rest.data, size}, field.code));
+        store(unpacker, name, 0,
+              per_byte == 2 ? unpack_hex(rest.data, count, field.type)
+                            : unpack_text((Span){rest.data, size}, field.code));
         unpacker->position += size;
     } else {
         size_t size = MAX(field.type.size, 1);
@@ -255,7 +271,8 @@ static bool unpack_field(Unpacker *unpacker, Field field, Span name)
             if (!has_input(unpacker, field.code, size))
                 return false;
             if (field.code != 'x')
-                store(unpacker, name, field.count == 1 ? 0 : i + 1, unpack_number(unpacker->input.data + unpacker->position, field.type));
+                store(unpacker, name, field.count == 1 ? 0 : i + 1,
+                      unpack_number(unpacker->input.data + unpacker->position, field.type));
         }
     }
     return true;

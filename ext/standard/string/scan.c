@@ -85,7 +85,9 @@ static const char *note_target(Targets *targets, const Conversion *conversion)
     size_t position = conversion->has_position ? conversion->position : ++targets->sequential;
     targets->count = MAX(targets->count, position);
     if (!conversion->has_position)
-        return targets->variables && position > targets->variables ? "Different numbers of variable names and field specifiers" : NULL;
+        return targets->variables && position > targets->variables
+                   ? "Different numbers of variable names and field specifiers"
+                   : NULL;
     if (!position || position > (targets->variables ? targets->variables : MAX_POSITION))
         return "\"%n$\" argument index out of range";
     targets->has_positions = true;
@@ -125,7 +127,8 @@ static const char *skip_spaces(const char *text)
 static Value scan_number(const char **cursor, const Conversion *conversion)
 {
     char text[LONGEST_NUMBER + 1] = {0};
-    size_t length = strnlen(*cursor, conversion->width ? MIN(conversion->width, LONGEST_NUMBER) : LONGEST_NUMBER);
+    size_t length =
+        strnlen(*cursor, conversion->width ? MIN(conversion->width, LONGEST_NUMBER) : LONGEST_NUMBER);
     memcpy(text, *cursor, length);
     char letter = ascii_lower(conversion->letter);
     size_t used;
@@ -153,7 +156,8 @@ static Value scan_field(const char **cursor, const Conversion *conversion)
     size_t most = conversion->width ? conversion->width : letter == 'c' ? 1 : SIZE_MAX;
     const char *text = *cursor;
     size_t length = 0;
-    while (length < most && text[length] && (letter == '[' ? byte_set_has(&conversion->set, text[length]) : !char_is_space(text[length])))
+    while (length < most && text[length] &&
+           (letter == '[' ? byte_set_has(&conversion->set, text[length]) : !char_is_space(text[length])))
         length++;
     *cursor += length;
     return length || letter != '[' ? value_from_span((Span){text, length}) : value_undef();

@@ -43,7 +43,9 @@ Value php_similar_text(String *string1, String *string2, Value *percent)
 {
     size_t common = common_length(string_span(string1), string_span(string2));
     if (percent)
-        place_assign(percent, value_float(common ? (double)common * 200.0 / ((double)string1->length + string2->length) : 0));
+        place_assign(
+            percent,
+            value_float(common ? (double)common * 200.0 / ((double)string1->length + string2->length) : 0));
     return value_int((int64_t)common);
 }
 
@@ -53,7 +55,8 @@ static int64_t add_cost(int64_t total, int64_t cost)
     return (int64_t)((uint64_t)total + (uint64_t)cost);
 }
 
-Value php_levenshtein(String *string1, String *string2, int64_t insertion_cost, int64_t replacement_cost, int64_t deletion_cost)
+Value php_levenshtein(String *string1, String *string2, int64_t insertion_cost, int64_t replacement_cost,
+                      int64_t deletion_cost)
 {
     size_t columns = string2->length;
     size_t size = (columns + 1) * sizeof(int64_t);
@@ -65,7 +68,8 @@ Value php_levenshtein(String *string1, String *string2, int64_t insertion_cost, 
         int64_t diagonal = row[0];
         int64_t left = row[0] = add_cost(diagonal, deletion_cost);
         for (size_t j = 0; j < columns; j++) {
-            int64_t replaced = add_cost(diagonal, string1->data[i] == string2->data[j] ? 0 : replacement_cost);
+            int64_t replaced =
+                add_cost(diagonal, string1->data[i] == string2->data[j] ? 0 : replacement_cost);
             diagonal = row[j + 1];
             int64_t from_above = MIN(replaced, add_cost(diagonal, deletion_cost));
             left = row[j + 1] = MIN(from_above, add_cost(left, insertion_cost));

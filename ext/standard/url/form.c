@@ -9,9 +9,12 @@
 
 #include <inttypes.h>
 
-INI_SETTING(ini_input_separator, .name = "arg_separator.input", .default_text = "&", .access = INI_SYSTEM | INI_PERDIR);
-INI_SETTING(ini_max_input_vars, .name = "max_input_vars", .default_text = "1000", .access = INI_SYSTEM | INI_PERDIR);
-INI_SETTING(ini_max_input_nesting, .name = "max_input_nesting_level", .default_text = "64", .access = INI_SYSTEM | INI_PERDIR);
+INI_SETTING(ini_input_separator, .name = "arg_separator.input", .default_text = "&",
+            .access = INI_SYSTEM | INI_PERDIR);
+INI_SETTING(ini_max_input_vars, .name = "max_input_vars", .default_text = "1000",
+            .access = INI_SYSTEM | INI_PERDIR);
+INI_SETTING(ini_max_input_nesting, .name = "max_input_nesting_level", .default_text = "64",
+            .access = INI_SYSTEM | INI_PERDIR);
 
 /* Takes "[index]" from the front of *rest; false if it is not there. */
 static bool take_index(Span *rest, Span *index)
@@ -98,7 +101,9 @@ void form_parse(Array **variables, Span query)
         if (at == start)
             continue;
         if (++count > limit) {
-            raise_warning("Input variables exceeded %" PRId64 ". To increase the limit change max_input_vars in php.ini.", limit);
+            raise_warning("Input variables exceeded %" PRId64
+                          ". To increase the limit change max_input_vars in php.ini.",
+                          limit);
             return;
         }
         parse_field(variables, span_between(start, at));
