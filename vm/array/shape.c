@@ -89,14 +89,24 @@ static const Shape *find_or_register(String *const *keys, uint32_t count, uint64
     return found;
 }
 
+static uint64_t hash_keys(String *const *keys, uint32_t count)
+{
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < count; i++)
+        hash = hash_with_key(hash, keys[i]);
+    return hash;
+}
+
 const Shape *shape_for_keys(String *const *interned_keys, uint32_t count)
 {
     if (count == 0 || count > SHAPE_MAX_KEYS)
         return NULL;
-    uint64_t hash = 0;
-    for (uint32_t i = 0; i < count; i++)
-        hash = hash_with_key(hash, interned_keys[i]);
-    return find_or_register(interned_keys, count, hash, &shapes_left_for_literals);
+    return find_or_register(interned_keys, count, hash_keys(interned_keys, count), &shapes_left_for_literals);
+}
+
+const Shape *shape_find(String *const *interned_keys, uint32_t count)
+{
+    return find_shape(interned_keys, count, hash_keys(interned_keys, count));
 }
 
 static NOINLINE const Shape *take_new_transition(const Shape *from, String *key, uint64_t hash)

@@ -22,6 +22,8 @@ struct Shape {
 
 /* NULL if the keys cannot make a record (none, too many, repeated, integer-like), or shapes ran out. */
 const Shape *shape_for_keys(String *const *interned_keys, uint32_t count);
+/* Never makes one, so the keys may come from input. */
+const Shape *shape_find(String *const *interned_keys, uint32_t count);
 /* The shape with one more key, which is new to it; `shape` is NULL for the first. NULL past the caps. */
 const Shape *shape_with_key(const Shape *shape, String *interned_key);
 

@@ -125,6 +125,11 @@ static inline bool is_name(int kind)
     return kind >= T_STRING && kind <= T_NAME_QUALIFIED;
 }
 
+static inline bool is_class_modifier(int kind)
+{
+    return kind == T_ABSTRACT || kind == T_FINAL || kind == T_READONLY;
+}
+
 static inline bool is_identifier(int kind)
 {
     return kind == T_STRING || token_is_semi_reserved(kind);

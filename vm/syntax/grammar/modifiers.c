@@ -73,7 +73,7 @@ AstModifiers check_modifiers(Parser *parser, ModifierTokens tokens, ModifierTarg
 AstModifiers parse_class_modifiers(Parser *parser, bool anonymous)
 {
     AstModifiers modifiers = 0;
-    while (modifier_of_token(peek(parser)) & (AST_ABSTRACT | AST_FINAL | AST_READONLY)) {
+    while (is_class_modifier(peek(parser))) {
         const ParserToken *token = consume(parser);
         if (anonymous && token->kind != T_READONLY)
             parser_fail(parser, SYNTAX_COMPILE_ERROR, token->line,

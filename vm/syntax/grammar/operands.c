@@ -39,6 +39,11 @@ static Expr *new_name_expr(Parser *parser, ExprKind kind, AstName name)
 
 /* ---- Arguments and arrays ---- */
 
+static bool starts_class_reference(int kind)
+{
+    return is_name(kind) || kind == T_STATIC || kind == '(' || kind == T_VARIABLE || kind == '$';
+}
+
 /* Where an argument starts, a keyword that cannot go on as an expression must be a name. */
 static bool at_argument_name(const Parser *parser)
 {
@@ -50,10 +55,12 @@ static bool at_argument_name(const Parser *parser)
     case T_STRING:
     case T_EXIT:
     case T_YIELD:
-    case T_NEW:
     case T_FUNCTION:
     case T_FN:
     case T_LINE ... T_NS_C: return next == ':';
+    case T_NEW:
+        return !starts_class_reference(next) && next != T_CLASS && next != T_ATTRIBUTE &&
+               !is_class_modifier(next);
     case T_STATIC: return next != T_DOUBLE_COLON && next != T_FUNCTION && next != T_FN;
     case T_INCLUDE:
     case T_INCLUDE_ONCE:
@@ -317,8 +324,7 @@ Expr *parse_class_reference(Parser *parser)
 static Operand parse_new(Parser *parser, bool needs_arguments)
 {
     consume(parser);
-    int kind = peek(parser);
-    if (!is_name(kind) && kind != T_STATIC && kind != '(' && !at_simple_variable(parser))
+    if (!starts_class_reference(peek(parser)))
         return operand(parse_anonymous_class(parser), VALUE_TRAITS);
     Expr *class_ref = parse_class_reference(parser);
     if (needs_arguments || peek(parser) == '(')

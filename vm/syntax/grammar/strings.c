@@ -240,7 +240,7 @@ Expr *parse_heredoc(Parser *parser)
         Expr *part = parts.items[i];
         if (part->kind != EXPR_STRING) {
             if (i == 0 && indentation.width)
-                fail_shallow_indentation(parser, indentation, opener->line);
+                fail_shallow_indentation(parser, indentation, part->line);
             continue;
         }
         bool ends_body = i + 1 == parts.count;

@@ -1,0 +1,34 @@
+/* The three digests that have functions of their own. */
+#include "ext/standard/digest/digest.stub.h"
+
+#include "ext/hash/hash.h"
+#include "vm/value/string.h"
+
+#include <nettle/md5.h>
+#include <nettle/sha1.h>
+#include <zlib.h>
+
+Value php_crc32(String *string)
+{
+    return value_int((int64_t)crc32_z(0, (const uint8_t *)string->data, string->length));
+}
+
+Value php_md5(String *string, bool binary)
+{
+    struct md5_ctx context;
+    uint8_t digest[MD5_DIGEST_SIZE];
+    md5_init(&context);
+    md5_update(&context, string->length, (const uint8_t *)string->data);
+    md5_digest(&context, sizeof digest, digest);
+    return digest_value((Span){(const char *)digest, sizeof digest}, binary);
+}
+
+Value php_sha1(String *string, bool binary)
+{
+    struct sha1_ctx context;
+    uint8_t digest[SHA1_DIGEST_SIZE];
+    sha1_init(&context);
+    sha1_update(&context, string->length, (const uint8_t *)string->data);
+    sha1_digest(&context, sizeof digest, digest);
+    return digest_value((Span){(const char *)digest, sizeof digest}, binary);
+}

@@ -1,0 +1,10 @@
+<?php
+
+#[Kiln\Pure, Kiln\Leaf]
+function crc32(string $string): int {}
+
+#[Kiln\Pure, Kiln\Leaf]
+function md5(string $string, bool $binary = false): string {}
+
+#[Kiln\Pure, Kiln\Leaf]
+function sha1(string $string, bool $binary = false): string {}
