@@ -24,7 +24,8 @@ static bool is_label(Span label, bool is_host_name)
 {
     if (!label.length || label.length > LONGEST_LABEL)
         return false;
-    return !is_host_name || (is_alnum_or(label, "-") && label.data[0] != '-' && label.data[label.length - 1] != '-');
+    return !is_host_name ||
+           (is_alnum_or(label, "-") && label.data[0] != '-' && label.data[label.length - 1] != '-');
 }
 
 static bool is_domain(Span name, bool is_host_name)
@@ -34,7 +35,8 @@ static bool is_domain(Span name, bool is_host_name)
     name.length -= name.data[name.length - 1] == '.';
     if (name.length > LONGEST_DOMAIN)
         return false;
-    for (const char *dot; (dot = memchr(name.data, '.', name.length)); name = span_between(dot + 1, span_end(name))) {
+    for (const char *dot; (dot = memchr(name.data, '.', name.length));
+         name = span_between(dot + 1, span_end(name))) {
         if (!is_label(span_between(name.data, dot), is_host_name))
             return false;
     }
@@ -91,17 +93,20 @@ static const struct {
 
 static bool has_prefix(const unsigned char *bytes, const unsigned char *prefix, unsigned bits)
 {
-    return memcmp(bytes, prefix, bits / 8) == 0 && (bytes[bits / 8] ^ prefix[bits / 8]) >> (8 - bits % 8) == 0;
+    return memcmp(bytes, prefix, bits / 8) == 0 &&
+           (bytes[bits / 8] ^ prefix[bits / 8]) >> (8 - bits % 8) == 0;
 }
 
 Value validate_ip(String *text, const FilterSettings *settings)
 {
     int family = strchr(text->data, ':') ? AF_INET6 : AF_INET;
     unsigned char bytes[sizeof(struct in6_addr)] = {0};
-    bool passes = (settings->flags & (ONLY_IPV4 | ONLY_IPV6)) != (family == AF_INET ? ONLY_IPV6 : ONLY_IPV4) &&
-                  parse_address(family, string_span(text), bytes);
+    bool passes =
+        (settings->flags & (ONLY_IPV4 | ONLY_IPV6)) != (family == AF_INET ? ONLY_IPV6 : ONLY_IPV4) &&
+        parse_address(family, string_span(text), bytes);
     for (size_t i = 0; passes && i < COUNT_OF(special_blocks); i++) {
-        if (special_blocks[i].family == family && settings->flags & (special_blocks[i].refused_by | ONLY_GLOBAL))
+        if (special_blocks[i].family == family &&
+            settings->flags & (special_blocks[i].refused_by | ONLY_GLOBAL))
             passes = !has_prefix(bytes, special_blocks[i].prefix, special_blocks[i].bits);
     }
     return text_if(passes, text);
@@ -111,7 +116,8 @@ Value validate_mac(String *text, const FilterSettings *settings)
 {
     Value wanted = filter_option(settings, "separator");
     if (wanted.type == TYPE_STRING && wanted.string->length != 1)
-        return throw_value_error("%s(): \"separator\" option must be one character long", running_function_name());
+        return throw_value_error("%s(): \"separator\" option must be one character long",
+                                 running_function_name());
     if (text->length != sizeof("0000.0000.0000") - 1 && text->length != sizeof("00:00:00:00:00:00") - 1)
         return value_undef();
     size_t group = text->length == sizeof("0000.0000.0000") - 1 ? 4 : 2;
@@ -136,7 +142,8 @@ static Span unbracketed(Span text)
 static bool is_user_info(Span text)
 {
     for (size_t i = 0; i < text.length; i++) {
-        if (text.data[i] == '%' && (i + 2 >= text.length || !char_is_hex(text.data[i + 1]) || !char_is_hex(text.data[i + 2])))
+        if (text.data[i] == '%' &&
+            (i + 2 >= text.length || !char_is_hex(text.data[i + 1]) || !char_is_hex(text.data[i + 2])))
             return false;
     }
     return is_alnum_or(text, "-._~!$&'()*+,;=:%");
@@ -147,7 +154,8 @@ static bool has_valid_host(const Url *url)
     Span scheme = url->parts[URL_SCHEME];
     Span host = url->parts[URL_HOST];
     if (!host.data)
-        return span_equal(scheme, SPAN("mailto")) || span_equal(scheme, SPAN("news")) || span_equal(scheme, SPAN("file"));
+        return span_equal(scheme, SPAN("mailto")) || span_equal(scheme, SPAN("news")) ||
+               span_equal(scheme, SPAN("file"));
     if (!span_equal_folded(scheme, SPAN("http")) && !span_equal_folded(scheme, SPAN("https")))
         return true;
     return is_bracketed(host) ? is_address(AF_INET6, unbracketed(host)) : is_domain(host, true);
@@ -157,8 +165,9 @@ Value validate_url(String *text, const FilterSettings *settings)
 {
     Url url;
     return text_if(is_alnum_or(string_span(text), URL_PUNCTUATION) && url_parse(&url, string_span(text)) &&
-                       url.parts[URL_SCHEME].data && has_valid_host(&url) && is_user_info(url.parts[URL_USER]) &&
-                       is_user_info(url.parts[URL_PASS]) && (url.parts[URL_PATH].data || !(settings->flags & REQUIRE_PATH)) &&
+                       url.parts[URL_SCHEME].data && has_valid_host(&url) &&
+                       is_user_info(url.parts[URL_USER]) && is_user_info(url.parts[URL_PASS]) &&
+                       (url.parts[URL_PATH].data || !(settings->flags & REQUIRE_PATH)) &&
                        (url.parts[URL_QUERY].data || !(settings->flags & REQUIRE_QUERY)),
                    text);
 }
@@ -168,7 +177,8 @@ static const char *skip_word(const char *at, const char *end, bool allows_unicod
 {
     const char *start = at;
     if (*at != '"') {
-        while (at < end && (is_alnum_or((Span){at, 1}, "!#$%&'*+-/=?^_`{|}~") || (allows_unicode && *at & 0x80)))
+        while (at < end &&
+               (is_alnum_or((Span){at, 1}, "!#$%&'*+-/=?^_`{|}~") || (allows_unicode && *at & 0x80)))
             at++;
         return at;
     }
@@ -189,7 +199,8 @@ static bool is_local_part(Span text, bool allows_unicode)
         const char *start = at;
         at = skip_word(at, span_end(text), allows_unicode);
         if (at == start || at == span_end(text) || *at != '.')
-            return at > start && at == span_end(text) && utf8_is_valid(text) && utf8_count(text) <= LONGEST_LOCAL_PART;
+            return at > start && at == span_end(text) && utf8_is_valid(text) &&
+                   utf8_count(text) <= LONGEST_LOCAL_PART;
     }
 }
 

@@ -74,7 +74,8 @@ Value filter_option(const FilterSettings *settings, const char *name)
 }
 
 /* The result for a value that does not pass; `reason` has a "%s" for each of the two details. */
-static Value failure(const FilterSettings *settings, const char *reason, const char *first, const char *second)
+static Value failure(const FilterSettings *settings, const char *reason, const char *first,
+                     const char *second)
 {
     if (!(settings->flags & THROW_ON_FAILURE) || exception_pending())
         return settings->flags & NULL_ON_FAILURE ? value_null() : value_bool(false);
@@ -96,7 +97,8 @@ static Value filter_scalar(Value value, const NamedFilter *filter, const FilterS
             result = failure(settings, "filter %s not satisfied by '%s'", filter->name, text->data);
         string_release(text);
     }
-    bool looks_failed = settings->flags & NULL_ON_FAILURE ? result.type == TYPE_NULL : result.type == TYPE_BOOL && !result.integer;
+    bool looks_failed = settings->flags & NULL_ON_FAILURE ? result.type == TYPE_NULL
+                                                          : result.type == TYPE_BOOL && !result.integer;
     Value fallback = looks_failed ? filter_option(settings, "default") : value_undef();
     return fallback.type ? value_retain(fallback) : result;
 }
@@ -125,7 +127,8 @@ static Value filter_shaped(Value value, const NamedFilter *filter, const FilterS
     if (value.type != TYPE_ARRAY && settings->flags & REQUIRE_ARRAY)
         return failure(settings, "not an array (got %s)", value_type_name(value), NULL);
     Value result = filter_nested(value, filter, settings);
-    return value.type != TYPE_ARRAY && settings->flags & FORCE_ARRAY ? value_array(array_new_list(&result, 1)) : result;
+    return value.type != TYPE_ARRAY && settings->flags & FORCE_ARRAY ? value_array(array_new_list(&result, 1))
+                                                                     : result;
 }
 
 /* `arguments` is the flags, or an array with the keys "filter", "flags" and "options". */
@@ -140,7 +143,8 @@ static Value apply(Value value, int64_t id, Value arguments, uint32_t position)
         settings.flags |= REQUIRE_SCALAR;
     const NamedFilter *filter = filter_with_id(id);
     Value result = settings.flags & NULL_ON_FAILURE && settings.flags & THROW_ON_FAILURE
-                       ? throw_argument_value_error(position, "cannot use both FILTER_NULL_ON_FAILURE and FILTER_THROW_ON_FAILURE")
+                       ? throw_argument_value_error(
+                             position, "cannot use both FILTER_NULL_ON_FAILURE and FILTER_THROW_ON_FAILURE")
                        : filter_shaped(value, filter ? filter : filter_with_id(FILTER_RAW), &settings);
     value_release(settings.options);
     return result;
@@ -161,7 +165,9 @@ Value php_filter_var(Value value, int64_t filter, Value options)
 Value php_filter_var_array(Array *array, Value options, bool add_empty)
 {
     if (options.type == TYPE_INT)
-        return check_id(options.integer) ? apply(value_array(array), options.integer, value_int(REQUIRE_ARRAY), 2) : value_bool(false);
+        return check_id(options.integer)
+                   ? apply(value_array(array), options.integer, value_int(REQUIRE_ARRAY), 2)
+                   : value_bool(false);
     Array *results = array_empty();
     array_each(entry, options.array) {
         String *key = entry_key(entry).string;
@@ -173,9 +179,10 @@ Value php_filter_var_array(Array *array, Value options, bool add_empty)
             break;
         const Value *found = array_find_name(array, key);
         Value rule = entry_value(entry);
-        Value result = !found                    ? value_null()
-                       : rule.type == TYPE_ARRAY ? apply(value_deref(*found), FILTER_RAW, rule, 2)
-                                                 : apply(value_deref(*found), value_to_int(rule), value_int(0), 2);
+        Value result = !found ? value_null()
+                       : rule.type == TYPE_ARRAY
+                           ? apply(value_deref(*found), FILTER_RAW, rule, 2)
+                           : apply(value_deref(*found), value_to_int(rule), value_int(0), 2);
         if ((found || add_empty) && !value_is_thrown(result))
             array_set_name(&results, key, result);
     }

@@ -20,7 +20,11 @@ static String *strip_and_encode(const String *text, int64_t flags, const char *a
         unsigned char byte = (unsigned char)text->data[i];
         if (is_stripped(byte, flags))
             continue;
-        if (flags & (byte < ' ' ? ENCODE_LOW : byte >= 0x7F ? ENCODE_HIGH : byte == '&' ? ENCODE_AMPERSAND : 0) || (byte && strchr(always, byte)))
+        if (flags & (byte < ' '     ? ENCODE_LOW
+                     : byte >= 0x7F ? ENCODE_HIGH
+                     : byte == '&'  ? ENCODE_AMPERSAND
+                                    : 0) ||
+            (byte && strchr(always, byte)))
             builder_printf(&result, "&#%u;", byte);
         else
             builder_append_char(&result, (char)byte);

@@ -31,7 +31,8 @@ static bool parse_unsigned(Span digits, unsigned base, int64_t *number)
     uint64_t total = 0;
     for (size_t i = 0; i < digits.length; i++) {
         unsigned digit = char_digit_value(digits.data[i]);
-        if (digit >= base || __builtin_mul_overflow(total, base, &total) || __builtin_add_overflow(total, digit, &total))
+        if (digit >= base || __builtin_mul_overflow(total, base, &total) ||
+            __builtin_add_overflow(total, digit, &total))
             return false;
     }
     *number = (int64_t)total;
@@ -50,7 +51,8 @@ static bool parse_int(Span text, int64_t flags, int64_t *number)
         *number = INT64_MIN;
         return true;
     }
-    bool has_idle_sign = text.length > 1 && char_is_digit(text.data[1]) && (text.data[0] == '+' || span_equal(text, SPAN("-0")));
+    bool has_idle_sign = text.length > 1 && char_is_digit(text.data[1]) &&
+                         (text.data[0] == '+' || span_equal(text, SPAN("-0")));
     return key_is_integer_like(span_from(text, has_idle_sign), number);
 }
 
@@ -59,7 +61,8 @@ Value validate_int(String *text, const FilterSettings *settings)
     Value least = filter_option(settings, "min_range");
     Value most = filter_option(settings, "max_range");
     int64_t number;
-    bool passes = parse_int(trimmed(text), settings->flags, &number) && (!least.type || number >= value_to_int(least)) &&
+    bool passes = parse_int(trimmed(text), settings->flags, &number) &&
+                  (!least.type || number >= value_to_int(least)) &&
                   (!most.type || number <= value_to_int(most));
     return passes ? value_int(number) : value_undef();
 }
@@ -112,20 +115,26 @@ Value validate_float(String *text, const FilterSettings *settings)
     Value point = filter_option(settings, "decimal");
     Value thousand = filter_option(settings, "thousand");
     if (point.type == TYPE_STRING && point.string->length != 1)
-        return throw_value_error("%s(): \"decimal\" option must be one character long", running_function_name());
+        return throw_value_error("%s(): \"decimal\" option must be one character long",
+                                 running_function_name());
     if (thousand.type == TYPE_STRING && !thousand.string->length)
         return throw_value_error("%s(): \"thousand\" option must not be empty", running_function_name());
-    const char *separators = !(settings->flags & ALLOW_THOUSANDS) ? "" : thousand.type == TYPE_STRING ? thousand.string->data : "',.";
+    const char *separators = !(settings->flags & ALLOW_THOUSANDS) ? ""
+                             : thousand.type == TYPE_STRING       ? thousand.string->data
+                                                                  : "',.";
 
     StringBuilder plain = {0};
     size_t used = 0;
-    bool passes = normalize_float(&plain, trimmed(text), point.type == TYPE_STRING ? point.string->data[0] : '.', separators);
+    bool passes = normalize_float(&plain, trimmed(text),
+                                  point.type == TYPE_STRING ? point.string->data[0] : '.', separators);
     double number = float_parse(builder_span(&plain), &used);
-    passes = passes && used && used == plain.length && isfinite(number) && !underflows(builder_span(&plain), number);
+    passes = passes && used && used == plain.length && isfinite(number) &&
+             !underflows(builder_span(&plain), number);
     builder_discard(&plain);
     Value least = filter_option(settings, "min_range");
     Value most = filter_option(settings, "max_range");
-    passes = passes && (!least.type || number >= value_to_float(least)) && (!most.type || number <= value_to_float(most));
+    passes = passes && (!least.type || number >= value_to_float(least)) &&
+             (!most.type || number <= value_to_float(most));
     return passes ? value_float(number) : value_undef();
 }
 
