@@ -1,10 +1,19 @@
 #include "ext/library.h"
 
+#include "ext/standard/stream/wrapper.h"
 #include "vm/builtin/tables.h"
+#include "vm/request/lifecycle.h"
 
 extern const BuiltinTables generated_builtin_tables;
+
+static void reserve_resource_ids(void)
+{
+    request->heap.last_resource_id = ID_OF_DEFAULT_CONTEXT;
+}
 
 void library_install(void)
 {
     builtin_tables = &generated_builtin_tables;
+    request_start_hook = reserve_resource_ids;
+    wrappers_serve_includes();
 }

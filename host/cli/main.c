@@ -65,6 +65,7 @@ static void configure_from_file(KilnEngine *engine, const char *path)
     const char *error = kiln_engine_configure(engine, text);
     if (error)
         fail(path, error);
+    kiln_engine_set(engine, "cfg_file_path", path);
     free(text);
 }
 

@@ -4,9 +4,10 @@
  * Nearly always each argument already has a type that the C function takes, which one mask per
  * argument shows. The rest go through the whole of PHP's rules, one parameter at a time.
  */
-#include "vm/builtin/builtin.h"
+#include "vm/builtin/call.h"
 
 #include "vm/array/array.h"
+#include "vm/builtin/builtin.h"
 #include "vm/interp/frame.h"
 #include "vm/object/callable.h"
 #include "vm/object/exception.h"
@@ -259,4 +260,17 @@ Value builtin_call(Func *func, CallContext context, Value *args, uint32_t argc)
     }
     assert(!value_is_thrown(result));
     return result;
+}
+
+static bool read_argument_count(const FrameView *view, void *data)
+{
+    *(uint32_t *)data = (uint32_t)view->read_slot(view, SLOT_ARGUMENTS).integer;
+    return false;
+}
+
+uint32_t builtin_argument_count(void)
+{
+    uint32_t count = 0;
+    frames_walk(read_argument_count, &count);
+    return count;
 }

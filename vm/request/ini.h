@@ -79,4 +79,4 @@ int64_t ini_parse_quantity(Span text, String **complaint);
 /* The engine's own settings. */
 extern IniSetting ini_precision, ini_serialize_precision, ini_enable_gc, ini_assertions, ini_include_path,
     ini_exception_ignore_args, ini_exception_string_param_max_len, ini_fiber_stack_size, ini_default_charset,
-    ini_short_open_tag, ini_html_errors, ini_error_reporting;
+    ini_short_open_tag, ini_html_errors, ini_error_reporting, ini_ignore_user_abort;

@@ -16,7 +16,7 @@ typedef struct OutputState {
     size_t pending_length;
     struct OutputBuffer *top, *running;
     SourceLocation start;
-    bool has_started, is_closed;
+    bool has_started, is_closed, is_immediate;
 } OutputState;
 
 typedef struct TouchedCell {

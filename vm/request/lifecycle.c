@@ -121,6 +121,7 @@ static void start_configured_buffer(void)
 
 static void start(void *data)
 {
+    output_set_immediate(false);
     settings_start();
     if (request_host()->setting_count)
         start_configured_buffer();

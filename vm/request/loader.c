@@ -288,6 +288,7 @@ static const Unit *include_file(IncludeKind kind, String *path, Value *result)
     }
     Inclusion inclusion = {path, kind == INCLUDE_ONCE || kind == REQUIRE_ONCE};
     Outcome outcome = load(&inclusion);
+    request->heap.last_resource_id += outcome == OUTCOME_COMPILED; /* PHP opens a stream for it */
     *result = value_bool(outcome == OUTCOME_INCLUDED_BEFORE);
     if (outcome != OUTCOME_UNREADABLE || exception_pending())
         return inclusion.unit;

@@ -1,17 +1,19 @@
 /* The last stretch of output: it gathers here, and reaches the host in large pieces. */
 #include "vm/request/output.h"
 
+#include "vm/request/ini.h"
 #include "vm/request/internal.h"
 #include "vm/value/convert.h"
 
 enum { BROKEN_OUTPUT_EXIT_STATUS = 255 };
 
+INI_SETTING(ini_ignore_user_abort, .name = "ignore_user_abort", .default_text = "0");
+
 void output_update_route(void)
 {
     Worker *worker = current_worker();
     OutputState *output = &worker->output;
-    bool is_direct =
-        !output->top && output->has_started && !output->is_closed && !worker->host->is_interactive;
+    bool is_direct = !output->top && output->has_started && !output->is_closed && !output->is_immediate;
     output->quick_limit = is_direct ? OUTPUT_PENDING_SIZE : 0;
 }
 
@@ -22,7 +24,7 @@ static void hand_over(Span bytes)
         return;
     worker->output.is_closed = true;
     output_update_route();
-    if (!request->is_shutting_down) {
+    if (!request->is_shutting_down && !ini_bool(&ini_ignore_user_abort)) {
         request_set_exit_status(BROKEN_OUTPUT_EXIT_STATUS);
         request_abandon();
     }
@@ -35,6 +37,13 @@ void output_sync(void)
     worker->output.pending_length = 0;
     if (length)
         hand_over((Span){worker->pending_output, length});
+}
+
+void output_set_immediate(bool is_immediate)
+{
+    output_sync();
+    current_worker()->output.is_immediate = is_immediate || request_host()->is_interactive;
+    output_update_route();
 }
 
 void output_emit(Span bytes)
@@ -50,7 +59,7 @@ void output_emit(Span bytes)
     }
     if (output->pending_length + bytes.length > OUTPUT_PENDING_SIZE)
         output_sync();
-    if (bytes.length > OUTPUT_PENDING_SIZE || worker->host->is_interactive) {
+    if (bytes.length > OUTPUT_PENDING_SIZE || output->is_immediate) {
         hand_over(bytes);
         return;
     }
@@ -119,4 +128,9 @@ bool output_has_started(SourceLocation *where)
 {
     *where = current_worker()->output.start;
     return current_worker()->output.has_started;
+}
+
+bool output_is_closed(void)
+{
+    return current_worker()->output.is_closed;
 }

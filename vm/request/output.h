@@ -15,11 +15,15 @@ bool output_value(Value value);
 
 /* Hands the host what has left the output buffers. Call it before anything else writes, waits or spawns. */
 void output_sync(void);
+/* Whether to do so after each write, as for an interactive host. */
+void output_set_immediate(bool is_immediate);
 /* To the host's error channel, after all output so far. */
 void output_error(Span bytes);
 
 /* Whether anything has left the output buffers yet, and where that first happened. */
 bool output_has_started(SourceLocation *where);
+/* Whether the reader has gone. */
+bool output_is_closed(void);
 
 /* Collects what is printed between the two calls, as print_r and var_export may need. */
 void output_capture_begin(void);

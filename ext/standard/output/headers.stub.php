@@ -1,0 +1,7 @@
+<?php
+
+function header(string $header, bool $replace = true, int $response_code = 0): void {}
+function header_remove(?string $name = null): void {}
+function headers_sent(&$filename = null, &$line = null): bool {}
+function headers_list(): array {}
+function http_response_code(int $response_code = 0): int|bool {}

@@ -1,0 +1,216 @@
+/* Streams over memory: php://memory, php://temp and data:. */
+#include "ext/standard/encoding/encoding.stub.h"
+#include "ext/standard/stream/wrapper.h"
+#include "ext/standard/url/url.stub.h"
+#include "vm/array/array.h"
+#include "vm/request/diagnostics.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+typedef struct Memory {
+    StringBuilder bytes;
+    size_t offset;
+    size_t limit;
+    bool is_read_only, appends;
+} Memory;
+
+static ssize_t read_memory(Stream *stream, char *bytes, size_t count)
+{
+    Memory *memory = stream->data;
+    if (stream->descriptor >= 0)
+        return descriptor_ops.read(stream, bytes, count);
+    count = MIN(count, memory->bytes.length - MIN(memory->offset, memory->bytes.length));
+    stream->is_at_end = !count;
+    if (count)
+        memcpy(bytes, memory->bytes.string->data + memory->offset, count);
+    memory->offset += count;
+    return (ssize_t)count;
+}
+
+static bool move_to_file(Stream *stream)
+{
+    Memory *memory = stream->data;
+    String *directory = temporary_directory();
+    String *path;
+    stream->descriptor = create_temporary_file(directory->data, "php", &path);
+    string_release(directory);
+    if (stream->descriptor < 0) {
+        builtin_warning("Unable to create temporary file, Check permissions in temporary files directory.");
+        return false;
+    }
+    unlink(path->data);
+    string_release(path);
+    bool is_moved =
+        descriptor_ops.write(stream, builder_span(&memory->bytes)) == (ssize_t)memory->bytes.length;
+    builder_discard(&memory->bytes);
+    return is_moved && descriptor_ops.seek(stream, (int64_t)memory->offset, SEEK_SET) >= 0;
+}
+
+static void grow_to(Memory *memory, size_t size)
+{
+    if (size > memory->bytes.length)
+        builder_append_repeated(&memory->bytes, '\0', size - memory->bytes.length);
+}
+
+static ssize_t write_memory(Stream *stream, Span bytes)
+{
+    Memory *memory = stream->data;
+    if (memory->is_read_only)
+        return -1;
+    if (memory->appends)
+        memory->offset = memory->bytes.length;
+    if (stream->descriptor < 0 && memory->offset + bytes.length >= memory->limit && !move_to_file(stream))
+        return -1;
+    if (stream->descriptor >= 0) {
+        if (memory->appends)
+            descriptor_ops.seek(stream, 0, SEEK_END);
+        return descriptor_ops.write(stream, bytes);
+    }
+    grow_to(memory, memory->offset);
+    size_t overwritten = MIN(bytes.length, memory->bytes.length - memory->offset);
+    builder_append(&memory->bytes, (Span){bytes.data + overwritten, bytes.length - overwritten});
+    memcpy(memory->bytes.string->data + memory->offset, bytes.data, overwritten);
+    memory->offset += bytes.length;
+    return (ssize_t)bytes.length;
+}
+
+static int64_t seek_memory(Stream *stream, int64_t offset, int whence)
+{
+    Memory *memory = stream->data;
+    if (stream->descriptor >= 0)
+        return descriptor_ops.seek(stream, offset, whence);
+    if ((whence != SEEK_SET && whence != SEEK_END) ||
+        (whence == SEEK_END && __builtin_add_overflow(offset, (int64_t)memory->bytes.length, &offset)) ||
+        offset < 0)
+        return -1;
+    memory->offset = (size_t)offset;
+    return offset;
+}
+
+static void close_memory(Stream *stream)
+{
+    Memory *memory = stream->data;
+    if (stream->descriptor >= 0)
+        close(stream->descriptor);
+    builder_discard(&memory->bytes);
+    heap_free(memory, sizeof(Memory));
+}
+
+static bool stat_memory(Stream *stream, struct stat *status)
+{
+    const Memory *memory = stream->data;
+    if (stream->descriptor >= 0)
+        return descriptor_ops.stat(stream, status);
+    *status = (struct stat){.st_mode = S_IFREG | (memory->is_read_only ? 0444 : 0666),
+                            .st_size = (off_t)memory->bytes.length,
+                            .st_nlink = 1,
+                            .st_dev = 0xC,
+                            .st_rdev = (dev_t)-1,
+                            .st_blksize = -1,
+                            .st_blocks = -1};
+    return true;
+}
+
+static bool truncate_memory(Stream *stream, int64_t size)
+{
+    Memory *memory = stream->data;
+    if (memory->is_read_only)
+        return false;
+    if (stream->descriptor >= 0)
+        return descriptor_ops.truncate(stream, size);
+    grow_to(memory, (size_t)size);
+    memory->bytes.length = (size_t)size;
+    memory->offset = MIN(memory->offset, (size_t)size);
+    return true;
+}
+
+static const StreamOps memory_ops = {"MEMORY", read_memory,  write_memory, seek_memory,
+                                     NULL,     close_memory, stat_memory,  truncate_memory};
+static const StreamOps temp_ops = {"TEMP", read_memory,  write_memory, seek_memory,
+                                   NULL,   close_memory, stat_memory,  truncate_memory};
+static const StreamOps data_ops = {"RFC2397", read_memory,  NULL,        seek_memory,
+                                   NULL,      close_memory, stat_memory, truncate_memory};
+
+static Stream *new_memory_stream(const StreamOps *ops, const char *mode, Memory memory)
+{
+    Stream *stream = stream_new(ops, memcpy(heap_alloc(sizeof(Memory)), &memory, sizeof(Memory)), mode);
+    stream->reads_fully = stream->is_unbuffered = true;
+    return stream;
+}
+
+Stream *stream_open_memory(const char *mode, size_t memory_limit)
+{
+    Memory memory = {
+        .limit = memory_limit, .is_read_only = !strpbrk(mode, "waxc+"), .appends = strchr(mode, 'a')};
+    Stream *stream = new_memory_stream(memory_limit == SIZE_MAX ? &memory_ops : &temp_ops,
+                                       memory.is_read_only ? "rb"
+                                       : memory.appends    ? "a+b"
+                                                           : "w+b",
+                                       memory);
+    request->heap.last_resource_id += memory_limit != SIZE_MAX; /* in PHP it has a second stream inside */
+    return stream;
+}
+
+/* Reads `type/subtype;name=value;base64` into *facts. Gives what is wrong with it, or NULL. */
+static const char *read_media_type(Span header, Array **facts)
+{
+    bool is_base64 = false;
+    bool has_type = false;
+    const char *end = header.data + header.length;
+    for (const char *start = header.data; header.length && start <= end;) {
+        const char *stop = memchr(start, ';', (size_t)(end - start));
+        Span part = {start, (size_t)((stop ? stop : end) - start)};
+        const char *equals = memchr(part.data, '=', part.length);
+        if (start == header.data) {
+            has_type = memchr(part.data, '/', part.length);
+            if (has_type)
+                array_set_field(facts, "mediatype", value_from_span(part));
+            else if (!span_equal(header, SPAN(";base64")))
+                return "illegal media type";
+        } else if (equals) {
+            Span name = {start, (size_t)(equals - start)};
+            if (!span_equal(name, SPAN("mediatype")))
+                array_set_span(facts, name,
+                               value_from_span((Span){equals + 1, part.length - name.length - 1}));
+        } else if (!stop && span_equal(part, SPAN("base64"))) {
+            is_base64 = true;
+        } else {
+            return "illegal parameter";
+        }
+        start += part.length + 1;
+    }
+    array_set_field(facts, "base64", value_bool(is_base64));
+    return NULL;
+}
+
+static Stream *open_data(const StreamWrapper *self, Opening *opening)
+{
+    const char *start = opening->path->data + strlen("data:");
+    start += strncmp(start, "//", 2) == 0 ? 2 : 0;
+    const char *comma = strchr(start, ',');
+    Array *facts = array_empty();
+    const char *fault =
+        comma ? read_media_type((Span){start, (size_t)(comma - start)}, &facts) : "no comma in URL";
+    String *contents = NULL;
+    if (!fault) {
+        String *encoded = string_from_chars(comma + 1);
+        Value decoded = array_find_span(facts, SPAN("base64"))->integer ? php_base64_decode(encoded, true)
+                                                                        : php_urldecode(encoded);
+        contents = decoded.type == TYPE_STRING ? decoded.string : NULL;
+        string_release(encoded);
+    }
+    if (!contents) {
+        opening->failure = string_printf("rfc2397: %s", fault ? fault : "unable to decode");
+        array_release(facts);
+        return NULL;
+    }
+    Memory memory = {.limit = SIZE_MAX, .is_read_only = true};
+    builder_append_string(&memory.bytes, contents);
+    string_release(contents);
+    Stream *stream = new_memory_stream(&data_ops, opening->mode, memory);
+    stream->wrapper_data = value_array(facts);
+    return stream;
+}
+
+const StreamWrapper data_wrapper = {.label = "RFC2397", .is_url = true, .open = open_data};

@@ -1,0 +1,241 @@
+/* Choosing the wrapper for a path, and opening streams through it. */
+#include "ext/standard/stream/wrapper.h"
+
+#include "vm/array/array.h"
+#include "vm/object/exception.h"
+#include "vm/request/diagnostics.h"
+#include "vm/request/ini.h"
+#include "vm/request/loader.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdio.h>
+
+INI_SETTING(ini_allow_url_fopen, .name = "allow_url_fopen", .default_text = "1", .access = INI_SYSTEM);
+INI_SETTING(ini_allow_url_include, .name = "allow_url_include", .default_text = "0", .access = INI_SYSTEM);
+
+static const struct {
+    const char *protocol;
+    const StreamWrapper *wrapper;
+} originals[] = {
+    {"php", &php_wrapper}, {"file", &plain_wrapper}, {"glob", &glob_wrapper}, {"data", &data_wrapper}};
+
+const StreamWrapper *original_wrapper(Span protocol)
+{
+    for (size_t i = 0; i < COUNT_OF(originals); i++) {
+        if (span_equal_folded(protocol, span_of(originals[i].protocol)))
+            return originals[i].wrapper;
+    }
+    return NULL;
+}
+
+static void start_table(void *state)
+{
+    Array **table = state;
+    *table = array_empty();
+    for (size_t i = 0; i < COUNT_OF(originals); i++)
+        array_set_span(table, span_of(originals[i].protocol), value_pointer(originals[i].wrapper));
+}
+
+static RequestState table_state = {.size = sizeof(Array *), .init = start_table};
+
+Array **wrapper_table(void)
+{
+    return request_state(&table_state);
+}
+
+static const StreamWrapper *find_wrapper(Span protocol)
+{
+    Array **table = request_state_if_started(&table_state);
+    if (!table)
+        return original_wrapper(protocol);
+    const Value *found = array_find_span(*table, protocol);
+    if (!found) {
+        String *written = string_new(protocol);
+        String *lowered = string_to_lower(written);
+        found = array_find_string(*table, lowered);
+        string_release(written);
+        string_release(lowered);
+    }
+    return found ? found->pointer : NULL;
+}
+
+/* Empty if the path has none. */
+static Span protocol_of(const String *path)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)path->data[length]) ||
+           (path->data[length] && strchr("+-.", path->data[length])))
+        length++;
+    bool is_protocol =
+        length > 1 && (strncmp(path->data + length, "://", 3) == 0 || strncmp(path->data, "data:", 5) == 0);
+    return (Span){path->data, is_protocol ? length : 0};
+}
+
+const char *plain_path(const String *path)
+{
+    if (strncasecmp(path->data, "file://localhost/", strlen("file://localhost/")) == 0)
+        return path->data + strlen("file://localhost");
+    if (strncasecmp(path->data, "file://", strlen("file://")) != 0)
+        return path->data;
+    const char *rest = path->data + strlen("file://");
+    return *rest ? rest : "/";
+}
+
+const StreamWrapper *wrapper_for(const String *path, bool complains)
+{
+    Span protocol = protocol_of(path);
+    bool is_file = !protocol.length || span_equal_folded(protocol, SPAN("file"));
+    const StreamWrapper *wrapper = is_file ? NULL : find_wrapper(protocol);
+    if (wrapper && wrapper->is_url && !ini_bool(&ini_allow_url_fopen)) {
+        if (complains)
+            builtin_warning("%.*s:// wrapper is disabled in the server configuration by allow_url_fopen=0",
+                            SPAN_ARGS(protocol));
+        return NULL;
+    }
+    if (wrapper)
+        return wrapper;
+    if (!is_file && complains)
+        builtin_warning(
+            "Unable to find the wrapper \"%.*s\" - did you forget to enable it when you configured PHP?",
+            (int)MIN(protocol.length, 31), protocol.data);
+    if (is_file && protocol.length && plain_path(path)[0] != '/') {
+        if (complains)
+            builtin_warning("Remote host file access not supported, %s", path->data);
+        return NULL;
+    }
+    wrapper = find_wrapper(SPAN("file"));
+    if (!wrapper && complains)
+        builtin_warning("file:// wrapper is disabled in the server configuration");
+    return wrapper;
+}
+
+bool path_stat(String *path, StatOptions options, struct stat *status)
+{
+    const StreamWrapper *wrapper = wrapper_for(path, !(options & STAT_QUIETLY));
+    *status = (struct stat){0};
+    return wrapper && wrapper->stat && wrapper->stat(wrapper, path, options, status);
+}
+
+static void report_failure(const String *path, const char *kind, const StreamWrapper *wrapper,
+                           Opening *opening)
+{
+    int failure = errno;
+    const char *reason = wrapper == &plain_wrapper ? strerror(failure) : "operation failed";
+    if (!wrapper)
+        reason = "no suitable wrapper could be found";
+    if (opening->options & OPEN_REPORTS_ERRORS && !exception_pending())
+        builtin_warning_about(path->data, "Failed to open %s: %s", kind,
+                              opening->failure ? opening->failure->data : reason);
+    errno = failure;
+}
+
+static const StreamWrapper *wrapper_for_opening(const Opening *opening)
+{
+    const StreamWrapper *wrapper = wrapper_for(opening->path, opening->options & OPEN_REPORTS_ERRORS);
+    if (!wrapper || !wrapper->is_url || !(opening->options & OPEN_FOR_INCLUDE) ||
+        ini_bool(&ini_allow_url_include))
+        return wrapper;
+    builtin_warning("%.*s:// wrapper is disabled in the server configuration by allow_url_include=0",
+                    SPAN_ARGS(protocol_of(opening->path)));
+    return NULL;
+}
+
+static Stream *open_stream(Opening *opening)
+{
+    String *written = opening->path;
+    if (!written->length) {
+        throw_value_error("Path must not be empty");
+        return NULL;
+    }
+    String *resolved = opening->options & OPEN_USES_INCLUDE_PATH ? loader_resolve(written) : NULL;
+    opening->path = resolved ? resolved : string_retain(written);
+    const StreamWrapper *wrapper = exception_pending() ? NULL : wrapper_for_opening(opening);
+    Stream *stream = NULL;
+    if (wrapper && wrapper->open)
+        stream = wrapper->open(wrapper, opening);
+    else if (wrapper)
+        opening->failure = LITERAL("wrapper does not support stream open");
+    if (stream) {
+        stream->wrapper = wrapper;
+        string_release_nullable(stream->uri);
+        stream->uri = string_retain(opening->path);
+        if (opening->context && !stream->context && wrapper != &plain_wrapper)
+            stream->context = resource_retain(opening->context);
+    } else {
+        report_failure(written, "stream", wrapper, opening);
+    }
+    string_release(opening->path);
+    string_release_nullable(opening->failure);
+    return stream;
+}
+
+Stream *stream_open(String *path, const char *mode, OpenOptions options, Resource *context)
+{
+    Opening opening = {path, mode, options, context};
+    Stream *stream = open_stream(&opening);
+    string_release_nullable(opening.opened_path);
+    return stream;
+}
+
+Stream *stream_open_directory(String *path, Resource *context)
+{
+    if (!path->length)
+        return NULL;
+    Opening opening = {path, "r", OPEN_REPORTS_ERRORS, context};
+    const StreamWrapper *wrapper = wrapper_for(path, true);
+    Stream *stream = NULL;
+    if (wrapper && wrapper->open_directory)
+        stream = wrapper->open_directory(wrapper, &opening);
+    else if (wrapper)
+        opening.failure = LITERAL("not implemented");
+    if (stream)
+        stream->wrapper = wrapper;
+    else
+        report_failure(path, "directory", wrapper, &opening);
+    string_release_nullable(opening.failure);
+    return stream;
+}
+
+static String *read_and_release(Stream *stream)
+{
+    if (!stream)
+        return NULL;
+    String *contents = stream_read_all(stream, SIZE_MAX);
+    stream_release(stream);
+    return contents;
+}
+
+String *stream_read_file(String *path, OpenOptions options)
+{
+    return read_and_release(stream_open(path, "rb", options, NULL));
+}
+
+static bool claims_include(const String *path)
+{
+    Span protocol = protocol_of(path);
+    if (protocol.length && !span_equal_folded(protocol, SPAN("file")))
+        return true;
+    return wrapper_for(path, false) != &plain_wrapper;
+}
+
+static String *read_include(String *path, String **opened_path)
+{
+    Opening opening = {path, "rb", OPEN_REPORTS_ERRORS | OPEN_FOR_INCLUDE, context_of_argument(NULL)};
+    Stream *stream = open_stream(&opening);
+    *opened_path = opening.opened_path;
+    if (stream && stream->ops->set_option)
+        stream->ops->set_option(stream, OPTION_READ_BUFFER, 0, value_int(STREAM_CHUNK_SIZE));
+    return read_and_release(stream);
+}
+
+static bool include_exists(String *path)
+{
+    struct stat status;
+    return path_stat(path, STAT_QUIETLY, &status);
+}
+
+void wrappers_serve_includes(void)
+{
+    loader_hooks = (LoaderHooks){claims_include, read_include, include_exists};
+}
