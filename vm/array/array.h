@@ -19,7 +19,7 @@
 
 enum { ARRAY_MAX_COUNT = 1 << 30 };
 
-extern const Array empty_array;
+extern const VectorArray empty_array;
 
 /* Uncounted, so it serves as owned and as borrowed. */
 static inline Array *array_empty(void)

@@ -3,7 +3,7 @@
 
 #include "vm/request/diagnostics.h"
 
-const Array empty_array = {.header = {UNCOUNTED, HEAP_PACKED}};
+const VectorArray empty_array = {.array.header = {UNCOUNTED, HEAP_PACKED}};
 
 static void check_capacity(size_t capacity)
 {
