@@ -12,5 +12,7 @@ bool hasher_start_with_options(Hasher *hasher, const HashAlgorithm *algorithm, c
 /* The digest, raw or in hexadecimal. */
 Value digest_value(Span digest, bool binary);
 Value hasher_finish_value(Hasher *hasher, bool binary);
+/* Adds a whole file first; false if it cannot be read. */
+Value hasher_finish_with_file(Hasher *hasher, String *path, bool binary);
 /* From the first argument, a HashContext that must not be finalized. Valid until PHP code runs. */
 Hasher *hash_context_argument(Object *context);

@@ -3,9 +3,13 @@
 const HASH_HMAC = 1;
 
 function hash(string $algo, string $data, bool $binary = false, array $options = []): string {}
+function hash_file(string $algo, #[Kiln\Path] string $filename, bool $binary = false, array $options = []): string|false {}
 function hash_hmac(string $algo, string $data, #[SensitiveParameter] string $key, bool $binary = false): string {}
+function hash_hmac_file(string $algo, #[Kiln\Path] string $filename, #[SensitiveParameter] string $key, bool $binary = false): string|false {}
 function hash_init(string $algo, int $flags = 0, #[SensitiveParameter] string $key = "", array $options = []): HashContext {}
 function hash_update(HashContext $context, string $data): true {}
+function hash_update_stream(HashContext $context, #[Kiln\Resource] $stream, int $length = -1): int {}
+function hash_update_file(HashContext $context, #[Kiln\Path] string $filename, #[Kiln\Resource] $stream_context = null): bool {}
 function hash_final(HashContext $context, bool $binary = false): string {}
 function hash_copy(HashContext $context): HashContext {}
 

@@ -32,3 +32,20 @@ Value php_sha1(String *string, bool binary)
     sha1_digest(&context, sizeof digest, digest);
     return digest_value((Span){(const char *)digest, sizeof digest}, binary);
 }
+
+static Value digest_of_file(Span algorithm, String *path, bool binary)
+{
+    Hasher hasher;
+    hasher_start(&hasher, hash_algorithm_named(algorithm), (HashSeed){0});
+    return hasher_finish_with_file(&hasher, path, binary);
+}
+
+Value php_md5_file(String *filename, bool binary)
+{
+    return digest_of_file(SPAN("md5"), filename, binary);
+}
+
+Value php_sha1_file(String *filename, bool binary)
+{
+    return digest_of_file(SPAN("sha1"), filename, binary);
+}

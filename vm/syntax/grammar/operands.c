@@ -370,11 +370,12 @@ static Operand parse_keyword_name(Parser *parser, int follower, OperandTraits tr
     const ParserToken *token = consume(parser);
     if (peek(parser) != follower)
         parser_expected_token(parser, follower);
-    Span text = token->kind == T_STATIC ? SPAN("static") : token->text;
-    if (token->kind == T_READONLY)
-        vec_push(parser->arena, &parser->result.keywords_as_names, text.data);
-    return operand(new_name_expr(parser, EXPR_NAME, (AstName){text, AST_NAME_UNQUALIFIED, token->line}),
-                   traits);
+    AstName name = {SPAN("static"), AST_NAME_UNQUALIFIED, token->line};
+    if (token->kind == T_READONLY) {
+        name = (AstName){token->text, AST_NAME_FULLY_QUALIFIED, token->line};
+        vec_push(parser->arena, &parser->result.keywords_as_names, token->text.data);
+    }
+    return operand(new_name_expr(parser, EXPR_NAME, name), traits);
 }
 
 static Operand parse_primary(Parser *parser, bool for_variable)

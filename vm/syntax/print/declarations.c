@@ -102,7 +102,7 @@ void print_bindings(Printer *printer, AstBindings bindings, const char *sigil)
 static void print_param(Printer *printer, const AstParam *param)
 {
     print_attributes(printer, param->attributes, false);
-    print_modifiers(printer, param->modifiers);
+    print_modifiers(printer, param->modifiers & (AST_VISIBILITY | AST_SET_VISIBILITY));
     print_optional_type(printer, "", param->type, " ");
     text_printf(printer->out, "%s%s$%.*s", param->by_ref ? "&" : "", param->variadic ? "..." : "",
                 SPAN_ARGS(param->name));
@@ -132,7 +132,7 @@ void print_function(Printer *printer, const AstFunction *function)
     print_attributes(printer, function->attributes, has_name);
     print_modifiers(printer, function->kind == AST_FUNCTION_METHOD ? public_by_default(function->modifiers)
                                                                    : function->modifiers);
-    put(printer, function->kind == AST_FUNCTION_ARROW ? "fn" : has_name ? "function " : "function");
+    put(printer, function->kind == AST_FUNCTION_ARROW ? "fn" : "function ");
     put(printer, function->returns_ref ? "&" : "");
     put_span(printer, function->name);
     print_signature(printer, function);
@@ -152,10 +152,13 @@ static void print_trait_rule(Printer *printer, const AstTraitRule *rule)
     if (rule->trait.text.data)
         text_printf(printer->out, "%.*s::", SPAN_ARGS(rule->trait.text));
     put_span(printer, rule->method);
-    put(printer, rule->instead_of.count ? " insteadof " : " as ");
+    AstModifiers visibility = rule->modifiers & AST_VISIBILITY;
+    put(printer, rule->instead_of.count ? " insteadof " : visibility || rule->alias.data ? " as " : "");
     print_names(printer, rule->instead_of, ", ");
-    print_modifiers(printer, rule->modifiers & AST_VISIBILITY);
+    print_modifiers(printer, visibility);
     put_span(printer, rule->alias);
+    if (visibility && !rule->alias.data)
+        printer->out->length--; /* the space after the modifier */
     put(printer, ";\n");
 }
 
@@ -178,7 +181,8 @@ static void print_data_member(Printer *printer, const AstMember *member)
 {
     bool is_constant = member->kind == AST_MEMBER_CONSTANTS;
     print_attributes(printer, member->attributes, true);
-    print_modifiers(printer, is_constant ? public_by_default(member->modifiers) : member->modifiers);
+    print_modifiers(printer, is_constant ? public_by_default(member->modifiers & AST_VISIBILITY)
+                                         : member->modifiers & ~(AST_ABSTRACT | AST_FINAL));
     put(printer, is_constant ? "const " : member->kind == AST_MEMBER_CASE ? "case " : "");
     print_optional_type(printer, "", member->type, " ");
     print_bindings(printer, member->bindings, member->kind == AST_MEMBER_PROPERTIES ? "$" : "");
@@ -192,7 +196,7 @@ static void print_class_body(Printer *printer, const AstClass *class_decl)
         print_name(printer, class_decl->parent);
     }
     if (class_decl->interfaces.count)
-        put(printer, class_decl->kind == AST_INTERFACE ? " extends " : " implements ");
+        put(printer, " implements ");
     print_names(printer, class_decl->interfaces, ", ");
     put(printer, " {\n");
     printer->indent++;

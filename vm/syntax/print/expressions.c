@@ -90,7 +90,7 @@ void print_names(Printer *printer, AstNameList names, const char *separator)
 {
     for (uint32_t i = 0; i < names.count; i++) {
         put_separator(printer, i, separator);
-        print_name(printer, names.items[i]);
+        put_span(printer, names.items[i].text);
     }
 }
 
@@ -175,6 +175,17 @@ static void print_interpolation(Printer *printer, const Expr *expr, char quote)
         put(printer, is_bare ? "" : "}");
     }
     text_append_char(printer->out, quote);
+}
+
+static void print_string(Printer *printer, const Expr *expr)
+{
+    for (size_t i = 0; i < expr->string.length; i++) {
+        if ((unsigned char)expr->string.data[i] < ' ') {
+            print_interpolation(printer, expr, '"');
+            return;
+        }
+    }
+    print_single_quoted(printer, expr->string);
 }
 
 static void print_array(Printer *printer, const Expr *expr)
@@ -308,7 +319,7 @@ static int priority_of(const Expr *expr)
     case EXPR_PRINT: return PRIORITY_PRINT;
     case EXPR_YIELD: return PRIORITY_YIELD;
     case EXPR_YIELD_FROM: return PRIORITY_YIELD_FROM;
-    case EXPR_THROW: return PRIORITY_YIELD - 1;
+
     case EXPR_CLOSURE:
         return expr->parenthesized && expr->function->kind == AST_FUNCTION_ARROW ? -1 : INT32_MAX;
     case EXPR_ISSET: return expr->parts.count > 1 ? binary_operators[BINARY_AND].priority : INT32_MAX;
@@ -404,7 +415,7 @@ static void print_bare(Printer *printer, const Expr *expr)
     switch (expr->kind) {
     case EXPR_INT: text_printf(printer->out, "%lld", (long long)expr->integer); break;
     case EXPR_FLOAT: print_float(printer, expr->real); break;
-    case EXPR_STRING: print_single_quoted(printer, expr->string); break;
+    case EXPR_STRING: print_string(printer, expr); break;
     case EXPR_INTERPOLATION: print_interpolation(printer, expr, '"'); break;
     case EXPR_SHELL_EXEC: print_interpolation(printer, expr->operand, '`'); break;
     case EXPR_ARRAY: print_array(printer, expr); break;

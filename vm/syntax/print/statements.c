@@ -88,7 +88,7 @@ static void print_try(Printer *printer, const Stmt *stmt)
     print_braced(printer, stmt->try_catch.body);
     vec_each(clause, &stmt->try_catch.catches) {
         put(printer, " catch (");
-        print_names(printer, clause->classes, " | ");
+        print_names(printer, clause->classes, "|");
         if (clause->variable.data)
             text_printf(printer->out, " $%.*s", SPAN_ARGS(clause->variable));
         put(printer, ")");

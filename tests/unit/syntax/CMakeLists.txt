@@ -1,0 +1,1 @@
+kiln_unit_tests(syntax kiln_syntax)
