@@ -92,7 +92,8 @@ static void pack_number(StringBuilder *bytes, FieldType type, Value value)
     else
         bits.wide = value_to_float(value);
     bits.integer = in_field_order(bits.integer, type);
-    builder_append(bytes, (Span){(const char *)&bits, type.size});
+    memcpy(builder_reserve(bytes, sizeof(bits)), &bits, sizeof(bits));
+    bytes->length += type.size;
 }
 
 static void pack_text(StringBuilder *bytes, Field field, const String *text)
@@ -188,7 +189,7 @@ typedef struct Unpacker {
 static Value unpack_number(const char *from, FieldType type)
 {
     Bits bits = {0};
-    bytes_copy((char *)&bits, from, type.size);
+    memcpy(&bits, from, MIN(type.size, sizeof(bits)));
     bits.integer = in_field_order(bits.integer, type);
     if (type.kind == FIELD_FLOAT)
         return value_float(type.size == sizeof(float) ? bits.narrow : bits.wide);
