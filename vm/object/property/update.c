@@ -1,7 +1,7 @@
 /* Changing a property where it stands: nested writes, references, compound assignments, ++ and --. */
 #include "vm/object/property/internal.h"
 
-#include "vm/interp/operators.h"
+#include "vm/bytecode/operators.h"
 #include "vm/value/operators.h"
 
 static void throw_with_type(const char *opening, const Property *property, const char *detail)
