@@ -222,6 +222,7 @@ struct Expr {
     AstDollarBrace dollar_brace : 8;
     bool parenthesized;
     uint32_t line;
+    uint32_t note; /* zero; for whoever reads the tree to use */
     union {
         int64_t integer;
         double real;
