@@ -163,6 +163,7 @@ struct FuncDecl {
     AttributeList attributes;
     String *doc_comment;
     String *hooked_property; /* of a hook */
+    String *source_text;     /* of a thunk, with its names resolved */
     const Unit *unit;        /* NULL for a builtin */
     const Builtin *builtin;
     uint32_t first_line, last_line;

@@ -5,6 +5,14 @@
 #include "vm/syntax/ast.h"
 
 void ast_print_expr(Text *out, const Expr *expr);
+
+/* Gives the name to print for an EXPR_NAME or EXPR_CONSTANT. */
+typedef struct AstResolver {
+    AstName (*resolve)(const Expr *expr, void *data);
+    void *data;
+} AstResolver;
+
+void ast_print_resolved(Text *out, const Expr *expr, const AstResolver *resolver);
 /* Ends with a newline. */
 void ast_print_stmt(Text *out, const Stmt *stmt);
 void ast_print_type(Text *out, const AstType *type);

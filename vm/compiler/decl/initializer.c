@@ -1,5 +1,6 @@
 /* Constant expressions: the operations that they allow, and the thunks that compute them. */
 #include "vm/compiler/decl/declarations.h"
+#include "vm/syntax/ast_print.h"
 
 static _Noreturn void refuse_operation(Compiler *c)
 {
@@ -118,6 +119,26 @@ void check_constant_expression(Compiler *c, Expr *expr, bool allows_new)
     }
 }
 
+static AstName resolve_for_printing(const Expr *expr, void *data)
+{
+    Compiler *c = data;
+    if (expr->kind == EXPR_CONSTANT && keyword_constant(expr->name.text).type == TYPE_UNDEF)
+        return (AstName){string_span(resolve_name(c, NAME_CONSTANT, expr->name)->written),
+                         AST_NAME_QUALIFIED};
+    if (expr->kind == EXPR_CONSTANT || class_ref_of_text(expr->name.text) != CLASS_NAMED)
+        return expr->name;
+    return (AstName){string_span(resolve_class(c, expr->name)->written), AST_NAME_FULLY_QUALIFIED};
+}
+
+String *constant_expression_text(Compiler *c, const Expr *expr)
+{
+    Text text = {0};
+    ast_print_resolved(&text, expr, &(AstResolver){resolve_for_printing, c});
+    String *interned = string_intern(text_span(&text));
+    text_free(&text);
+    return interned;
+}
+
 Initializer compile_initializer(Compiler *c, Expr *expr, bool allows_new)
 {
     if (!expr)
@@ -131,6 +152,7 @@ Initializer compile_initializer(Compiler *c, Expr *expr, bool allows_new)
     thunk->name = LITERAL("[constant expression]");
     thunk->modifiers = MOD_PUBLIC | MOD_STATIC;
     emit(c, (Insn){OP_RETURN, .b = compile_expr(c, expr)});
+    thunk->source_text = constant_expression_text(c, expr);
     emit_finish(c);
     function_leave(c);
     c->line = line;

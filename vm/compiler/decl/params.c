@@ -1,6 +1,5 @@
 /* Parameters: their declarations, and the code that starts a function. */
 #include "vm/compiler/decl/declarations.h"
-#include "vm/syntax/ast_print.h"
 #include "vm/value/convert.h"
 
 static bool is_promoted(const AstParam *ast)
@@ -47,13 +46,9 @@ static String *constant_name(Compiler *c, const Expr *expr)
 
 static void describe_default(Compiler *c, Param *param, const Expr *expr)
 {
-    param->default_text = param->default_constant = constant_name(c, expr);
-    if (param->default_text)
-        return;
-    Text text = {0};
-    ast_print_expr(&text, expr);
-    param->default_text = string_intern(text_span(&text));
-    text_free(&text);
+    const FuncDecl *thunk = param->default_value.thunk;
+    param->default_text = thunk ? thunk->source_text : constant_expression_text(c, expr);
+    param->default_constant = constant_name(c, expr);
 }
 
 /* Gives whether a null default has made the type nullable. */

@@ -10,15 +10,6 @@
 
 enum { MESSAGE_SLOT, SINCE_SLOT };
 
-const Attribute *attribute_find(AttributeList attributes, Span lowercase_name)
-{
-    for (uint32_t i = 0; i < attributes.count; i++) {
-        if (string_equal_span(attributes.items[i].name.name->key, lowercase_name))
-            return &attributes.items[i];
-    }
-    return NULL;
-}
-
 Array *attribute_arguments(const Attribute *attribute, Class *scope)
 {
     Array *arguments = array_empty();

@@ -420,7 +420,10 @@ static void print_bare(Printer *printer, const Expr *expr)
     case EXPR_SHELL_EXEC: print_interpolation(printer, expr->operand, '`'); break;
     case EXPR_ARRAY: print_array(printer, expr); break;
     case EXPR_CONSTANT:
-    case EXPR_NAME: print_name(printer, expr->name); break;
+    case EXPR_NAME:
+        print_name(printer, printer->resolver ? printer->resolver->resolve(expr, printer->resolver->data)
+                                              : expr->name);
+        break;
     case EXPR_MAGIC_CONSTANT: put(printer, magic_constants[expr->magic]); break;
     case EXPR_VARIABLE:
         put(printer, "$");
@@ -512,6 +515,11 @@ void print_exprs(Printer *printer, ExprList exprs)
         put_separator(printer, i, ", ");
         print_expr(printer, exprs.items[i], PRIORITY_LIST_ITEM);
     }
+}
+
+void ast_print_resolved(Text *out, const Expr *expr, const AstResolver *resolver)
+{
+    print_expr(&(Printer){out, 0, resolver}, expr, PRIORITY_ANY);
 }
 
 void ast_print_expr(Text *out, const Expr *expr)

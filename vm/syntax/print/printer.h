@@ -5,7 +5,8 @@
 
 typedef struct Printer {
     Text *out;
-    int indent; /* in levels */
+    int indent;                  /* in levels */
+    const AstResolver *resolver; /* or NULL */
 } Printer;
 
 /* An expression goes in parentheses if its own priority is below that of its place. */
