@@ -32,7 +32,7 @@ typedef struct EntryPoint {
 
 /* In low memory. Inherited methods share their parent's; each user of a trait has its own. */
 struct Func {
-    _Atomic(FuncEntry *) entry; /* for callers in C */
+    _Atomic(FuncEntry *) entry; /* for callers in C. With FUNC_DEPRECATED it warns, and so must not be bypassed. */
     /* For compiled callers, which keep no register across a call: `entry`, or an optimized region. */
     _Atomic(const void *) native_entry;
     const FuncDecl *decl;
@@ -45,12 +45,19 @@ struct Func {
     const Func *prototype; /* the topmost method that it overrides or implements */
     _Atomic(struct FuncJit *) jit;
     Func *next_instance;
+    CellOffset statics; /* a Value for each static variable, unless it is a closure */
 };
 
 /* A new Func, for a method that a class declares or takes from a trait. */
 Func *func_new(const FuncDecl *decl, Class *scope);
 /* The one Func of a function, closure, thunk or file in that scope (or NULL). Thread-safe. */
 Func *func_for_scope(const FuncDecl *decl, Class *scope);
+
+/* Each is a REF, or UNDEF until its declaration has run. */
+static inline Value *func_static_variables(const Func *func)
+{
+    return cell_address(func->statics);
+}
 
 static inline bool func_takes_by_ref(const Func *func, uint32_t position)
 {

@@ -1,0 +1,88 @@
+#include "vm/bytecode/func.h"
+
+#include "vm/array/array.h"
+#include "vm/builtin/builtin.h"
+#include "vm/interp/call.h"
+#include "vm/interp/frame.h"
+#include "vm/object/exception.h"
+
+#include <pthread.h>
+
+static pthread_mutex_t instances_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static Value refuse_call(Value *args, uint32_t argc, Array *extra_named)
+{
+    for (uint32_t i = 0; i < (argc & ~ARGC_HAS_EXTRA_NAMED); i++)
+        value_release(args[i]);
+    array_release_nullable(extra_named);
+    return value_thrown();
+}
+
+static Array *extra_named_of(uint32_t argc)
+{
+    return argc & ARGC_HAS_EXTRA_NAMED ? request->extra_named_args : NULL;
+}
+
+static Value enter_abstract(Func *func, CallContext context, Value *args, uint32_t argc)
+{
+    Array *extra_named = extra_named_of(argc);
+    throw_plain_error("Cannot call abstract method %s::%s()", func->scope->name->data, func->name->data);
+    return refuse_call(args, argc, extra_named);
+}
+
+static FuncEntry *plain_entry(const FuncDecl *decl)
+{
+    return decl->code ? interp_call : decl->builtin ? builtin_call : enter_abstract;
+}
+
+static Value enter_deprecated(Func *func, CallContext context, Value *args, uint32_t argc)
+{
+    Array *extra_named = extra_named_of(argc);
+    if (!warn_deprecated_function(func))
+        return refuse_call(args, argc, extra_named);
+    request->extra_named_args = extra_named;
+    return plain_entry(func->decl)(func, context, args, argc);
+}
+
+Func *func_new(const FuncDecl *decl, Class *scope)
+{
+    Func *func = low_alloc(sizeof(Func) + decl->entry_count * sizeof(EntryPoint) + decl->cache_count * sizeof(InlineCache));
+    FuncEntry *entry = decl->flags & FUNC_DEPRECATED ? enter_deprecated : plain_entry(decl);
+    atomic_init(&func->entry, entry);
+    atomic_init(&func->native_entry, (const void *)entry);
+    func->decl = decl;
+    func->scope = scope;
+    func->entry_points = (EntryPoint *)(func + 1);
+    func->caches = (InlineCache *)(func->entry_points + decl->entry_count);
+    func->name = decl->name;
+    func->modifiers = decl->modifiers;
+    for (uint32_t i = 0; i < decl->entry_count; i++)
+        atomic_init(&func->entry_points[i].countdown, jit_hooks.first_countdown);
+    if (decl->static_count && !(decl->flags & FUNC_CLOSURE))
+        func->statics = cell_reserve(decl->static_count * sizeof(Value));
+    return func;
+}
+
+static Func *find_instance(const FuncDecl *decl, const Class *scope)
+{
+    Func *func = atomic_load_explicit(&decl->instances, memory_order_acquire);
+    while (func && func->scope != scope)
+        func = func->next_instance;
+    return func;
+}
+
+Func *func_for_scope(const FuncDecl *decl, Class *scope)
+{
+    Func *func = find_instance(decl, scope);
+    if (LIKELY(func))
+        return func;
+    pthread_mutex_lock(&instances_lock);
+    func = find_instance(decl, scope);
+    if (!func) {
+        func = func_new(decl, scope);
+        func->next_instance = decl->instances;
+        atomic_store_explicit(&((FuncDecl *)decl)->instances, func, memory_order_release);
+    }
+    pthread_mutex_unlock(&instances_lock);
+    return func;
+}

@@ -1,0 +1,89 @@
+/* The instructions that build the array of a literal. */
+#include "vm/interp/exec/operands.h"
+#include "vm/object/iterator.h"
+
+static ExecResult finish_from_range(const Func *func, const Insn *pc, Value *slots, Array *array)
+{
+    Value *values = value_at(slots, pc->b);
+    for (uint32_t i = 0; i < pc->c; i++)
+        values[i].type = TYPE_UNDEF;
+    return put_result(func, slots, pc->a, value_array(array));
+}
+
+ExecResult exec_new_list(Func *func, const Insn *pc, Value *slots)
+{
+    return finish_from_range(func, pc, slots, array_new_list(value_at(slots, pc->b), pc->c));
+}
+
+ExecResult exec_new_record(Func *func, const Insn *pc, Value *slots)
+{
+    const Shape *shape = operand_pointer(func, slots, pc->d);
+    return finish_from_range(func, pc, slots, array_new_record(shape, value_at(slots, pc->b)));
+}
+
+ExecResult exec_new_array(Func *func, const Insn *pc, Value *slots)
+{
+    value_store(value_at(slots, pc->a), value_array(pc->b ? array_new(pc->b) : array_empty()));
+    return EXEC_NEXT;
+}
+
+ExecResult exec_add_element(Func *func, const Insn *pc, Value *slots)
+{
+    Array **array = &value_at(slots, pc->b)->array;
+    Value value = pc->mode ? operand_take_raw(func, slots, pc->d) : operand_take(func, slots, pc->d);
+    if (!operand_is_present(pc->c)) {
+        array_append(array, value);
+        return exec_status();
+    }
+    Value offset = operand_take(func, slots, pc->c);
+    ArrayKey key;
+    if (exception_pending() || !key_of_value(offset, KEY_ACCESS, &key))
+        value_release(value);
+    else if (key.string && pc->c & OPERAND_CONSTANT)
+        array_set_literal(array, key.string, value);
+    else
+        array_set(array, key, value);
+    value_release(offset);
+    return exec_status();
+}
+
+static bool spread_element(Array **array, ArrayKey key, Value value)
+{
+    if (!key.string)
+        return array_append(array, value);
+    array_set_name(array, key.string, value);
+    return !exception_pending();
+}
+
+static bool spread_iterated(Value key, Value value, void *array)
+{
+    if (key.type == TYPE_INT || key.type == TYPE_STRING)
+        return spread_element(array, key.type == TYPE_INT ? key_of_int(0) : key_of_string(key.string),
+                              value_copy_deref(value));
+    throw_plain_error("Keys must be of type int|string during array unpacking");
+    return false;
+}
+
+static void spread_array(Array **array, const Array *source)
+{
+    array_reserve(array, array_count(source));
+    array_each(entry, source) {
+        if (!spread_element(array, entry_key(entry), value_copy_element(*entry.slot)))
+            return;
+    }
+}
+
+ExecResult exec_add_spread(Func *func, const Insn *pc, Value *slots)
+{
+    Array **array = &value_at(slots, pc->b)->array;
+    Value source = operand_take(func, slots, pc->d);
+    if (source.type == TYPE_ARRAY)
+        spread_array(array, source.array);
+    else if (value_is_iterable(source))
+        iterable_each(source, spread_iterated, array);
+    else if (!exception_pending())
+        throw_error(source.type == TYPE_OBJECT ? class_TypeError() : class_Error(),
+                    "Only arrays and Traversables can be unpacked, %s given", value_name(source));
+    value_release(source);
+    return exec_status();
+}

@@ -1,0 +1,173 @@
+/* The instructions that call, and the diagnostics of calling. */
+#include "vm/interp/call.h"
+
+#include "vm/interp/exec/shared.h"
+#include "vm/interp/frame.h"
+#include "vm/object/attribute.h"
+#include "vm/object/closure.h"
+
+String *func_display_name(const Func *func)
+{
+    if (!func->scope)
+        return string_retain(func->name);
+    return string_concat_spans(span_of(func->scope->name->data), SPAN("::"), string_span(func->name));
+}
+
+String *argument_label(const Func *func, uint32_t position)
+{
+    String *name = func_display_name(func);
+    bool is_named = position < func->decl->param_count;
+    String *label = string_printf("%s(): Argument #%u%s%s%s", name->data, position + 1, is_named ? " ($" : "",
+                                  is_named ? func->decl->params[position].name->data : "", is_named ? ")" : "");
+    string_release(name);
+    return label;
+}
+
+bool warn_value_for_reference(const Func *func, uint32_t position)
+{
+    String *label = argument_label(func, position);
+    raise_warning("%s must be passed by reference, value given", label->data);
+    string_release(label);
+    return !exception_pending();
+}
+
+/* Raises `opening name() closing suffix`, and takes the suffix, which is NULL if it threw. */
+static bool raise_about(const Func *func, ErrorLevel level, const char *opening, const char *closing, String *suffix)
+{
+    if (!suffix)
+        return false;
+    String *name = func_display_name(func);
+    String *message = string_append(string_printf("%s %s() %s", opening, name->data, closing), string_span(suffix));
+    string_release(name);
+    string_release(suffix);
+    return raise_message(level, running_location(), message);
+}
+
+bool warn_deprecated_function(const Func *func)
+{
+    return raise_about(func, func->decl->builtin ? E_DEPRECATED : E_USER_DEPRECATED, func->scope ? "Method" : "Function",
+                       "is deprecated", deprecation_suffix(func->decl->attributes, func->scope));
+}
+
+static bool warn_discarded(const Func *func)
+{
+    return raise_about(func, func->decl->builtin ? E_WARNING : E_USER_WARNING,
+                       func->scope ? "The return value of method" : "The return value of function",
+                       "should either be used or intentionally ignored by casting it as (void)",
+                       no_discard_suffix(func->decl->attributes, func->scope));
+}
+
+static bool throw_value_for_reference(const Func *func, uint32_t position)
+{
+    String *label = argument_label(func, position);
+    throw_plain_error("%s could not be passed by reference", label->data);
+    string_release(label);
+    return false;
+}
+
+/* Boxes each plain value that a by-reference parameter got, after `complain`, which may refuse it. */
+static bool box_references(const Func *callee, Value *args, uint32_t argc, bool (*complain)(const Func *func, uint32_t position))
+{
+    const FuncDecl *decl = callee->decl;
+    for (uint32_t i = 0; i < argc; i++) {
+        if (args[i].type == TYPE_REF || args[i].type == TYPE_UNDEF || !func_takes_by_ref(callee, i))
+            continue;
+        if (!(decl->params[MIN(i, decl->param_count)].flags & PARAM_PREFER_REF) && !complain(callee, i))
+            return false;
+        place_box(&args[i]);
+    }
+    return true;
+}
+
+Value call_with_named(Func *func, CallContext context, Array *args)
+{
+    BoundArguments bound;
+    if (!arguments_bind(&bound, func, args))
+        return value_thrown();
+    box_references(func, bound.values, bound.count, warn_value_for_reference);
+    return value_unbox(arguments_call(&bound, func, context));
+}
+
+static bool check_call(const Func *callee, Value *args, uint32_t argc, CallMode mode)
+{
+    return box_references(callee, args, argc, throw_value_for_reference) &&
+           (mode != CALL_DISCARD || !(callee->decl->flags & FUNC_NO_DISCARD) || warn_discarded(callee));
+}
+
+bool exec_finish_call(Func *func, const Insn *pc, Value *slots, Value result)
+{
+    Value *pair = value_at(slots, pc->b);
+    Value context = value_load(&pair[1]);
+    for (uint32_t i = 1; i < 2 + pc->c; i++)
+        pair[i].type = TYPE_UNDEF;
+    if (pc->mode == CALL_CONSTRUCT) {
+        if (UNLIKELY(value_is_thrown(result)))
+            object_skip_destructor(context.object);
+        value_release(result);
+        result = context;
+    } else {
+        value_release(context);
+        if (pc->mode != CALL_KEEP_REF)
+            result = value_unbox(result);
+    }
+    return put_result(func, slots, pc->a, result) == EXEC_NEXT;
+}
+
+ExecResult exec_call(Func *func, const Insn *pc, Value *slots)
+{
+    Value *pair = value_at(slots, pc->b);
+    Value *args = pair + 2;
+    Func *callee = (Func *)pair[0].pointer;
+    Value result;
+    if (LIKELY(callee && (!(callee->decl->flags & (FUNC_HAS_REF_PARAMS | FUNC_NO_DISCARD)) || check_call(callee, args, pc->c, pc->mode)))) {
+        result = callee->entry(callee, context_from_value(pair[1]), args, pc->c);
+    } else {
+        for (uint32_t i = 0; i < pc->c; i++)
+            place_replace(&args[i], value_undef());
+        result = exception_pending() ? value_thrown() : value_null();
+    }
+    return exec_finish_call(func, pc, slots, result) ? EXEC_NEXT : EXEC_THROWN;
+}
+
+/* A class without a constructor takes any positional arguments. */
+static Value call_no_constructor(Array *arguments)
+{
+    array_each(entry, arguments) {
+        if (entry_key(entry).string) {
+            throw_plain_error("Unknown named parameter $%s", entry_key(entry).string->data);
+            break;
+        }
+    }
+    array_release(arguments);
+    return exception_pending() ? value_thrown() : value_null();
+}
+
+/* Takes the arguments. */
+static Value call_gathered(Func *callee, CallContext context, Array *arguments, CallMode mode)
+{
+    BoundArguments bound;
+    bool is_bound = arguments_bind(&bound, callee, arguments);
+    array_release(arguments);
+    if (!is_bound)
+        return value_thrown();
+    check_call(callee, bound.values, bound.count, mode);
+    return arguments_call(&bound, callee, context);
+}
+
+ExecResult exec_call_with_array(Func *func, const Insn *pc, Value *slots)
+{
+    Value *pair = value_at(slots, pc->b);
+    Func *callee = (Func *)pair[0].pointer;
+    pair[2].type = TYPE_UNDEF;
+    Value result = callee ? call_gathered(callee, context_from_value(pair[1]), pair[2].array, pc->mode)
+                          : call_no_constructor(pair[2].array);
+    return exec_finish_call(func, pc, slots, result) ? EXEC_NEXT : EXEC_THROWN;
+}
+
+ExecResult exec_callee_to_closure(Func *func, const Insn *pc, Value *slots)
+{
+    Value *pair = value_at(slots, pc->b);
+    Object *closure = closure_from_callee((Func *)pair[0].pointer, context_from_value(pair[1]));
+    place_replace(&pair[1], value_undef());
+    return put_result(func, slots, pc->a, value_object(closure));
+}

@@ -1,0 +1,99 @@
+/* The instructions that throw, print, silence and include. */
+#include "vm/interp/exec/shared.h"
+#include "vm/interp/frames/internal.h"
+#include "vm/object/object.h"
+#include "vm/request/ini.h"
+#include "vm/request/loader.h"
+#include "vm/request/output.h"
+
+int32_t switch_distance(const FuncDecl *decl, const Insn *pc, Value subject)
+{
+    const SwitchTable *table = &decl->switch_tables[pc->c];
+    if (subject.type != table->type)
+        return 1;
+    const Value *distance = array_find_value(table->distances, subject);
+    return distance ? (int32_t)distance->integer : pc->x;
+}
+
+ExecResult exec_match_error(Func *func, const Insn *pc, Value *slots)
+{
+    Value subject = operand_take_quietly(func, slots, pc->b);
+    StringBuilder text = {0};
+    builder_append(&text, SPAN("Unhandled match case "));
+    if (ini_bool(&ini_exception_ignore_args) || !append_brief_value(&text, subject))
+        builder_printf(&text, "of type %s", value_type_name(subject));
+    throw_object(exception_new(class_UnhandledMatchError(), builder_finish(&text), 0));
+    value_release(subject);
+    return EXEC_THROWN;
+}
+
+ExecResult exec_throw(Func *func, const Insn *pc, Value *slots)
+{
+    Value value = operand_take(func, slots, pc->b);
+    if (value.type == TYPE_OBJECT && (pc->mode || object_is_throwable(value.object))) {
+        throw_object(value.object);
+        return EXEC_THROWN;
+    }
+    if (!exception_pending())
+        throw_plain_error(value.type == TYPE_OBJECT ? "Cannot throw objects that do not implement Throwable"
+                                                    : "Can only throw objects");
+    value_release(value);
+    return EXEC_THROWN;
+}
+
+ExecResult exec_chain_exception(Func *func, const Insn *pc, Value *slots)
+{
+    Value exception = operand_take_quietly(func, slots, pc->b);
+    Value previous = operand_take_quietly(func, slots, pc->c);
+    if (exception.type == TYPE_OBJECT && previous.type == TYPE_OBJECT)
+        exception_chain(exception.object, previous.object);
+    else
+        value_release(previous);
+    value_release(exception);
+    return exec_status();
+}
+
+ExecResult exec_begin_silence(Func *func, const Insn *pc, Value *slots)
+{
+    value_store(value_at(slots, pc->a), value_int(request->error_reporting));
+    request->error_reporting &= E_FATAL_LEVELS;
+    return EXEC_NEXT;
+}
+
+/* A level that the silenced code has set itself stays. */
+ExecResult exec_end_silence(Func *func, const Insn *pc, Value *slots)
+{
+    int32_t before = (int32_t)value_at(slots, pc->b)->integer;
+    if (!(request->error_reporting & ~E_FATAL_LEVELS) && before & ~E_FATAL_LEVELS)
+        request->error_reporting = before;
+    return EXEC_NEXT;
+}
+
+ExecResult exec_echo(Func *func, const Insn *pc, Value *slots)
+{
+    Value value = operand_take(func, slots, pc->b);
+    if (!exception_pending())
+        output_value(value);
+    value_release(value);
+    return exec_status();
+}
+
+ExecResult exec_include(Func *func, const Insn *pc, Value *slots)
+{
+    Value operand = operand_take(func, slots, pc->b);
+    Value result = value_thrown();
+    const Unit *unit = exception_pending() ? NULL : loader_include(pc->mode, operand, &result);
+    if (unit && !exception_pending())
+        result = run_top_level(func_for_scope(unit->main, func->scope), slots[SLOT_CONTEXT],
+                               frame_variables(frame_of_slots(slots)));
+    value_release(operand);
+    return put_result(func, slots, pc->a, result);
+}
+
+ExecResult exec_skip_assert(Func *func, const Insn *pc, Value *slots)
+{
+    if (ini_int(&ini_assertions) > 0)
+        return EXEC_NEXT;
+    put_result(func, slots, pc->a, value_bool(true));
+    return EXEC_JUMP;
+}

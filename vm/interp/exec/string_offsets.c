@@ -1,0 +1,118 @@
+/* `$string[$offset]` */
+#include "vm/interp/exec/shared.h"
+
+#include <inttypes.h>
+
+/* False if the key names no offset, which throws unless it is a string and the access is quiet. */
+static bool offset_of_key(Value key, Access access, int64_t *offset)
+{
+    if (LIKELY(key.type == TYPE_INT)) {
+        *offset = key.integer;
+        return true;
+    }
+    if (key.type <= TYPE_FLOAT) {
+        if (access != ACCESS_QUIET)
+            raise_warning("String offset cast occurred");
+        *offset = value_to_int(key);
+        return !exception_pending();
+    }
+    Numeric number = key.type == TYPE_STRING ? numeric_parse(string_span(key.string)) : (Numeric){0};
+    if (number.type == TYPE_INT) {
+        *offset = number.integer;
+        return !number.has_trailing || raise_warning("Illegal string offset \"%s\"", key.string->data);
+    }
+    if (access != ACCESS_QUIET || key.type != TYPE_STRING)
+        throw_type_error("Cannot access offset of type %s on string", value_type_name(key));
+    return false;
+}
+
+static const char *byte_at(const String *string, int64_t offset)
+{
+    uint64_t index = (uint64_t)offset + (offset < 0 ? string->length : 0);
+    return index < string->length ? &string->data[index] : NULL;
+}
+
+Value string_offset_get(String *string, Value key, Access access)
+{
+    int64_t offset;
+    if (!offset_of_key(key, access, &offset))
+        return value_null();
+    const char *byte = byte_at(string, offset);
+    if (LIKELY(byte))
+        return value_string(string_of_byte((unsigned char)*byte));
+    if (access == ACCESS_QUIET)
+        return value_null();
+    raise_warning("Uninitialized string offset %" PRId64, offset);
+    return value_string(string_empty());
+}
+
+bool string_offset_isset(const String *string, Value key, IssetMode mode)
+{
+    if (key.type == TYPE_FLOAT)
+        key = value_int(float_coerce_to_int(key.real));
+    else if (key.type == TYPE_STRING)
+        key = numeric_value(string_span(key.string));
+    else if (key.type <= TYPE_BOOL)
+        key = value_int(value_to_int(key));
+    const char *byte = key.type == TYPE_INT ? byte_at(string, key.integer) : NULL;
+    return mode == ISSET_SET ? byte != NULL : !byte || *byte == '0';
+}
+
+static bool byte_to_assign(Value value, char *byte)
+{
+    String *text = value_to_string(value);
+    if (!text)
+        return false;
+    *byte = text->data[0];
+    size_t length = text->length;
+    string_release(text);
+    if (!length)
+        throw_plain_error("Cannot assign an empty string to a string offset");
+    else if (length > 1)
+        raise_warning("Only the first byte will be assigned to the string offset");
+    return !exception_pending();
+}
+
+static bool prepare_assignment(const String *string, Value key, Value value, size_t *index, char *byte)
+{
+    int64_t offset;
+    if (!offset_of_key(key, ACCESS_WRITE, &offset))
+        return false;
+    if (offset < -(int64_t)string->length) {
+        raise_warning("Illegal string offset %" PRId64, offset);
+        return false;
+    }
+    *index = (size_t)(offset < 0 ? offset + string->length : offset);
+    return byte_to_assign(value, byte);
+}
+
+Value string_offset_set(Value *place, Value key, Value value)
+{
+    if (key.type == TYPE_UNDEF)
+        return string_offset_refuse(key, NULL);
+    String *string = string_retain(place->string);
+    size_t index;
+    char byte;
+    /* An error handler or __toString may drop the string, and then nothing is assigned. */
+    bool may_assign = prepare_assignment(string, key, value, &index, &byte) && string->header.count != 1 &&
+                      place->type == TYPE_STRING && place->string == string;
+    string_release(string);
+    if (!may_assign)
+        return value_null();
+    size_t length = string->length;
+    place->string = string = string_resize(string, MAX(length, index + 1));
+    if (index > length)
+        memset(string->data + length, ' ', index - length);
+    string->data[index] = byte;
+    return value_string(string_of_byte((unsigned char)byte));
+}
+
+Value string_offset_refuse(Value key, const char *message)
+{
+    int64_t offset;
+    if (key.type == TYPE_UNDEF)
+        throw_plain_error("[] operator not supported for strings");
+    else if (offset_of_key(key, ACCESS_WRITE, &offset))
+        throw_plain_error("%s", message);
+    return value_thrown();
+}

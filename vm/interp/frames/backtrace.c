@@ -1,0 +1,314 @@
+/* Capturing backtraces. A frame is one call; the frame after it in the walk is that call's site. */
+#include "vm/interp/frames/internal.h"
+
+#include "vm/interp/generator/state.h"
+#include "vm/object/object.h"
+#include "vm/request/ini.h"
+
+Class *class_SensitiveParameterValue(void);
+
+typedef struct TracedCall {
+    const Func *func; /* of an inclusion, the included code; NULL if that has not started */
+    String *file;     /* NULL if no PHP code made the call */
+    Array *extra;     /* owned: the arguments beyond the parameters; or NULL */
+    Object *object;   /* owned, with BACKTRACE_PROVIDE_OBJECT */
+    uint32_t line;
+    uint32_t argument_count;
+    bool has_this, is_inclusion;
+    uint8_t include_kind;
+} TracedCall;
+
+struct Backtrace {
+    TracedCall *calls;
+    Value *arguments; /* of all the calls, in order; owned */
+    uint32_t count, capacity;
+    uint32_t argument_count, argument_capacity;
+    BacktraceOptions options;
+};
+
+typedef struct Capture {
+    Backtrace *trace;
+    uint32_t skip, limit;
+    bool has_frames;  /* any has been seen */
+    bool awaits_site; /* the last call has no site yet */
+    bool was_top_level;
+} Capture;
+
+enum { FIRST_CAPACITY = 8 };
+
+static void *grown(void *items, uint32_t *capacity, uint32_t wanted, size_t item_size)
+{
+    size_t old_size = *capacity * item_size;
+    *capacity = MAX(MAX(wanted, FIRST_CAPACITY), 2 * *capacity);
+    return heap_realloc(items, old_size, *capacity * item_size);
+}
+
+static TracedCall *add_call(Backtrace *trace, const Func *func)
+{
+    if (trace->count == trace->capacity)
+        trace->calls = grown(trace->calls, &trace->capacity, 0, sizeof(TracedCall));
+    trace->calls[trace->count] = (TracedCall){func};
+    return &trace->calls[trace->count++];
+}
+
+static void add_arguments(Backtrace *trace, TracedCall *call, const FrameView *view)
+{
+    Value passed = view->read_slot(view, SLOT_ARGUMENTS);
+    uint32_t count = passed.type == TYPE_INT ? (uint32_t)passed.integer : view->func->decl->param_count;
+    if (view->pc)
+        count = MIN(count, view->func->decl->param_count);
+    if (passed.type == TYPE_ARRAY)
+        call->extra = array_retain(passed.array);
+    if (trace->argument_count + count > trace->argument_capacity)
+        trace->arguments = grown(trace->arguments, &trace->argument_capacity, trace->argument_count + count, sizeof(Value));
+    for (uint32_t i = 0; i < count; i++) {
+        Value argument = value_copy_deref(view->read_slot(view, SLOT_FIRST_LOCAL + i));
+        value_store(&trace->arguments[trace->argument_count++], argument.type == TYPE_UNDEF ? value_null() : argument);
+    }
+    call->argument_count = count;
+}
+
+static void add_frame(Backtrace *trace, const FrameView *view)
+{
+    TracedCall *call = add_call(trace, view->func);
+    if (view->func->decl->flags & FUNC_TOP_LEVEL)
+        return;
+    Value context = view->func->scope ? view->read_slot(view, SLOT_CONTEXT) : value_null();
+    call->has_this = context.type == TYPE_OBJECT;
+    if (call->has_this && trace->options & BACKTRACE_PROVIDE_OBJECT)
+        call->object = object_retain(context.object);
+    if (!(trace->options & BACKTRACE_IGNORE_ARGS))
+        add_arguments(trace, call, view);
+}
+
+static void drop_last_call(Backtrace *trace)
+{
+    const TracedCall *call = &trace->calls[--trace->count];
+    for (uint32_t i = 0; i < call->argument_count; i++)
+        value_release(trace->arguments[--trace->argument_count]);
+    array_release_nullable(call->extra);
+    if (call->object)
+        object_release(call->object);
+}
+
+static void set_site(TracedCall *call, const FrameView *view)
+{
+    call->file = view->func->decl->unit->path;
+    call->line = line_of(view->func, view->pc);
+}
+
+static void set_inclusion(TracedCall *call, const FrameView *view)
+{
+    set_site(call, view);
+    call->is_inclusion = true;
+    call->include_kind = view->pc->mode;
+}
+
+/* PHP compiles a call of these two away, unless a namespace might hide them. */
+static bool is_compiled_away(const TracedCall *call, const FrameView *site)
+{
+    const Func *func = call->func;
+    if (!func->decl->builtin || func->scope || !(string_is(func->name, "call_user_func") || string_is(func->name, "call_user_func_array")))
+        return false;
+    const NameRef *name = name_called_at(site->func, site->pc);
+    return name && !name->fallback && site->pc->opcode == OP_CALL;
+}
+
+static void give_site(Capture *capture, const FrameView *view)
+{
+    Backtrace *trace = capture->trace;
+    TracedCall *call = &trace->calls[trace->count - 1];
+    capture->awaits_site = false;
+    if (capture->was_top_level && view->pc && view->pc->opcode == OP_INCLUDE) {
+        set_inclusion(call, view);
+    } else if (capture->was_top_level) {
+        drop_last_call(trace);
+    } else if (view->pc && is_compiled_away(call, view)) {
+        drop_last_call(trace);
+        if (trace->count)
+            set_site(call - 1, view);
+    } else if (view->pc) {
+        set_site(call, view);
+    }
+}
+
+static bool is_full(const Capture *capture)
+{
+    return capture->limit && capture->trace->count >= capture->limit;
+}
+
+static bool capture_frame(const FrameView *view, void *data)
+{
+    Capture *capture = data;
+    if (capture->awaits_site)
+        give_site(capture, view);
+    if (view->func->decl->flags & FUNC_THUNK)
+        return true;
+    bool calls_from_inclusion = capture->has_frames && !capture->was_top_level && view->pc && view->pc->opcode == OP_INCLUDE;
+    if (calls_from_inclusion && !is_full(capture))
+        set_inclusion(add_call(capture->trace, NULL), view);
+    if (is_full(capture))
+        return false;
+    capture->has_frames = true;
+    capture->was_top_level = view->func->decl->flags & FUNC_TOP_LEVEL;
+    if (capture->skip) {
+        capture->skip--;
+        return true;
+    }
+    add_frame(capture->trace, view);
+    capture->awaits_site = true;
+    return true;
+}
+
+static bool capture_with_delegators(const FrameView *view, void *data)
+{
+    return capture_frame(view, data) &&
+           (!(view->func->decl->flags & FUNC_GENERATOR) || generator_visit_delegators(view, capture_frame, data));
+}
+
+static Capture capture_begin(BacktraceOptions options, uint32_t skip, uint32_t limit)
+{
+    Backtrace *trace = heap_alloc(sizeof(Backtrace));
+    *trace = (Backtrace){.options = options};
+    return (Capture){trace, skip, limit};
+}
+
+static Backtrace *capture_running(BacktraceOptions options, uint32_t skip, uint32_t limit)
+{
+    Capture capture = capture_begin(options, skip, limit);
+    frames_walk(capture_with_delegators, &capture);
+    if (capture.awaits_site && capture.was_top_level)
+        drop_last_call(capture.trace);
+    return capture.trace;
+}
+
+Backtrace *backtrace_capture_for_exception(void)
+{
+    return capture_running(ini_bool(&ini_exception_ignore_args) ? BACKTRACE_IGNORE_ARGS : 0, 0, 0);
+}
+
+void backtrace_visit_children(const Backtrace *trace, void (*visit)(Value child, void *data), void *data)
+{
+    for (uint32_t i = 0; i < trace->argument_count; i++) {
+        if (value_is_counted(trace->arguments[i]))
+            visit(trace->arguments[i], data);
+    }
+    for (uint32_t i = 0; i < trace->count; i++) {
+        if (trace->calls[i].extra)
+            visit(value_array(trace->calls[i].extra), data);
+        if (trace->calls[i].object)
+            visit(value_object(trace->calls[i].object), data);
+    }
+}
+
+static void release_child(Value child, void *data)
+{
+    value_release(child);
+}
+
+void backtrace_free(Backtrace *trace)
+{
+    backtrace_visit_children(trace, release_child, NULL);
+    if (trace->calls)
+        heap_free(trace->calls, trace->capacity * sizeof(TracedCall));
+    if (trace->arguments)
+        heap_free(trace->arguments, trace->argument_capacity * sizeof(Value));
+    heap_free(trace, sizeof(Backtrace));
+}
+
+/* PHP's array */
+
+static Value shown_argument(const FuncDecl *decl, uint32_t position, Value argument)
+{
+    bool is_declared = position < decl->param_count || decl->flags & FUNC_VARIADIC;
+    argument = value_copy_deref(argument);
+    if (!is_declared || !(decl->params[MIN(position, decl->param_count)].flags & PARAM_SENSITIVE))
+        return argument;
+    Object *wrapper = object_new(class_SensitiveParameterValue());
+    wrapper->properties[0] = argument;
+    return value_object(wrapper);
+}
+
+static Array *shown_arguments(const TracedCall *call, const Value *arguments)
+{
+    const FuncDecl *decl = call->func->decl;
+    Array *list = array_empty();
+    for (uint32_t i = 0; i < call->argument_count; i++)
+        array_append(&list, shown_argument(decl, i, arguments[i]));
+    array_each(entry, call->extra ? call->extra : array_empty()) {
+        Value argument = shown_argument(decl, decl->param_count, *entry.slot);
+        if (entry_key(entry).string)
+            array_set_name(&list, entry_key(entry).string, argument);
+        else
+            array_append(&list, argument);
+    }
+    return list;
+}
+
+/* As in PHP, an inclusion names its file only if some call was made from within that. */
+static void describe_inclusion(Array **entry, const TracedCall *call, bool names_file)
+{
+    static const char *const keywords[] = {"include", "include_once", "require", "require_once", "eval"};
+    if (names_file && call->include_kind != INCLUDE_EVAL) {
+        Value path = value_string(call->func ? call->func->decl->unit->path : call->file);
+        array_set_field(entry, "args", value_array(array_new_list(&path, 1)));
+    }
+    array_set_field(entry, "function", value_string(string_intern(span_of(keywords[call->include_kind]))));
+}
+
+static void describe_call(Array **entry, const TracedCall *call)
+{
+    array_set_field(entry, "function", value_string(string_retain(call->func->name)));
+    if (!call->func->scope)
+        return;
+    array_set_field(entry, "class", value_string(call->func->scope->name));
+    if (call->object)
+        array_set_field(entry, "object", value_object(object_retain(call->object)));
+    array_set_field(entry, "type", value_string(call->has_this ? LITERAL("->") : LITERAL("::")));
+}
+
+Array *backtrace_to_array(const Backtrace *trace)
+{
+    Array *entries = array_new(trace->count);
+    const Value *arguments = trace->arguments;
+    for (uint32_t i = 0; i < trace->count; i++) {
+        const TracedCall *call = &trace->calls[i];
+        Array *entry = array_empty();
+        if (call->file) {
+            array_set_field(&entry, "file", value_string(call->file));
+            array_set_field(&entry, "line", value_int(call->line));
+        }
+        if (call->is_inclusion) {
+            describe_inclusion(&entry, call, i > 0);
+        } else {
+            describe_call(&entry, call);
+            if (!(trace->options & BACKTRACE_IGNORE_ARGS))
+                array_set_field(&entry, "args", value_array(shown_arguments(call, arguments)));
+        }
+        if (call->argument_count)
+            arguments += call->argument_count;
+        array_append(&entries, value_array(entry));
+    }
+    return entries;
+}
+
+static Array *finish_as_array(Backtrace *trace)
+{
+    Array *entries = backtrace_to_array(trace);
+    backtrace_free(trace);
+    return entries;
+}
+
+Array *backtrace_capture(BacktraceOptions options, uint32_t skip, uint32_t limit)
+{
+    return finish_as_array(capture_running(options, skip, limit));
+}
+
+Array *backtrace_of_frames(void (*walk)(void *source, FrameVisitor *visit, void *data), void *source, BacktraceOptions options)
+{
+    Capture capture = capture_begin(options, 0, 0);
+    walk(source, capture_frame, &capture);
+    if (capture.awaits_site)
+        drop_last_call(capture.trace);
+    return finish_as_array(capture.trace);
+}

@@ -1,0 +1,245 @@
+/*
+ * Tables of variables by name. An entry is either the variable itself, or a PLACE that points at the
+ * frame slot where the variable lives for now.
+ */
+#include "vm/interp/frames/internal.h"
+
+#include "vm/interp/call.h"
+#include "vm/interp/run/activation.h"
+#include "vm/request/lifecycle.h"
+
+struct VarTable {
+    Array *entries; /* NULL until a name is looked for: most files that a function includes use none */
+    Frame *owner;   /* NULL for the globals */
+    uint32_t loaded_superglobals; /* a bit for each of lazy_superglobals */
+};
+
+static const char *const eager_superglobals[] = {"_GET", "_POST", "_COOKIE", "_FILES", "argv", "argc"};
+static const char *const lazy_superglobals[] = {"_SERVER", "_ENV", "_REQUEST"};
+
+static void load_superglobal(VarTable *table, const char *text)
+{
+    String *name = string_intern(span_of(text));
+    Value value = superglobal_initial_value(name);
+    if (value.type != TYPE_UNDEF)
+        array_set_name(&table->entries, name, value);
+}
+
+static void init_globals(void *state)
+{
+    VarTable *table = state;
+    table->entries = array_new_hash(32);
+    for (size_t i = 0; i < COUNT_OF(eager_superglobals); i++)
+        load_superglobal(table, eager_superglobals[i]);
+}
+
+static RequestState globals_state = {.size = sizeof(VarTable), .init = init_globals};
+
+VarTable *globals_table(void)
+{
+    return request_state(&globals_state);
+}
+
+VarTable *frame_variables(Frame *frame)
+{
+    if (!frame->variables) {
+        frame->variables = heap_alloc(sizeof(VarTable));
+        *frame->variables = (VarTable){.owner = frame};
+    }
+    return frame->variables;
+}
+
+static bool find_variables(const FrameView *view, void *data)
+{
+    if (view->pc && view->func->decl->flags & FUNC_DYNAMIC_VARS)
+        *(VarTable **)data = frame_variables(view->frame);
+    return !view->pc;
+}
+
+VarTable *caller_variables(void)
+{
+    VarTable *table = NULL;
+    frames_walk(find_variables, &table);
+    return table;
+}
+
+static Array **entries_of(VarTable *table)
+{
+    if (LIKELY(table->entries))
+        return &table->entries;
+    const FuncDecl *decl = table->owner->func->decl;
+    table->entries = array_new_hash(decl->first_temp);
+    for (Slot slot = SLOT_FIRST_LOCAL; slot < decl->first_temp; slot++) {
+        if (decl->slot_names[slot])
+            array_set_name(&table->entries, decl->slot_names[slot], value_place(&table->owner->slots[slot]));
+    }
+    return &table->entries;
+}
+
+static bool load_lazily(VarTable *table, const String *name)
+{
+    for (size_t i = 0; i < COUNT_OF(lazy_superglobals); i++) {
+        if (!(table->loaded_superglobals & 1U << i) && string_equal_span(name, span_of(lazy_superglobals[i]))) {
+            table->loaded_superglobals |= 1U << i;
+            load_superglobal(table, lazy_superglobals[i]);
+            return true;
+        }
+    }
+    return false;
+}
+
+static Value *find_entry(VarTable *table, const String *name)
+{
+    Value *entry = array_find_name(*entries_of(table), name);
+    if (!entry && !table->owner && name->data[0] == '_' && load_lazily(table, name))
+        return array_find_name(table->entries, name);
+    return entry;
+}
+
+static Value *variable_of(Value *entry)
+{
+    return entry->type == TYPE_PLACE ? entry->place : entry;
+}
+
+Value *variables_find(VarTable *table, String *name)
+{
+    Value *entry = find_entry(table, name);
+    return entry && variable_of(entry)->type != TYPE_UNDEF ? variable_of(entry) : NULL;
+}
+
+Value *variables_place(VarTable *table, String *name)
+{
+    Value *entry = find_entry(table, name);
+    Value *variable = entry ? variable_of(entry) : array_slot_name(&table->entries, name);
+    if (variable->type == TYPE_UNDEF)
+        *variable = value_null();
+    return variable;
+}
+
+void variables_unset(VarTable *table, String *name)
+{
+    Value *entry = find_entry(table, name);
+    if (entry && entry->type == TYPE_PLACE)
+        place_replace(entry->place, value_undef());
+    else if (entry)
+        array_remove(&table->entries, key_of_name(name));
+}
+
+Array *variables_to_array(VarTable *table)
+{
+    if (!table->owner)
+        find_entry(table, LITERAL("_SERVER"));
+    Array *result = array_new_hash(array_count(*entries_of(table)));
+    array_each(entry, table->entries) {
+        Value value = *variable_of(entry.slot);
+        if (value.type != TYPE_UNDEF)
+            array_set_string(&result, entry_key(entry).string, value_copy_element(value));
+    }
+    return result;
+}
+
+void variables_visit_children(const VarTable *table, void (*visit)(Value child, void *data), void *data)
+{
+    if (table->entries)
+        visit(value_array(table->entries), data);
+}
+
+void variables_free(VarTable *table)
+{
+    Array *entries = table->entries;
+    heap_free(table, sizeof(VarTable));
+    array_release_nullable(entries);
+}
+
+void globals_release_objects(void)
+{
+    VarTable *table = request_state_if_started(&globals_state);
+    for (bool has_released = table != NULL; has_released;) {
+        has_released = false;
+        for (ArrayPosition at = array_end(table->entries); at-- && !exception_pending();) {
+            const Value *entry = at < array_end(table->entries) ? array_value_at(table->entries, at) : NULL;
+            if (entry && entry->type == TYPE_OBJECT && entry->counted->count == 1) {
+                value_release(array_take_at(&table->entries, at));
+                has_released = true;
+            }
+        }
+    }
+}
+
+/* Top-level code */
+
+/* Moves the variables into the frame's slots. homes[slot] remembers an outer frame's slot that one came from. */
+static void attach(Frame *frame, Value **homes)
+{
+    const FuncDecl *decl = frame->func->decl;
+    VarTable *table = frame->variables;
+    for (Slot slot = SLOT_FIRST_LOCAL; slot < decl->first_temp; slot++) {
+        if (!decl->slot_names[slot])
+            continue;
+        Value *entry = find_entry(table, decl->slot_names[slot]);
+        homes[slot] = entry && entry->type == TYPE_PLACE ? entry->place : NULL;
+        if (entry) {
+            frame->slots[slot] = *variable_of(entry);
+            variable_of(entry)->type = homes[slot] ? TYPE_UNDEF : TYPE_NULL;
+        }
+        *(entry ? entry : array_slot_name(&table->entries, decl->slot_names[slot])) = value_place(&frame->slots[slot]);
+    }
+}
+
+static void detach(Frame *frame, Value *const *homes)
+{
+    const FuncDecl *decl = frame->func->decl;
+    VarTable *table = frame->variables;
+    for (Slot slot = SLOT_FIRST_LOCAL; slot < decl->first_temp; slot++) {
+        if (!decl->slot_names[slot])
+            continue;
+        Value *entry = array_find_name(table->entries, decl->slot_names[slot]);
+        if (homes[slot]) {
+            *homes[slot] = frame->slots[slot];
+            *entry = value_place(homes[slot]);
+        } else if (frame->slots[slot].type != TYPE_UNDEF) {
+            *entry = frame->slots[slot];
+        } else {
+            array_take(&table->entries, key_of_name(decl->slot_names[slot]));
+        }
+        frame->slots[slot].type = TYPE_UNDEF;
+    }
+    frame->variables = NULL;
+}
+
+/* Each run of top-level code has its own static variables. */
+static void reset_statics(const Func *main)
+{
+    for (uint32_t i = 0; i < main->decl->static_count; i++)
+        place_replace(&func_static_variables(main)[i], value_undef());
+}
+
+/* The frame is on the heap, because the globals still point into it after a fatal error has left the stack. */
+Value run_top_level(Func *main, Value context, VarTable *table)
+{
+    const FuncDecl *decl = main->decl;
+    size_t size = frame_size(decl) + decl->first_temp * sizeof(Value *);
+    Frame *frame = heap_alloc_zeroed(size);
+    Value **homes = (Value **)(frame->slots + decl->slot_count);
+    frame->func = main;
+    frame->pc = decl->code;
+    frame->variables = table;
+    frame->slots[SLOT_CONTEXT] = context;
+    frame->slots[SLOT_ARGUMENTS] = value_int(0);
+    reset_statics(main);
+    attach(frame, homes);
+
+    frame_link(frame, __builtin_frame_address(0));
+    Value result = frame_start(frame);
+    request->frame = frame->caller;
+
+    detach(frame, homes);
+    result = frame_finish(frame, result);
+    heap_free(frame, size);
+    return result;
+}
+
+Value run_unit(const Unit *unit)
+{
+    return run_top_level(func_for_scope(unit->main, NULL), value_null(), globals_table());
+}

@@ -1,0 +1,149 @@
+/* Walking the calls in progress, whichever tier runs them. See frame.h. */
+#include "vm/interp/frames/internal.h"
+
+#include "vm/interp/call.h"
+#include "vm/object/exception.h"
+
+JitHooks jit_hooks;
+
+static RequestState resumer_state = {.size = sizeof(const Resumer *)};
+
+const Resumer **current_resumer(void)
+{
+    return request_state(&resumer_state);
+}
+
+static Value read_linked_slot(const FrameView *view, Slot slot)
+{
+    const Frame *frame = view->frame;
+    return view->pc || slot < SLOT_FIRST_LOCAL ? frame->slots[slot] : frame->args[slot - SLOT_FIRST_LOCAL];
+}
+
+FrameView view_of_frame(Frame *frame)
+{
+    return (FrameView){frame->func, frame->pc, frame, read_linked_slot};
+}
+
+/* A frame that a translation has is left for the JIT to show. */
+static bool visit_linked(Frame *frame, FrameVisitor *visit, void *data)
+{
+    if (!frame->pc && frame->func->decl->code)
+        return true;
+    FrameView view = view_of_frame(frame);
+    return visit(&view, data);
+}
+
+/* What a frame pointer points at, on both targets. */
+typedef struct NativeFrame {
+    struct NativeFrame *caller;
+    uintptr_t return_address;
+} NativeFrame;
+
+typedef struct Walk {
+    Frame *linked; /* the next one to visit */
+    FrameVisitor *visit;
+    void *data;
+    uintptr_t code_start, code_size;
+} Walk;
+
+static bool lies_between(const void *address, const void *low, uintptr_t top)
+{
+    return address > low && (uintptr_t)address < top;
+}
+
+/* Walks one stack from `native` up to its top. False if the visitor ended the walk. */
+static bool walk_stack(Walk *walk, NativeFrame *native, uintptr_t top)
+{
+    for (;;) {
+        for (; walk->linked && walk->linked->native_frame == native; walk->linked = walk->linked->caller) {
+            if (!visit_linked(walk->linked, walk->visit, walk->data))
+                return false;
+        }
+        if (native->return_address - walk->code_start < walk->code_size && !jit_hooks.visit_frames(native, walk->visit, walk->data))
+            return false;
+        /* A library built without frame pointers breaks the chain; the next linked frame mends it. */
+        NativeFrame *anchor = walk->linked && lies_between(walk->linked->native_frame, native, top) ? walk->linked->native_frame : NULL;
+        if (lies_between(native->caller, native, anchor ? (uintptr_t)anchor : top))
+            native = native->caller;
+        else if (anchor)
+            native = anchor;
+        else
+            return true;
+    }
+}
+
+NOINLINE void frames_walk(FrameVisitor *visit, void *data)
+{
+    uintptr_t code_start = atomic_load_explicit(&jit_hooks.code_start, memory_order_relaxed);
+    uintptr_t code_end = atomic_load_explicit(&jit_hooks.code_end, memory_order_relaxed);
+    Walk walk = {request->frame, visit, data, code_start, code_end - code_start};
+    if (code_start && code_end) {
+        if (!walk_stack(&walk, __builtin_frame_address(0), request->stack.top))
+            return;
+        for (const Resumer *resumer = *current_resumer(); resumer; resumer = resumer->outer) {
+            if (!walk_stack(&walk, resumer->native_frame, resumer->stack.top))
+                return;
+        }
+    }
+    while (walk.linked && visit_linked(walk.linked, visit, data))
+        walk.linked = walk.linked->caller;
+}
+
+uint32_t passed_argument_count(const FuncDecl *decl, Value arguments_slot)
+{
+    if (arguments_slot.type == TYPE_INT)
+        return (uint32_t)arguments_slot.integer;
+    uint32_t count = decl->param_count;
+    array_each(entry, arguments_slot.array)
+        count += !entry_key(entry).string;
+    return count;
+}
+
+typedef struct CallerSearch {
+    const Func *callee;
+    Func *func;
+    const Insn *pc;
+} CallerSearch;
+
+static bool find_caller(const FrameView *view, void *data)
+{
+    CallerSearch *search = data;
+    if (!search->callee) {
+        search->callee = view->func;
+        return true;
+    }
+    search->func = view->func;
+    search->pc = view->pc;
+    return false;
+}
+
+CallSite caller_site(void)
+{
+    CallerSearch caller = {0};
+    frames_walk(find_caller, &caller);
+    if (!caller.pc)
+        return (CallSite){0};
+    const FuncDecl *decl = caller.func->decl;
+    return (CallSite){decl->unit->path, line_of(caller.func, caller.pc), decl->flags & FUNC_STRICT_TYPES};
+}
+
+const NameRef *name_called_at(const Func *func, const Insn *pc)
+{
+    if (!pc || opcode_info[pc->opcode].roles[1] != ROLE_CALLEE)
+        return NULL;
+    const Insn *init = pc - 1;
+    while (opcode_info[init->opcode].roles[0] != ROLE_PAIR_OUT || operand_index(init->a) != operand_index(pc->b))
+        init--;
+    return init->opcode == OP_INIT_FUNCTION ? func->decl->constants[operand_index(init->b)].pointer : NULL;
+}
+
+bool require_direct_call(void)
+{
+    CallerSearch caller = {0};
+    frames_walk(find_caller, &caller);
+    const NameRef *name = name_called_at(caller.func, caller.pc);
+    if (name && (name_function(name->name) == caller.callee || (name->fallback && name_function(name->fallback) == caller.callee)))
+        return true;
+    throw_plain_error("Cannot call %s() dynamically", caller.callee->name->data);
+    return false;
+}

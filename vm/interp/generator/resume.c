@@ -1,0 +1,382 @@
+/*
+ * Suspending and resuming generators.
+ *
+ * `yield from` makes chains, and resuming the outermost generator runs the innermost. So that this
+ * does not cost a walk down a deep chain for each element, the generator that is resumed remembers
+ * its chain as a stack. Several may share an inner generator and move it on behind each other's
+ * backs, but a generator only gets past its `yield from` once its delegate has finished. So what
+ * is stale in a stack is always finished generators at its top, which are popped before each use.
+ */
+#include "vm/interp/generator/state.h"
+
+#include "vm/interp/exec/operands.h"
+#include "vm/interp/generator/generator.stub.h"
+#include "vm/interp/run/activation.h"
+
+static size_t block_size(const FuncDecl *decl)
+{
+    return sizeof(Generator *) + frame_size(decl);
+}
+
+/* The instructions */
+
+ExecResult exec_new_generator(Func *func, const Insn *pc, Value *slots)
+{
+    const FuncDecl *decl = func->decl;
+    Object *object = object_new(class_Generator());
+    Generator *generator = generator_of(object);
+    Generator **block = heap_alloc(block_size(decl));
+    *block = generator;
+    Frame *frame = generator->frame = (Frame *)(block + 1);
+    *frame = (Frame){.func = func, .pc = pc + 2};
+    generator->func = func;
+    generator->last_integer_key = -1;
+    generator->sent = value_null();
+    if (slots[SLOT_CONTEXT].type == TYPE_OBJECT)
+        generator->context = object_retain(slots[SLOT_CONTEXT].object);
+    if (decl->flags & FUNC_CLOSURE)
+        generator->closure = object_retain((Object *)slots[decl->closure_slot].pointer);
+
+    for (Slot slot = 0; slot < decl->slot_count; slot++)
+        value_store(&frame->slots[slot], slot < decl->first_temp ? value_load(&slots[slot]) : value_undef());
+    for (Slot slot = SLOT_FIRST_LOCAL; slot < decl->first_temp; slot++)
+        slots[slot].type = TYPE_UNDEF;
+    slots[SLOT_ARGUMENTS] = value_int(0);
+    value_store(value_at(slots, pc->a), value_object(object));
+    return EXEC_NEXT;
+}
+
+ExecResult exec_yield(Func *func, const Insn *pc, Value *slots)
+{
+    Generator *generator = generator_of_frame(frame_of_slots(slots));
+    Value value = value_null();
+    if (operand_is_present(pc->b))
+        value = pc->b & OPERAND_CONSUMED ? operand_take_raw(func, slots, pc->b) : operand_take(func, slots, pc->b);
+    Value key = operand_take_optional(func, slots, pc->c);
+    if (key.type == TYPE_UNDEF)
+        key = value_int((int64_t)((uint64_t)generator->last_integer_key + 1));
+    if (key.type == TYPE_INT && key.integer > generator->last_integer_key)
+        generator->last_integer_key = key.integer;
+    if (UNLIKELY(generator->is_closing))
+        throw_plain_error("Cannot yield from finally in a force-closed generator");
+    place_replace(&generator->value, value);
+    place_replace(&generator->key, key);
+    return exec_status();
+}
+
+static bool is_generator(Value value)
+{
+    return value.type == TYPE_OBJECT && object_class(value.object) == class_Generator();
+}
+
+static Generator *innermost_of(Generator *generator);
+
+static void delegate_to_generator(Generator *generator, Object *object)
+{
+    Generator *inner = generator_of(object);
+    if (inner->result.type != TYPE_UNDEF)
+        place_replace(&generator->sent, value_copy_deref(inner->result));
+    else if (!inner->frame)
+        throw_plain_error("Generator passed to yield from was aborted without proper return and is unable to continue");
+    else if (innermost_of(inner) == generator)
+        throw_plain_error("Impossible to yield from the Generator being currently run");
+    else
+        generator->delegate = value_object(object_retain(object));
+}
+
+static void delegate_to(Generator *generator, Value source)
+{
+    if (generator->is_closing) {
+        throw_plain_error("Cannot use \"yield from\" in a force closed generator");
+    } else if (source.type == TYPE_ARRAY) {
+        generator->delegate = value_retain(source);
+        generator->delegate_position = 0;
+    } else if (is_generator(source)) {
+        delegate_to_generator(generator, source.object);
+    } else if (!value_is_iterable(source)) {
+        throw_plain_error("Can use \"yield from\" only with arrays and Traversables");
+    } else {
+        Iterator *iterator = iterator_open(source.object, false);
+        if (iterator)
+            generator->delegate = value_object(iterator_object(iterator));
+    }
+}
+
+ExecResult exec_yield_from(Func *func, const Insn *pc, Value *slots)
+{
+    Generator *generator = generator_of_frame(frame_of_slots(slots));
+    Value source = operand_take(func, slots, pc->b);
+    if (!exception_pending())
+        delegate_to(generator, source);
+    value_release(source);
+    if (exception_pending())
+        place_replace(&generator->delegate, value_undef());
+    return exec_status();
+}
+
+ExecResult exec_resume(Func *func, const Insn *pc, Value *slots)
+{
+    Generator *generator = generator_of_frame(frame_of_slots(slots));
+    Value sent = value_load(&generator->sent);
+    generator->sent.type = TYPE_NULL;
+    return put_result(func, slots, pc->a, sent);
+}
+
+/* Running one generator */
+
+void generator_close(Generator *generator)
+{
+    Frame *frame = generator->frame;
+    if (!frame)
+        return;
+    generator->frame = NULL;
+    place_replace(&generator->delegate, value_undef());
+    frame_empty(frame);
+    heap_free((Generator **)frame - 1, block_size(generator->func->decl));
+    Object *borrowed[] = {generator->context, generator->closure};
+    generator->context = generator->closure = NULL;
+    for (size_t i = 0; i < COUNT_OF(borrowed); i++) {
+        if (borrowed[i])
+            object_release(borrowed[i]);
+    }
+}
+
+static bool has_started(const Frame *frame)
+{
+    return frame->pc->opcode == OP_RESUME;
+}
+
+/* A pending exception is thrown where it is suspended. */
+ALWAYS_INLINE void run(Generator *generator, Generator *driver)
+{
+    Frame *frame = generator->frame;
+    uint32_t entry = has_started(frame) ? frame->pc[-1].a : frame->pc[-2].b;
+    generator->is_running = true;
+    generator->driver = driver;
+    frame_link(frame, __builtin_frame_address(0));
+    Value result = frame_proceed(frame, !exception_pending() && request_poll() ? offer_to_jit(frame, entry) : FRAME_THROWS);
+    request->frame = frame->caller;
+    generator->is_running = false;
+    if (LIKELY(result.type == TYPE_UNDEF))
+        return;
+    if (!value_is_thrown(result))
+        generator->result = value_unbox(result);
+    generator_close(generator);
+}
+
+void generator_run_finally_blocks(Generator *generator)
+{
+    if (!generator->frame || !has_started(generator->frame) || !generator->func->decl->handler_count)
+        return;
+    Object *saved = exception_take();
+    if (!saved || !exception_is_exit(saved)) {
+        generator->is_closing = true;
+        throw_graceful_exit();
+        run(generator, generator);
+        if (exception_pending() && exception_is_graceful_exit(request->exception))
+            exception_clear();
+    }
+    exception_restore(saved);
+}
+
+/* Chains */
+
+static Generator *chain_at(const Array *chain, uint32_t index)
+{
+    return generator_of(array_list_values(chain)[index].object);
+}
+
+static Generator *chain_top(Generator *generator)
+{
+    const Array *chain = generator->chain;
+    return chain && array_count(chain) ? chain_at(chain, array_count(chain) - 1) : generator;
+}
+
+/* The last generator in the chain that has not finished. Runs no PHP code but destructors. */
+static Generator *innermost_of(Generator *generator)
+{
+    for (;;) {
+        Generator *top = chain_top(generator);
+        if (top != generator && !top->frame) {
+            value_release(array_pop(&generator->chain));
+        } else if (is_generator(top->delegate) && generator_of(top->delegate.object)->frame) {
+            if (!generator->chain)
+                generator->chain = array_empty();
+            array_append(&generator->chain, value_retain(top->delegate));
+        } else {
+            return top;
+        }
+    }
+}
+
+/* Ends the `yield from` of a generator that has finished. False if that was aborted. */
+static bool take_delegate_result(Generator *generator)
+{
+    const Generator *inner = generator_of(generator->delegate.object);
+    bool has_returned = inner->result.type != TYPE_UNDEF;
+    if (has_returned) {
+        place_replace(&generator->sent, value_retain(inner->result));
+        if (inner->value.type != TYPE_UNDEF)
+            place_replace(&generator->value, value_retain(inner->value));
+    } else if (!exception_pending()) {
+        Frame *frame = generator->frame;
+        frame_link(frame, __builtin_frame_address(0));
+        throw_error(class_ClosedGeneratorException(), "Generator yielded from aborted, no return value available");
+        request->frame = frame->caller;
+    }
+    place_replace(&generator->delegate, value_undef());
+    return has_returned;
+}
+
+Generator *generator_current(Generator *generator)
+{
+    if (LIKELY(generator->delegate.type != TYPE_OBJECT))
+        return generator;
+    Generator *innermost = innermost_of(generator);
+    if (is_generator(innermost->delegate) && !take_delegate_result(innermost))
+        generator_advance(generator);
+    return innermost_of(generator);
+}
+
+static bool next_of_array(Generator *generator, Value *value, Value *key)
+{
+    const Array *array = generator->delegate.array;
+    ArrayPosition position = array_seek(array, generator->delegate_position);
+    if (position >= array_end(array))
+        return false;
+    generator->delegate_position = position + 1;
+    *value = value_copy_deref(*array_value_at(array, position));
+    *key = value_retain(key_value(array_key_at(array, position)));
+    return true;
+}
+
+/* The iterator's methods are called from the generator's frame, as far as a backtrace can tell. */
+static NOINLINE bool next_of_iterator(Generator *generator, Generator *driver, Value *value, Value *key)
+{
+    Frame *frame = generator->frame;
+    generator->is_running = true;
+    generator->driver = driver;
+    frame_link(frame, __builtin_frame_address(0));
+    bool has_element = iterator_step(iterator_of(generator->delegate.object), value, key);
+    request->frame = frame->caller;
+    generator->is_running = false;
+    return has_element;
+}
+
+/* Yields the next element of an array or iterator that it delegates to; at the end, stops delegating. */
+static bool yield_delegated(Generator *generator, Generator *driver)
+{
+    Value value, key;
+    place_replace(&generator->sent, value_null());
+    if (exception_pending() || !(generator->delegate.type == TYPE_ARRAY ? next_of_array(generator, &value, &key)
+                                                                        : next_of_iterator(generator, driver, &value, &key))) {
+        place_replace(&generator->delegate, value_undef());
+        return false;
+    }
+    place_replace(&generator->value, value);
+    place_replace(&generator->key, key);
+    return true;
+}
+
+static bool stopped_to_delegate(const Generator *generator)
+{
+    return generator->frame->pc[-1].opcode == OP_YIELD_FROM;
+}
+
+/* A generator that is joined after its start offers the value that it is at. */
+static bool joins_started_generator(Generator *driver, const Generator *generator)
+{
+    return is_generator(generator->delegate) && innermost_of(driver)->value.type != TYPE_UNDEF;
+}
+
+/* One turn for the innermost generator. True if the driver has a new value, or cannot get one. */
+static bool advance_innermost(Generator *driver, Generator *generator)
+{
+    if (generator->is_running) {
+        throw_plain_error("Cannot resume an already running generator");
+        return true;
+    }
+    if (is_generator(generator->delegate))
+        take_delegate_result(generator);
+    else if (generator->delegate.type != TYPE_UNDEF && yield_delegated(generator, driver))
+        return !exception_pending();
+    if (generator->frame && !generator->is_running)
+        run(generator, driver);
+    return generator->frame && (!stopped_to_delegate(generator) || joins_started_generator(driver, generator));
+}
+
+static NOINLINE void advance_chain(Generator *driver)
+{
+    for (bool is_done = false; !is_done && driver->frame;) {
+        Generator *innermost = innermost_of(driver);
+        Object *kept = object_retain(OBJECT_OF_STATE(innermost));
+        is_done = advance_innermost(driver, innermost);
+        object_release(kept);
+    }
+}
+
+void generator_advance(Generator *generator)
+{
+    generator->is_at_first_yield = false;
+    if (LIKELY(generator->frame && generator->delegate.type == TYPE_UNDEF && !generator->is_running)) {
+        run(generator, generator);
+        if (LIKELY(!generator->frame || !stopped_to_delegate(generator)) || joins_started_generator(generator, generator))
+            return;
+    }
+    advance_chain(generator);
+}
+
+/* Backtraces */
+
+static bool visit_suspended(const Generator *generator, FrameVisitor *visit, void *data)
+{
+    if (!generator->frame || !generator->frame->pc)
+        return true;
+    FrameView view = view_of_frame(generator->frame);
+    return visit(&view, data);
+}
+
+/* Shows the driver's chain from its top outwards, all but `left_out`. */
+static bool visit_chain(const Generator *driver, const Generator *left_out, FrameVisitor *visit, void *data)
+{
+    for (uint32_t i = driver->chain ? array_count(driver->chain) : 0; i--;) {
+        const Generator *link = chain_at(driver->chain, i);
+        if (link != left_out && !visit_suspended(link, visit, data))
+            return false;
+    }
+    return visit_suspended(driver, visit, data);
+}
+
+/* Until its NEW_GENERATOR, a generator function runs in an ordinary frame. */
+static bool is_in_body(const FrameView *view)
+{
+    for (const Insn *pc = view->func->decl->code; pc + 1 < view->pc; pc++) {
+        if (pc->opcode == OP_NEW_GENERATOR)
+            return true;
+    }
+    return false;
+}
+
+bool generator_visit_delegators(const FrameView *view, FrameVisitor *visit, void *data)
+{
+    if (!view->frame || !is_in_body(view))
+        return true;
+    const Generator *generator = generator_of_frame(view->frame);
+    return !generator->is_running || generator->driver == generator || visit_chain(generator->driver, generator, visit, data);
+}
+
+static void walk_chain(void *generator, FrameVisitor *visit, void *data)
+{
+    innermost_of(generator);
+    visit_chain(generator, NULL, visit, data);
+}
+
+Array *generator_backtrace(Object *generator, BacktraceOptions options)
+{
+    return backtrace_of_frames(walk_chain, generator_of(generator), options);
+}
+
+Object *generator_innermost(Object *generator)
+{
+    return OBJECT_OF_STATE(innermost_of(generator_of(generator)));
+}
