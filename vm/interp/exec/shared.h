@@ -4,6 +4,7 @@
 #include "vm/interp/exec/operands.h"
 #include "vm/object/callable.h"
 #include "vm/object/object.h"
+#include "vm/value/operators.h"
 
 /* `*variable op= operand`, for a variable that stays where it is. Gives the expression's value. */
 Value variable_assign_op(const Func *func, Value *variable, Opcode op, Value operand);

@@ -1,6 +1,7 @@
 /* A generator's state, and what the rest of vm/interp does with it. */
 #pragma once
 
+#include "vm/array/array.h"
 #include "vm/interp/generator.h"
 #include "vm/object/iterator.h"
 
