@@ -21,7 +21,8 @@ static bool read_arguments(const FrameView *view, void *data)
     if (!view->pc || decl->flags & FUNC_TOP_LEVEL)
         return !view->pc;
     Value passed = view->read_slot(view, SLOT_ARGUMENTS);
-    uint32_t count = passed.type == TYPE_INT ? MIN((uint32_t)passed.integer, decl->param_count) : decl->param_count;
+    uint32_t count =
+        passed.type == TYPE_INT ? MIN((uint32_t)passed.integer, decl->param_count) : decl->param_count;
     const Array *extra = passed.type == TYPE_ARRAY ? passed.array : array_empty();
     Array *list = array_new(count + array_count(extra));
     for (uint32_t i = 0; i < count; i++)
@@ -65,9 +66,10 @@ Value php_func_get_arg(int64_t position)
     if (!list)
         return value_thrown();
     const Value *argument = array_find_int(list, position);
-    Value result = argument ? value_retain(*argument)
-                            : throw_plain_error("func_get_arg(): Argument #1 ($position) must be less than the number "
-                                                "of the arguments passed to the currently executed function");
+    Value result =
+        argument ? value_retain(*argument)
+                 : throw_plain_error("func_get_arg(): Argument #1 ($position) must be less than the number "
+                                     "of the arguments passed to the currently executed function");
     array_release(list);
     return result;
 }
@@ -119,7 +121,8 @@ static Callable forwarded(const Callable *callback)
 {
     Callable callee = *callback;
     const Class *called = caller_scope().called;
-    if (called && callee.context.bits && !context_object(callee.context) && class_is_a(called, context_class(callee.context)))
+    if (called && callee.context.bits && !context_object(callee.context) &&
+        class_is_a(called, context_class(callee.context)))
         callee.context = context_of_class(called);
     return callee;
 }

@@ -80,7 +80,7 @@ static inline bool is_interval(Value value)
 Moment *moment_of(Object *object);
 const Zone *zone_of(Object *object);
 const Interval *interval_of(Object *object);
-COLD Value throw_uninitialized(const Class *cls);
+COLD Value throw_unconstructed(const Class *cls);
 
 /* THROWN if the class cannot have instances. */
 Value new_date_object(Class *cls, const Moment *moment);

@@ -46,7 +46,8 @@ static Value enter_deprecated(Func *func, CallContext context, Value *args, uint
 
 Func *func_new(const FuncDecl *decl, Class *scope)
 {
-    Func *func = low_alloc(sizeof(Func) + decl->entry_count * sizeof(EntryPoint) + decl->cache_count * sizeof(InlineCache));
+    Func *func = low_alloc(sizeof(Func) + decl->entry_count * sizeof(EntryPoint) +
+                           decl->cache_count * sizeof(InlineCache));
     FuncEntry *entry = decl->flags & FUNC_DEPRECATED ? enter_deprecated : plain_entry(decl);
     atomic_init(&func->entry, entry);
     atomic_init(&func->native_entry, (const void *)entry);

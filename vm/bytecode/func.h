@@ -32,7 +32,8 @@ typedef struct EntryPoint {
 
 /* In low memory. Inherited methods share their parent's; each user of a trait has its own. */
 struct Func {
-    _Atomic(FuncEntry *) entry; /* for callers in C. With FUNC_DEPRECATED it warns, and so must not be bypassed. */
+    _Atomic(FuncEntry *)
+        entry; /* for callers in C. With FUNC_DEPRECATED it warns, and so must not be bypassed. */
     /* For compiled callers, which keep no register across a call: `entry`, or an optimized region. */
     _Atomic(const void *) native_entry;
     const FuncDecl *decl;

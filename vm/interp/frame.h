@@ -69,7 +69,8 @@ typedef struct JitHooks {
 extern JitHooks jit_hooks;
 
 /* Fills all of a frame's slots, as a call starts. Takes the arguments. Runs no PHP code. */
-void frame_bind_arguments(const Func *func, CallContext context, const Value *args, uint32_t argc, Value *slots);
+void frame_bind_arguments(const Func *func, CallContext context, const Value *args, uint32_t argc,
+                          Value *slots);
 
 /* The FuncEntry of a function with bytecode. Counts the call in request->unoptimized_calls. */
 Value interp_call(Func *func, CallContext context, Value *args, uint32_t argc);

@@ -8,7 +8,7 @@ Moment *moment_of(Object *object)
 {
     if (LIKELY(moment_state(object)->zone.kind))
         return moment_state(object);
-    throw_uninitialized(object_class(object));
+    throw_unconstructed(object_class(object));
     return NULL;
 }
 

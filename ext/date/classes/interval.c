@@ -8,7 +8,7 @@ const Interval *interval_of(Object *object)
 {
     if (interval_state(object)->is_initialized)
         return &interval_state(object)->value;
-    throw_uninitialized(object_class(object));
+    throw_unconstructed(object_class(object));
     return NULL;
 }
 

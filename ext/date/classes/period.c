@@ -79,7 +79,7 @@ static bool is_absent_or_integral(Value value)
 static Value start_from_objects(Object *object, Object *start, Object *interval, Value end, int64_t options)
 {
     if (!moment_state(start)->zone.kind || (is_date(end) && !moment_state(end.object)->zone.kind))
-        return throw_uninitialized(class_DateTimeInterface());
+        return throw_unconstructed(class_DateTimeInterface());
     if (!interval_of(interval))
         return value_thrown();
     Period period = {.start = *moment_state(start),
@@ -119,7 +119,7 @@ Value php_DatePeriod_getStartDate(Object *self)
 {
     const Period *period = period_state(self);
     return period->start.zone.kind ? date_or_null(period, &period->start)
-                                   : throw_uninitialized(object_class(self));
+                                   : throw_unconstructed(object_class(self));
 }
 
 Value php_DatePeriod_getEndDate(Object *self)
@@ -131,7 +131,7 @@ Value php_DatePeriod_getDateInterval(Object *self)
 {
     const Period *period = period_state(self);
     return period->is_initialized ? new_interval_object(&period->interval)
-                                  : throw_uninitialized(object_class(self));
+                                  : throw_unconstructed(object_class(self));
 }
 
 Value php_DatePeriod_getRecurrences(Object *self)
@@ -297,7 +297,7 @@ static void rewind_period(Iterator *iterator)
     iterator->position = 0;
     period->current = period->start;
     if (!period->start.zone.kind)
-        throw_uninitialized(class_DatePeriod());
+        throw_unconstructed(class_DatePeriod());
     else if (!period->includes_start)
         advance(iterator);
 }

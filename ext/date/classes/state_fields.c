@@ -10,7 +10,7 @@ static const Class *builtin_ancestor(const Class *cls)
     return cls;
 }
 
-Value throw_uninitialized(const Class *cls)
+Value throw_unconstructed(const Class *cls)
 {
     static const char ending[] =
         "has not been correctly initialized by calling parent::__construct() in its constructor";
@@ -38,7 +38,7 @@ Value state_serialize(const StateFields *state, Object *object)
     Array *data = array_empty();
     state->write(object, &data);
     if (!array_count(data))
-        return throw_uninitialized(object_class(object));
+        return throw_unconstructed(object_class(object));
     Array *properties = object_plain_properties(object);
     array_add_missing(&data, properties);
     array_release(properties);

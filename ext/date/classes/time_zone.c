@@ -8,7 +8,7 @@ const Zone *zone_of(Object *object)
 {
     if (zone_state(object)->kind)
         return zone_state(object);
-    throw_uninitialized(object_class(object));
+    throw_unconstructed(object_class(object));
     return NULL;
 }
 

@@ -22,7 +22,8 @@ static Passing passing_of(const Func *callee, ArrayKey which)
     uint32_t position = which.string ? parameter_position(decl, which.string) : (uint32_t)which.integer;
     if (!func_takes_by_ref(callee, position))
         return BY_VALUE;
-    return decl->params[MIN(position, decl->param_count)].flags & PARAM_PREFER_REF ? PREFERS_REFERENCE : BY_REFERENCE;
+    return decl->params[MIN(position, decl->param_count)].flags & PARAM_PREFER_REF ? PREFERS_REFERENCE
+                                                                                   : BY_REFERENCE;
 }
 
 static Passing passing_at(const Func *func, const Insn *pc, Value *slots)
@@ -79,8 +80,10 @@ static bool gather(Array **arguments, String *name, Value value)
 
 ExecResult exec_add_argument(Func *func, const Insn *pc, Value *slots)
 {
-    Value value = pc->d & OPERAND_CONSUMED ? operand_take_raw(func, slots, pc->d) : operand_take(func, slots, pc->d);
-    gather(&value_at(slots, pc->b)->array, operand_is_present(pc->c) ? operand_peek(func, slots, pc->c).string : NULL, value);
+    Value value =
+        pc->d & OPERAND_CONSUMED ? operand_take_raw(func, slots, pc->d) : operand_take(func, slots, pc->d);
+    gather(&value_at(slots, pc->b)->array,
+           operand_is_present(pc->c) ? operand_peek(func, slots, pc->c).string : NULL, value);
     return exec_status();
 }
 
@@ -104,7 +107,8 @@ static bool spread_admits(Spread *spread, ArrayKey key, Passing *passing)
 
 static void spread_array(Spread *spread, Array **source)
 {
-    for (ArrayPosition at = array_seek(*source, 0); at < array_end(*source); at = array_seek(*source, at + 1)) {
+    for (ArrayPosition at = array_seek(*source, 0); at < array_end(*source);
+         at = array_seek(*source, at + 1)) {
         ArrayKey key = array_key_at(*source, at);
         Passing passing;
         if (!spread_admits(spread, key, &passing))
@@ -131,9 +135,11 @@ static bool spread_iterated(Value offset, Value element, void *data)
     if (passing != BY_VALUE)
         place_box(&value);
     if (passing == BY_REFERENCE) {
-        uint32_t position = key.string ? parameter_position(spread->callee->decl, key.string) : array_count(*spread->arguments);
+        uint32_t position = key.string ? parameter_position(spread->callee->decl, key.string)
+                                       : array_count(*spread->arguments);
         String *name = func_display_name(spread->callee);
-        raise_warning("Cannot pass by-reference argument %u of %s() by unpacking a Traversable, passing by-value instead",
+        raise_warning("Cannot pass by-reference argument %u of %s() by unpacking a Traversable, passing "
+                      "by-value instead",
                       position + 1, name->data);
         string_release(name);
     }
@@ -203,7 +209,8 @@ bool arguments_bind(BoundArguments *bound, const Func *callee, const Array *argu
     array_each(entry, arguments) {
         String *name = entry_key(entry).string;
         if (!name && !has_named) {
-            value_store(&bound->values[bound->count], argument_for(callee, bound->count, value_load(entry.slot)));
+            value_store(&bound->values[bound->count],
+                        argument_for(callee, bound->count, value_load(entry.slot)));
             bound->count++;
             continue;
         }
@@ -225,7 +232,8 @@ Value arguments_call(BoundArguments *bound, Func *callee, CallContext context)
         return value_thrown();
     }
     request->extra_named_args = bound->extra_named;
-    Value result = callee->entry(callee, context, bound->values, bound->count | (bound->extra_named ? ARGC_HAS_EXTRA_NAMED : 0));
+    Value result = callee->entry(callee, context, bound->values,
+                                 bound->count | (bound->extra_named ? ARGC_HAS_EXTRA_NAMED : 0));
     heap_free(bound->values, bound->capacity * sizeof(Value));
     return result;
 }

@@ -34,7 +34,8 @@ static Func *override_in(const Class *cls, Func *known)
     if (known->modifiers & MOD_PRIVATE)
         return class_extends(cls, known->scope) ? known : NULL;
     const Func *root = known->prototype ? known->prototype : known;
-    if (cls->flags & CLASS_SHADOWS_PRIVATE || !class_is_a(cls, root->scope) || known == known->scope->special[METHOD_CONSTRUCT])
+    if (cls->flags & CLASS_SHADOWS_PRIVATE || !class_is_a(cls, root->scope) ||
+        known == known->scope->special[METHOD_CONSTRUCT])
         return NULL;
     Func *method = root->scope->flags & CLASS_INTERFACE ? class_interface_method(cls, root)
                                                         : class_vtable_method(cls, root->vtable_slot);

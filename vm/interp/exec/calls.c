@@ -17,8 +17,9 @@ String *argument_label(const Func *func, uint32_t position)
 {
     String *name = func_display_name(func);
     bool is_named = position < func->decl->param_count;
-    String *label = string_printf("%s(): Argument #%u%s%s%s", name->data, position + 1, is_named ? " ($" : "",
-                                  is_named ? func->decl->params[position].name->data : "", is_named ? ")" : "");
+    String *label =
+        string_printf("%s(): Argument #%u%s%s%s", name->data, position + 1, is_named ? " ($" : "",
+                      is_named ? func->decl->params[position].name->data : "", is_named ? ")" : "");
     string_release(name);
     return label;
 }
@@ -32,12 +33,14 @@ bool warn_value_for_reference(const Func *func, uint32_t position)
 }
 
 /* Raises `opening name() closing suffix`, and takes the suffix, which is NULL if it threw. */
-static bool raise_about(const Func *func, ErrorLevel level, const char *opening, const char *closing, String *suffix)
+static bool raise_about(const Func *func, ErrorLevel level, const char *opening, const char *closing,
+                        String *suffix)
 {
     if (!suffix)
         return false;
     String *name = func_display_name(func);
-    String *message = string_append(string_printf("%s %s() %s", opening, name->data, closing), string_span(suffix));
+    String *message =
+        string_append(string_printf("%s %s() %s", opening, name->data, closing), string_span(suffix));
     string_release(name);
     string_release(suffix);
     return raise_message(level, running_location(), message);
@@ -45,8 +48,9 @@ static bool raise_about(const Func *func, ErrorLevel level, const char *opening,
 
 bool warn_deprecated_function(const Func *func)
 {
-    return raise_about(func, func->decl->builtin ? E_DEPRECATED : E_USER_DEPRECATED, func->scope ? "Method" : "Function",
-                       "is deprecated", deprecation_suffix(func->decl->attributes, func->scope));
+    return raise_about(func, func->decl->builtin ? E_DEPRECATED : E_USER_DEPRECATED,
+                       func->scope ? "Method" : "Function", "is deprecated",
+                       deprecation_suffix(func->decl->attributes, func->scope));
 }
 
 static bool warn_discarded(const Func *func)
@@ -66,7 +70,8 @@ static bool throw_value_for_reference(const Func *func, uint32_t position)
 }
 
 /* Boxes each plain value that a by-reference parameter got, after `complain`, which may refuse it. */
-static bool box_references(const Func *callee, Value *args, uint32_t argc, bool (*complain)(const Func *func, uint32_t position))
+static bool box_references(const Func *callee, Value *args, uint32_t argc,
+                           bool (*complain)(const Func *func, uint32_t position))
 {
     const FuncDecl *decl = callee->decl;
     for (uint32_t i = 0; i < argc; i++) {
@@ -119,7 +124,8 @@ ExecResult exec_call(Func *func, const Insn *pc, Value *slots)
     Value *args = pair + 2;
     Func *callee = (Func *)pair[0].pointer;
     Value result;
-    if (LIKELY(callee && (!(callee->decl->flags & (FUNC_HAS_REF_PARAMS | FUNC_NO_DISCARD)) || check_call(callee, args, pc->c, pc->mode)))) {
+    if (LIKELY(callee && (!(callee->decl->flags & (FUNC_HAS_REF_PARAMS | FUNC_NO_DISCARD)) ||
+                          check_call(callee, args, pc->c, pc->mode)))) {
         result = callee->entry(callee, context_from_value(pair[1]), args, pc->c);
     } else {
         for (uint32_t i = 0; i < pc->c; i++)

@@ -6,9 +6,11 @@
 /* `verb` is "access" or "use". */
 static COLD Class *throw_no_scope(const Func *func, ClassRef ref, const char *verb)
 {
-    static const char *const keywords[] = {[CLASS_SELF] = "self", [CLASS_PARENT] = "parent", [CLASS_STATIC] = "static"};
+    static const char *const keywords[] = {
+        [CLASS_SELF] = "self", [CLASS_PARENT] = "parent", [CLASS_STATIC] = "static"};
     throw_plain_error("Cannot %s \"%s\" when %s", verb, keywords[ref],
-                      func->scope && ref == CLASS_PARENT ? "current class scope has no parent" : "no class scope is active");
+                      func->scope && ref == CLASS_PARENT ? "current class scope has no parent"
+                                                         : "no class scope is active");
     return NULL;
 }
 
@@ -35,7 +37,8 @@ Class *class_of_operand(const Func *func, Value *slots, ClassRef ref, Operand op
         return cls;
     if (ref == CLASS_NAMED)
         return class_lookup(operand_pointer(func, slots, operand), LOOKUP_REQUIRE);
-    return ref == CLASS_DYNAMIC ? dynamic_class(func, slots, operand, LOOKUP_REQUIRE) : throw_no_scope(func, ref, "access");
+    return ref == CLASS_DYNAMIC ? dynamic_class(func, slots, operand, LOOKUP_REQUIRE)
+                                : throw_no_scope(func, ref, "access");
 }
 
 ExecResult exec_fetch_class(Func *func, const Insn *pc, Value *slots)
@@ -80,7 +83,8 @@ uint32_t member_index(const MemberTable *table, const void *member)
     return index;
 }
 
-/* The cache's answer is the constant's index. Finding that takes a search, so only the first class gets one. */
+/* The cache's answer is the constant's index. Finding that takes a search, so only the first class gets one.
+ */
 static const ClassConstant *site_constant(const Func *func, const Insn *pc, const Class *cls, String *name)
 {
     CacheEntry cached = cache_load(func, pc);

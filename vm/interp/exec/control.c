@@ -11,7 +11,8 @@ int32_t switch_distance(const FuncDecl *decl, const Insn *pc, Value subject)
     const SwitchTable *table = &decl->switch_tables[pc->c];
     if (subject.type != table->type)
         return 1;
-    const Value *distance = array_find_value(table->distances, subject);
+    const Value *distance = subject.type == TYPE_INT ? array_find_int(table->distances, subject.integer)
+                                                     : array_find_name(table->distances, subject.string);
     return distance ? (int32_t)distance->integer : pc->x;
 }
 

@@ -20,7 +20,8 @@ static Value read_dimension(Value container, Value key, Access access)
     if (container.type == TYPE_ARRAY)
         return read_element(container.array, key, access);
     if (container.type == TYPE_OBJECT)
-        return value_unbox(object_get_dim(container.object, key, access == ACCESS_LIST ? ACCESS_READ : access));
+        return value_unbox(
+            object_get_dim(container.object, key, access == ACCESS_LIST ? ACCESS_READ : access));
     if (container.type == TYPE_STRING && access != ACCESS_LIST)
         return string_offset_get(container.string, key, access);
     if (access == ACCESS_READ)
@@ -32,7 +33,8 @@ static Value read_dimension(Value container, Value key, Access access)
 
 ExecResult exec_get_dim(Func *func, const Insn *pc, Value *slots)
 {
-    Value container = pc->mode == ACCESS_QUIET ? operand_take_quietly(func, slots, pc->b) : operand_take(func, slots, pc->b);
+    Value container = pc->mode == ACCESS_QUIET ? operand_take_quietly(func, slots, pc->b)
+                                               : operand_take(func, slots, pc->b);
     Value key = operand_take(func, slots, pc->c);
     Value result = exception_pending() ? value_thrown() : read_dimension(container, key, pc->mode);
     value_release(key);
@@ -54,7 +56,8 @@ static bool test_dimension(Value container, Value key, IssetMode mode)
     if (container.type == TYPE_ARRAY)
         return test_element(container.array, key, mode);
     if (container.type == TYPE_OBJECT)
-        return object_has_dim(container.object, key, tests_empty ? PRESENCE_NOT_EMPTY : PRESENCE_ISSET) != tests_empty;
+        return object_has_dim(container.object, key, tests_empty ? PRESENCE_NOT_EMPTY : PRESENCE_ISSET) !=
+               tests_empty;
     return container.type == TYPE_STRING ? string_offset_isset(container.string, key, mode) : tests_empty;
 }
 

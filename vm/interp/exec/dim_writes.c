@@ -58,7 +58,8 @@ static bool make_array(Write *write, const Value *variable, Access access)
     Value old = *write->container;
     if (variable->type == TYPE_REF && variable->ref->constraints && !ref_allows_array(variable->ref))
         return false;
-    if (old.type == TYPE_UNDEF && access == ACCESS_UPDATE && variable == value_at(write->slots, write->pc->b)) {
+    if (old.type == TYPE_UNDEF && access == ACCESS_UPDATE &&
+        variable == value_at(write->slots, write->pc->b)) {
         warn_undefined_variable(write->func, write->pc->b);
         if (exception_pending() || variable->type != TYPE_UNDEF)
             return false;
@@ -126,7 +127,8 @@ static ExecResult write_end(Write *write, Value result)
     return put_result(write->func, write->slots, write->pc->a, place_outliving(result, write->held));
 }
 
-/* Raises all that the operands cause, for a container that is an array. False if the write must be dropped. */
+/* Raises all that the operands cause, for a container that is an array. False if the write must be dropped.
+ */
 static bool resolve_key(Write *write, KeyUse use, ArrayKey *key)
 {
     bool appends = !operand_is_present(write->pc->c);
@@ -165,7 +167,8 @@ static Value *element_to_write(Write *write, Access access)
         }
     }
     bool is_literal = key.string && write->pc->c & OPERAND_CONSTANT && write->container != &write->pinned;
-    return is_literal ? array_slot_literal(&write->container->array, key.string) : array_slot(&write->container->array, key);
+    return is_literal ? array_slot_literal(&write->container->array, key.string)
+                      : array_slot(&write->container->array, key);
 }
 
 /* What a write comes to: an array's element, an object, a string, or nothing more to do. */
@@ -255,7 +258,9 @@ ExecResult exec_set_dim_op(Func *func, const Insn *pc, Value *slots)
     Value result = value_null();
     switch (find_target(&write, write_begin(&write, func, pc, slots), ACCESS_UPDATE, &element)) {
     case TARGET_ELEMENT: result = update_element(&write, element); break;
-    case TARGET_STRING: string_offset_refuse(write.key, "Cannot use assign-op operators with string offsets"); break;
+    case TARGET_STRING:
+        string_offset_refuse(write.key, "Cannot use assign-op operators with string offsets");
+        break;
     case TARGET_OBJECT: result = update_object(&write); break;
     case TARGET_NONE: break;
     }

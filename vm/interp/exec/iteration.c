@@ -15,8 +15,9 @@ static void warn_not_iterable(Value subject)
 
 static Iterator *open_object(const Func *func, Object *object, bool by_ref)
 {
-    return object_class(object)->flags & CLASS_TRAVERSABLE ? iterator_open(object, by_ref)
-                                                           : iterator_open_properties(object, func->scope, by_ref);
+    return object_class(object)->flags & CLASS_TRAVERSABLE
+               ? iterator_open(object, by_ref)
+               : iterator_open_properties(object, func->scope, by_ref);
 }
 
 ExecResult exec_iter_init(Func *func, const Insn *pc, Value *slots)
@@ -60,9 +61,11 @@ static ExecResult step_iterator(const Func *func, const Insn *pc, Value *slots, 
     Value value;
     Value key = value_undef();
     Value *wanted_key = operand_is_present(pc->c) ? &key : NULL;
-    bool has_element = iterator->ops == &generator_iterator_ops ? generator_iterator_step(iterator, &value, wanted_key)
-                                                                : iterator_step(iterator, &value, wanted_key);
-    return has_element ? put_element(func, pc, slots, value_load(&value), value_load(&key)) : exec_branch(true);
+    bool has_element = iterator->ops == &generator_iterator_ops
+                           ? generator_iterator_step(iterator, &value, wanted_key)
+                           : iterator_step(iterator, &value, wanted_key);
+    return has_element ? put_element(func, pc, slots, value_load(&value), value_load(&key))
+                       : exec_branch(true);
 }
 
 ExecResult exec_iter_next(Func *func, const Insn *pc, Value *slots)
@@ -75,7 +78,8 @@ ExecResult exec_iter_next(Func *func, const Insn *pc, Value *slots)
     if (position >= array_end(array))
         return EXEC_JUMP;
     pair[1].integer = position + 1;
-    Value key = operand_is_present(pc->c) ? value_retain(key_value(array_key_at(array, position))) : value_undef();
+    Value key =
+        operand_is_present(pc->c) ? value_retain(key_value(array_key_at(array, position))) : value_undef();
     return put_element(func, pc, slots, value_copy_deref(*array_value_at(array, position)), key);
 }
 

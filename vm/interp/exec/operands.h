@@ -148,5 +148,6 @@ ALWAYS_INLINE CacheEntry cache_load(const Func *func, const Insn *pc)
 
 static inline void cache_store(const Func *func, const Insn *pc, const void *key, uint32_t answer)
 {
-    atomic_store_explicit(&func->caches[pc->x], low_pointer(key) | (uint64_t)answer << 32, memory_order_release);
+    atomic_store_explicit(&func->caches[pc->x], low_pointer(key) | (uint64_t)answer << 32,
+                          memory_order_release);
 }

@@ -11,7 +11,8 @@ static Accessor site_accessor(const Func *func, const Insn *pc)
     return accessor_of(func, pc->b == operand_make(OPERAND_SLOT, SLOT_CONTEXT));
 }
 
-/* Classes that inherit a property from one ancestor share its answer, so a base class's method never misses. */
+/* Classes that inherit a property from one ancestor share its answer, so a base class's method never misses.
+ */
 static bool shares_answer(const Class *cls, CacheEntry cached)
 {
     uint32_t slot = cached.answer & CACHED_SLOT_MASK;
@@ -19,14 +20,15 @@ static bool shares_answer(const Class *cls, CacheEntry cached)
         return false;
     const Property *known = ((const Class *)low_address(cached.key))->slots[slot];
     const Property *here = cls->slots[slot];
-    return here == known ||
-           (here->prototype == known->prototype && here->prototype->slot == slot && here->modifiers == known->modifiers);
+    return here == known || (here->prototype == known->prototype && here->prototype->slot == slot &&
+                             here->modifiers == known->modifiers);
 }
 
 static NOINLINE uint32_t resolve_answer(const Func *func, const Insn *pc, const Class *cls, bool writes)
 {
     String *name = value_at(func->decl->constants, pc->c)->string;
-    const Property *property = (writes ? property_for_write : property_for_read)(cls, name, site_accessor(func, pc));
+    const Property *property =
+        (writes ? property_for_write : property_for_read)(cls, name, site_accessor(func, pc));
     if (!property || property->slot > CACHED_SLOT_MASK)
         return NOT_CACHED;
     uint32_t types = hint_is_declared(&property->type) ? property->type.mask & HINT_MIXED : HINT_MIXED;
@@ -88,7 +90,8 @@ ExecResult exec_isset_prop(Func *func, const Insn *pc, Value *slots)
     } else {
         String *name = operand_take_string(func, slots, pc->c);
         is_there = name && subject.type == TYPE_OBJECT &&
-                   property_has(subject.object, name, site_accessor(func, pc), tests_empty ? PRESENCE_NOT_EMPTY : PRESENCE_ISSET);
+                   property_has(subject.object, name, site_accessor(func, pc),
+                                tests_empty ? PRESENCE_NOT_EMPTY : PRESENCE_ISSET);
         string_release_nullable(name);
     }
     value_release(subject);
@@ -107,18 +110,21 @@ static Value take_container(const Func *func, const Insn *pc, Value *slots, bool
     Value *place = operand_place(func, slots, pc->b, &held);
     Value value = value_copy_deref(value_load(place));
     value_release(held);
-    return UNLIKELY(value.type == TYPE_UNDEF) && warns_if_unset ? warn_undefined_variable(func, pc->b) : value;
+    return UNLIKELY(value.type == TYPE_UNDEF) && warns_if_unset ? warn_undefined_variable(func, pc->b)
+                                                                : value;
 }
 
 /* False if it threw, as it does for anything but an object. `verb` words that error. */
-static bool take_subject(Subject *subject, const Func *func, const Insn *pc, Value *slots, Access access, const char *verb)
+static bool take_subject(Subject *subject, const Func *func, const Insn *pc, Value *slots, Access access,
+                         const char *verb)
 {
     subject->value = take_container(func, pc, slots, access != ACCESS_WRITE);
     subject->name = operand_take_string(func, slots, pc->c);
     if (!subject->name)
         return false;
     if (subject->value.type != TYPE_OBJECT && access != ACCESS_UNSET)
-        throw_plain_error("Attempt to %s property \"%s\" on %s", verb, subject->name->data, value_name(subject->value));
+        throw_plain_error("Attempt to %s property \"%s\" on %s", verb, subject->name->data,
+                          value_name(subject->value));
     return subject->value.type == TYPE_OBJECT;
 }
 
@@ -145,7 +151,8 @@ static bool slot_accepts(const Object *object, uint32_t answer, Value value)
     if ((answer >> CACHED_TYPES_SHIFT >> value.type) & 1)
         return true;
     const Property *property = object_class(object)->slots[answer & CACHED_SLOT_MASK];
-    return value.type == TYPE_OBJECT && hint_accepts_class(&property->type, object_class(value.object), property->owner);
+    return value.type == TYPE_OBJECT &&
+           hint_accepts_class(&property->type, object_class(value.object), property->owner);
 }
 
 /* Takes `value`. */
@@ -197,7 +204,8 @@ ExecResult exec_set_prop_op(Func *func, const Insn *pc, Value *slots)
     Subject subject;
     bool is_object = take_subject(&subject, func, pc, slots, ACCESS_UPDATE, "assign");
     Value operand = operand_take(func, slots, pc->d);
-    Value result = is_object && !exception_pending() ? update_property(func, pc, subject, operand) : value_thrown();
+    Value result =
+        is_object && !exception_pending() ? update_property(func, pc, subject, operand) : value_thrown();
     value_release(operand);
     return finish_write(func, pc, slots, subject, result);
 }
@@ -215,7 +223,8 @@ ExecResult exec_inc_dec_prop(Func *func, const Insn *pc, Value *slots)
 {
     Subject subject;
     bool is_object = take_subject(&subject, func, pc, slots, ACCESS_UPDATE, "increment/decrement");
-    return finish_write(func, pc, slots, subject, is_object ? step_property(func, pc, subject) : value_thrown());
+    return finish_write(func, pc, slots, subject,
+                        is_object ? step_property(func, pc, subject) : value_thrown());
 }
 
 static Value place_property(const Func *func, const Insn *pc, Subject subject)
@@ -230,7 +239,8 @@ ExecResult exec_place_prop(Func *func, const Insn *pc, Value *slots)
 {
     Subject subject;
     bool is_object = take_subject(&subject, func, pc, slots, pc->mode, "modify");
-    return finish_write(func, pc, slots, subject, is_object ? place_property(func, pc, subject) : value_null());
+    return finish_write(func, pc, slots, subject,
+                        is_object ? place_property(func, pc, subject) : value_null());
 }
 
 ExecResult exec_bind_prop(Func *func, const Insn *pc, Value *slots)
@@ -240,7 +250,8 @@ ExecResult exec_bind_prop(Func *func, const Insn *pc, Value *slots)
     Value result = value_thrown();
     if (take_subject(&subject, func, pc, slots, ACCESS_WRITE, "modify")) {
         Accessor accessor = site_accessor(func, pc);
-        if (source.type == TYPE_REF && property_bind(subject.value.object, subject.name, accessor, source.ref))
+        if (source.type == TYPE_REF &&
+            property_bind(subject.value.object, subject.name, accessor, source.ref))
             result = value_copy_deref(source);
         else if (source.type != TYPE_REF && notice_binding_a_value())
             result = property_set(subject.value.object, subject.name, accessor, source);
@@ -264,7 +275,8 @@ ExecResult exec_clone(Func *func, const Insn *pc, Value *slots)
     if (original.type == TYPE_OBJECT)
         copy = object_clone(original.object, func->scope, NULL);
     else if (!exception_pending())
-        throw_type_error("clone(): Argument #1 ($object) must be of type object, %s given", value_name(original));
+        throw_type_error("clone(): Argument #1 ($object) must be of type object, %s given",
+                         value_name(original));
     value_release(original);
     return put_result(func, slots, pc->a, copy ? value_object(copy) : value_thrown());
 }

@@ -72,14 +72,6 @@ Value string_offset_set(Value *place, Value key, Value value);
 /* Throws why a string's offset cannot be used as `message` says, unless the key is wrong already. */
 Value string_offset_refuse(Value key, const char *message);
 
-/* The element for an INT or STRING key, or NULL; also NULL for a key of any other type. */
-ALWAYS_INLINE Value *array_find_value(const Array *array, Value key)
-{
-    if (LIKELY(key.type == TYPE_INT))
-        return array_find_int(array, key.integer);
-    return key.type == TYPE_STRING ? array_find_string(array, key.string) : NULL;
-}
-
 /* Arguments gathered in an array, laid out by position for one callee. */
 typedef struct BoundArguments {
     Value *values; /* owned; UNDEF where a name skipped a parameter */
@@ -102,7 +94,8 @@ uint32_t member_index(const MemberTable *table, const void *member);
 /* Borrowed; UNDEF if this request has not evaluated it. */
 ALWAYS_INLINE Value class_constant_peek(const ClassConstant *constant)
 {
-    return value_load(constant->literal.type != TYPE_UNDEF ? &constant->literal : cell_address(constant->cell));
+    return value_load(constant->literal.type != TYPE_UNDEF ? &constant->literal
+                                                           : cell_address(constant->cell));
 }
 
 /* NULL if it is undefined. */

@@ -53,29 +53,32 @@ static COLD void throw_missing_argument(const Func *func, const Value *slots, ui
     if (position < passed)
         throw_argument_count_error("%s not passed", name->data);
     else if (site.file)
-        throw_argument_count_error("Too few arguments to function %s(), %u passed in %s on line %u and %s %u expected",
-                                   name->data, passed, site.file->data, site.line, bound, decl->required_count);
+        throw_argument_count_error(
+            "Too few arguments to function %s(), %u passed in %s on line %u and %s %u expected", name->data,
+            passed, site.file->data, site.line, bound, decl->required_count);
     else
-        throw_argument_count_error("Too few arguments to function %s(), %u passed and %s %u expected", name->data,
-                                   passed, bound, decl->required_count);
+        throw_argument_count_error("Too few arguments to function %s(), %u passed and %s %u expected",
+                                   name->data, passed, bound, decl->required_count);
     string_release(name);
 }
 
-static COLD void throw_argument_type(const Func *func, const Value *slots, const TypeHint *type, uint32_t position, Value given)
+static COLD void throw_argument_type(const Func *func, const Value *slots, const TypeHint *type,
+                                     uint32_t position, Value given)
 {
     String *label = argument_label(func, position);
     String *wanted = hint_to_string(type, scope_of(func, slots));
     CallSite site = caller_site();
     if (site.file)
-        throw_type_error("%s must be of type %s, %s given, called in %s on line %u", label->data, wanted->data,
-                         value_name(given), site.file->data, site.line);
+        throw_type_error("%s must be of type %s, %s given, called in %s on line %u", label->data,
+                         wanted->data, value_name(given), site.file->data, site.line);
     else
         throw_type_error("%s must be of type %s, %s given", label->data, wanted->data, value_name(given));
     string_release(wanted);
     string_release(label);
 }
 
-static bool check_argument(const Func *func, const Value *slots, const TypeHint *type, uint32_t position, Value *argument)
+static bool check_argument(const Func *func, const Value *slots, const TypeHint *type, uint32_t position,
+                           Value *argument)
 {
     if (argument->type == TYPE_INT && type->mask & HINT_FLOAT) {
         *argument = value_float((double)argument->integer);
@@ -96,7 +99,8 @@ static void check_variadic(const Func *func, const Value *slots, const TypeHint 
     uint32_t position = func->decl->param_count;
     array_each(entry, rest) {
         Value argument = value_retain(*entry.slot);
-        bool is_good = hint_mask_accepts(type, value_deref(argument)) || check_argument(func, slots, type, position, &argument);
+        bool is_good = hint_mask_accepts(type, value_deref(argument)) ||
+                       check_argument(func, slots, type, position, &argument);
         if (is_good && argument.type != entry.slot->type)
             array_set(&variable->array, entry_key(entry), argument);
         else
@@ -136,7 +140,8 @@ static COLD void throw_return_type(const Func *func, const Value *slots, Value g
     String *name = func_display_name(func);
     String *wanted = hint_to_string(type, scope_of(func, slots));
     if (type->mask & HINT_NEVER)
-        throw_type_error("%s(): never-returning %s must not implicitly return", name->data, func->scope ? "method" : "function");
+        throw_type_error("%s(): never-returning %s must not implicitly return", name->data,
+                         func->scope ? "method" : "function");
     else
         throw_type_error("%s(): Return value must be of type %s, %s returned", name->data, wanted->data,
                          given.type == TYPE_UNDEF ? "none" : value_name(given));

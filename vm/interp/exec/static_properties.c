@@ -61,11 +61,13 @@ ExecResult exec_set_static(Func *func, const Insn *pc, Value *slots)
 {
     Value value = operand_take(func, slots, pc->d);
     StaticSite site = site_open(func, pc, slots, true);
-    if (site.variable && (!hint_is_declared(&site.property->type) || hint_mask_accepts(&site.property->type, value))) {
+    if (site.variable &&
+        (!hint_is_declared(&site.property->type) || hint_mask_accepts(&site.property->type, value))) {
         place_replace(site.variable, value_retain(value));
         return site_close(func, pc, slots, site, value);
     }
-    Value result = site.name ? static_property_set(site.cls, site.name, accessor_of(func, false), value) : value_thrown();
+    Value result = site.name ? static_property_set(site.cls, site.name, accessor_of(func, false), value)
+                             : value_thrown();
     value_release(value);
     return site_close(func, pc, slots, site, result);
 }
@@ -98,7 +100,8 @@ ExecResult exec_bind_static_prop(Func *func, const Insn *pc, Value *slots)
     StaticSite site = site_open(func, pc, slots, true);
     Accessor accessor = accessor_of(func, false);
     Value result = value_thrown();
-    if (site.name && source.type == TYPE_REF && static_property_bind(site.cls, site.name, accessor, source.ref))
+    if (site.name && source.type == TYPE_REF &&
+        static_property_bind(site.cls, site.name, accessor, source.ref))
         result = value_copy_deref(source);
     else if (site.name && source.type != TYPE_REF && notice_binding_a_value())
         result = static_property_set(site.cls, site.name, accessor, source);

@@ -93,7 +93,8 @@ Value variable_assign_op(const Func *func, Value *variable, Opcode op, Value ope
     if (UNLIKELY(variable->type == TYPE_REF && variable->ref->constraints))
         return ref_assign_op_constrained(variable->ref, op, operand, func_is_strict(func));
     Value *place = place_deref(variable);
-    if ((op == OP_CONCAT && place_try_append(place, operand)) || (op == OP_ADD && place_try_union(place, operand)))
+    if ((op == OP_CONCAT && place_try_append(place, operand)) ||
+        (op == OP_ADD && place_try_union(place, operand)))
         return value_retain(*place);
     Value old = value_retain(*place);
     Value result = binary_operator(op)(old.type == TYPE_UNDEF ? value_null() : old, operand);
@@ -160,7 +161,8 @@ ExecResult exec_make_ref(Func *func, const Insn *pc, Value *slots)
     Value ref = value_retain(value_ref(place_box(place)));
     value_release(held);
     if (pc->mode != NOTICE_NONE && !was_ref)
-        raise_notice("Only variable references should be %s by reference", pc->mode == NOTICE_RETURNED ? "returned" : "yielded");
+        raise_notice("Only variable references should be %s by reference",
+                     pc->mode == NOTICE_RETURNED ? "returned" : "yielded");
     return put_result(func, slots, pc->a, ref);
 }
 

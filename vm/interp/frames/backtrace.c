@@ -60,10 +60,12 @@ static void add_arguments(Backtrace *trace, TracedCall *call, const FrameView *v
     if (passed.type == TYPE_ARRAY)
         call->extra = array_retain(passed.array);
     if (trace->argument_count + count > trace->argument_capacity)
-        trace->arguments = grown(trace->arguments, &trace->argument_capacity, trace->argument_count + count, sizeof(Value));
+        trace->arguments =
+            grown(trace->arguments, &trace->argument_capacity, trace->argument_count + count, sizeof(Value));
     for (uint32_t i = 0; i < count; i++) {
         Value argument = value_copy_deref(view->read_slot(view, SLOT_FIRST_LOCAL + i));
-        value_store(&trace->arguments[trace->argument_count++], argument.type == TYPE_UNDEF ? value_null() : argument);
+        value_store(&trace->arguments[trace->argument_count++],
+                    argument.type == TYPE_UNDEF ? value_null() : argument);
     }
     call->argument_count = count;
 }
@@ -108,7 +110,8 @@ static void set_inclusion(TracedCall *call, const FrameView *view)
 static bool is_compiled_away(const TracedCall *call, const FrameView *site)
 {
     const Func *func = call->func;
-    if (!func->decl->builtin || func->scope || !(string_is(func->name, "call_user_func") || string_is(func->name, "call_user_func_array")))
+    if (!func->decl->builtin || func->scope ||
+        !(string_is(func->name, "call_user_func") || string_is(func->name, "call_user_func_array")))
         return false;
     const NameRef *name = name_called_at(site->func, site->pc);
     return name && !name->fallback && site->pc->opcode == OP_CALL;
@@ -144,7 +147,8 @@ static bool capture_frame(const FrameView *view, void *data)
         give_site(capture, view);
     if (view->func->decl->flags & FUNC_THUNK)
         return true;
-    bool calls_from_inclusion = capture->has_frames && !capture->was_top_level && view->pc && view->pc->opcode == OP_INCLUDE;
+    bool calls_from_inclusion =
+        capture->has_frames && !capture->was_top_level && view->pc && view->pc->opcode == OP_INCLUDE;
     if (calls_from_inclusion && !is_full(capture))
         set_inclusion(add_call(capture->trace, NULL), view);
     if (is_full(capture))
@@ -162,8 +166,8 @@ static bool capture_frame(const FrameView *view, void *data)
 
 static bool capture_with_delegators(const FrameView *view, void *data)
 {
-    return capture_frame(view, data) &&
-           (!(view->func->decl->flags & FUNC_GENERATOR) || generator_visit_delegators(view, capture_frame, data));
+    return capture_frame(view, data) && (!(view->func->decl->flags & FUNC_GENERATOR) ||
+                                         generator_visit_delegators(view, capture_frame, data));
 }
 
 static Capture capture_begin(BacktraceOptions options, uint32_t skip, uint32_t limit)
@@ -304,7 +308,8 @@ Array *backtrace_capture(BacktraceOptions options, uint32_t skip, uint32_t limit
     return finish_as_array(capture_running(options, skip, limit));
 }
 
-Array *backtrace_of_frames(void (*walk)(void *source, FrameVisitor *visit, void *data), void *source, BacktraceOptions options)
+Array *backtrace_of_frames(void (*walk)(void *source, FrameVisitor *visit, void *data), void *source,
+                           BacktraceOptions options)
 {
     Capture capture = capture_begin(options, 0, 0);
     walk(source, capture_frame, &capture);

@@ -44,7 +44,8 @@ bool append_brief_value(StringBuilder *text, Value value)
     else if (value.type == TYPE_STRING)
         append_brief_string(text, value.string);
     else if (value.type == TYPE_OBJECT && object_is_enum(value.object))
-        builder_printf(text, "%s::%s", object_class(value.object)->name->data, enum_case_name(value.object)->data);
+        builder_printf(text, "%s::%s", object_class(value.object)->name->data,
+                       enum_case_name(value.object)->data);
     else
         return false;
     return true;

@@ -54,7 +54,8 @@ void variables_visit_children(const VarTable *table, void (*visit)(Value child, 
 /* backtrace.c */
 
 /* The trace of the frames that `walk` shows, all but the last: it is there only to be a call's site. */
-Array *backtrace_of_frames(void (*walk)(void *source, FrameVisitor *visit, void *data), void *source, BacktraceOptions options);
+Array *backtrace_of_frames(void (*walk)(void *source, FrameVisitor *visit, void *data), void *source,
+                           BacktraceOptions options);
 
 /* backtrace_text.c: as a trace shows null, a scalar, a string or an enum case. False for any other value. */
 bool append_brief_value(StringBuilder *text, Value value);

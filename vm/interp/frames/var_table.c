@@ -79,7 +79,8 @@ static Array **entries_of(VarTable *table)
 static bool load_lazily(VarTable *table, const String *name)
 {
     for (size_t i = 0; i < COUNT_OF(lazy_superglobals); i++) {
-        if (!(table->loaded_superglobals & 1U << i) && string_equal_span(name, span_of(lazy_superglobals[i]))) {
+        if (!(table->loaded_superglobals & 1U << i) &&
+            string_equal_span(name, span_of(lazy_superglobals[i]))) {
             table->loaded_superglobals |= 1U << i;
             load_superglobal(table, lazy_superglobals[i]);
             return true;
@@ -168,7 +169,8 @@ void globals_release_objects(void)
 
 /* Top-level code */
 
-/* Moves the variables into the frame's slots. homes[slot] remembers an outer frame's slot that one came from. */
+/* Moves the variables into the frame's slots. homes[slot] remembers an outer frame's slot that one came from.
+ */
 static void attach(Frame *frame, Value **homes)
 {
     const FuncDecl *decl = frame->func->decl;
@@ -182,7 +184,8 @@ static void attach(Frame *frame, Value **homes)
             frame->slots[slot] = *variable_of(entry);
             variable_of(entry)->type = homes[slot] ? TYPE_UNDEF : TYPE_NULL;
         }
-        *(entry ? entry : array_slot_name(&table->entries, decl->slot_names[slot])) = value_place(&frame->slots[slot]);
+        *(entry ? entry : array_slot_name(&table->entries, decl->slot_names[slot])) =
+            value_place(&frame->slots[slot]);
     }
 }
 
@@ -214,7 +217,8 @@ static void reset_statics(const Func *main)
         place_replace(&func_static_variables(main)[i], value_undef());
 }
 
-/* The frame is on the heap, because the globals still point into it after a fatal error has left the stack. */
+/* The frame is on the heap, because the globals still point into it after a fatal error has left the stack.
+ */
 Value run_top_level(Func *main, Value context, VarTable *table)
 {
     const FuncDecl *decl = main->decl;

@@ -59,10 +59,13 @@ static bool walk_stack(Walk *walk, NativeFrame *native, uintptr_t top)
             if (!visit_linked(walk->linked, walk->visit, walk->data))
                 return false;
         }
-        if (native->return_address - walk->code_start < walk->code_size && !jit_hooks.visit_frames(native, walk->visit, walk->data))
+        if (native->return_address - walk->code_start < walk->code_size &&
+            !jit_hooks.visit_frames(native, walk->visit, walk->data))
             return false;
         /* A library built without frame pointers breaks the chain; the next linked frame mends it. */
-        NativeFrame *anchor = walk->linked && lies_between(walk->linked->native_frame, native, top) ? walk->linked->native_frame : NULL;
+        NativeFrame *anchor = walk->linked && lies_between(walk->linked->native_frame, native, top)
+                                  ? walk->linked->native_frame
+                                  : NULL;
         if (lies_between(native->caller, native, anchor ? (uintptr_t)anchor : top))
             native = native->caller;
         else if (anchor)
@@ -132,7 +135,8 @@ const NameRef *name_called_at(const Func *func, const Insn *pc)
     if (!pc || opcode_info[pc->opcode].roles[1] != ROLE_CALLEE)
         return NULL;
     const Insn *init = pc - 1;
-    while (opcode_info[init->opcode].roles[0] != ROLE_PAIR_OUT || operand_index(init->a) != operand_index(pc->b))
+    while (opcode_info[init->opcode].roles[0] != ROLE_PAIR_OUT ||
+           operand_index(init->a) != operand_index(pc->b))
         init--;
     return init->opcode == OP_INIT_FUNCTION ? func->decl->constants[operand_index(init->b)].pointer : NULL;
 }
@@ -142,7 +146,8 @@ bool require_direct_call(void)
     CallerSearch caller = {0};
     frames_walk(find_caller, &caller);
     const NameRef *name = name_called_at(caller.func, caller.pc);
-    if (name && (name_function(name->name) == caller.callee || (name->fallback && name_function(name->fallback) == caller.callee)))
+    if (name && (name_function(name->name) == caller.callee ||
+                 (name->fallback && name_function(name->fallback) == caller.callee)))
         return true;
     throw_plain_error("Cannot call %s() dynamically", caller.callee->name->data);
     return false;

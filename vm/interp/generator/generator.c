@@ -20,7 +20,8 @@ Func *generator_function(Object *generator)
 static Generator *started(Object *object)
 {
     Generator *generator = generator_of(object);
-    if (UNLIKELY(generator->value.type == TYPE_UNDEF) && generator->frame && generator->delegate.type == TYPE_UNDEF) {
+    if (UNLIKELY(generator->value.type == TYPE_UNDEF) && generator->frame &&
+        generator->delegate.type == TYPE_UNDEF) {
         generator_advance(generator);
         generator->is_at_first_yield = true;
     }
@@ -142,7 +143,8 @@ static void iterate_next(Iterator *iterator)
     php_Generator_next(iterator->subject);
 }
 
-const IteratorOps generator_iterator_ops = {iterate_rewind, iterate_valid, iterate_current, iterate_key, iterate_next};
+const IteratorOps generator_iterator_ops = {iterate_rewind, iterate_valid, iterate_current, iterate_key,
+                                            iterate_next};
 
 bool generator_iterator_step(Iterator *iterator, Value *value, Value *key)
 {
@@ -168,7 +170,8 @@ static bool open_iterator(Object *object, Iterator *iterator, bool by_ref)
     if (!generator->frame)
         throw_exception("Cannot traverse an already closed generator");
     else if (by_ref && !(generator->func->decl->flags & FUNC_RETURNS_REF))
-        throw_exception("You can only iterate a generator by-reference if it declared that it yields by-reference");
+        throw_exception(
+            "You can only iterate a generator by-reference if it declared that it yields by-reference");
     else
         iterator->ops = &generator_iterator_ops;
     return iterator->ops != NULL;
@@ -227,8 +230,13 @@ static Value nullable_object(Object *object)
 static void generator_children(Object *object, ChildVisitor *visit, void *data)
 {
     const Generator *generator = generator_of(object);
-    const Value owned[] = {generator->value, generator->key, generator->sent, generator->delegate, generator->result,
-                           nullable_object(generator->context), nullable_object(generator->closure),
+    const Value owned[] = {generator->value,
+                           generator->key,
+                           generator->sent,
+                           generator->delegate,
+                           generator->result,
+                           nullable_object(generator->context),
+                           nullable_object(generator->closure),
                            generator->chain ? value_array(generator->chain) : value_null()};
     visit_counted(owned, COUNT_OF(owned), visit, data);
     const Frame *frame = generator->frame;

@@ -51,7 +51,8 @@ ExecResult exec_yield(Func *func, const Insn *pc, Value *slots)
     Generator *generator = generator_of_frame(frame_of_slots(slots));
     Value value = value_null();
     if (operand_is_present(pc->b))
-        value = pc->b & OPERAND_CONSUMED ? operand_take_raw(func, slots, pc->b) : operand_take(func, slots, pc->b);
+        value = pc->b & OPERAND_CONSUMED ? operand_take_raw(func, slots, pc->b)
+                                         : operand_take(func, slots, pc->b);
     Value key = operand_take_optional(func, slots, pc->c);
     if (key.type == TYPE_UNDEF)
         key = value_int((int64_t)((uint64_t)generator->last_integer_key + 1));
@@ -77,7 +78,8 @@ static void delegate_to_generator(Generator *generator, Object *object)
     if (inner->result.type != TYPE_UNDEF)
         place_replace(&generator->sent, value_copy_deref(inner->result));
     else if (!inner->frame)
-        throw_plain_error("Generator passed to yield from was aborted without proper return and is unable to continue");
+        throw_plain_error(
+            "Generator passed to yield from was aborted without proper return and is unable to continue");
     else if (innermost_of(inner) == generator)
         throw_plain_error("Impossible to yield from the Generator being currently run");
     else
@@ -154,7 +156,8 @@ ALWAYS_INLINE void run(Generator *generator, Generator *driver)
     generator->is_running = true;
     generator->driver = driver;
     frame_link(frame, __builtin_frame_address(0));
-    Value result = frame_proceed(frame, !exception_pending() && request_poll() ? offer_to_jit(frame, entry) : FRAME_THROWS);
+    Value result = frame_proceed(frame, !exception_pending() && request_poll() ? offer_to_jit(frame, entry)
+                                                                               : FRAME_THROWS);
     request->frame = frame->caller;
     generator->is_running = false;
     if (LIKELY(result.type == TYPE_UNDEF))
@@ -221,7 +224,8 @@ static bool take_delegate_result(Generator *generator)
     } else if (!exception_pending()) {
         Frame *frame = generator->frame;
         frame_link(frame, __builtin_frame_address(0));
-        throw_error(class_ClosedGeneratorException(), "Generator yielded from aborted, no return value available");
+        throw_error(class_ClosedGeneratorException(),
+                    "Generator yielded from aborted, no return value available");
         request->frame = frame->caller;
     }
     place_replace(&generator->delegate, value_undef());
@@ -268,8 +272,9 @@ static bool yield_delegated(Generator *generator, Generator *driver)
 {
     Value value, key;
     place_replace(&generator->sent, value_null());
-    if (exception_pending() || !(generator->delegate.type == TYPE_ARRAY ? next_of_array(generator, &value, &key)
-                                                                        : next_of_iterator(generator, driver, &value, &key))) {
+    if (exception_pending() ||
+        !(generator->delegate.type == TYPE_ARRAY ? next_of_array(generator, &value, &key)
+                                                 : next_of_iterator(generator, driver, &value, &key))) {
         place_replace(&generator->delegate, value_undef());
         return false;
     }
@@ -302,7 +307,8 @@ static bool advance_innermost(Generator *driver, Generator *generator)
         return !exception_pending();
     if (generator->frame && !generator->is_running)
         run(generator, driver);
-    return generator->frame && (!stopped_to_delegate(generator) || joins_started_generator(driver, generator));
+    return generator->frame &&
+           (!stopped_to_delegate(generator) || joins_started_generator(driver, generator));
 }
 
 static NOINLINE void advance_chain(Generator *driver)
@@ -320,7 +326,8 @@ void generator_advance(Generator *generator)
     generator->is_at_first_yield = false;
     if (LIKELY(generator->frame && generator->delegate.type == TYPE_UNDEF && !generator->is_running)) {
         run(generator, generator);
-        if (LIKELY(!generator->frame || !stopped_to_delegate(generator)) || joins_started_generator(generator, generator))
+        if (LIKELY(!generator->frame || !stopped_to_delegate(generator)) ||
+            joins_started_generator(generator, generator))
             return;
     }
     advance_chain(generator);
@@ -362,7 +369,8 @@ bool generator_visit_delegators(const FrameView *view, FrameVisitor *visit, void
     if (!view->frame || !is_in_body(view))
         return true;
     const Generator *generator = generator_of_frame(view->frame);
-    return !generator->is_running || generator->driver == generator || visit_chain(generator->driver, generator, visit, data);
+    return !generator->is_running || generator->driver == generator ||
+           visit_chain(generator->driver, generator, visit, data);
 }
 
 static void walk_chain(void *generator, FrameVisitor *visit, void *data)

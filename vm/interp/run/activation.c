@@ -7,10 +7,13 @@
 #include <alloca.h>
 
 /* The arguments beyond the parameters, for func_get_args and for a variadic parameter, which share them. */
-static NOINLINE void bind_extra_arguments(const FuncDecl *decl, const Value *args, uint32_t argc, Value *slots)
+static NOINLINE void bind_extra_arguments(const FuncDecl *decl, const Value *args, uint32_t argc,
+                                          Value *slots)
 {
     uint32_t count = argc & ~ARGC_HAS_EXTRA_NAMED;
-    Array *extra = count > decl->param_count ? array_new_list(args + decl->param_count, count - decl->param_count) : array_empty();
+    Array *extra = count > decl->param_count
+                       ? array_new_list(args + decl->param_count, count - decl->param_count)
+                       : array_empty();
     if (argc & ARGC_HAS_EXTRA_NAMED) {
         array_add_missing(&extra, request->extra_named_args);
         array_release(request->extra_named_args);
@@ -31,7 +34,8 @@ ALWAYS_INLINE void bind_closure(const FuncDecl *decl, const Closure *closure, Va
         value_store(&captures[i], value_retain(value_load(&closure->captures[i])));
 }
 
-ALWAYS_INLINE void bind_arguments(const FuncDecl *decl, CallContext context, const Value *args, uint32_t argc, Value *slots)
+ALWAYS_INLINE void bind_arguments(const FuncDecl *decl, CallContext context, const Value *args, uint32_t argc,
+                                  Value *slots)
 {
     Value *slot = slots + SLOT_FIRST_LOCAL;
     const Value *end = slots + decl->slot_count;
@@ -49,7 +53,8 @@ ALWAYS_INLINE void bind_arguments(const FuncDecl *decl, CallContext context, con
         value_store(&slots[SLOT_CONTEXT], context_to_value(context));
 }
 
-void frame_bind_arguments(const Func *func, CallContext context, const Value *args, uint32_t argc, Value *slots)
+void frame_bind_arguments(const Func *func, CallContext context, const Value *args, uint32_t argc,
+                          Value *slots)
 {
     bind_arguments(func->decl, context, args, argc, slots);
 }

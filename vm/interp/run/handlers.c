@@ -9,8 +9,8 @@ static bool has_kind(Operand operand, Kinds kinds)
 
 static bool fits(const Insn *pc, int mode, Kinds a, Kinds b, Kinds c, Kinds d)
 {
-    return (mode == ANY_MODE || mode == (pc->mode & ~MODE_NEGATED)) && has_kind(pc->a, a) && has_kind(pc->b, b) &&
-           has_kind(pc->c, c) && has_kind(pc->d, d);
+    return (mode == ANY_MODE || mode == (pc->mode & ~MODE_NEGATED)) && has_kind(pc->a, a) &&
+           has_kind(pc->b, b) && has_kind(pc->c, c) && has_kind(pc->d, d);
 }
 
 static HandlerId handler_for(const Insn *pc)

@@ -28,7 +28,8 @@ ALWAYS_INLINE Value returned_value(const Machine *m)
         return own(m, KINDS_V, operand, value);
     save_pc(m);
     const Func *func = running_func(m);
-    value = m->pc->mode && value.type == TYPE_REF ? operand_take_raw(func, m->slots, operand) : operand_take(func, m->slots, operand);
+    value = m->pc->mode && value.type == TYPE_REF ? operand_take_raw(func, m->slots, operand)
+                                                  : operand_take(func, m->slots, operand);
     return exception_pending() ? value_thrown() : value;
 }
 
@@ -88,7 +89,7 @@ jump_by_table:
     m.pc += switch_distance(running_func(&m)->decl, m.pc, value_deref(*input(&m, KINDS_V, m.pc->b)));
     DISPATCH(m);
 
-loop: {
+loop : {
     uint32_t entry = m.pc->a;
     save_pc(&m);
     if (UNLIKELY(!request_poll()))
@@ -110,7 +111,7 @@ suspend:
     save_pc(&m);
     return value_undef();
 
-leave: {
+leave : {
     Value result = returned_value(&m);
     if (LIKELY(!value_is_thrown(result)))
         return result;

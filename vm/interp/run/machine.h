@@ -88,7 +88,8 @@ ALWAYS_INLINE Value own(const Machine *m, Kinds kinds, Operand operand, Value va
 /* Whether `drop` can end the use of the value that `peek` gave. */
 ALWAYS_INLINE bool can_drop(Kinds kinds, Operand operand, Value value)
 {
-    return !is_kind(kinds, operand, OPERAND_CONSUMED) || value.type <= TYPE_STRING || value.counted->count != 1;
+    return !is_kind(kinds, operand, OPERAND_CONSUMED) || value.type <= TYPE_STRING ||
+           value.counted->count != 1;
 }
 
 ALWAYS_INLINE void drop(const Machine *m, Kinds kinds, Operand operand, Value value)
@@ -99,7 +100,8 @@ ALWAYS_INLINE void drop(const Machine *m, Kinds kinds, Operand operand, Value va
     }
 }
 
-/* The variable of a PLACE operand, seen through a reference that has no type; NULL if it is a consumed value. */
+/* The variable of a PLACE operand, seen through a reference that has no type; NULL if it is a consumed value.
+ */
 ALWAYS_INLINE Value *variable(const Machine *m, Kinds kinds, Operand operand)
 {
     Value *place = input(m, kinds, operand);

@@ -20,8 +20,8 @@ ALWAYS_INLINE Value *find_element(const Array *array, Value key)
 
 ALWAYS_INLINE Step read_string_offset(Machine *m, Form form, Value container, Value key)
 {
-    if (container.type != TYPE_STRING || key.type != TYPE_INT || (uint64_t)key.integer >= container.string->length ||
-        m->pc->mode == ACCESS_LIST)
+    if (container.type != TYPE_STRING || key.type != TYPE_INT ||
+        (uint64_t)key.integer >= container.string->length || m->pc->mode == ACCESS_LIST)
         return STEP_DECLINED;
     String *byte = string_of_byte((unsigned char)container.string->data[key.integer]);
     drop(m, form.b, m->pc->b, container);
@@ -68,19 +68,23 @@ ALWAYS_INLINE Step quick_isset_dim(Machine *m, Form form)
 ALWAYS_INLINE Value *element_for_write(const Machine *m, Form form, Value *place, Value key)
 {
     Array *array = place->array;
-    if (key.type == TYPE_INT && LIKELY(array->header.kind == HEAP_PACKED && array->header.count == 1 && (uint64_t)key.integer < array->count))
+    if (key.type == TYPE_INT && LIKELY(array->header.kind == HEAP_PACKED && array->header.count == 1 &&
+                                       (uint64_t)key.integer < array->count))
         return &((VectorArray *)array)->values[key.integer];
     save_pc(m);
     if (key.type == TYPE_INT)
         return array_slot_int(&place->array, key.integer);
     bool is_literal = form.c == KINDS_K && !key_may_start_integer(key.string->data[0]);
-    return is_literal ? array_slot_literal(&place->array, key.string) : array_slot_string(&place->array, key.string);
+    return is_literal ? array_slot_literal(&place->array, key.string)
+                      : array_slot_string(&place->array, key.string);
 }
 
 /* The element, if it is there and the array has no other owner. */
 ALWAYS_INLINE Value *element_for_update(const Value *place, Value key)
 {
-    return LIKELY(place && place->type == TYPE_ARRAY && place->counted->count == 1 && is_key(key)) ? find_element(place->array, key) : NULL;
+    return LIKELY(place && place->type == TYPE_ARRAY && place->counted->count == 1 && is_key(key))
+               ? find_element(place->array, key)
+               : NULL;
 }
 
 ALWAYS_INLINE Step quick_place_dim(Machine *m, Form form)
@@ -147,5 +151,6 @@ ALWAYS_INLINE Step quick_iter_next(Machine *m, Form form)
         return put(m, value);
     if (UNLIKELY(!assign(m, input(m, form.a, m->pc->a), value)))
         return STEP_THROWN;
-    return assign_and_go_on(m, input(m, form.c, m->pc->c), value_retain(key_value(array_key_at(array, position))));
+    return assign_and_go_on(m, input(m, form.c, m->pc->c),
+                            value_retain(key_value(array_key_at(array, position))));
 }

@@ -32,7 +32,8 @@ ALWAYS_INLINE Step quick_get_prop(Machine *m, Form form)
 ALWAYS_INLINE Value *cached_slot(const Machine *m, Form form, CacheEntry cached)
 {
     const Value *place = variable(m, form.b, m->pc->b);
-    return place && hits(*place, cached) ? &place->object->properties[cached.answer & CACHED_SLOT_MASK] : NULL;
+    return place && hits(*place, cached) ? &place->object->properties[cached.answer & CACHED_SLOT_MASK]
+                                         : NULL;
 }
 
 ALWAYS_INLINE Value *changeable_slot(const Machine *m, Form form)
@@ -48,7 +49,8 @@ ALWAYS_INLINE Step quick_set_prop(Machine *m, Form form)
     Value value = peek(m, form.d, m->pc->d);
     if (UNLIKELY(!slot || !((cached.answer >> CACHED_TYPES_SHIFT >> value.type) & 1)))
         return STEP_DECLINED;
-    if (slot->type == TYPE_UNDEF ? slot->integer != PROPERTY_UNINITIALIZED : slot->type == TYPE_REF || cached.answer & CACHED_READONLY)
+    if (slot->type == TYPE_UNDEF ? slot->integer != PROPERTY_UNINITIALIZED
+                                 : slot->type == TYPE_REF || cached.answer & CACHED_READONLY)
         return STEP_DECLINED;
     return assign_and_go_on(m, slot, own(m, form.d, m->pc->d, value));
 }
@@ -56,7 +58,8 @@ ALWAYS_INLINE Step quick_set_prop(Machine *m, Form form)
 ALWAYS_INLINE Step quick_place_prop(Machine *m, Form form)
 {
     Value *slot = changeable_slot(m, form);
-    return LIKELY(slot && place_needs_no_check(slot, m->pc->d)) ? put_raw(m, value_place(slot)) : STEP_DECLINED;
+    return LIKELY(slot && place_needs_no_check(slot, m->pc->d)) ? put_raw(m, value_place(slot))
+                                                                : STEP_DECLINED;
 }
 
 ALWAYS_INLINE Step quick_set_prop_op(Machine *m, Form form)
@@ -146,13 +149,16 @@ ALWAYS_INLINE Step quick_init_method(Machine *m, Form form)
 {
     Value receiver = peek(m, form.b, m->pc->b);
     CacheEntry cached = site_cache(m);
-    return hits(receiver, cached) ? put_callee(m, low_address(cached.answer), own(m, form.b, m->pc->b, receiver)) : STEP_DECLINED;
+    return hits(receiver, cached)
+               ? put_callee(m, low_address(cached.answer), own(m, form.b, m->pc->b, receiver))
+               : STEP_DECLINED;
 }
 
 ALWAYS_INLINE Step quick_init_static_method(Machine *m, Form form)
 {
     const Class *cls = site_class(m, form);
-    return LIKELY(cls && put_cached_static_callee(running_func(m), m->pc, m->slots, cls)) ? next(m) : STEP_DECLINED;
+    return LIKELY(cls && put_cached_static_callee(running_func(m), m->pc, m->slots, cls)) ? next(m)
+                                                                                          : STEP_DECLINED;
 }
 
 ALWAYS_INLINE bool callee_takes_values(const Machine *m)
@@ -164,12 +170,14 @@ ALWAYS_INLINE bool callee_takes_values(const Machine *m)
 ALWAYS_INLINE Step quick_send_variable(Machine *m, Form form)
 {
     Value value = peek(m, form.b, m->pc->b);
-    return callee_takes_values(m) && LIKELY(value.type != TYPE_UNDEF) ? put_raw(m, value_retain(value)) : STEP_DECLINED;
+    return callee_takes_values(m) && LIKELY(value.type != TYPE_UNDEF) ? put_raw(m, value_retain(value))
+                                                                      : STEP_DECLINED;
 }
 
 ALWAYS_INLINE Step quick_send_result(Machine *m, Form form)
 {
-    return callee_takes_values(m) && LIKELY(input(m, form.b, m->pc->b)->type != TYPE_REF) ? next(m) : STEP_DECLINED;
+    return callee_takes_values(m) && LIKELY(input(m, form.b, m->pc->b)->type != TYPE_REF) ? next(m)
+                                                                                          : STEP_DECLINED;
 }
 
 ALWAYS_INLINE Step quick_jump_if_by_ref(Machine *m, Form form)

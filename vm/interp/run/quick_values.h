@@ -8,7 +8,8 @@
 ALWAYS_INLINE Step quick_move(Machine *m, Form form)
 {
     Value value = peek(m, form.b, m->pc->b);
-    return form.b == KINDS_K || LIKELY(is_plain(value)) ? put(m, own(m, form.b, m->pc->b, value)) : STEP_DECLINED;
+    return form.b == KINDS_K || LIKELY(is_plain(value)) ? put(m, own(m, form.b, m->pc->b, value))
+                                                        : STEP_DECLINED;
 }
 
 ALWAYS_INLINE bool compute_on_ints(Opcode op, int64_t left, int64_t right, int64_t *result)
@@ -75,7 +76,8 @@ ALWAYS_INLINE Step update_in_place(Machine *m, Form form, Value *place, bool may
         return next(m);
     }
     Value result;
-    if (UNLIKELY(!compute(op, place, input(m, form.d, m->pc->d), &result) || (!may_change_type && result.type != place->type)))
+    if (UNLIKELY(!compute(op, place, input(m, form.d, m->pc->d), &result) ||
+                 (!may_change_type && result.type != place->type)))
         return STEP_DECLINED;
     value_store(place, result);
     return next(m);
@@ -140,7 +142,8 @@ ALWAYS_INLINE bool decide_identity(Value left, Value right, bool *holds)
         *holds = false;
     else if (left.type == TYPE_STRING)
         *holds = string_equal(left.string, right.string);
-    else if (left.type == TYPE_FLOAT || (left.type == TYPE_ARRAY && (left.array->count && right.array->count)))
+    else if (left.type == TYPE_FLOAT ||
+             (left.type == TYPE_ARRAY && (left.array->count && right.array->count)))
         return false;
     else if (left.type == TYPE_ARRAY)
         *holds = left.array->count == right.array->count;
@@ -164,9 +167,11 @@ ALWAYS_INLINE bool decide(const Machine *m, Form form, bool *holds)
         *holds = left.string == right.string || string_equal_loose(left.string, right.string);
     } else {
         /* Two consumed operands may be the last two owners of one value. */
-        bool drops_both = is_kind(form.b, pc->b, OPERAND_CONSUMED) && is_kind(form.c, pc->c, OPERAND_CONSUMED);
+        bool drops_both =
+            is_kind(form.b, pc->b, OPERAND_CONSUMED) && is_kind(form.c, pc->c, OPERAND_CONSUMED);
         if (!is_plain(left) || !(form.c == KINDS_K || is_plain(right)) || !can_drop(form.b, pc->b, left) ||
-            !can_drop(form.c, pc->c, right) || (drops_both && left.type > TYPE_STRING && left.counted->count == 2) ||
+            !can_drop(form.c, pc->c, right) ||
+            (drops_both && left.type > TYPE_STRING && left.counted->count == 2) ||
             !decide_identity(left, right, holds))
             return false;
     }
@@ -269,7 +274,8 @@ ALWAYS_INLINE Step quick_jump_if_set(Machine *m, Form form)
 ALWAYS_INLINE Step quick_is_type(Machine *m, Form form)
 {
     Value value = peek(m, form.b, m->pc->b);
-    if (UNLIKELY(value.type == TYPE_UNDEF || value.type >= TYPE_RESOURCE || !can_drop(form.b, m->pc->b, value)))
+    if (UNLIKELY(value.type == TYPE_UNDEF || value.type >= TYPE_RESOURCE ||
+                 !can_drop(form.b, m->pc->b, value)))
         return STEP_DECLINED;
     drop(m, form.b, m->pc->b, value);
     return put_test(m, (m->pc->c >> value.type) & 1);
