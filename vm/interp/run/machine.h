@@ -139,7 +139,8 @@ ALWAYS_INLINE bool assign(const Machine *m, Value *place, Value value)
             save_pc(m);
             return assign_over_counted(place, value);
         }
-        place->counted->count -= place->counted->count > 0;
+        if (place->counted->count > 0)
+            place->counted->count--;
     }
     value_store(place, value);
     return true;
