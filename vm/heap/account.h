@@ -22,6 +22,8 @@ typedef struct Slab {
     uint16_t free_blocks[PAGES_PER_SLAB]; /* per page, during a trim */
 } Slab;
 
+typedef VEC(Counted *) BlockList;
+
 typedef struct HeapAccount {
     Slab *slabs; /* newest first */
     void *unused_pages;
@@ -31,8 +33,9 @@ typedef struct HeapAccount {
     size_t reserved;       /* slabs, and large blocks */
     size_t peak_usage, peak_reserved;
     size_t limit;
-    size_t grace;             /* allowed beyond the limit, to report that it was passed */
-    VEC(Counted *) postponed; /* see destroy.c */
+    size_t grace;        /* allowed beyond the limit, to report that it was passed */
+    BlockList garbage;   /* during a collection */
+    BlockList postponed; /* see destroy.c */
     bool is_freeing_postponed;
     double started_at;
     CollectorStatus collector;

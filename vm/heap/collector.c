@@ -15,9 +15,7 @@
 #include "vm/object/object.h"
 #include "vm/request/ini.h"
 
-typedef enum Mark { MARK_NONE, MARK_SUSPECT } Mark;
-
-typedef VEC(Counted *) BlockList;
+typedef enum Mark { MARK_NONE, MARK_SUSPECT, MARK_DOOMED } Mark;
 
 typedef struct Search {
     BlockList found;   /* every container, and at the end only the garbage */
@@ -132,47 +130,9 @@ static BlockList find_garbage(void)
     return search.found;
 }
 
-/* In the request heap, which a fatal error in a destructor does not leak. Holds a count on each block. */
-typedef struct Held {
-    Counted **blocks;
-    uint32_t count, capacity;
-} Held;
-
-static Held hold_those(BlockList *list, bool (*wanted)(const Counted *block))
-{
-    Held held = {0};
-    vec_each(block, list)
-        held.capacity += wanted(*block);
-    /* The memory limit must not stop the one thing that can get the request back under it. */
-    HeapAccount *account = request->heap.account;
-    size_t grace = account->grace;
-    account->grace = SIZE_MAX;
-    held.blocks = heap_alloc(held.capacity * sizeof(Counted *));
-    account->grace = grace;
-    vec_each(block, list) {
-        if (wanted(*block)) {
-            (*block)->count++;
-            held.blocks[held.count++] = *block;
-        }
-    }
-    return held;
-}
-
-static void let_go(Held held)
-{
-    for (uint32_t i = 0; i < held.count; i++)
-        counted_release(held.blocks[i]);
-    heap_free(held.blocks, held.capacity * sizeof(Counted *));
-}
-
 static bool awaits_destructor(const Counted *block)
 {
     return block->kind == HEAP_OBJECT && object_needs_destructor((const Object *)block);
-}
-
-static bool can_close_cycle(const Counted *block)
-{
-    return block->kind == HEAP_OBJECT || block->kind == HEAP_REF;
 }
 
 static bool any_awaits_destructor(BlockList *garbage)
@@ -184,15 +144,30 @@ static bool any_awaits_destructor(BlockList *garbage)
     return false;
 }
 
-static void run_destructors(BlockList *garbage)
+/*
+ * One destructor may free other garbage, and make new objects in its place, so a mark tells which
+ * objects are meant. Returns the number that only their own destructor's run still held.
+ */
+static int64_t run_destructors(BlockList *garbage)
 {
-    Held held = hold_those(garbage, awaits_destructor);
-    vec_free(garbage);
-    for (uint32_t i = 0; i < held.count; i++) {
-        if (awaits_destructor(held.blocks[i]))
-            object_run_destructor((Object *)held.blocks[i]);
+    vec_each(block, garbage) {
+        if (awaits_destructor(*block))
+            (*block)->gc_mark = MARK_DOOMED;
     }
-    let_go(held);
+    vec_free(garbage);
+    int64_t freed = 0;
+    for (uint32_t id = 1; id <= request->objects.used; id++) {
+        Object *object = object_with_id(id);
+        if (!object || object->header.gc_mark != MARK_DOOMED)
+            continue;
+        object->header.gc_mark = MARK_NONE;
+        if (object_needs_destructor(object)) {
+            object_run_destructor(object_retain(object));
+            freed += object->header.count == 1;
+            object_release(object);
+        }
+    }
+    return freed;
 }
 
 static void spare_edge(Value child, void *search)
@@ -223,21 +198,38 @@ static void spare_undestructed(BlockList *garbage)
     garbage->count = kept;
 }
 
-/* Returns the number of arrays and objects. */
+/* As PHP counts: objects and arrays, but not an object's own table of properties. */
+static int size_in_php(const Counted *block)
+{
+    if (block->kind != HEAP_OBJECT)
+        return block->kind != HEAP_REF;
+    const Array *table = object_dynamic_properties((const Object *)block);
+    return !table || table->header.count != 1;
+}
+
+/* The account owns the list, since freeing a resource can run PHP code that ends the request. */
 static int64_t free_garbage(BlockList *garbage)
 {
     int64_t freed = 0;
     vec_each(block, garbage)
-        freed += (*block)->kind != HEAP_REF;
-    Held held = hold_those(garbage, can_close_cycle);
-    vec_free(garbage);
-    for (uint32_t i = 0; i < held.count; i++) {
-        if (held.blocks[i]->kind == HEAP_OBJECT)
-            object_empty((Object *)held.blocks[i]);
-        else
-            place_replace(&((Ref *)held.blocks[i])->value, value_null());
+        freed += size_in_php(*block);
+    uint32_t held = 0;
+    vec_each(block, garbage) {
+        if ((*block)->kind == HEAP_OBJECT || (*block)->kind == HEAP_REF) {
+            (*block)->count++;
+            garbage->items[held++] = *block;
+        }
     }
-    let_go(held);
+    garbage->count = held;
+    vec_each(block, garbage) {
+        if ((*block)->kind == HEAP_OBJECT)
+            object_empty((Object *)*block);
+        else
+            place_replace(&((Ref *)*block)->value, value_null());
+    }
+    vec_each(block, garbage)
+        counted_release(*block);
+    vec_free(garbage);
     return freed;
 }
 
@@ -249,19 +241,21 @@ int64_t collector_run(void)
     status->is_running = true;
     double started_at = heap_clock_seconds();
 
-    BlockList garbage = find_garbage();
-    for (int round = 0; any_awaits_destructor(&garbage); round++) {
+    int64_t freed = 0;
+    BlockList *garbage = &request->heap.account->garbage;
+    *garbage = find_garbage();
+    for (int round = 0; any_awaits_destructor(garbage); round++) {
         if (round == MAX_DESTRUCTOR_ROUNDS) {
-            spare_undestructed(&garbage);
+            spare_undestructed(garbage);
             break;
         }
         double before = heap_clock_seconds();
-        run_destructors(&garbage);
+        freed += run_destructors(garbage);
         status->destructor_seconds += heap_clock_seconds() - before;
-        garbage = find_garbage();
+        *garbage = find_garbage();
     }
     double freeing_at = heap_clock_seconds();
-    int64_t freed = free_garbage(&garbage);
+    freed += free_garbage(garbage);
 
     double finished_at = heap_clock_seconds();
     status->free_seconds += finished_at - freeing_at;

@@ -244,6 +244,7 @@ void heap_stop(void)
     }
     slabs_release(account);
     vec_free(&account->postponed);
+    vec_free(&account->garbage);
     free(account);
     request->heap = (HeapState){0};
 }

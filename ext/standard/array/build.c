@@ -13,7 +13,7 @@ Value php_array_fill(int64_t start_index, int64_t count, Value value)
 {
     if (count < 0)
         return throw_argument_value_error(2, "must be greater than or equal to 0");
-    if (count > ARRAY_MAX_COUNT)
+    if (count > INT32_MAX)
         return throw_argument_value_error(2, "is too large");
     if (count == 0)
         return value_array(array_empty());

@@ -128,6 +128,20 @@ Value php_array_replace(Array *array, VarArgs replacements)
     return value_array(result);
 }
 
+static bool replace_recursively(Array **result, Array *source);
+
+static bool replace_nested(Value *slot, Value element)
+{
+    Array *source = value_deref(element).array;
+    Array *marked = element.type == TYPE_REF && source != value_deref(*slot).array ? source : array_empty();
+    if (!enter_nested(marked))
+        return false;
+    bool succeeded = combine_nested(slot, array_retain(source), replace_recursively);
+    array_leave(marked);
+    array_release(source);
+    return succeeded;
+}
+
 static bool replace_recursively(Array **result, Array *source)
 {
     array_each(entry, source) {
@@ -137,10 +151,7 @@ static bool replace_recursively(Array **result, Array *source)
             place_replace(slot, value_copy_element(*entry.slot));
             continue;
         }
-        array_retain(value.array);
-        bool succeeded = combine_nested(slot, value.array, replace_recursively);
-        array_release(value.array);
-        if (!succeeded)
+        if (!replace_nested(slot, *entry.slot))
             return false;
     }
     return true;

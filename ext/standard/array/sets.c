@@ -2,7 +2,7 @@
  * Differences, intersections and array_unique.
  *
  * Where keys or strings can be looked up, they are. A callback that compares has to be given sorted
- * lists to walk side by side instead, and the walks ask it what PHP's ask.
+ * lists to walk side by side instead, as in PHP, which matters if it gives no total order.
  */
 #include "ext/standard/array/common.h"
 #include "ext/standard/array/ordering.h"

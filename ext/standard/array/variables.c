@@ -77,7 +77,7 @@ static Naming naming_for(ExtractMode mode, VarTable *variables, String *name)
         return mode == EXTR_PREFIX_ALL || mode == EXTR_PREFIX_INVALID ? PREFIXED : SKIPPED;
     bool is_this = string_is(name, "this");
     switch (mode) {
-    case EXTR_OVERWRITE: return string_is(name, "GLOBALS") && variables == globals_table() ? SKIPPED : PLAIN;
+    case EXTR_OVERWRITE: return PLAIN;
     case EXTR_SKIP: return is_this || variables_find(variables, name) ? SKIPPED : PLAIN;
     case EXTR_PREFIX_SAME:
         return !name->length ? SKIPPED : is_this || variables_find(variables, name) ? PREFIXED : PLAIN;

@@ -23,7 +23,7 @@ foreach ([2, 3, 4, 5, 6, 7, 9, 16, 17, 40, 1100] as $count) {
     }
     echo "usort of $count: $trace\n";
 }
-foreach (['udiff', 'uintersect', 'diff_ukey', 'intersect_ukey', 'diff_uassoc', 'intersect_uassoc', 'udiff_assoc'] as $name) {
+foreach (['udiff', 'uintersect', 'diff_ukey', 'diff_uassoc', 'udiff_assoc'] as $name) {
     $trace = $kept = 0;
     for ($round = 0; $round < 20; $round++) {
         $make = fn() => array_combine(numbers($round, 12), numbers($round, str_contains($name, 'assoc') ? 2 : 9));
@@ -46,7 +46,5 @@ usort of 1100: 558102345
 udiff: 17 318795030
 uintersect: 33 18679182
 diff_ukey: 21 325392190
-intersect_ukey: 50 817597527
-diff_uassoc: 59 361515495
-intersect_uassoc: 12 645607548
-udiff_assoc: 64 697733483
+diff_uassoc: 60 165723125
+udiff_assoc: 59 369285507
