@@ -3,7 +3,7 @@ add_subdirectory(builtin/stubgen)
 
 pkg_check_modules(JEMALLOC REQUIRED IMPORTED_TARGET jemalloc)
 kiln_library(kiln_vm
-    FOLDERS array builtin bytecode compiler heap interp object request value
+    FOLDERS array builtin bytecode compiler heap interp lattice object request value
     EXCEPT stubgen
     USES kiln_syntax kiln_base PkgConfig::JEMALLOC m)
 kiln_add_stubs(kiln_vm vm)

@@ -44,6 +44,7 @@ struct Func {
     Modifiers modifiers;
     uint32_t vtable_slot;  /* of a method that is not private */
     const Func *prototype; /* the topmost method that it overrides or implements */
+    _Atomic(struct FuncProfile *) profile;
     _Atomic(struct FuncJit *) jit;
     Func *next_instance;
     CellOffset statics; /* a Value for each static variable, unless it is a closure */

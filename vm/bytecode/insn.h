@@ -109,6 +109,9 @@ typedef enum CallMode {
     CALL_DISCARD,   /* the result is unused, and no (void) says so: #[\NoDiscard] warns */
 } CallMode;
 
+/* Whether the slot holds what a NEW made, whose constructor has not returned by `pc`. */
+bool slot_awaits_constructor(const FuncDecl *decl, const Insn *pc, Slot slot);
+
 static inline Operand operand_make(OperandKind kind, uint32_t index)
 {
     return index * (uint32_t)sizeof(Value) | kind;

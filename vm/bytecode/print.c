@@ -1,6 +1,7 @@
 #include "vm/bytecode/print.h"
 
 #include "vm/array/array.h"
+#include "vm/object/class.h"
 #include "vm/value/number.h"
 
 #include <inttypes.h>
@@ -164,6 +165,16 @@ void print_insn(Text *out, const FuncDecl *decl, const Insn *insn)
     }
     if (info->x_role == ROLE_TARGET)
         text_printf(out, " -> %td", insn - decl->code + insn->x);
+}
+
+void func_show(const Func *func, Text *out)
+{
+    if (func->scope)
+        text_printf(out, "%s::", func->scope->name->data);
+    if (func->decl->flags & FUNC_CLOSURE)
+        text_printf(out, "{closure:%u}", func->decl->first_line);
+    else
+        text_printf(out, "%s", func->name ? func->name->data : "{main}");
 }
 
 void print_func(Text *out, const FuncDecl *decl)

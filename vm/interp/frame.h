@@ -57,6 +57,8 @@ typedef struct JitHooks {
     void (*entry_is_hot)(Func *func, uint32_t entry);
     /* Runs a translation on a linked frame. */
     FrameStatus (*run)(const void *code, Frame *frame, uint32_t entry);
+    /* Offers a linked frame that goes on from some other pc, after a side exit or at a handler. */
+    FrameStatus (*resume)(Frame *frame);
     /* A return address is in compiled code if it lies in this range. */
     _Atomic uintptr_t code_start, code_end;
     /*
@@ -68,9 +70,8 @@ typedef struct JitHooks {
 
 extern JitHooks jit_hooks;
 
-/* Fills all of a frame's slots, as a call starts. Takes the arguments. Runs no PHP code. */
-void frame_bind_arguments(const Func *func, CallContext context, const Value *args, uint32_t argc,
-                          Value *slots);
+/* Fills SLOT_ARGUMENTS and the parameters, as a call starts. Takes the arguments. Runs no PHP code. */
+void frame_bind_parameters(const FuncDecl *decl, const Value *args, uint32_t argc, Value *slots);
 
 /* The FuncEntry of a function with bytecode. Counts the call in request->unoptimized_calls. */
 Value interp_call(Func *func, CallContext context, Value *args, uint32_t argc);

@@ -3,6 +3,8 @@
 
 #include "vm/object/callable.h"
 
+Class *class_Closure(void);
+
 static inline bool object_is_closure(const Object *object)
 {
     return object_class(object)->flags & CLASS_CLOSURE;

@@ -159,8 +159,8 @@ bool constant_declare(String *name, Value value, const AttributeList *attributes
              (DeclaredConstant){record, string_retain(name), value, attributes, running_location().file,
                                 is_deprecated});
     constants->has_deprecated |= is_deprecated;
-    if (name_define_hook)
-        name_define_hook(record, &value);
+    if (!atomic_load_explicit(&record->last_meaning, memory_order_relaxed))
+        record->last_meaning = record;
     if (!is_deprecated)
         fill_cell(record, value);
     return true;

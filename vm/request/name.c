@@ -20,8 +20,6 @@ static _Atomic(NameTable *) tables[NAME_KIND_COUNT];
 static pthread_mutex_t writer_lock = PTHREAD_MUTEX_INITIALIZER;
 static Arena records;
 
-void (*name_define_hook)(Name *name, const void *meaning);
-
 /* Writes the key of `text`: all of it in lower case, or, of a constant, only the namespace. */
 static Span fold_key(NameKind kind, Span text, char *key)
 {
@@ -142,7 +140,7 @@ void *name_load_builtin(const Name *name)
 
 void name_define(Name *name, void *meaning)
 {
-    if (name_define_hook)
-        name_define_hook(name, meaning);
+    if (atomic_load_explicit(&name->last_meaning, memory_order_relaxed) != meaning)
+        name->last_meaning = meaning;
     fill_cell(name, meaning);
 }

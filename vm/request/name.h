@@ -17,7 +17,8 @@ struct Name {
     CellOffset cell;
     bool is_builtin;        /* then it has the same meaning in every request */
     uint32_t builtin_index; /* see vm/builtin/registry.h */
-    _Atomic(struct NameJit *) jit;
+    /* The Func or Class that a request last defined it as, for the JIT to guard; of a constant, itself. */
+    _Atomic(const void *) last_meaning;
 };
 
 /* A name as one place in the source uses it; a POINTER constant in bytecode. */

@@ -234,6 +234,7 @@ Value run_top_level(Func *main, Value context, VarTable *table)
     attach(frame, homes);
 
     frame_link(frame, __builtin_frame_address(0));
+    count_arrival(frame->func, 0);
     Value result = frame_start(frame);
     request->frame = frame->caller;
 

@@ -34,11 +34,11 @@ ALWAYS_INLINE void bind_closure(const FuncDecl *decl, const Closure *closure, Va
         value_store(&captures[i], value_retain(value_load(&closure->captures[i])));
 }
 
-ALWAYS_INLINE void bind_arguments(const FuncDecl *decl, CallContext context, const Value *args, uint32_t argc,
-                                  Value *slots)
+/* Also clears the other slots, up to `end`. */
+ALWAYS_INLINE void bind_parameters(const FuncDecl *decl, const Value *args, uint32_t argc, Value *slots,
+                                   const Value *end)
 {
     Value *slot = slots + SLOT_FIRST_LOCAL;
-    const Value *end = slots + decl->slot_count;
     uint32_t bound = MIN(argc & ~ARGC_HAS_EXTRA_NAMED, decl->param_count);
     for (uint32_t i = 0; i < bound; i++)
         value_store(slot++, value_load(&args[i]));
@@ -47,21 +47,28 @@ ALWAYS_INLINE void bind_arguments(const FuncDecl *decl, CallContext context, con
     value_store(&slots[SLOT_ARGUMENTS], value_int(argc));
     if (UNLIKELY(argc > bound || decl->flags & FUNC_VARIADIC))
         bind_extra_arguments(decl, args, argc, slots);
+}
+
+ALWAYS_INLINE void bind_arguments(const FuncDecl *decl, CallContext context, const Value *args, uint32_t argc,
+                                  Value *slots)
+{
+    bind_parameters(decl, args, argc, slots, slots + decl->slot_count);
     if (decl->flags & FUNC_CLOSURE)
         bind_closure(decl, (const Closure *)context_object(context), slots);
     else
         value_store(&slots[SLOT_CONTEXT], context_to_value(context));
 }
 
-void frame_bind_arguments(const Func *func, CallContext context, const Value *args, uint32_t argc,
-                          Value *slots)
+void frame_bind_parameters(const FuncDecl *decl, const Value *args, uint32_t argc, Value *slots)
 {
-    bind_arguments(func->decl, context, args, argc, slots);
+    bind_parameters(decl, args, argc, slots, slots + SLOT_FIRST_LOCAL + decl->param_count);
 }
 
 Value interp_call(Func *func, CallContext context, Value *args, uint32_t argc)
 {
     const FuncDecl *decl = func->decl;
+    if (count_arrival(func, 0) && func->entry != interp_call && !(decl->flags & FUNC_DEPRECATED))
+        return func->entry(func, context, args, argc);
     Frame *frame = alloca(frame_size(decl));
     frame->func = func;
     frame->pc = decl->code;
@@ -77,7 +84,7 @@ Value interp_resume(Frame *frame)
 {
     frame->variables = NULL;
     frame_link(frame, __builtin_frame_address(0));
-    Value result = frame_proceed(frame, exception_pending() ? FRAME_THROWS : FRAME_CONTINUES);
+    Value result = frame_proceed(frame, exception_pending() ? FRAME_THROWS : jit_hooks.resume(frame));
     request->frame = frame->caller;
     return frame_finish(frame, result);
 }
@@ -92,19 +99,6 @@ static const Handler *find_handler(const FuncDecl *decl, const Insn *pc)
     return NULL;
 }
 
-/* Whether the slot holds what a NEW made, and its constructor's arguments are still being computed at pc. */
-static bool awaits_constructor(const FuncDecl *decl, const Insn *pc, Slot slot)
-{
-    for (; pc < decl->code + decl->code_length; pc++) {
-        const OperandRole *roles = opcode_info[pc->opcode].roles;
-        if (roles[1] == ROLE_CALLEE && operand_index(pc->b) < slot)
-            return operand_index(pc->b) + 1 == slot && pc->mode == CALL_CONSTRUCT;
-        if (roles[0] == ROLE_PAIR_OUT && operand_index(pc->a) < slot)
-            return false;
-    }
-    return false;
-}
-
 static void release_temporaries(Frame *frame, Slot first)
 {
     const FuncDecl *decl = frame->func->decl;
@@ -112,13 +106,14 @@ static void release_temporaries(Frame *frame, Slot first)
         Value *temporary = &frame->slots[slot];
         if (!value_is_counted(*temporary))
             continue;
-        if (temporary->type == TYPE_OBJECT && awaits_constructor(decl, frame->pc, slot))
+        if (temporary->type == TYPE_OBJECT && slot_awaits_constructor(decl, frame->pc, slot))
             object_skip_destructor(temporary->object);
         place_replace(temporary, value_undef());
     }
 }
 
-bool frame_unwind(Frame *frame)
+/* Moves frame->pc to the handler of the pending exception. False if there is none. */
+static bool frame_unwind(Frame *frame)
 {
     const FuncDecl *decl = frame->func->decl;
     const Handler *handler = exception_is_exit(request->exception) ? NULL : find_handler(decl, frame->pc);
@@ -128,4 +123,14 @@ bool frame_unwind(Frame *frame)
     frame->slots[handler->slot] = value_object(exception_take());
     frame->pc = decl->code + handler->target;
     return true;
+}
+
+FrameStatus frame_catch(Frame *frame)
+{
+    while (frame_unwind(frame)) {
+        FrameStatus status = jit_hooks.resume ? jit_hooks.resume(frame) : FRAME_CONTINUES;
+        if (status != FRAME_THROWS)
+            return status;
+    }
+    return FRAME_THROWS;
 }

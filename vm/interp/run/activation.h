@@ -5,8 +5,6 @@
 
 /* Runs from frame->pc. Gives the function's result; THROWN; or UNDEF if a generator has suspended. */
 Value interpret(Frame *frame);
-/* For the pending exception, thrown at frame->pc: moves that to its handler. False if there is none. */
-bool frame_unwind(Frame *frame);
 
 ALWAYS_INLINE void frame_link(Frame *frame, void *native_frame)
 {
@@ -15,36 +13,53 @@ ALWAYS_INLINE void frame_link(Frame *frame, void *native_frame)
     request->frame = frame;
 }
 
-/* Counts an arrival at the entry point, where frame->pc is, and lets its translation run if it has one. */
-ALWAYS_INLINE FrameStatus offer_to_jit(Frame *frame, uint32_t entry)
+/* Whether the entry point has become hot, so that the JIT was told. */
+ALWAYS_INLINE bool count_arrival(Func *func, uint32_t entry)
 {
     if (!jit_hooks.entry_is_hot)
-        return FRAME_CONTINUES;
-    EntryPoint *point = &frame->func->entry_points[entry];
+        return false;
+    EntryPoint *point = &func->entry_points[entry];
     int32_t countdown = atomic_load_explicit(&point->countdown, memory_order_relaxed) - 1;
     atomic_store_explicit(&point->countdown, countdown, memory_order_relaxed);
     if (UNLIKELY(countdown < 0))
-        jit_hooks.entry_is_hot(frame->func, entry);
-    const void *code = atomic_load_explicit(&point->code, memory_order_acquire);
+        jit_hooks.entry_is_hot(func, entry);
+    return countdown < 0;
+}
+
+/* Lets the translation of the entry point, where frame->pc is, run if there is one. */
+ALWAYS_INLINE FrameStatus run_translation(Frame *frame, uint32_t entry)
+{
+    const void *code = atomic_load_explicit(&frame->func->entry_points[entry].code, memory_order_acquire);
     if (!code)
         return FRAME_CONTINUES;
     frame->pc = NULL;
     return jit_hooks.run(code, frame, entry);
 }
 
+ALWAYS_INLINE FrameStatus offer_to_jit(Frame *frame, uint32_t entry)
+{
+    count_arrival(frame->func, entry);
+    return run_translation(frame, entry);
+}
+
+/* Takes the pending exception to its handler, and offers that to the JIT. FRAME_THROWS if there is none. */
+FrameStatus frame_catch(Frame *frame);
+
 /* Goes on as `status` says, and returns as `interpret` does. */
 ALWAYS_INLINE Value frame_proceed(Frame *frame, FrameStatus status)
 {
+    if (UNLIKELY(status == FRAME_THROWS))
+        status = frame_catch(frame);
     if (status == FRAME_SUSPENDED)
         return value_undef();
-    return LIKELY(status == FRAME_CONTINUES) || frame_unwind(frame) ? interpret(frame) : value_thrown();
+    return LIKELY(status == FRAME_CONTINUES) ? interpret(frame) : value_thrown();
 }
 
-/* Runs a linked frame from its start. */
+/* Runs a linked frame from its start, where its arrival has been counted. */
 ALWAYS_INLINE Value frame_start(Frame *frame)
 {
     request->unoptimized_calls++;
-    return frame_proceed(frame, request_poll() ? offer_to_jit(frame, 0) : FRAME_THROWS);
+    return frame_proceed(frame, request_poll() ? run_translation(frame, 0) : FRAME_THROWS);
 }
 
 ALWAYS_INLINE void release_slots(const Value *from, const Value *end)

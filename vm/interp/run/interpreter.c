@@ -51,6 +51,7 @@ Value interpret(Frame *frame)
 #undef QUICK
     };
     Machine m = {frame->pc, frame->slots, frame->func->decl->constants};
+    FrameStatus status;
     DISPATCH(m);
 
 #define QUICK(OPCODE, handler, mode, a, b, c, d) \
@@ -98,7 +99,7 @@ loop : {
     if (!jit_hooks.entry_is_hot)
         DISPATCH(m);
     save_pc(&m);
-    FrameStatus status = offer_to_jit(frame_of_slots(m.slots), entry);
+    status = offer_to_jit(frame_of_slots(m.slots), entry);
     if (UNLIKELY(status == FRAME_SUSPENDED))
         return value_undef();
     if (UNLIKELY(status == FRAME_THROWS))
@@ -118,8 +119,9 @@ leave : {
 }
 
 thrown:
-    if (!frame_unwind(frame_of_slots(m.slots)))
-        return value_thrown();
+    status = frame_catch(frame_of_slots(m.slots));
+    if (status != FRAME_CONTINUES)
+        return status == FRAME_THROWS ? value_thrown() : value_undef();
     m.pc = frame_of_slots(m.slots)->pc;
     DISPATCH(m);
 }
