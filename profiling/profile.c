@@ -1,0 +1,83 @@
+/* Making, copying and reading profiles. */
+#include "profiling/profile.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+static bool has_targets(Opcode opcode)
+{
+    switch (opcode) {
+    case OP_GET_PROP:
+    case OP_ISSET_PROP:
+    case OP_PLACE_PROP:
+    case OP_SET_PROP:
+    case OP_SET_PROP_OP:
+    case OP_INC_DEC_PROP:
+    case OP_INIT_METHOD:
+    case OP_INIT_CALLABLE:
+    case OP_INIT_STATIC_METHOD:
+    case OP_NEW:
+    case OP_FETCH_CLASS:
+    case OP_CLASS_CONSTANT:
+    case OP_CALL: return true;
+    default: return false;
+    }
+}
+
+/* Points the sites at their parts, which follow them; with no profile, only measures. */
+static size_t lay_out(const FuncDecl *decl, FuncProfile *profile)
+{
+    size_t size = sizeof(FuncProfile) + decl->code_length * sizeof(SiteProfile);
+    for (uint32_t pc = 0; pc < decl->code_length; pc++) {
+        const Insn *insn = &decl->code[pc];
+        if (has_targets(insn->opcode)) {
+            if (profile)
+                profile->sites[pc].targets = (TargetProfile *)((char *)profile + size);
+            size += sizeof(TargetProfile);
+        }
+        if (pc == 0 || insn->opcode == OP_LOOP) {
+            if (profile)
+                profile->sites[pc ? pc + insn->x : 0].slots = (ValueProfile *)((char *)profile + size);
+            size += decl->slot_count * sizeof(ValueProfile);
+        }
+    }
+    return size;
+}
+
+FuncProfile *profile_create(Func *func)
+{
+    FuncProfile *existing = atomic_load(&func->profile);
+    if (existing)
+        return existing;
+    size_t size = lay_out(func->decl, NULL);
+    FuncProfile *profile = checked_calloc(1, size);
+    profile->func = func;
+    profile->size = size;
+    lay_out(func->decl, profile);
+    if (atomic_compare_exchange_strong(&func->profile, &existing, profile))
+        return profile;
+    free(profile);
+    return existing;
+}
+
+const FuncProfile *profile_snapshot(Arena *arena, const Func *func)
+{
+    const FuncProfile *live = atomic_load(&func->profile);
+    if (!live)
+        return NULL;
+    FuncProfile *copy = arena_copy(arena, live, live->size);
+    lay_out(func->decl, copy);
+    return copy;
+}
+
+Type profile_type(const ValueProfile *seen)
+{
+    Type type = type_of(seen->bits);
+    if (seen->cls > PROFILE_MANY) {
+        type.cls = seen->cls;
+        type.is_exact = true;
+    }
+    if (seen->shape > PROFILE_MANY)
+        type.shape = seen->shape;
+    return type_restrict(type, T_ANY);
+}

@@ -1,0 +1,297 @@
+/* Noting what an instruction is about to see. It only looks: the instruction runs afterwards. */
+#include "profiling/profile.h"
+
+#include "vm/array/array.h"
+#include "vm/object/closure.h"
+#include "vm/object/property.h"
+
+typedef struct Recorder {
+    Func *func;
+    const Insn *pc;
+    const Value *slots;
+    SiteProfile *site;
+    Value values[OPERANDS_PER_INSN]; /* behind any PLACE and reference; UNDEF if the operand is none */
+} Recorder;
+
+static void note_unusual(SiteProfile *site)
+{
+    if (!(site->flags & SITE_UNUSUAL)) {
+        site->flags |= SITE_UNUSUAL;
+        site->version++;
+    }
+}
+
+static bool note_detail(LowPointer *known, LowPointer seen)
+{
+    if (*known == seen || *known == PROFILE_MANY)
+        return false;
+    *known = *known ? PROFILE_MANY : seen;
+    return true;
+}
+
+/* Gives the value behind any PLACE and reference. */
+static Value note_value(SiteProfile *site, ValueProfile *profile, Value value)
+{
+    SeenAs ways = value.type == TYPE_PLACE ? SEEN_PLACE : SEEN_DIRECT;
+    if (value.type == TYPE_PLACE)
+        value = *value.place;
+    ways |= value.type == TYPE_REF ? SEEN_REF : SEEN_PLAIN;
+    value = value_deref(value);
+
+    TypeBits bit = type_bit_of_value(value);
+    bool is_new = (bit & ~profile->bits) || (ways & ~profile->ways);
+    if (bit == T_OBJECT)
+        is_new |= note_detail(&profile->cls, value.object->cls);
+    else if (bit == T_RECORD)
+        is_new |= note_detail(&profile->shape, value.array->shape);
+    if (is_new) {
+        profile->bits |= bit;
+        profile->ways |= ways;
+        site->version++;
+    }
+    return value;
+}
+
+static void note_subject(const Recorder *recorder, const Value *subject)
+{
+    note_value(recorder->site, &recorder->site->subject, subject ? *subject : value_undef());
+}
+
+static void note_target(SiteProfile *site, const void *target)
+{
+    TargetProfile *profile = site->targets;
+    for (unsigned i = 0; i < PROFILE_MAX_TARGETS && target; i++) {
+        if (!profile->targets[i]) {
+            profile->targets[i] = low_pointer(target);
+            site->version++;
+        }
+        if (profile->targets[i] == low_pointer(target)) {
+            profile->counts[i]++;
+            return;
+        }
+    }
+    site->version += profile->other_count++ == 0;
+}
+
+static void note_receiver(SiteProfile *site, const Class *cls)
+{
+    note_target(site, cls);
+    LowPointer known = site->targets->base_class;
+    if (known == PROFILE_MANY)
+        return;
+    const Class *base = known ? low_address(known) : cls;
+    while (base && !class_extends(cls, base))
+        base = base->parent;
+    site->targets->base_class = base ? low_pointer(base) : PROFILE_MANY;
+    site->version += site->targets->base_class != known;
+}
+
+static bool is_read(const FuncDecl *decl, const Insn *pc, unsigned position)
+{
+    Operand operand = insn_operand(pc, position);
+    OperandRole role = opcode_info[pc->opcode].roles[position];
+    if (operand_kind(operand) == OPERAND_NONE)
+        return false;
+    return role == ROLE_IN || role == ROLE_PLACE || role == ROLE_PAIR ||
+           (role == ROLE_OUT && operand_index(operand) < decl->first_temp);
+}
+
+static void note_operands(Recorder *recorder)
+{
+    const FuncDecl *decl = recorder->func->decl;
+    SiteProfile *site = recorder->site;
+    for (unsigned i = 0; i < OPERANDS_PER_INSN; i++) {
+        Operand operand = insn_operand(recorder->pc, i);
+        if (!is_read(decl, recorder->pc, i))
+            recorder->values[i] = value_undef();
+        else if (operand_kind(operand) == OPERAND_CONSTANT)
+            recorder->values[i] = decl->constants[operand_index(operand)];
+        else
+            recorder->values[i] =
+                note_value(site, &site->operands[i], recorder->slots[operand_index(operand)]);
+    }
+}
+
+/* Whether arithmetic on two integers gives an integer. */
+static void note_arithmetic(const Recorder *recorder, Opcode opcode, Value left, Value right)
+{
+    if (left.type != TYPE_INT || right.type != TYPE_INT)
+        return;
+    int64_t a = left.integer, b = right.integer, result;
+    if (opcode == OP_DIV && recorder->pc->opcode == OP_DIV)
+        note_subject(recorder, &(Value){.type = b && b != -1 && a % b ? TYPE_FLOAT : TYPE_INT});
+    if ((opcode == OP_ADD && __builtin_add_overflow(a, b, &result)) ||
+        (opcode == OP_SUB && __builtin_sub_overflow(a, b, &result)) ||
+        (opcode == OP_MUL && __builtin_mul_overflow(a, b, &result)))
+        note_unusual(recorder->site);
+}
+
+static void note_element(const Recorder *recorder)
+{
+    Value base = recorder->values[1], key = recorder->values[2];
+    if (base.type == TYPE_ARRAY && key.type == TYPE_INT)
+        note_subject(recorder, array_find_int(base.array, key.integer));
+    else if (base.type == TYPE_ARRAY && key.type == TYPE_STRING)
+        note_subject(recorder, array_find_string(base.array, key.string));
+    else if (base.type == TYPE_STRING && key.type == TYPE_INT && key.integer < 0)
+        note_unusual(recorder->site);
+    else if (base.type == TYPE_STRING && key.type == TYPE_INT)
+        note_subject(recorder, key.integer < base.string->length ? &base : NULL);
+}
+
+static void note_property(const Recorder *recorder)
+{
+    Value base = recorder->values[1], name = recorder->values[2];
+    if (base.type != TYPE_OBJECT || name.type != TYPE_STRING)
+        return;
+    const Class *cls = object_class(base.object);
+    note_receiver(recorder->site, cls);
+    Opcode opcode = recorder->pc->opcode;
+    Accessor accessor =
+        accessor_of(recorder->func, recorder->pc->b == operand_make(OPERAND_SLOT, SLOT_CONTEXT));
+    const Property *property = opcode == OP_GET_PROP || opcode == OP_ISSET_PROP
+                                   ? property_for_read(cls, name.string, accessor)
+                                   : property_for_write(cls, name.string, accessor);
+    const Value *slot = property ? &base.object->properties[property->slot] : NULL;
+    if (!slot || (slot->type == TYPE_UNDEF && slot->integer != PROPERTY_UNINITIALIZED))
+        note_unusual(recorder->site);
+    else
+        note_subject(recorder, slot);
+}
+
+static void note_static_property(const Recorder *recorder)
+{
+    Value cls = recorder->values[1], name = recorder->values[2];
+    if (cls.type != TYPE_POINTER || name.type != TYPE_STRING)
+        return;
+    const Property *property =
+        static_property_resolve(cls.pointer, name.string, recorder->func->scope, false);
+    const Value *cell = property ? cell_address(property->cell) : NULL;
+    if (cell && cell->type != TYPE_UNDEF)
+        note_subject(recorder, cell);
+}
+
+static void note_iteration(const Recorder *recorder)
+{
+    const Value *pair = &recorder->slots[operand_index(recorder->pc->b)];
+    if (pair[0].type != TYPE_ARRAY)
+        return;
+    ArrayPosition position = array_seek(pair[0].array, (ArrayPosition)pair[1].integer);
+    if (position < array_end(pair[0].array))
+        note_subject(recorder, array_value_at(pair[0].array, position));
+}
+
+/* The class of `static::` or `$x::`. */
+static void note_class(const Recorder *recorder)
+{
+    ClassRef kind = recorder->pc->mode;
+    if (kind != CLASS_STATIC && kind != CLASS_DYNAMIC)
+        return;
+    Value source = kind == CLASS_STATIC ? recorder->slots[SLOT_CONTEXT] : recorder->values[1];
+    if (source.type == TYPE_OBJECT)
+        note_target(recorder->site, object_class(source.object));
+    else
+        note_target(recorder->site, source.type == TYPE_POINTER ? source.pointer : NULL);
+}
+
+static void note_callable(const Recorder *recorder)
+{
+    Value callable = recorder->values[1];
+    bool is_closure = callable.type == TYPE_OBJECT && object_is_closure(callable.object);
+    const Func *func = is_closure ? closure_of(callable.object)->func : NULL;
+    note_target(recorder->site, func);
+    if (!func || !(func->decl->flags & FUNC_CLOSURE))
+        note_unusual(recorder->site);
+}
+
+static void note_callee(const Recorder *recorder, const Func *callee)
+{
+    if (recorder->pc->opcode == OP_CALL)
+        note_target(recorder->site, callee);
+    if (!callee || callee->decl->flags & CALLEE_UNUSUAL_FLAGS)
+        note_unusual(recorder->site);
+}
+
+static void note_call(const Recorder *recorder)
+{
+    const Value *pair = &recorder->slots[operand_index(recorder->pc->b)];
+    note_callee(recorder, pair->pointer);
+    for (uint32_t i = 0; i < MIN(recorder->pc->c, PROFILED_ARGUMENTS); i++)
+        note_value(recorder->site, &recorder->site->operands[1 + i], pair[2 + i]);
+}
+
+static void note_frame(const Recorder *recorder)
+{
+    const FuncDecl *decl = recorder->func->decl;
+    for (Slot slot = 0; slot < decl->slot_count; slot++) {
+        /* A dead temporary may hold a stale PLACE. */
+        if (recorder->slots[slot].type != TYPE_PLACE)
+            note_value(recorder->site, &recorder->site->slots[slot], recorder->slots[slot]);
+    }
+    if (recorder->pc != decl->code)
+        return;
+    Value argc = recorder->slots[SLOT_ARGUMENTS];
+    uint32_t bit = 1U << (argc.type == TYPE_INT ? MIN(argc.integer, ARGC_OTHER_BIT) : ARGC_OTHER_BIT);
+    FuncProfile *profile = recorder->func->profile;
+    recorder->site->version += !(profile->argument_counts & bit);
+    profile->argument_counts |= bit;
+}
+
+void profile_record(Func *func, const Insn *pc, const Value *slots)
+{
+    FuncProfile *profile = atomic_load_explicit(&func->profile, memory_order_relaxed);
+    Recorder recorder = {func, pc, slots, &profile->sites[pc - func->decl->code]};
+    const Value *values = recorder.values;
+    if (recorder.site->slots)
+        note_frame(&recorder);
+    note_operands(&recorder);
+    switch (pc->opcode) {
+    case OP_ADD:
+    case OP_SUB:
+    case OP_MUL:
+    case OP_DIV: note_arithmetic(&recorder, pc->opcode, values[1], values[2]); break;
+    case OP_ASSIGN_OP: note_arithmetic(&recorder, pc->mode, values[1], values[3]); break;
+    case OP_GET_DIM:
+    case OP_ISSET_DIM:
+    case OP_PLACE_DIM:
+    case OP_SET_DIM:
+    case OP_SET_DIM_OP: note_element(&recorder); break;
+    case OP_GET_PROP:
+    case OP_ISSET_PROP:
+    case OP_PLACE_PROP:
+    case OP_SET_PROP:
+    case OP_SET_PROP_OP:
+    case OP_INC_DEC_PROP: note_property(&recorder); break;
+    case OP_GET_STATIC:
+    case OP_PLACE_STATIC:
+    case OP_SET_STATIC:
+    case OP_SET_STATIC_OP:
+    case OP_INC_DEC_STATIC: note_static_property(&recorder); break;
+    case OP_ITER_NEXT: note_iteration(&recorder); break;
+    case OP_INIT_METHOD:
+        if (values[1].type == TYPE_OBJECT)
+            note_receiver(recorder.site, object_class(values[1].object));
+        break;
+    case OP_INIT_STATIC_METHOD:
+    case OP_NEW:
+    case OP_FETCH_CLASS:
+    case OP_CLASS_CONSTANT: note_class(&recorder); break;
+    case OP_INIT_CALLABLE: note_callable(&recorder); break;
+    case OP_SEND_VARIABLE:
+    case OP_SEND_RESULT:
+    case OP_JUMP_IF_BY_REF: note_callee(&recorder, values[2].pointer); break;
+    case OP_CALL: note_call(&recorder); break;
+    default: break;
+    }
+}
+
+bool profile_wants(const FuncProfile *profile, const Insn *pc)
+{
+    const FuncDecl *decl = profile->func->decl;
+    const SiteProfile *site = &profile->sites[pc - decl->code];
+    bool wants = site->slots || site->targets;
+    for (unsigned i = 0; i < OPERANDS_PER_INSN; i++)
+        wants |= is_read(decl, pc, i) && operand_kind(insn_operand(pc, i)) != OPERAND_CONSTANT;
+    /* Constant operands can still name an element. */
+    return wants || pc->opcode == OP_GET_DIM;
+}

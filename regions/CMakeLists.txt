@@ -1,0 +1,1 @@
+kiln_library(kiln_regions USES kiln_profiling)

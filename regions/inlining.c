@@ -1,0 +1,161 @@
+/*
+ * Choosing the calls that a region inlines.
+ *
+ * Each target that a call's profile saw is a candidate, worth how often it runs per instruction
+ * that it would add. The best candidate is decided first; inlining it makes its own calls
+ * candidates. So the region's budget goes to the hottest small callees at any depth, and not to
+ * whatever comes first in the source. A polymorphic call is split: each of its common targets is
+ * a candidate of its own, and a real call serves the rest.
+ */
+#include "regions/region.h"
+
+enum {
+    REGION_BUDGET = 700, /* inlined instructions in all */
+    TINY_SIZE = 10,      /* about what the call itself would cost, so always worth it */
+    USUAL_SIZE = 60,     /* for a call that runs about once per entry */
+    HOT_SIZE = 160,      /* for a call in a loop */
+    MAX_DEPTH = 6,
+    MAX_RECURSION = 1,
+};
+
+static const double COLD_FREQUENCY = 0.05;
+static const double HOT_FREQUENCY = 3;
+static const double SMALLEST_SHARE = 0.1;
+
+typedef struct Candidate {
+    RegionFrame *caller;
+    CallDecision *decision;
+    RegionFrame *callee;
+} Candidate;
+
+typedef VEC(Candidate) Candidates;
+
+/* What rules a callee out, whatever its size. */
+static InlineVerdict judge_kind(const Region *region, const RegionFrame *caller, const CallDecision *call)
+{
+    const FuncDecl *decl = call->target->decl;
+    uint32_t recursion = 0;
+    for (const RegionFrame *frame = caller; frame; frame = frame->caller)
+        recursion += frame->func == call->target;
+    if (!decl->code || decl->flags & FUNC_TRAMPOLINE)
+        return VERDICT_BUILTIN;
+    if (!region->options.inlines)
+        return VERDICT_DISABLED;
+    if (decl->flags & (FUNC_DYNAMIC_VARS | FUNC_GENERATOR))
+        return VERDICT_NEEDS_FRAME;
+    if (decl->flags & CALLEE_UNUSUAL_FLAGS & ~FUNC_HAS_REF_PARAMS)
+        return VERDICT_UNUSUAL_CALLEE;
+    if (caller->func->decl->code[call->pc.index].c < decl->required_count)
+        return VERDICT_TOO_FEW_ARGUMENTS;
+    if (recursion > MAX_RECURSION)
+        return VERDICT_RECURSIVE;
+    return caller->depth < MAX_DEPTH ? VERDICT_INLINED : VERDICT_TOO_DEEP;
+}
+
+static InlineVerdict judge_size(const Region *region, const Candidate *candidate)
+{
+    uint32_t size = candidate->callee->size;
+    double frequency = candidate->decision->frequency;
+    if (size <= TINY_SIZE)
+        return region->inlined_size < 2 * REGION_BUDGET ? VERDICT_INLINED : VERDICT_OVER_BUDGET;
+    if (frequency < COLD_FREQUENCY)
+        return VERDICT_COLD_CALL;
+    if (size > (frequency >= HOT_FREQUENCY ? HOT_SIZE : USUAL_SIZE))
+        return VERDICT_TOO_LARGE;
+    return region->inlined_size + size <= REGION_BUDGET ? VERDICT_INLINED : VERDICT_OVER_BUDGET;
+}
+
+static CallDecision *add_decision(Region *region, RegionFrame *caller, uint32_t pc, Func *target,
+                                  uint32_t count)
+{
+    CallDecision *decision = arena_new(region->arena, CallDecision);
+    *decision = (CallDecision){{pc}, target, .frequency = count * caller->scale};
+    decision->verdict = judge_kind(region, caller, decision);
+    vec_push(region->arena, &caller->calls, decision);
+    return decision;
+}
+
+static void consider(Region *region, RegionFrame *caller, CallDecision *decision, Candidates *candidates)
+{
+    if (decision->verdict != VERDICT_INLINED)
+        return;
+    RegionFrame *callee = region_frame_new(region, decision->target, (BytecodeOffset){0});
+    if (!callee || !callee->profile->sites[0].count)
+        decision->verdict = VERDICT_NO_PROFILE;
+    else if (callee->flow->has_tangled_loops)
+        decision->verdict = VERDICT_NEEDS_FRAME;
+    else
+        vec_push(region->arena, candidates, (Candidate){caller, decision, callee});
+}
+
+static void consider_calls(Region *region, RegionFrame *frame, Candidates *candidates)
+{
+    bitset_each(pc, frame->included) {
+        if (frame->func->decl->code[pc].opcode != OP_CALL)
+            continue;
+        const TargetProfile *targets = frame->profile->sites[pc].targets;
+        for (unsigned i = 0; i < PROFILE_MAX_TARGETS && targets->targets[i]; i++) {
+            Func *target = low_address(targets->targets[i]);
+            CallDecision *decision = add_decision(region, frame, (uint32_t)pc, target, targets->counts[i]);
+            if (decision->verdict == VERDICT_INLINED &&
+                targets->counts[i] < SMALLEST_SHARE * target_total(targets))
+                decision->verdict = VERDICT_RARE_TARGET;
+            consider(region, frame, decision, candidates);
+        }
+    }
+}
+
+static double worth(const Candidate *candidate)
+{
+    return candidate->decision->frequency / (candidate->callee->size + 1);
+}
+
+static void decide_all(Region *region, Candidates *candidates)
+{
+    while (candidates->count) {
+        Candidate *best = candidates->items;
+        vec_each(other, candidates)
+            best = worth(other) > worth(best) ? other : best;
+        Candidate chosen = *best;
+        *best = vec_pop(candidates);
+
+        chosen.decision->verdict = judge_size(region, &chosen);
+        if (chosen.decision->verdict != VERDICT_INLINED)
+            continue;
+        RegionFrame *callee = chosen.decision->callee = chosen.callee;
+        callee->caller = chosen.caller;
+        callee->depth = chosen.caller->depth + 1;
+        callee->scale = chosen.decision->frequency / callee->profile->sites[0].count;
+        region->inlined_size += callee->size;
+        consider_calls(region, callee, candidates);
+    }
+}
+
+void region_plan_inlining(Region *region)
+{
+    Candidates candidates = {0};
+    consider_calls(region, region->root, &candidates);
+    decide_all(region, &candidates);
+}
+
+RegionFrame *region_callee(Region *region, RegionFrame *frame, BytecodeOffset pc, Func *target,
+                           bool is_proven)
+{
+    CallDecision *decision = NULL;
+    vec_each(known, &frame->calls) {
+        if ((*known)->pc.index == pc.index && (*known)->target == target)
+            decision = *known;
+    }
+    if (!is_proven || (decision && decision->verdict != VERDICT_RARE_TARGET))
+        return decision ? decision->callee : NULL;
+
+    uint32_t count = frame->profile->sites[pc.index].count;
+    if (!decision)
+        decision = add_decision(region, frame, pc.index, target, count);
+    decision->frequency = count * frame->scale;
+    decision->verdict = judge_kind(region, frame, decision);
+    Candidates candidates = {0};
+    consider(region, frame, decision, &candidates);
+    decide_all(region, &candidates);
+    return decision->callee;
+}
