@@ -1,0 +1,31 @@
+/* From bytecode to HHIR, for both tiers. */
+#pragma once
+
+#include "hhir/ir/ir.h"
+#include "regions/region.h"
+
+/*
+ * Whether the region for an entry point takes over the interpreter's Frame, as a function of
+ * (Frame *) that gives a FrameStatus. Otherwise it is a FuncEntry, and has no Frame at all.
+ */
+static inline bool entry_runs_on_frame(const FuncDecl *decl, uint32_t entry)
+{
+    return entry != 0 || decl->flags & (FUNC_DYNAMIC_VARS | FUNC_THUNK | FUNC_DEPRECATED);
+}
+
+/*
+ * A profiling translation: a function of (Frame *, instruction index) that gives the
+ * frame back at a RETURN, a LOOP, a suspension or a throw.
+ */
+IrUnit *generate_profiling(Arena *arena, FuncProfile *profile);
+
+typedef struct GeneratedRegion {
+    IrUnit *unit;
+    uint32_t inlined_calls;
+} GeneratedRegion;
+
+/*
+ * Both arenas start empty: `arena` receives the unit, and `lasting` the data that its code points
+ * at. The unit is NULL if the region's loops never settled.
+ */
+GeneratedRegion generate_region(Region *region, Arena *arena, Arena *lasting);

@@ -1,0 +1,280 @@
+/* Arithmetic, concatenation and casts, also as compound assignments. */
+#include "hhir/gen/gen.h"
+
+#include "vm/value/string.h"
+
+/* An operation, and where its result goes. */
+typedef struct Operation {
+    Opcode opcode;
+    const Place *target; /* NULL for the instruction's own result */
+    const TypeHint *hint;
+    bool gives_old_value;
+} Operation;
+
+Instr *gen_as_float(Gen *g, Instr *number)
+{
+    return type_is(number->type, T_INT) ? emit1(g, IR_INT_TO_FLOAT, number) : number;
+}
+
+static void deliver(Gen *g, const Operation *operation, Instr *left, Instr *result)
+{
+    if (!g->block)
+        return;
+    const TypeHint *hint = operation->hint;
+    if (!operation->target) {
+        gen_finish(g, owned(result));
+    } else if (hint && hint_is_declared(hint) && !(hint->mask & 1U << type_tag(result->type))) {
+        gen_exec(g);
+    } else {
+        Place place = *operation->target;
+        place.current.value = left;
+        slot_set(g, gen_loose(g, LOOSE_VALUE), owned(result));
+        gen_finish_assigning(g, place, operation->gives_old_value ? left : NULL);
+    }
+}
+
+/* Neither zero nor -1, the one divisor whose quotient can overflow. */
+static void guard_divisor(Gen *g, Instr *divisor)
+{
+    emit_guard(g,
+               emit_compare(g, CMP_NOT_BELOW, emit2(g, IR_ADD_INT, divisor, emit_int(g, 1)), emit_int(g, 2)));
+}
+
+Instr *gen_int_quotient(Gen *g, Instr *left, Instr *right)
+{
+    guard_divisor(g, right);
+    return emit2(g, IR_DIV_INT, left, right);
+}
+
+static Instr *emit_divides(Gen *g, Instr *left, Instr *right)
+{
+    int64_t divisor = ir_is_const(right) ? right->type.payload : 0;
+    bool is_power_of_two = divisor > 0 && !(divisor & (divisor - 1));
+    Instr *rest = is_power_of_two ? emit2(g, IR_AND_INT, left, emit_int(g, divisor - 1))
+                                  : emit2(g, IR_REM_INT, left, right);
+    return emit_compare(g, CMP_EQ, rest, emit_int(g, 0));
+}
+
+static void divide_ints(Gen *g, const Operation *operation, Instr *left, Instr *right)
+{
+    TypeBits seen = operation->target || !gen_site(g)->subject.bits ? T_NUMBER : gen_site(g)->subject.bits;
+    guard_divisor(g, right);
+    Instr *divides = emit_divides(g, left, right);
+    if (seen != T_NUMBER) {
+        emit_guard(g, seen == T_INT ? divides : emit1(g, IR_NOT, divides));
+        divides = ir_bool(g->unit, seen == T_INT);
+    }
+    Path fraction = gen_fork(g, divides, 0.5);
+    int64_t divisor = ir_is_const(right) ? right->type.payload : 0;
+    bool is_shift = divisor > 0 && !(divisor & (divisor - 1));
+    deliver(g, operation, left,
+            is_shift ? emit2(g, IR_SHR_INT, left, emit_int(g, __builtin_ctzll((uint64_t)divisor)))
+                     : emit2(g, IR_DIV_INT, left, right));
+    gen_resume(g, fraction);
+    deliver(g, operation, left, emit2(g, IR_DIV_FLOAT, gen_as_float(g, left), gen_as_float(g, right)));
+}
+
+static Instr *compute_int(Gen *g, Opcode opcode, Instr *left, Instr *right)
+{
+    static const IrOp ops[OPCODE_COUNT] = {
+        [OP_ADD] = IR_ADD_CHECKED, [OP_SUB] = IR_SUB_CHECKED, [OP_MUL] = IR_MUL_CHECKED,
+        [OP_MOD] = IR_REM_INT,     [OP_SHL] = IR_SHL_INT,     [OP_SHR] = IR_SHR_INT,
+        [OP_BIT_AND] = IR_AND_INT, [OP_BIT_OR] = IR_OR_INT,   [OP_BIT_XOR] = IR_XOR_INT,
+    };
+    if (opcode == OP_MOD)
+        guard_divisor(g, right);
+    if (opcode == OP_SHL || opcode == OP_SHR)
+        emit_guard(g, emit_compare(g, CMP_BELOW, right, emit_int(g, 64)));
+    return emit2(g, ops[opcode], left, right);
+}
+
+static Instr *compute_float(Gen *g, Opcode opcode, Instr *left, Instr *right)
+{
+    static const IrOp ops[OPCODE_COUNT] = {
+        [OP_ADD] = IR_ADD_FLOAT, [OP_SUB] = IR_SUB_FLOAT, [OP_MUL] = IR_MUL_FLOAT, [OP_DIV] = IR_DIV_FLOAT};
+    if (opcode == OP_DIV) {
+        Value zero = type_is(right->type, T_INT) ? value_int(0) : value_float(0);
+        emit_guard(g, emit_compare(g, CMP_NE, right, emit_const(g, zero)));
+    }
+    return emit2(g, ops[opcode], gen_as_float(g, left), gen_as_float(g, right));
+}
+
+static void compute(Gen *g, const Operation *operation, Instr *left, Instr *right)
+{
+    TypeFork fork;
+    if (!g->block)
+        return;
+    if (!type_has_one_tag(left->type)) {
+        compute(g, operation, gen_if_type(g, &fork, left, T_INT), right);
+        compute(g, operation, gen_else(g, &fork), right);
+    } else if (!type_has_one_tag(right->type)) {
+        compute(g, operation, left, gen_if_type(g, &fork, right, T_INT));
+        compute(g, operation, left, gen_else(g, &fork));
+    } else if (!type_is(left->type, T_INT) || !type_is(right->type, T_INT)) {
+        deliver(g, operation, left, compute_float(g, operation->opcode, left, right));
+    } else if (operation->opcode == OP_DIV) {
+        divide_ints(g, operation, left, right);
+    } else {
+        deliver(g, operation, left, compute_int(g, operation->opcode, left, right));
+    }
+}
+
+static bool can_compute(const Gen *g, Opcode opcode, const Instr *left, const Instr *right)
+{
+    bool takes_floats = opcode == OP_ADD || opcode == OP_SUB || opcode == OP_MUL || opcode == OP_DIV;
+    TypeBits operands = takes_floats ? T_NUMBER : T_INT;
+    return opcode != OP_POW && opcode != OP_CONCAT && type_is(left->type, operands) &&
+           type_is(right->type, operands) && !(gen_site(g)->flags & SITE_UNUSUAL) && !gen_site(g)->thrown;
+}
+
+static void concatenate(Gen *g, Held left, Held right)
+{
+    if (!insn_consumes(gen_insn(g), AT_B) || left.lender != gen_operand_slot(g, AT_B) ||
+        g->slots.items[left.lender].hold == HOLD_BORROWED || !type_maybe_counted(left.value->type)) {
+        gen_finish(g, owned(emit_helper(g, HELPER_CONCAT, type_of(T_STRING), ARGS(left.value, right.value))));
+        return;
+    }
+    Place temporary = {left.lender, .current = left};
+    gen_prepare_change(g, &temporary);
+    slot_clear(g, temporary.slot);
+    gen_finish(g, owned(emit_helper(g, HELPER_APPEND, type_of(T_STRING), ARGS(left.value, right.value))));
+}
+
+/* What turns into text without a setting, a warning or a call. */
+enum { T_TEXT = T_STRING | T_INT | T_NULL | T_BOOL };
+
+bool gen_binary(Gen *g)
+{
+    Opcode opcode = gen_insn(g)->opcode;
+    Held left = gen_read(g, AT_B, false), right = gen_read(g, AT_C, false);
+    if (!left.value || !right.value)
+        return false;
+    TypeBits bits = left.value->type.bits | right.value->type.bits;
+    bool may_overflow = opcode == OP_ADD || opcode == OP_SUB || opcode == OP_MUL;
+    if (can_compute(g, opcode, left.value, right.value))
+        compute(g, &(Operation){opcode}, left.value, right.value);
+    else if (opcode == OP_CONCAT && bits == T_STRING)
+        concatenate(g, left, right);
+    else if (opcode == OP_CONCAT ? !(bits & ~T_TEXT) : may_overflow && !(bits & ~T_NUMBER))
+        gen_exec_leaf(g);
+    else
+        return false;
+    return true;
+}
+
+bool gen_concat_many(Gen *g)
+{
+    SlotRange parts = insn_slots(gen_insn(g), AT_B);
+    for (Slot slot = parts.first; slot < parts.first + parts.count; slot++) {
+        if (!type_is(g->slots.items[gen_slot(g, slot)].type, T_TEXT))
+            return false;
+    }
+    gen_exec_leaf(g);
+    return true;
+}
+
+static void append(Gen *g, Place place, Held tail)
+{
+    GenSlot text = gen_loose(g, LOOSE_OLD);
+    if (type_is(tail.value->type, T_INT))
+        tail = owned(emit_helper(g, HELPER_INT_TO_STRING, type_of(T_STRING), ARGS(tail.value)));
+    /* Appending copes with a tail that is the string itself, so a borrowed one needs no count. */
+    if (tail.hold == HOLD_OWNED)
+        slot_set(g, text, tail);
+    gen_prepare_change(g, &place);
+    gen_replace_in_place(
+        g, &place, emit_helper(g, HELPER_APPEND, type_of(T_STRING), ARGS(place.current.value, tail.value)));
+    gen_finish_changing(g, place);
+}
+
+bool gen_update(Gen *g, Place place, bool is_inc_dec, const TypeHint *hint)
+{
+    uint8_t mode = gen_insn(g)->mode;
+    Operation operation = {mode, &place, hint};
+    Instr *left = place.current.value;
+    Held right = is_inc_dec ? owned(emit_int(g, 1)) : gen_read(g, AT_D, false);
+    if (is_inc_dec) {
+        operation.opcode = mode == PRE_INC || mode == POST_INC ? OP_ADD : OP_SUB;
+        operation.gives_old_value = mode == POST_INC || mode == POST_DEC;
+    }
+    if (!right.value)
+        return false;
+    if (can_compute(g, operation.opcode, left, right.value))
+        compute(g, &operation, left, right.value);
+    else if (operation.opcode == OP_CONCAT && type_is(left->type, T_STRING) &&
+             (type_is(right.value->type, T_STRING) || type_is(right.value->type, T_INT)))
+        append(g, place, right);
+    else
+        return false;
+    return true;
+}
+
+bool gen_assign_op(Gen *g)
+{
+    Place place;
+    return gen_place(g, AT_B, TO_ASSIGN, &place) && gen_update(g, place, false, NULL);
+}
+
+bool gen_inc_dec(Gen *g)
+{
+    Place place;
+    return gen_place(g, AT_B, TO_ASSIGN, &place) && gen_update(g, place, true, NULL);
+}
+
+bool gen_unary(Gen *g)
+{
+    Instr *value = gen_read(g, AT_B, false).value;
+    if (!value || !type_is(value->type, T_INT))
+        return false;
+    gen_finish(g, owned(emit2(g, IR_XOR_INT, value, emit_int(g, -1))));
+    return true;
+}
+
+/* NULL where the slow path is needed. */
+static Instr *convert(Gen *g, Instr *value, ValueType to)
+{
+    ValueType from = type_tag(value->type);
+    if (to == TYPE_INT && from == TYPE_BOOL)
+        return emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(value));
+    if (to == TYPE_INT && from == TYPE_FLOAT) {
+        Instr *integer = emit1(g, IR_FLOAT_TO_INT, value);
+        emit_guard(g, emit_compare(g, CMP_NE, integer, emit_int(g, INT64_MIN)));
+        return integer;
+    }
+    if (to == TYPE_INT && from == TYPE_STRING)
+        return emit_helper(g, HELPER_STRING_TO_INT, type_of(T_INT), ARGS(value));
+    if (to == TYPE_FLOAT && from == TYPE_INT)
+        return gen_as_float(g, value);
+    if (to == TYPE_FLOAT && from == TYPE_STRING)
+        return emit_helper(g, HELPER_STRING_TO_FLOAT, type_of(T_FLOAT), ARGS(value));
+    if (to == TYPE_STRING && from == TYPE_INT)
+        return emit_helper(g, HELPER_INT_TO_STRING, type_of(T_STRING), ARGS(value));
+    if (to == TYPE_STRING && from == TYPE_NULL)
+        return emit_const(g, value_string(string_empty()));
+    return NULL;
+}
+
+static void cast(Gen *g, Held value, ValueType to)
+{
+    TypeFork other;
+    Held same = value;
+    same.value = gen_if_type(g, &other, value.value, type_bits_of_tags(1U << to));
+    if (g->block)
+        gen_finish(g, same);
+    Instr *source = gen_else(g, &other);
+    Instr *result = g->block && type_has_one_tag(source->type) ? convert(g, source, to) : NULL;
+    if (result)
+        gen_finish(g, owned(result));
+    else if (g->block)
+        gen_exec(g);
+}
+
+bool gen_cast(Gen *g)
+{
+    Held value = gen_read(g, AT_B, false);
+    if (value.value && gen_insn(g)->mode == TYPE_BOOL)
+        gen_finish_truth(g, value.value, false);
+    else if (value.value)
+        cast(g, value, gen_insn(g)->mode);
+    return value.value;
+}

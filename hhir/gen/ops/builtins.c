@@ -1,0 +1,132 @@
+/* Calling a builtin's C function directly, with native arguments and no frame. */
+#include "hhir/gen/gen.h"
+
+#include "vm/builtin/builtin.h"
+
+enum { MOST_ARGUMENT_WORDS = 6 }; /* so that every target passes a Value in two registers */
+
+typedef struct NativeCall {
+    Func *callee;
+    Instr *args[MOST_ARGUMENT_WORDS + 1];
+    uint32_t count, words;
+    bool has_only_scalars;
+} NativeCall;
+
+static const ValueProfile *seen_argument(const Gen *g, uint32_t i)
+{
+    static const ValueProfile unknown = {0};
+    return i < PROFILED_ARGUMENTS ? &gen_site(g)->operands[1 + i] : &unknown;
+}
+
+static GenSlot argument_slot(const Gen *g, uint32_t i)
+{
+    return gen_operand_slot(g, AT_B) + 2 + (GenSlot)i;
+}
+
+Instr *gen_argument(Gen *g, uint32_t i)
+{
+    Instr *value = slot_value(g, argument_slot(g, i));
+    return type_is(value->type, T_REF) ? value : gen_narrow(g, value, seen_argument(g, i)->bits, T_VALUE);
+}
+
+static Instr *passed_argument(Gen *g, const NativeCall *call, uint32_t i)
+{
+    const Param *param = &call->callee->decl->params[i];
+    Instr *value = gen_argument(g, i);
+    if (param->flags & PARAM_BY_REF) {
+        GenSlot slot = argument_slot(g, i);
+        slot_flush(g, slot);
+        Place home = slot_home(g, slot);
+        return emit_address(g, home.base, ALIAS_HOME, (size_t)home.memory.offset.bytes);
+    }
+    ValueProfile seen = *seen_argument(g, i);
+    if (!seen.bits)
+        seen.bits = type_of_hint(&param->type).bits;
+    return gen_check_hint(g, value, &param->type, call->callee->scope, &seen);
+}
+
+static Instr *default_argument(Gen *g, const Param *param, NativeKind kind)
+{
+    Value literal = param->default_value.literal;
+    if (kind == NATIVE_PLACE)
+        return ir_pointer(g->unit, NULL);
+    if (param->default_value.thunk || (literal.type == TYPE_UNDEF && kind != NATIVE_VALUE))
+        return NULL;
+    return emit_const(
+        g, kind == NATIVE_FLOAT && literal.type == TYPE_INT ? value_float((double)literal.integer) : literal);
+}
+
+static bool add_argument(Gen *g, NativeCall *call, uint32_t i)
+{
+    const Param *param = &call->callee->decl->params[i];
+    NativeKind kind = call->callee->decl->builtin->kinds[i];
+    if (kind == NATIVE_PATH || kind == NATIVE_RESOURCE || kind == NATIVE_CALLABLE ||
+        param->flags & PARAM_PREFER_REF)
+        return false;
+    Instr *value = i < gen_insn(g)->c ? passed_argument(g, call, i) : default_argument(g, param, kind);
+    if (!value || (kind != NATIVE_VALUE && !type_has_one_tag(value->type)))
+        return false;
+    call->has_only_scalars &= type_is(value->type, T_SCALAR | T_UNDEF) || ir_is_const(value);
+    if (kind != NATIVE_VALUE && type_is(value->type, T_NULL))
+        value = ir_pointer(g->unit, NULL);
+    call->words += kind == NATIVE_VALUE ? 2 : kind != NATIVE_FLOAT;
+    if (call->words > MOST_ARGUMENT_WORDS || call->count == COUNT_OF(call->args))
+        return false;
+    call->args[call->count++] = value;
+    return true;
+}
+
+/* A state in which the builtin is the innermost frame, for backtraces and messages. */
+static FrameState *state_with_builtin(Gen *g, Func *callee)
+{
+    const FrameState *caller = gen_state(g, EXIT_THROW);
+    uint32_t argc = gen_insn(g)->c, base = g->slots.count;
+    InlineFrameData frame = {callee, {base}, g->frame->data, {g->frame->pc}};
+    FrameState state = {arena_copy(g->arena, &frame, sizeof(frame)), .reason = EXIT_THROW};
+    state.entries = arena_array(g->arena, StateEntry, caller->entry_count + SLOT_FIRST_LOCAL + argc);
+    memcpy(state.entries, caller->entries, caller->entry_count * sizeof(StateEntry));
+    state.entry_count = caller->entry_count;
+    for (Slot slot = 0; slot < SLOT_FIRST_LOCAL + argc; slot++) {
+        GenSlot source =
+            slot == SLOT_CONTEXT ? argument_slot(g, 0) - 1 : argument_slot(g, slot - SLOT_FIRST_LOCAL);
+        Instr *value = slot == SLOT_ARGUMENTS ? emit_int(g, argc) : slot_value(g, source);
+        state.entries[state.entry_count++] = (StateEntry){{base + slot}, HOLD_BORROWED, value};
+    }
+    return arena_copy(g->arena, &state, sizeof(state));
+}
+
+bool gen_builtin_call(Gen *g, Func *builtin)
+{
+    const FuncDecl *decl = builtin->decl;
+    uint32_t argc = gen_insn(g)->c;
+    BuiltinEffects effects = decl->builtin->effects;
+    if (decl->flags & FUNC_VARIADIC || argc < decl->required_count || argc > decl->param_count ||
+        effects & BUILTIN_READS_FRAME || !decl->builtin->function || gen_insn(g)->mode == CALL_CONSTRUCT)
+        return false;
+    NativeCall call = {builtin, .has_only_scalars = !builtin->scope};
+    if (builtin->scope) {
+        TypeBits self = builtin->modifiers & MOD_STATIC ? T_POINTER : T_OBJECT;
+        call.args[call.count++] = emit_assert_type(g, slot_value(g, argument_slot(g, 0) - 1), type_of(self));
+        call.words++;
+    }
+    for (uint32_t i = 0; i < decl->param_count; i++) {
+        if (!add_argument(g, &call, i))
+            return false;
+    }
+    bool is_leaf = !(decl->flags & FUNC_HAS_REF_PARAMS) &&
+                   (effects & BUILTIN_LEAF || (effects & BUILTIN_PURE && call.has_only_scalars));
+    if (!is_leaf)
+        slots_secure(g, T_ANY);
+    FrameState *state = is_leaf || !g->block ? NULL : state_with_builtin(g, builtin);
+    Type type = gen_result_type(builtin), unchecked = type_of(is_leaf ? 0 : T_VALUE | T_THROWN);
+    Instr *result = emit_full(g, IR_CALL_BUILTIN, type_union(type, unchecked), EXTRA(Builtin, builtin),
+                              call.args, call.count);
+    result->state = state;
+    slot_set(g, gen_loose(g, LOOSE_RESULT), owned(result));
+    if (!is_leaf) {
+        gen_after_call(g, result);
+        emit_assert_type(g, result, type);
+    }
+    gen_finish_call(g);
+    return true;
+}

@@ -1,0 +1,233 @@
+/* Finding what a call calls, making objects and closures, and passing arguments. */
+#include "hhir/gen/gen.h"
+
+#include "vm/object/closure.h"
+
+static void finish_with_callee(Gen *g, Instr *func, Held context)
+{
+    GenSlot pair = gen_operand_slot(g, AT_A), loose = gen_loose(g, LOOSE_RESULT);
+    slot_set(g, loose, context);
+    gen_release_operands(g);
+    slot_set(g, pair, owned(func));
+    slot_move(g, loose, pair + 1);
+}
+
+bool gen_init_function(Gen *g)
+{
+    const Func *func = gen_function_named(g, gen_constant_operand(g, AT_B).pointer);
+    if (func)
+        finish_with_callee(g, ir_pointer(g->unit, func), owned(emit_const(g, value_null())));
+    return func;
+}
+
+static Func *resolve_method(const Gen *g, const Class *cls, String *name)
+{
+    return cls && !(cls->flags & CLASS_INTERFACE) ? method_resolve(cls, name, g->frame->func->scope) : NULL;
+}
+
+static bool is_settled(const Func *method)
+{
+    return method && method->modifiers & (MOD_PRIVATE | MOD_FINAL) &&
+           !(method->decl->flags & FUNC_TRAMPOLINE);
+}
+
+static bool has_vtable_slot(const Func *method)
+{
+    return method && !(method->decl->flags & FUNC_TRAMPOLINE) && !(method->modifiers & MOD_STATIC) &&
+           !(method->scope->flags & CLASS_INTERFACE);
+}
+
+static Instr *load_from_vtable(Gen *g, Instr *object, const Func *method)
+{
+    Instr *cls = emit_field(g, FIELD_OBJECT_CLASS, object, T_POINTER);
+    Instr *entry = emit_address(g, cls, ALIAS_FIXED, -(1 + (size_t)method->vtable_slot) * sizeof(LowPointer));
+    return emit_field(g, FIELD_LOW_POINTER, entry, T_POINTER);
+}
+
+/* The method's POINTER, or NULL. */
+static Instr *find_method(Gen *g, Instr **object, String *name)
+{
+    Func *method = resolve_method(g, low_address((*object)->type.cls), name);
+    if (!(*object)->type.is_exact && !is_settled(method)) {
+        bool is_exact;
+        const Class *seen = gen_seen_receiver(g, *object, &is_exact);
+        Func *of_seen = resolve_method(g, seen, name);
+        if (is_exact ? of_seen != NULL : has_vtable_slot(of_seen) && !has_vtable_slot(method)) {
+            *object = emit_check_type(g, *object, type_of_class(seen, is_exact));
+            method = of_seen;
+        }
+    }
+    if ((*object)->type.is_exact || is_settled(method))
+        return method ? ir_pointer(g->unit, method) : NULL;
+    return has_vtable_slot(method) ? load_from_vtable(g, *object, method)
+                                   : gen_look_up_member(g, *object, name, MEMBER_METHOD);
+}
+
+bool gen_init_method(Gen *g)
+{
+    Held receiver = gen_read(g, AT_B, false);
+    Value name = gen_constant_operand(g, AT_C);
+    if (!receiver.value || !type_is(receiver.value->type, T_OBJECT) || name.type != TYPE_STRING)
+        return false;
+    Instr *method = find_method(g, &receiver.value, name.string);
+    if (!method)
+        return false;
+    if (ir_is_const(method) && ((const Func *)type_value(method->type).pointer)->modifiers & MOD_STATIC)
+        receiver = owned(emit_field(g, FIELD_OBJECT_CLASS, receiver.value, T_POINTER));
+    finish_with_callee(g, method, receiver);
+    return true;
+}
+
+bool gen_init_static_method(Gen *g)
+{
+    ClassRef kind = gen_insn(g)->mode;
+    Value name = gen_constant_operand(g, AT_C);
+    const Class *cls = name.type == TYPE_STRING ? gen_class_operand(g, kind, AT_B) : NULL;
+    const Func *method = cls ? static_method_resolve(cls, name.string, g->frame->func->scope) : NULL;
+    if (!method || cls->flags & CLASS_TRAIT || method->decl->flags & FUNC_TRAMPOLINE)
+        return false;
+    Held context = slot_borrow(g, gen_slot(g, SLOT_CONTEXT));
+    if (method->modifiers & MOD_STATIC) {
+        bool forwards = kind == CLASS_SELF || kind == CLASS_PARENT;
+        context = owned(forwards ? gen_called_class(g) : ir_pointer(g->unit, cls));
+    } else if (!type_is_subtype(context.value->type, type_of_class(cls, false))) {
+        return false;
+    }
+    if (context.value)
+        finish_with_callee(g, ir_pointer(g->unit, method), context);
+    return context.value;
+}
+
+static Instr *load_decl_flags(Gen *g, Instr *func)
+{
+    return emit_field(g, FIELD_DECL_FLAGS, emit_field(g, FIELD_FUNC_DECL, func, T_POINTER), T_INT);
+}
+
+bool gen_init_callable(Gen *g)
+{
+    Held callable = gen_read(g, AT_B, false);
+    if (!callable.value || !type_is(callable.value->type, T_OBJECT) || gen_site(g)->flags & SITE_UNUSUAL)
+        return false;
+    callable.value = emit_check_type(g, callable.value, type_of_class(class_Closure(), true));
+    Instr *func = emit_field(g, FIELD_CLOSURE_FUNC, callable.value, T_POINTER);
+    const Func *only = ir_is_const(func) ? NULL : target_single(gen_site(g)->targets);
+    if (only) {
+        emit_guard(g, emit_compare(g, CMP_EQ, func, ir_pointer(g->unit, only)));
+        func = ir_pointer(g->unit, only);
+    }
+    Instr *is_closure = emit2(g, IR_AND_INT, load_decl_flags(g, func), emit_int(g, FUNC_CLOSURE));
+    emit_guard(g, emit_compare(g, CMP_NE, is_closure, emit_int(g, 0)));
+    finish_with_callee(g, func, callable);
+    return true;
+}
+
+static Instr *allocate(Gen *g, const Class *cls)
+{
+    if (cls->flags & CLASS_NEEDS_INITIALIZING) {
+        Instr *ready = emit_field(g, FIELD_CELL_POINTER,
+                                  emit_address(g, g->request, ALIAS_CELL, cls->ready.bytes), T_POINTER);
+        emit_guard(g, emit_compare(g, CMP_NE, ready, ir_pointer(g->unit, NULL)));
+    }
+    Instr *object = emit_full(g, IR_ALLOC_OBJECT, type_of_class(cls, true), EXTRA(Class, cls), NO_ARGS);
+    for (uint32_t slot = 0; slot < cls->slot_count; slot++) {
+        MemoryData memory = memory_at(ALIAS_PROPERTY, offsetof(Object, properties) + slot * sizeof(Value));
+        emit_store(g, object, memory, emit_const(g, cls->defaults[slot]));
+    }
+    return object;
+}
+
+bool gen_new(Gen *g)
+{
+    enum { PLAIN = CLASS_PLAIN_NEW | CLASS_LITERAL_DEFAULTS };
+    const Class *cls = gen_class_operand(g, gen_insn(g)->mode, AT_B);
+    if (!cls || cls->flags & CLASS_NOT_INSTANTIABLE)
+        return false;
+    const Func *constructor = cls->special[METHOD_CONSTRUCT];
+    if (constructor && !method_is_visible(constructor, g->frame->func->scope))
+        return false;
+    if ((cls->flags & PLAIN) == PLAIN) {
+        finish_with_callee(g, ir_pointer(g->unit, constructor), owned(allocate(g, cls)));
+        return true;
+    }
+    gen_exec(g);
+    GenSlot pair = gen_operand_slot(g, AT_A);
+    slot_set(g, pair, owned(ir_pointer(g->unit, constructor)));
+    slot_set_home(g, pair + 1, type_of_class(cls, true));
+    return true;
+}
+
+bool gen_new_closure(Gen *g)
+{
+    const Insn *insn = gen_insn(g);
+    Func *func = func_for_scope(gen_constant_operand(g, AT_D).pointer, g->frame->func->scope);
+    Instr *context = slot_value(g, gen_slot(g, SLOT_CONTEXT));
+    Instr *closure = emit_helper(g, HELPER_NEW_CLOSURE, type_of_class(class_Closure(), true),
+                                 ARGS(ir_pointer(g->unit, func), context));
+    for (uint32_t i = 0; i < insn->c; i++) {
+        MemoryData memory = memory_at(ALIAS_FIXED, offsetof(Closure, captures) + i * sizeof(Value));
+        emit_store(g, closure, memory, slot_give_to_heap(g, gen_operand_slot(g, AT_B) + (GenSlot)i));
+    }
+    gen_finish(g, owned(closure));
+    return true;
+}
+
+bool gen_guard_usual_callee(Gen *g, Instr *func)
+{
+    if (gen_site(g)->flags & SITE_UNUSUAL)
+        return false;
+    /* Only NEW gives a NULL, and then a known one unless its slow path ran. */
+    if (ir_root(func)->op == IR_LOAD || ir_root(func)->op == IR_PARAM)
+        emit_guard(g, emit_compare(g, CMP_NE, func, ir_pointer(g->unit, NULL)));
+    emit_guard_clear(g, load_decl_flags(g, func), CALLEE_UNUSUAL_FLAGS);
+    return true;
+}
+
+Instr *gen_callee(Gen *g, GenSlot pair)
+{
+    return emit_assert_type(g, slot_value(g, pair), type_of(T_POINTER));
+}
+
+typedef enum Passing { PASS_UNKNOWN, PASS_BY_VALUE, PASS_BY_REF } Passing;
+
+static Passing find_passing(Gen *g)
+{
+    Instr *callee = gen_callee(g, gen_operand_slot(g, AT_C));
+    Value position = gen_constant_operand(g, AT_D);
+    if (!ir_is_const(callee))
+        return gen_guard_usual_callee(g, callee) ? PASS_BY_VALUE : PASS_UNKNOWN;
+    const Func *func = type_value(callee->type).pointer;
+    if (!func || !(func->decl->flags & FUNC_HAS_REF_PARAMS))
+        return PASS_BY_VALUE;
+    if (position.type != TYPE_INT)
+        return PASS_UNKNOWN;
+    return func_takes_by_ref(func, (uint32_t)position.integer) ? PASS_BY_REF : PASS_BY_VALUE;
+}
+
+bool gen_send_variable(Gen *g)
+{
+    Passing passing = find_passing(g);
+    if (passing == PASS_BY_REF)
+        return gen_make_ref(g);
+    Held value = passing == PASS_BY_VALUE ? gen_read(g, AT_B, false) : (Held){0};
+    if (value.value)
+        gen_finish(g, value);
+    return value.value;
+}
+
+bool gen_send_result(Gen *g)
+{
+    GenSlot slot = gen_operand_slot(g, AT_B);
+    if (find_passing(g) != PASS_BY_VALUE || gen_seen(g, AT_B)->ways & SEEN_REF)
+        return false;
+    if (type_maybe(g->slots.items[slot].type, T_REF))
+        emit_check_type(g, slot_value(g, slot), type_of(T_VALUE));
+    return true;
+}
+
+bool gen_jump_if_by_ref(Gen *g)
+{
+    Passing passing = find_passing(g);
+    if (passing == PASS_BY_REF)
+        gen_goto(g, g->frame->pc + gen_insn(g)->x);
+    return passing != PASS_UNKNOWN;
+}

@@ -1,0 +1,171 @@
+/* Calls: real ones, inlined ones, and the split between them. */
+#include "hhir/gen/gen.h"
+
+#include "vm/array/array.h"
+
+static GenSlot first_argument(const Gen *g)
+{
+    return gen_operand_slot(g, AT_B) + 2;
+}
+
+void gen_finish_call(Gen *g)
+{
+    GenSlot pair = gen_operand_slot(g, AT_B), result = gen_loose(g, LOOSE_RESULT);
+    if (gen_insn(g)->mode == CALL_CONSTRUCT) {
+        slot_release(g, result);
+        slot_move(g, pair + 1, result);
+    }
+    for (GenSlot slot = pair + 2; slot < pair + 2 + (GenSlot)gen_insn(g)->c; slot++)
+        slot_release(g, slot);
+    slot_release(g, pair + 1);
+    slot_clear(g, pair);
+    gen_assign_result(g, AT_A, result);
+}
+
+/* The pair's second slot as a CallContext. */
+static Instr *context_word(Gen *g, Instr *context)
+{
+    if (type_is(context->type, T_OBJECT))
+        return context;
+    Instr *word = emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(context));
+    word =
+        emit_select(g, emit_is_type(g, context, T_POINTER), emit2(g, IR_OR_INT, word, emit_int(g, 1)), word);
+    return emit_select(g, emit_is_type(g, context, T_NULL), emit_int(g, 0), word);
+}
+
+Type gen_result_type(const Func *callee)
+{
+    const FuncDecl *decl = callee->decl;
+    if (decl->flags & FUNC_GENERATOR)
+        return type_of_class(class_Generator(), true);
+    /* A trampoline stands for __call, whatever that declares. */
+    return decl->flags & FUNC_TRAMPOLINE ? type_of(T_VALUE)
+                                         : gen_hint_type(&decl->return_type, callee->scope);
+}
+
+static void call_for_real(Gen *g, Instr *callee)
+{
+    uint32_t argc = gen_insn(g)->c;
+    GenSlot first = first_argument(g);
+    slots_secure(g, T_ANY);
+    for (GenSlot slot = first; slot < first + (GenSlot)argc; slot++)
+        slot_flush(g, slot);
+    for (GenSlot slot = first; slot < first + (GenSlot)argc; slot++)
+        slot_clear(g, slot);
+    Place home = slot_home(g, first);
+    Instr *args = emit_address(g, home.base, ALIAS_HOME, (size_t)home.memory.offset.bytes);
+    Instr *context = context_word(g, slot_value(g, first - 1));
+    Type type = ir_is_const(callee) ? gen_result_type(type_value(callee->type).pointer) : type_of(T_VALUE);
+    Instr *result = emit_call(g, IR_CALL, type, EXTRA(Call, argc), ARGS(callee, context, args));
+    gen_after_call(g, result);
+    slot_set(g, gen_loose(g, LOOSE_RESULT), owned(result));
+    gen_finish_call(g);
+}
+
+static void pass_arguments(Gen *g, GenSlot first, uint32_t argc)
+{
+    const FuncDecl *decl = g->frame->decl;
+    for (uint32_t i = 0; i < MIN(argc, decl->param_count); i++)
+        slot_move(g, first + (GenSlot)i, gen_slot(g, SLOT_FIRST_LOCAL + i));
+    if (argc <= decl->param_count)
+        return;
+    Instr *extra = gen_gather(g, first + (GenSlot)decl->param_count, argc - decl->param_count, NULL);
+    slot_set(g, gen_slot(g, SLOT_ARGUMENTS), owned(extra));
+    if (decl->flags & FUNC_VARIADIC)
+        slot_set(g, gen_slot(g, SLOT_FIRST_LOCAL + decl->param_count),
+                 slot_borrow(g, gen_slot(g, SLOT_ARGUMENTS)));
+}
+
+static void call_inline(Gen *g, RegionFrame *callee)
+{
+    GenFrame *caller = g->frame;
+    GenSlot first = first_argument(g);
+    uint32_t argc = gen_insn(g)->c;
+    Held context = slot_borrow(g, first - 1);
+    slot_set(g, first - 2, owned(ir_pointer(g->unit, callee->func)));
+    gen_push_frame(g, callee);
+    GenFrame *frame = g->frame;
+    emit_full(g, IR_BEGIN_INLINE, type_of(0), (Extra){EXTRA_InlineFrame, frame->data}, NO_ARGS);
+    gen_bind_frame(g, context, argc);
+    pass_arguments(g, first, argc);
+    g->inlined_calls++;
+    gen_body(g, 0);
+    gen_drop_slots(g, frame);
+    g->frame = caller;
+}
+
+/* Whether the arguments are references exactly where the callee wants them. */
+static bool arguments_fit(const Gen *g, const Func *callee)
+{
+    for (uint32_t i = 0; i < gen_insn(g)->c; i++) {
+        if (func_takes_by_ref(callee, i) &&
+            !type_is(g->slots.items[first_argument(g) + (GenSlot)i].type, T_REF))
+            return false;
+    }
+    return !(callee->decl->flags & CALLEE_UNUSUAL_FLAGS & ~FUNC_HAS_REF_PARAMS);
+}
+
+static RegionFrame *inlined_frame(Gen *g, Func *callee, bool is_proven)
+{
+    uint32_t argc = gen_insn(g)->c;
+    if (argc > callee->decl->param_count && !gen_can_gather(argc - callee->decl->param_count))
+        return NULL;
+    return region_callee(g->region, g->frame->region, (BytecodeOffset){g->frame->pc}, callee, is_proven);
+}
+
+static bool call_known(Gen *g, Func *callee)
+{
+    if (!callee) {
+        gen_finish_call(g);
+        return true;
+    }
+    if (!arguments_fit(g, callee))
+        return false;
+    if (callee->decl->builtin && (gen_intrinsic(g, callee) || gen_builtin_call(g, callee)))
+        return true;
+    RegionFrame *frame = inlined_frame(g, callee, true);
+    if (frame)
+        call_inline(g, frame);
+    else
+        call_for_real(g, ir_pointer(g->unit, callee));
+    return true;
+}
+
+/* Tests for the targets that are inlined, the most common first. */
+static void split_by_target(Gen *g, Instr *callee)
+{
+    const TargetProfile *profile = gen_site(g)->targets;
+    uint32_t left = target_total(profile), tried = 0;
+    for (unsigned round = 0; round < PROFILE_MAX_TARGETS && g->block; round++) {
+        unsigned best = (unsigned)__builtin_ctz(~tried);
+        for (unsigned i = best + 1; i < PROFILE_MAX_TARGETS; i++)
+            best = !(tried & 1U << i) && profile->counts[i] > profile->counts[best] ? i : best;
+        tried |= 1U << best;
+        Func *target = low_address(profile->targets[best]);
+        RegionFrame *frame = target && arguments_fit(g, target) ? inlined_frame(g, target, false) : NULL;
+        if (!frame)
+            continue;
+        Instr *is_target = emit_compare(g, CMP_EQ, callee, ir_pointer(g->unit, target));
+        double share = (double)profile->counts[best] / MAX(left, 1);
+        left -= MIN(left, profile->counts[best]);
+        Path others = left ? gen_fork(g, is_target, share) : (Path){0};
+        if (!left)
+            emit_guard(g, is_target);
+        if (g->block)
+            call_inline(g, frame);
+        gen_resume(g, others);
+    }
+}
+
+bool gen_call(Gen *g)
+{
+    Instr *callee = gen_callee(g, gen_operand_slot(g, AT_B));
+    if (ir_is_const(callee))
+        return call_known(g, (Func *)type_value(callee->type).pointer);
+    split_by_target(g, callee);
+    if (g->block && gen_guard_usual_callee(g, callee))
+        call_for_real(g, callee);
+    else if (g->block)
+        gen_exec(g);
+    return true;
+}

@@ -1,0 +1,193 @@
+/* Entering and leaving a function: its arguments, their types, and its result. */
+#include "hhir/gen/gen.h"
+
+#include "vm/array/array.h"
+#include "vm/object/layout.h"
+
+/* `context` is what the callee's pair holds, or for the outermost frame the CallContext as an INT. */
+static Instr *context_as(Gen *g, Held context, Type type)
+{
+    if (!type_is(context.value->type, T_INT))
+        return emit_assert_type(g, context.value, type);
+    Instr *word =
+        type_is(type, T_POINTER) ? emit2(g, IR_AND_INT, context.value, emit_int(g, ~1)) : context.value;
+    return emit_full(g, IR_PAYLOAD, type, NO_EXTRA, ARGS(word));
+}
+
+static void bind_closure(Gen *g, Held context)
+{
+    const FuncDecl *decl = g->frame->decl;
+    Instr *closure = context_as(g, context, type_of_class(class_Closure(), true));
+    Instr *self = emit_load(g, closure, memory_at(ALIAS_FIXED, offsetof(Closure, context)),
+                            type_of(T_OBJECT | T_POINTER | T_NULL));
+    slot_set(g, gen_slot(g, SLOT_CONTEXT), borrowed(self, context.lender));
+    slot_set(g, gen_slot(g, decl->closure_slot),
+             owned(emit_full(g, IR_PAYLOAD, type_of(T_POINTER), NO_EXTRA, ARGS(closure))));
+    for (uint32_t i = 0; i < decl->capture_count; i++) {
+        MemoryData memory = memory_at(ALIAS_FIXED, offsetof(Closure, captures) + i * sizeof(Value));
+        Instr *captured =
+            emit_load(g, closure, memory, type_of(decl->capture_is_ref[i] ? T_REF : T_VALUE | T_UNDEF));
+        slot_set(g, gen_slot(g, decl->closure_slot + 1 + i), borrowed(captured, context.lender));
+    }
+}
+
+static void bind_context(Gen *g, Held context)
+{
+    const Func *func = g->frame->func;
+    if (func->decl->flags & FUNC_CLOSURE)
+        bind_closure(g, context);
+    else if (func->scope && func->modifiers & MOD_STATIC)
+        slot_set(g, gen_slot(g, SLOT_CONTEXT), owned(context_as(g, context, type_of(T_POINTER))));
+    else if (func->scope)
+        slot_set(g, gen_slot(g, SLOT_CONTEXT),
+                 borrowed(context_as(g, context, type_of_class(func->scope, false)), context.lender));
+    else
+        slot_set(g, gen_slot(g, SLOT_CONTEXT), owned(emit_const(g, value_null())));
+}
+
+void gen_bind_frame(Gen *g, Held context, uint32_t argc)
+{
+    const FuncDecl *decl = g->frame->decl;
+    bind_context(g, context);
+    slot_set(g, gen_slot(g, SLOT_ARGUMENTS), owned(emit_int(g, argc)));
+    if (decl->flags & FUNC_VARIADIC)
+        slot_set(g, gen_slot(g, SLOT_FIRST_LOCAL + decl->param_count),
+                 owned(emit_const(g, value_array(array_empty()))));
+}
+
+static void start_body(Gen *g)
+{
+    Instr *poll = emit_full(g, IR_POLL_IS_QUIET, type_of(0), NO_EXTRA, NO_ARGS);
+    emit1(g, IR_GUARD, poll)->state = gen_state(g, EXIT_POLL);
+    gen_goto(g, 0);
+}
+
+static void load_arguments(Gen *g, Instr *args, uint32_t argc)
+{
+    for (uint32_t i = 0; i < argc; i++) {
+        const Param *param = &g->frame->decl->params[i];
+        /* A call with names may skip a parameter that has a default. */
+        TypeBits bits = (param->flags & PARAM_BY_REF ? T_REF : T_VALUE) |
+                        (i >= g->frame->decl->required_count ? T_UNDEF : 0);
+        Instr *value = emit_load(g, args, memory_at(ALIAS_FIXED, i * sizeof(Value)), type_of(bits));
+        slot_set(g, gen_slot(g, SLOT_FIRST_LOCAL + i), owned(value));
+    }
+}
+
+static void bind_any_arguments(Gen *g, Held context, Instr *args, Instr *argc)
+{
+    const FuncDecl *decl = g->frame->decl;
+    Instr *slots = emit_address(g, g->area, ALIAS_HOME, 0);
+    emit_helper(g, HELPER_BIND_ARGUMENTS, type_of(0), ARGS(ir_pointer(g->unit, decl), args, argc, slots));
+    bind_context(g, context);
+    slot_set_home(g, SLOT_ARGUMENTS, type_of(T_INT | T_ARRAY));
+    for (uint32_t i = 0; i < decl->param_count + !!(decl->flags & FUNC_VARIADIC); i++)
+        slot_set_home(g, gen_slot(g, SLOT_FIRST_LOCAL + i),
+                      type_of(i < decl->param_count ? T_VARIABLE : T_ARRAY));
+}
+
+void gen_prologue(Gen *g)
+{
+    Held context =
+        borrowed(emit_full(g, IR_ARGUMENT, type_of(T_INT), EXTRA(Argument, 1), NO_ARGS), LENDER_CALLER);
+    Instr *args = emit_full(g, IR_ARGUMENT, type_of(T_POINTER), EXTRA(Argument, 2), NO_ARGS);
+    Instr *argc = emit_full(g, IR_ARGUMENT, type_of(T_INT), EXTRA(Argument, 3), NO_ARGS);
+    argc = emit2(g, IR_AND_INT, argc, emit_int(g, UINT32_MAX));
+    uint32_t counts = g->frame->region->profile->argument_counts;
+    for (uint32_t count = 0; count <= MIN(g->frame->decl->param_count, ARGC_OTHER_BIT - 1); count++) {
+        if (!(counts & 1U << count))
+            continue;
+        counts &= ~(1U << count);
+        Path other = gen_fork(g, emit_compare(g, CMP_EQ, argc, emit_int(g, count)), counts ? 0.5 : 1);
+        gen_bind_frame(g, context, count);
+        load_arguments(g, args, count);
+        start_body(g);
+        gen_resume(g, other);
+    }
+    bind_any_arguments(g, context, args, argc);
+    if (counts || !gen_may_guess(g))
+        start_body(g);
+    else
+        emit_side_exit(g, EXIT_GUARD);
+}
+
+bool gen_check_param(Gen *g)
+{
+    const FuncDecl *decl = g->frame->decl;
+    uint32_t position = operand_index(gen_insn(g)->b) - SLOT_FIRST_LOCAL;
+    const TypeHint *hint = &decl->params[position].type;
+    GenSlot slot = gen_operand_slot(g, AT_B);
+    if (slot_is_exposed(g, slot))
+        return false;
+    Type type = g->slots.items[slot].type;
+    if (position == decl->param_count)
+        return type.is_constant && type_value(type).array->count == 0;
+    if (!hint_is_declared(hint) && !type_maybe(type, T_UNDEF))
+        return true;
+    Instr *value = gen_read(g, AT_B, false).value;
+    Instr *checked = value ? gen_check_hint(g, value, hint, g->frame->func->scope, gen_seen(g, AT_B)) : NULL;
+    if (!checked || ir_root(checked) == ir_root(value))
+        return checked;
+    if (type_maybe(g->slots.items[slot].type, T_REF))
+        return false;
+    slot_set(g, slot, owned(checked));
+    return true;
+}
+
+bool gen_jump_if_passed(Gen *g)
+{
+    Place parameter;
+    if (!gen_raw_place(g, AT_B, &parameter))
+        return false;
+    gen_finish_test(g, emit_is_type(g, parameter.current.value, T_ANY & ~T_UNDEF));
+    return true;
+}
+
+bool gen_check_return(Gen *g)
+{
+    const FuncDecl *decl = g->frame->decl;
+    Held value = decl->flags & FUNC_RETURNS_REF ? (Held){0} : gen_read(g, AT_B, false);
+    if (value.value)
+        value.value =
+            gen_check_hint(g, value.value, &decl->return_type, g->frame->func->scope, gen_seen(g, AT_B));
+    if (value.value)
+        gen_finish(g, value);
+    return value.value;
+}
+
+static void leave_with(Gen *g, Held value)
+{
+    GenFrame *frame = g->frame;
+    GenSlot result = gen_loose(g, LOOSE_RESULT);
+    slot_set(g, result, value);
+    gen_leave_frame(g);
+    if (frame->caller) {
+        slot_move(g, result, gen_loose(g, LOOSE_RESULT));
+        gen_drop_slots(g, frame);
+        gen_finish_call(g);
+        gen_goto(g, g->frame->pc + 1);
+    } else {
+        slot_own(g, result);
+        emit_return(g, slot_value(g, result));
+    }
+    gen_return_to_frame(g, frame);
+}
+
+bool gen_return(Gen *g)
+{
+    if (!g->frame->caller && g->frame_slots) {
+        gen_hand_back(g, g->frame->pc, FRAME_CONTINUES);
+        return true;
+    }
+    Place raw;
+    Held value = gen_insn(g)->mode && gen_raw_place(g, AT_B, &raw) ? raw.current : gen_read(g, AT_B, true);
+    if (!gen_has_operand(g, AT_B))
+        value = owned(emit_const(g, value_null()));
+    TypeFork unset;
+    gen_if_type(g, &unset, value.value, T_UNDEF);
+    emit_side_exit(g, EXIT_HANDOVER);
+    value.value = gen_else(g, &unset);
+    if (g->block)
+        leave_with(g, value);
+    return true;
+}

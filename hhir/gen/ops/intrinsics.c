@@ -1,0 +1,157 @@
+/* Builtins that expand into HHIR when their arguments have the usual types. */
+#include "hhir/gen/gen.h"
+
+#include "vm/value/string.h"
+
+/* Gives the result, which is uncounted, or NULL to decline. */
+typedef Instr *Expansion(Gen *g, Instr *a, Instr *b);
+
+typedef struct Intrinsic {
+    const char *name;
+    uint32_t argc;
+    TypeBits first, second; /* each argument must have one tag among these */
+    Expansion *expand;
+} Intrinsic;
+
+static Instr *expand_strlen(Gen *g, Instr *string, Instr *unused)
+{
+    return emit_field(g, FIELD_STRING_LENGTH, string, T_INT);
+}
+
+static Instr *expand_count(Gen *g, Instr *array, Instr *unused)
+{
+    return emit_field(g, FIELD_ARRAY_COUNT, array, T_INT);
+}
+
+static Instr *expand_ord(Gen *g, Instr *string, Instr *unused)
+{
+    emit_guard(g, emit_compare(g, CMP_EQ, expand_strlen(g, string, NULL), emit_int(g, 1)));
+    return emit2(g, IR_STRING_BYTE, string, emit_int(g, 0));
+}
+
+static Instr *expand_chr(Gen *g, Instr *byte, Instr *unused)
+{
+    emit_guard(g, emit_compare(g, CMP_BELOW, byte, emit_int(g, UINT8_MAX + 1)));
+    return gen_byte_string(g, byte);
+}
+
+static Instr *expand_abs(Gen *g, Instr *number, Instr *unused)
+{
+    if (type_is(number->type, T_FLOAT))
+        return emit1(g, IR_ABS_FLOAT, number);
+    Instr *negated = emit2(g, IR_SUB_CHECKED, emit_int(g, 0), number);
+    return emit_select(g, emit_compare(g, CMP_LT, number, emit_int(g, 0)), negated, number);
+}
+
+static Instr *expand_sqrt(Gen *g, Instr *number, Instr *unused)
+{
+    return emit1(g, IR_SQRT, gen_as_float(g, number));
+}
+
+static Instr *expand_floor(Gen *g, Instr *number, Instr *unused)
+{
+    return emit1(g, IR_FLOOR, gen_as_float(g, number));
+}
+
+static Instr *expand_ceil(Gen *g, Instr *number, Instr *unused)
+{
+    return emit1(g, IR_CEIL, gen_as_float(g, number));
+}
+
+/* Of two equal numbers the first wins; floats without an order are left to the builtin. */
+static Instr *choose(Gen *g, Comparison second_wins, Instr *a, Instr *b)
+{
+    if (a->type.bits != b->type.bits)
+        return NULL;
+    if (type_is(a->type, T_FLOAT)) {
+        emit_guard(g, emit_compare(g, CMP_EQ, a, a));
+        emit_guard(g, emit_compare(g, CMP_EQ, b, b));
+    }
+    return emit_select(g, emit_compare(g, second_wins, b, a), b, a);
+}
+
+static Instr *expand_min(Gen *g, Instr *a, Instr *b)
+{
+    return choose(g, CMP_LT, a, b);
+}
+
+static Instr *expand_max(Gen *g, Instr *a, Instr *b)
+{
+    return choose(g, CMP_GT, a, b);
+}
+
+static Instr *expand_get_class(Gen *g, Instr *object, Instr *unused)
+{
+    return gen_name_of_class(g, emit_field(g, FIELD_OBJECT_CLASS, object, T_POINTER));
+}
+
+static const Intrinsic intrinsics[] = {
+    {"strlen", 1, T_STRING, 0, expand_strlen},
+    {"count", 1, T_ARRAY, 0, expand_count},
+    {"sizeof", 1, T_ARRAY, 0, expand_count},
+    {"ord", 1, T_STRING, 0, expand_ord},
+    {"chr", 1, T_INT, 0, expand_chr},
+    {"abs", 1, T_NUMBER, 0, expand_abs},
+    {"sqrt", 1, T_NUMBER, 0, expand_sqrt},
+    {"floor", 1, T_NUMBER, 0, expand_floor},
+    {"ceil", 1, T_NUMBER, 0, expand_ceil},
+    {"intdiv", 2, T_INT, T_INT, gen_int_quotient},
+    {"min", 2, T_NUMBER, T_NUMBER, expand_min},
+    {"max", 2, T_NUMBER, T_NUMBER, expand_max},
+    {"get_class", 1, T_OBJECT, 0, expand_get_class},
+};
+
+static const struct {
+    const char *name;
+    TypeBits bits;
+} type_tests[] = {
+    {"is_null", T_NULL},     {"is_bool", T_BOOL},
+    {"is_int", T_INT},       {"is_float", T_FLOAT},
+    {"is_string", T_STRING}, {"is_array", T_ARRAY},
+    {"is_object", T_OBJECT}, {"is_scalar", T_SCALAR & ~T_NULL},
+};
+
+void gen_finish_intrinsic(Gen *g, Held result)
+{
+    slot_set(g, gen_loose(g, LOOSE_RESULT), result);
+    gen_finish_call(g);
+}
+
+static bool has_tag_among(const Instr *value, TypeBits bits)
+{
+    return type_has_one_tag(value->type) && type_is(value->type, bits);
+}
+
+static Instr *expand(Gen *g, Span name, uint32_t argc)
+{
+    for (size_t i = 0; argc == 1 && i < COUNT_OF(type_tests); i++) {
+        if (span_equal(name, span_of(type_tests[i].name)))
+            return emit_is_type(g, gen_argument(g, 0), type_tests[i].bits);
+    }
+    for (const Intrinsic *each = intrinsics; each < intrinsics + COUNT_OF(intrinsics); each++) {
+        if (each->argc != argc || !span_equal(name, span_of(each->name)))
+            continue;
+        Instr *a = gen_argument(g, 0), *b = argc > 1 ? gen_argument(g, 1) : NULL;
+        if (has_tag_among(a, each->first) && (!b || has_tag_among(b, each->second)))
+            return each->expand(g, a, b);
+    }
+    return NULL;
+}
+
+bool gen_intrinsic(Gen *g, const Func *builtin)
+{
+    uint32_t argc = gen_insn(g)->c;
+    if (builtin->scope || gen_site(g)->thrown)
+        return false;
+    if (argc == 2 && string_is(builtin->name, "array_key_exists")) {
+        Instr *key = gen_argument(g, 0), *array = gen_argument(g, 1);
+        bool is_usual = type_is(key->type, T_INT | T_STRING) && type_is(array->type, T_ARRAY);
+        if (is_usual)
+            gen_finish_key_exists(g, array, key);
+        return is_usual;
+    }
+    Instr *result = expand(g, string_span(builtin->name), argc);
+    if (result)
+        gen_finish_intrinsic(g, owned(result));
+    return result;
+}

@@ -1,0 +1,296 @@
+/* Properties, static properties and class constants. */
+#include "hhir/gen/gen.h"
+
+#include "vm/value/string.h"
+
+/* Where a property lies. `declaration` is NULL if that differs by class; it is then untyped, or only read. */
+typedef struct PropertyPlace {
+    const Property *declaration;
+    Place place;
+} PropertyPlace;
+
+static Accessor accessor_here(const Gen *g)
+{
+    return accessor_of(g->frame->func, gen_insn(g)->b == operand_make(OPERAND_SLOT, SLOT_CONTEXT));
+}
+
+Instr *gen_look_up_member(Gen *g, Instr *object, String *name, MemberUse use)
+{
+    MemberCache *cache = arena_new(g->lasting, MemberCache);
+    cache->name = name;
+    cache->accessor = accessor_here(g);
+    cache->use = use;
+    Instr *cls = emit_field(g, FIELD_OBJECT_CLASS, object, T_POINTER);
+    Type type = type_of(use == MEMBER_METHOD ? T_POINTER : T_INT);
+    Instr *answer = emit_full(g, IR_LOOK_UP_MEMBER, type, EXTRA(Member, cache), ARGS(cls));
+    emit_guard(g, emit_compare(g, CMP_NE, answer, emit_int(g, 0)));
+    return answer;
+}
+
+static const Property *resolve(const Gen *g, const Class *cls, String *name, MemberUse use)
+{
+    if (!cls || cls->flags & CLASS_INTERFACE)
+        return NULL;
+    return (use == MEMBER_READ ? property_for_read : property_for_write)(cls, name, accessor_here(g));
+}
+
+const Class *gen_seen_receiver(const Gen *g, const Instr *object, bool *is_exact)
+{
+    const TargetProfile *receivers = gen_site(g)->targets;
+    const Class *seen = target_single(receivers);
+    *is_exact = seen;
+    if (!seen && receivers->base_class > PROFILE_MANY)
+        seen = low_address(receivers->base_class);
+    return seen && !type_is_disjoint(object->type, type_of_class(seen, *is_exact)) ? seen : NULL;
+}
+
+/* A subclass keeps a property's slot and type, but may give it hooks. */
+static const Property *guard_declaration(Gen *g, Instr **object, String *name, MemberUse use)
+{
+    const Property *property = resolve(g, low_address((*object)->type.cls), name, use);
+    if ((*object)->type.is_exact || (property && property->modifiers & (MOD_PRIVATE | MOD_FINAL)))
+        return property;
+    bool is_exact;
+    const Class *seen = gen_seen_receiver(g, *object, &is_exact);
+    if (is_exact ? seen != NULL : !property) {
+        property = resolve(g, seen, name, use);
+        if (property)
+            *object = emit_check_type(g, *object, type_of_class(seen, is_exact));
+    }
+    if (property && !(*object)->type.is_exact && !(property->modifiers & (MOD_PRIVATE | MOD_FINAL))) {
+        Instr *cls = emit_field(g, FIELD_OBJECT_CLASS, *object, T_POINTER);
+        emit_guard_clear(g, emit_field(g, FIELD_CLASS_FLAGS, cls, T_INT), CLASS_HAS_HOOKS);
+    }
+    return property;
+}
+
+static Type stored_type(const Property *property)
+{
+    Type type = gen_hint_type(&property->type, property->owner);
+    type.bits |= T_UNDEF | T_REF;
+    return type;
+}
+
+static bool find_property(Gen *g, Instr *object, MemberUse use, PropertyPlace *found)
+{
+    Value name = gen_constant_operand(g, AT_C);
+    if (name.type != TYPE_STRING || gen_site(g)->flags & SITE_UNUSUAL)
+        return false;
+    const Property *property = guard_declaration(g, &object, name.string, use);
+    if (property) {
+        MemoryData memory =
+            memory_at(ALIAS_PROPERTY, offsetof(Object, properties) + property->slot * sizeof(Value));
+        *found = (PropertyPlace){property, gen_place_in_memory(g, object, memory, stored_type(property))};
+        return true;
+    }
+    if (object->type.is_exact)
+        return false;
+    Instr *offset = gen_look_up_member(g, object, name.string, use);
+    Instr *address = emit_full(g, IR_ELEMENT, type_of(0), EXTRA(Stride, {1}), ARGS(object, offset));
+    *found = (PropertyPlace){
+        NULL, gen_place_in_memory(g, address, memory_at(ALIAS_UNKNOWN, 0), type_of(T_VARIABLE))};
+    return true;
+}
+
+/* An unset property may go to a magic method, but an uninitialized one never does. */
+static void guard_uninitialized_if_undef(Gen *g, Instr *stored)
+{
+    Instr *reason = emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(stored));
+    Instr *is_uninitialized = emit_compare(g, CMP_EQ, reason, emit_int(g, PROPERTY_UNINITIALIZED));
+    if (gen_site(g)->subject.bits == T_UNDEF)
+        emit_guard(g, is_uninitialized);
+    else if (gen_site(g)->subject.bits & T_UNDEF)
+        emit_guard(
+            g, emit_select(g, emit_is_type(g, stored, T_UNDEF), is_uninitialized, ir_bool(g->unit, true)));
+}
+
+static void finish_read(Gen *g, Place place, bool is_isset)
+{
+    guard_uninitialized_if_undef(g, place.current.value);
+    Held value = gen_read_place(g, place, &gen_site(g)->subject);
+    if (is_isset)
+        gen_finish_isset(g, value.value);
+    else
+        gen_finish_quietly(g, value);
+}
+
+bool gen_get_prop(Gen *g)
+{
+    const Insn *insn = gen_insn(g);
+    bool is_isset = insn->opcode == OP_ISSET_PROP, is_quiet = is_isset || insn->mode == ACCESS_QUIET;
+    Instr *base = gen_read(g, AT_B, is_quiet).value;
+    if (!base || (gen_site(g)->subject.bits & T_UNDEF && !is_quiet))
+        return false;
+    TypeFork fork;
+    PropertyPlace found;
+    Instr *object = gen_if_type(g, &fork, base, T_OBJECT);
+    if (g->block && find_property(g, object, MEMBER_READ, &found))
+        finish_read(g, found.place, is_isset);
+    else if (g->block)
+        gen_exec(g);
+    gen_else(g, &fork);
+    if (!g->block)
+        return true;
+    if (!is_quiet || gen_constant_operand(g, AT_C).type != TYPE_STRING)
+        gen_exec(g);
+    else if (is_isset)
+        gen_finish_isset(g, emit_const(g, value_null()));
+    else
+        gen_finish(g, owned(emit_const(g, value_null())));
+    return true;
+}
+
+static const TypeHint *hint_of(const PropertyPlace *found)
+{
+    static const TypeHint untyped = {0};
+    return found->declaration ? &found->declaration->type : &untyped;
+}
+
+static bool is_readonly(const PropertyPlace *found)
+{
+    return found->declaration && found->declaration->modifiers & MOD_READONLY;
+}
+
+static bool assign(Gen *g, PropertyPlace found, bool may_initialize)
+{
+    const ValueProfile *seen = &gen_site(g)->subject;
+    Held value = gen_read(g, AT_D, false);
+    if (!value.value || (is_readonly(&found) && seen->bits != T_UNDEF) ||
+        (seen->ways & SEEN_REF && hint_is_declared(hint_of(&found))))
+        return false;
+    const Class *owner = found.declaration ? found.declaration->owner : NULL;
+    value.value = gen_check_hint(g, value.value, hint_of(&found), owner, gen_seen(g, AT_D));
+    if (may_initialize)
+        guard_uninitialized_if_undef(g, found.place.current.value);
+    if (!value.value || !gen_enter_ref(g, &found.place, seen, TO_ASSIGN))
+        return false;
+    TypeBits allowed = is_readonly(&found) ? T_UNDEF : T_VALUE | (may_initialize ? seen->bits & T_UNDEF : 0);
+    found.place.current.value = emit_check_type(g, found.place.current.value, type_of(allowed));
+    slot_set(g, gen_loose(g, LOOSE_VALUE), value);
+    gen_finish_assigning(g, found.place, NULL);
+    return true;
+}
+
+static bool give_place(Gen *g, PropertyPlace found)
+{
+    const ValueProfile *seen = &gen_site(g)->subject;
+    PlaceUse use = gen_insn(g)->d;
+    bool is_typed = hint_is_declared(hint_of(&found)), wants_ref = use == USE_REF || use == USE_LIST_REF;
+    /* The next step cannot break the property's type if it only changes an array or an object. */
+    TypeBits allowed = !is_typed ? T_VALUE | T_REF : wants_ref ? T_REF : T_REF | T_OBJECT | T_ARRAY;
+    TypeBits stored = (seen->ways & SEEN_REF ? T_REF : 0) | (seen->ways & SEEN_PLAIN ? seen->bits : 0);
+    if (is_readonly(&found) || stored & ~allowed || (is_typed && use == USE_INC_DEC))
+        return false;
+    found.place.current.value = gen_narrow(g, found.place.current.value, stored, allowed);
+    if (wants_ref)
+        gen_box(g, found.place, seen);
+    gen_finish_with_place(g, found.place);
+    return true;
+}
+
+static bool update(Gen *g, PropertyPlace found, bool is_inc_dec)
+{
+    const ValueProfile *seen = &gen_site(g)->subject;
+    return !is_readonly(&found) && !(seen->ways & SEEN_REF && hint_is_declared(hint_of(&found))) &&
+           gen_enter_ref(g, &found.place, seen, TO_ASSIGN) &&
+           gen_update(g, found.place, is_inc_dec, hint_of(&found));
+}
+
+bool gen_write_prop(Gen *g)
+{
+    const Insn *insn = gen_insn(g);
+    Place base;
+    PropertyPlace found;
+    /* A place inside an object would not outlast a temporary that is its only owner. */
+    if (!gen_raw_place(g, AT_B, &base) ||
+        (insn->opcode == OP_PLACE_PROP && !base.base && insn_consumes(insn, AT_B)))
+        return false;
+    Instr *object = gen_read_place(g, base, gen_seen(g, AT_B)).value;
+    if (!type_is(object->type, T_OBJECT) || !find_property(g, object, MEMBER_WRITE, &found))
+        return false;
+    if (insn->opcode == OP_SET_PROP)
+        return assign(g, found, true);
+    return insn->opcode == OP_PLACE_PROP ? give_place(g, found)
+                                         : update(g, found, insn->opcode == OP_INC_DEC_PROP);
+}
+
+/* Its cell is UNDEF until its class is initialized, which the guards on its value rule out. */
+static bool find_static(Gen *g, bool for_write, PropertyPlace *found)
+{
+    Instr *cls = gen_read(g, AT_B, false).value;
+    Value name = gen_constant_operand(g, AT_C);
+    if (!cls || !ir_is_const(cls) || name.type != TYPE_STRING || !gen_site(g)->subject.bits)
+        return false;
+    const Class *owner = type_value(cls->type).pointer;
+    const Property *property = static_property_resolve(owner, name.string, g->frame->func->scope, for_write);
+    if (!property || owner->flags & CLASS_TRAIT)
+        return false;
+    MemoryData memory = memory_at(ALIAS_CELL, property->cell.bytes);
+    *found = (PropertyPlace){property, gen_place_in_memory(g, g->request, memory, stored_type(property))};
+    return true;
+}
+
+bool gen_get_static(Gen *g)
+{
+    PropertyPlace found;
+    if (!find_static(g, false, &found))
+        return false;
+    gen_finish(g, gen_read_place(g, found.place, &gen_site(g)->subject));
+    return true;
+}
+
+bool gen_write_static(Gen *g)
+{
+    Opcode opcode = gen_insn(g)->opcode;
+    PropertyPlace found;
+    if (!find_static(g, true, &found))
+        return false;
+    if (opcode == OP_SET_STATIC)
+        return assign(g, found, false);
+    return opcode == OP_PLACE_STATIC ? give_place(g, found) : update(g, found, opcode == OP_INC_DEC_STATIC);
+}
+
+bool gen_fetch_class(Gen *g)
+{
+    const Class *cls = gen_class_operand(g, gen_insn(g)->mode, AT_B);
+    if (cls)
+        gen_finish(g, owned(ir_pointer(g->unit, cls)));
+    return cls;
+}
+
+bool gen_class_name(Gen *g)
+{
+    ClassRef kind = gen_insn(g)->mode;
+    Instr *cls = kind == CLASS_STATIC ? gen_called_class(g) : NULL;
+    Instr *object = kind == CLASS_DYNAMIC ? gen_read(g, AT_B, false).value : NULL;
+    if (object && type_is(object->type, T_OBJECT))
+        cls = emit_field(g, FIELD_OBJECT_CLASS, object, T_POINTER);
+    if (cls)
+        gen_finish(g, owned(gen_name_of_class(g, cls)));
+    return cls;
+}
+
+Instr *gen_name_of_class(Gen *g, Instr *cls)
+{
+    if (ir_is_const(cls))
+        return emit_const(g, value_string(((const Class *)type_value(cls->type).pointer)->name));
+    Instr *name = emit_field(g, FIELD_FIXED_POINTER, emit_address(g, cls, ALIAS_FIXED, offsetof(Class, name)),
+                             T_POINTER);
+    return emit_full(g, IR_PAYLOAD, (Type){T_STRING, .is_uncounted = true}, NO_EXTRA, ARGS(name));
+}
+
+bool gen_class_constant(Gen *g)
+{
+    Value name = gen_constant_operand(g, AT_C);
+    const Class *cls = name.type == TYPE_STRING ? gen_class_operand(g, gen_insn(g)->mode, AT_B) : NULL;
+    const ClassConstant *constant =
+        cls ? class_constant_resolve(cls, name.string, g->frame->func->scope) : NULL;
+    if (!constant)
+        return false;
+    Type type = constant->decl->is_case ? type_of_class(constant->owner, true) : type_of(T_VALUE);
+    Instr *value = constant->literal.type != TYPE_UNDEF
+                       ? emit_const(g, constant->literal)
+                       : emit_full(g, IR_LOAD_CONSTANT, type, EXTRA(Cell, constant->cell), NO_ARGS);
+    gen_finish(g, borrowed(value, LENDER_CALLER));
+    return true;
+}

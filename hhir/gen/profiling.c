@@ -1,0 +1,124 @@
+/*
+ * Profiling translations. The slots stay in the interpreter's frame, and each instruction is a
+ * count, a look at its operands, and its slow path. Any instruction can be the first, so that a
+ * side exit or an exception handler goes on here and adds what it meets to the profile. A LOOP
+ * gives the frame back, since entry points are where a frame changes tier.
+ */
+#include "hhir/gen/gen.h"
+
+#include "vm/interp/exec.h"
+
+typedef struct Profiler {
+    Gen gen;
+    FuncProfile *profile;
+    const InlineFrameData *frame;
+    Block **blocks; /* per instruction */
+    uint32_t pc;
+    uint32_t longest_distance;
+} Profiler;
+
+static void emit_count(Gen *g, uint32_t *counter)
+{
+    emit_full(g, IR_COUNT, type_of(0), EXTRA(Counter, counter), NO_ARGS);
+}
+
+static void jump_to(Profiler *p, uint32_t pc)
+{
+    Gen *g = &p->gen;
+    vec_push(g->arena, &g->block->targets, p->blocks[pc]);
+    emit_end(g, ir_instr(g->unit, IR_JUMP, type_of(0), NO_EXTRA, NO_ARGS));
+}
+
+/* To the instruction `base + index`, for an index from zero to count - 1. */
+static void switch_to(Profiler *p, Instr *index, uint32_t base, uint32_t count)
+{
+    Gen *g = &p->gen;
+    for (uint32_t i = 0; i <= count; i++)
+        vec_push(g->arena, &g->block->targets, p->blocks[base + MIN(i, count - 1)]);
+    emit_end(g, ir_instr(g->unit, IR_SWITCH, type_of(0), EXTRA(Switch, 0, count), ARGS(index)));
+}
+
+static void hand_back(Profiler *p, uint32_t pc, FrameStatus status)
+{
+    Gen *g = &p->gen;
+    Instr *insn = ir_pointer(g->unit, &p->profile->func->decl->code[pc]);
+    emit_full(g, IR_STORE_FIELD, type_of(0), EXTRA(Field, FIELD_FRAME_PC), ARGS(g->unit->frame, insn));
+    emit_return(g, emit_const(g, (Value){.type = (ValueType)status}));
+}
+
+static void note_distance(uint32_t target, bool jumps, void *data)
+{
+    Profiler *p = data;
+    p->longest_distance = MAX(p->longest_distance, target - p->pc);
+}
+
+static void profile_switch(Profiler *p, const Insn *insn)
+{
+    Gen *g = &p->gen;
+    const FuncDecl *decl = p->profile->func->decl;
+    p->longest_distance = 1;
+    insn_visit_successors(decl, p->pc, note_distance, p);
+    Instr *distance = emit_helper(g, HELPER_SWITCH_IN_FRAME, type_of(T_INT),
+                                  ARGS(ir_pointer(g->unit, decl), ir_pointer(g->unit, insn), g->frame_slots));
+    switch_to(p, emit2(g, IR_SUB_INT, distance, emit_int(g, 1)), p->pc + 1, p->longest_distance);
+}
+
+static void profile_slow_path(Profiler *p, const Insn *insn, Extra site)
+{
+    Gen *g = &p->gen;
+    const OpcodeInfo *info = &opcode_info[insn->opcode];
+    Instr *outcome = emit_full(g, IR_EXEC, type_of(0), site, ARGS(g->frame_slots));
+    outcome->state = arena_new(g->arena, FrameState);
+    *outcome->state = (FrameState){p->frame, {p->pc}, EXIT_THROW};
+    outcome->exits_on_throw = true;
+    if (info->x_role == ROLE_TARGET) {
+        Block *next = gen_fork(g, emit_compare(g, CMP_EQ, outcome, emit_int(g, EXEC_JUMP)), 0.5).block;
+        emit_count(g, &p->profile->sites[p->pc].taken);
+        jump_to(p, p->pc + insn->x);
+        g->block = next;
+    }
+    if (info->flags & OP_SUSPENDS)
+        hand_back(p, p->pc + 1, FRAME_SUSPENDED);
+    else if (info->flags & OP_TERMINAL)
+        hand_back(p, p->pc, FRAME_THROWS);
+    else
+        jump_to(p, p->pc + 1);
+}
+
+static void profile_instruction(Profiler *p)
+{
+    Gen *g = &p->gen;
+    const Insn *insn = &p->profile->func->decl->code[p->pc];
+    Extra site = EXTRA(Exec, p->profile->func, {p->pc});
+    g->block = p->blocks[p->pc];
+    emit_count(g, &p->profile->sites[p->pc].count);
+    if (profile_wants(p->profile, insn))
+        emit_full(g, IR_PROFILE, type_of(0), site, ARGS(g->frame_slots));
+    switch (insn->opcode) {
+    case OP_JUMP: jump_to(p, p->pc + insn->x); break;
+    case OP_SWITCH: profile_switch(p, insn); break;
+    case OP_LOOP:
+    case OP_RETURN: hand_back(p, p->pc, FRAME_CONTINUES); break;
+    default: profile_slow_path(p, insn, site); break;
+    }
+}
+
+IrUnit *generate_profiling(Arena *arena, FuncProfile *profile)
+{
+    const FuncDecl *decl = profile->func->decl;
+    InlineFrameData frame = {profile->func};
+    Profiler p = {{arena, .unit = ir_unit_new(arena)}, profile, arena_copy(arena, &frame, sizeof(frame))};
+    Gen *g = &p.gen;
+    p.blocks = arena_array(arena, Block *, decl->code_length);
+    for (uint32_t pc = 0; pc < decl->code_length; pc++)
+        p.blocks[pc] = ir_block(g->unit, 2, false);
+
+    g->block = g->unit->entry;
+    g->unit->frame = emit_full(g, IR_ARGUMENT, type_of(T_POINTER), EXTRA(Argument, 0), NO_ARGS);
+    g->frame_slots = emit_address(g, g->unit->frame, ALIAS_HOME, offsetof(Frame, slots));
+    switch_to(&p, emit_full(g, IR_ARGUMENT, type_of(T_INT), EXTRA(Argument, 1), NO_ARGS), 0,
+              decl->code_length);
+    for (p.pc = 0; p.pc < decl->code_length; p.pc++)
+        profile_instruction(&p);
+    return g->unit;
+}

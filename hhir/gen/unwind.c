@@ -1,0 +1,130 @@
+/*
+ * Exceptions. Where the profile never saw one, a throw leaves the region and the interpreter
+ * unwinds. Where it did, the region releases the slots itself and jumps to the handler, in any
+ * of its frames, or returns the throw to its caller.
+ */
+#include "hhir/gen/gen.h"
+
+#include "vm/object/exception.h"
+
+static const double LEAST_THROW_PROBABILITY = 0.003;
+
+Instr *emit_call(Gen *g, IrOp op, Type type, Extra extra, Instr *const *args, uint32_t count)
+{
+    slots_secure(g, T_ANY);
+    Instr *call = emit_full(g, op, type, extra, args, count);
+    if (g->block) {
+        call->state = gen_state(g, EXIT_THROW);
+        call->exits_on_throw = !gen_site(g)->thrown;
+    }
+    return call;
+}
+
+void gen_after_call(Gen *g, const Instr *call)
+{
+    if (call->exits_on_throw || !g->block)
+        return;
+    const SiteProfile *site = gen_site(g);
+    Instr *exception = emit_field(g, FIELD_EXCEPTION, g->request, T_POINTER);
+    Instr *is_thrown = emit_compare(g, CMP_NE, exception, ir_pointer(g->unit, NULL));
+    if (opcode_info[gen_insn(g)->opcode].flags & OP_TERMINAL)
+        is_thrown = ir_bool(g->unit, true);
+    double share = (double)site->thrown / MAX(site->count, 1);
+    Path usual = gen_fork(g, is_thrown, site->thrown ? MIN(MAX(share, LEAST_THROW_PROBABILITY), 0.9) : 0);
+    if (site->thrown)
+        gen_unwind(g);
+    else
+        emit_side_exit(g, EXIT_THROW);
+    gen_resume(g, usual);
+}
+
+void emit_return(Gen *g, Instr *value)
+{
+    emit_end(g, ir_instr(g->unit, IR_RETURN, type_of(0), NO_EXTRA, ARGS(value)));
+}
+
+void gen_leave_frame(Gen *g)
+{
+    const GenFrame *left = g->frame;
+    const FuncDecl *decl = left->decl;
+    g->frame = left->caller;
+    /* Values whose going shows nowhere go first, or releasing their lenders would make them take counts. */
+    for (GenSlot slot = left->base; slot < left->base + (GenSlot)decl->slot_count; slot++) {
+        if (!slot_keeps_alive(left, &g->slots.items[slot]) || slot == left->base + SLOT_CONTEXT)
+            slot_release(g, slot);
+    }
+    for (Slot slot = SLOT_FIRST_LOCAL; slot < decl->slot_count; slot++)
+        slot_release(g, left->base + (GenSlot)slot);
+    slot_release(g, left->base + SLOT_ARGUMENTS);
+}
+
+void gen_drop_slots(Gen *g, const GenFrame *left)
+{
+    g->slots.count = (uint32_t)left->base;
+}
+
+static void release_loose_slots(Gen *g)
+{
+    for (LooseSlot which = 0; which < LOOSE_SLOT_COUNT; which++)
+        slot_release(g, gen_loose(g, which));
+}
+
+static void release_temporaries(Gen *g, Slot first)
+{
+    const FuncDecl *decl = g->frame->decl;
+    for (Slot slot = decl->slot_count; slot-- > first;) {
+        GenSlot at = gen_slot(g, slot);
+        if (type_maybe(g->slots.items[at].type, T_OBJECT) && slot_awaits_constructor(decl, gen_insn(g), slot))
+            emit_helper(g, HELPER_SKIP_DESTRUCTOR, type_of(0), ARGS(slot_value(g, at)));
+        slot_release(g, at);
+    }
+}
+
+static void enter_handler(Gen *g, const Handler *handler)
+{
+    Instr *pending = emit_field(g, FIELD_EXCEPTION, g->request, T_POINTER);
+    Instr *exception = emit_full(g, IR_PAYLOAD, type_of(T_OBJECT), NO_EXTRA, ARGS(pending));
+    /* Anything else is an unwinder, such as exit's, which has rules of its own. */
+    Instr *flags =
+        emit_field(g, FIELD_CLASS_FLAGS, emit_field(g, FIELD_OBJECT_CLASS, exception, T_POINTER), T_INT);
+    Instr *throwable = emit2(g, IR_AND_INT, flags, emit_int(g, CLASS_THROWABLE));
+    emit1(g, IR_GUARD, emit_compare(g, CMP_NE, throwable, emit_int(g, 0)))->state = gen_state(g, EXIT_THROW);
+    emit_full(g, IR_STORE_FIELD, type_of(0), EXTRA(Field, FIELD_EXCEPTION),
+              ARGS(g->request, ir_pointer(g->unit, NULL)));
+    slot_set(g, gen_slot(g, handler->slot), owned(exception));
+    g->is_unwinding = false;
+    gen_goto(g, handler->target);
+}
+
+void gen_unwind(Gen *g)
+{
+    GenFrame *thrower = g->frame;
+    g->is_unwinding = true;
+    while (g->block) {
+        const GenFrame *frame = g->frame;
+        const Handler *handler = frame->region->flow->facts[frame->pc].handler;
+        release_loose_slots(g);
+        release_temporaries(g, handler ? handler->slot : frame->decl->first_temp);
+        if (handler) {
+            enter_handler(g, handler);
+        } else if (!frame->caller && g->frame_slots) {
+            gen_hand_back(g, frame->pc, FRAME_THROWS);
+        } else {
+            gen_leave_frame(g);
+            if (frame->caller)
+                gen_drop_slots(g, frame);
+            else
+                emit_return(g, emit_const(g, value_thrown()));
+        }
+    }
+    g->is_unwinding = false;
+    gen_return_to_frame(g, thrower);
+}
+
+void gen_return_to_frame(Gen *g, GenFrame *frame)
+{
+    g->frame = frame;
+    uint32_t count = (uint32_t)gen_loose(g, LOOSE_SLOT_COUNT);
+    for (; g->slots.count < count; g->slots.count++)
+        g->slots.items[g->slots.count] = (SlotState){emit_const(g, value_undef()), type_of(T_UNDEF)};
+}

@@ -1,0 +1,79 @@
+/* The memory that compiled code reads and writes, divided into kinds that never overlap. */
+#pragma once
+
+#include "vm/types.h"
+
+typedef struct ByteOffset {
+    int32_t bytes;
+} ByteOffset;
+
+#define ALIAS_KINDS(X) \
+    X(FIXED, "fixed")       /* never changes while the value that it is reached from is in use */ \
+    X(HOME, "home")         /* slots, which only their own frame's slow paths and callees see */ \
+    X(VARIABLE, "variable") /* locals that other code can reach by name */ \
+    X(PROPERTY, "property") \
+    X(ELEMENT, "element") \
+    X(REF, "ref") \
+    X(CELL, "cell")       /* the request and its segment */ \
+    X(UNKNOWN, "unknown") /* any of the five above */
+
+typedef enum AliasKind {
+#define X(NAME, text) ALIAS_##NAME,
+    ALIAS_KINDS(X)
+#undef X
+} AliasKind;
+
+typedef uint32_t AliasSet;
+
+enum {
+    ALIASES_SHARED = 1 << ALIAS_VARIABLE | 1 << ALIAS_PROPERTY | 1 << ALIAS_ELEMENT | 1 << ALIAS_REF |
+                     1 << ALIAS_CELL | 1 << ALIAS_UNKNOWN,
+    ALIASES_ALL = ALIASES_SHARED | 1 << ALIAS_HOME,
+};
+
+/* The kinds that an access of this kind may touch. */
+static inline AliasSet alias_overlaps(AliasKind kind)
+{
+    if (kind == ALIAS_FIXED || kind == ALIAS_HOME)
+        return 1U << kind;
+    return kind == ALIAS_UNKNOWN ? ALIASES_SHARED : 1U << kind | 1U << ALIAS_UNKNOWN;
+}
+
+/*
+ * Members of the runtime's structs: X(NAME, Struct, member, alias kind). Whatever changes a string
+ * or an array in place gives a new SSA value, so their lengths, layouts and keys count as fixed.
+ */
+#define RUNTIME_FIELDS(X) \
+    X(LAYOUT, Counted, kind, FIXED) \
+    X(STRING_LENGTH, String, length, FIXED) \
+    X(ARRAY_COUNT, Array, count, FIXED) \
+    X(ARRAY_SHAPE, Array, shape, FIXED) \
+    X(HASH_USED, HashArray, used, FIXED) \
+    X(OBJECT_CLASS, Object, cls, FIXED) \
+    X(REF_CONSTRAINTS, Ref, constraints, REF) \
+    X(CLOSURE_FUNC, Closure, func, FIXED) \
+    X(CLASS_FLAGS, Class, flags, FIXED) \
+    X(CLASS_NATIVE, Class, native, FIXED) \
+    X(FUNC_DECL, Func, decl, FIXED) \
+    X(DECL_FLAGS, FuncDecl, flags, FIXED) \
+    X(FRAME_PC, Frame, pc, HOME) \
+    X(EXCEPTION, Request, exception, CELL)
+
+typedef enum FieldId {
+#define X(NAME, ...) FIELD_##NAME,
+    RUNTIME_FIELDS(X)
+#undef X
+        FIELD_CELL_POINTER, /* a pointer at the address itself, in the segment */
+    FIELD_FIXED_POINTER,    /* the same, in shared data */
+    FIELD_LOW_POINTER,      /* likewise */
+    FIELD_COUNT
+} FieldId;
+
+typedef struct FieldInfo {
+    const char *name;
+    int32_t offset;
+    uint8_t size;
+    AliasKind alias;
+} FieldInfo;
+
+extern const FieldInfo field_info[FIELD_COUNT];

@@ -1,0 +1,125 @@
+/* Calls of helpers, slow paths, builtins and PHP functions. */
+#include "hhir/lower/lowering.h"
+
+#include "profiling/profile.h"
+#include "vm/builtin/builtin.h"
+#include "vm/interp/exec.h"
+
+enum { MOST_ARGUMENTS = 16 };
+
+typedef struct CallBuilder {
+    Vcall call;
+    Vreg arguments[MOST_ARGUMENTS];
+} CallBuilder;
+
+static void begin_call(Lowering *l, CallBuilder *builder, const Instr *instr, void (*function)(void))
+{
+    builder->call =
+        (Vcall){instr->state ? VCALL_FULL : VCALL_LEAF, address_constant(l, (const void *)function),
+                .arguments = builder->arguments, .state = lower_state(l, instr->state)};
+}
+
+static void pass(CallBuilder *builder, Vreg argument)
+{
+    builder->arguments[builder->call.argument_count++] = argument;
+}
+
+/* `how` is a parameter's letter in helpers.def. */
+static void pass_value(Lowering *l, CallBuilder *builder, const Instr *value, char how)
+{
+    pass(builder, how == 'd' ? real_of(l, value) : word_of(l, value));
+    if (how == 'v')
+        pass(builder, tag_of(l, value));
+}
+
+static Lowered finish_call(Lowering *l, CallBuilder *builder, char result)
+{
+    builder->call.returns = result == '-'   ? VRETURNS_NOTHING
+                            : result == 'v' ? VRETURNS_TWO_WORDS
+                            : result == 'd' ? VRETURNS_DOUBLE
+                                            : VRETURNS_WORD;
+    Vresults results = vasm_call(l->v, &builder->call);
+    switch (result) {
+    case 'd': return (Lowered){.real = results.first};
+    case 'b': return (Lowered){vasm_zero_extend(l->v, W8, results.first)};
+    case 'i': return (Lowered){vasm_sign_extend(l->v, W32, results.first)};
+    default: return (Lowered){results.first, .tag = results.second};
+    }
+}
+
+static Lowered call_helper(Lowering *l, CallBuilder *builder, const Instr *instr)
+{
+    const HelperInfo *helper = &helper_info[instr_extra(instr, Helper)->helper];
+    begin_call(l, builder, instr, helper->function);
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        pass_value(l, builder, instr->args[i], helper->parameters[i]);
+    return finish_call(l, builder, helper->result);
+}
+
+static Lowered finish_with_outcome(Lowering *l, CallBuilder *builder, const Instr *instr)
+{
+    if (instr->exits_on_throw)
+        builder->call.exit = (VcallExit){W32, VCC_EQ, 0, EXEC_THROWN};
+    return finish_call(l, builder, 'i');
+}
+
+static Lowered call_on_slots(Lowering *l, CallBuilder *builder, const Instr *instr)
+{
+    const ExecData *site = instr_extra(instr, Exec);
+    const Insn *insn = &site->func->decl->code[site->pc.index];
+    begin_call(l, builder, instr,
+               instr->op == IR_PROFILE ? FUNCTION(profile_record) : FUNCTION(exec_table[insn->opcode]));
+    pass(builder, address_constant(l, site->func));
+    pass(builder, address_constant(l, insn));
+    pass(builder, word_of(l, instr->args[0]));
+    return instr->op == IR_PROFILE ? finish_call(l, builder, '-') : finish_with_outcome(l, builder, instr);
+}
+
+static Lowered call_assign(Lowering *l, CallBuilder *builder, const Instr *instr)
+{
+    begin_call(l, builder, instr, FUNCTION(helper_assign));
+    pass_value(l, builder, instr->args[0], 'v');
+    pass_value(l, builder, instr->args[1], 'w');
+    return finish_with_outcome(l, builder, instr);
+}
+
+static Lowered call_function(Lowering *l, CallBuilder *builder, const Instr *instr)
+{
+    begin_call(l, builder, instr, NULL);
+    builder->call.callee = VREG_NONE;
+    builder->call.callee_at = vaddr(word_of(l, instr->args[0]), offsetof(Func, native_entry));
+    for (uint32_t i = 0; i < instr->arg_count; i++)
+        pass_value(l, builder, instr->args[i], 'w');
+    pass(builder, imm(l, instr_extra(instr, Call)->argc));
+    if (instr->exits_on_throw)
+        builder->call.exit = (VcallExit){W32, VCC_EQ, 1, TYPE_THROWN};
+    return finish_call(l, builder, 'v');
+}
+
+static Lowered call_builtin(Lowering *l, CallBuilder *builder, const Instr *instr)
+{
+    const Func *func = instr_extra(instr, Builtin)->func;
+    const Builtin *builtin = func->decl->builtin;
+    uint32_t first_param = func->scope != NULL;
+    begin_call(l, builder, instr, builtin->function);
+    for (uint32_t i = 0; i < instr->arg_count; i++) {
+        NativeKind kind = i < first_param ? NATIVE_OBJECT : builtin->kinds[i - first_param];
+        pass_value(l, builder, instr->args[i], kind == NATIVE_VALUE ? 'v' : kind == NATIVE_FLOAT ? 'd' : 'w');
+    }
+    return finish_call(l, builder, 'v');
+}
+
+bool lower_call(Lowering *l, const Instr *instr)
+{
+    CallBuilder builder;
+    switch (instr->op) {
+    case IR_CALL_HELPER: define(l, instr, call_helper(l, &builder, instr)); return true;
+    case IR_EXEC:
+    case IR_EXEC_LEAF:
+    case IR_PROFILE: define(l, instr, call_on_slots(l, &builder, instr)); return true;
+    case IR_ASSIGN: define(l, instr, call_assign(l, &builder, instr)); return true;
+    case IR_CALL: define(l, instr, call_function(l, &builder, instr)); return true;
+    case IR_CALL_BUILTIN: define(l, instr, call_builtin(l, &builder, instr)); return true;
+    default: return false;
+    }
+}

@@ -1,0 +1,68 @@
+#include "hhir/passes/passes.h"
+
+#include "base/clock.h"
+
+const char *const pass_names[PASS_COUNT] = {
+#define X(name) #name,
+    HHIR_PASSES(X)
+#undef X
+};
+
+static void (*const pass_functions[PASS_COUNT])(IrUnit *) = {
+#define X(name) pass_##name,
+    HHIR_PASSES(X)
+#undef X
+};
+
+static const PassId schedule[] = {
+    PASS_simplify,              /* parameters that merge one value would hide it from the rest */
+    PASS_gvn,                   /* equal addresses become one value, so that their loads match */
+    PASS_memory,   PASS_refine, /* a load that became an earlier one inherits the guards on that */
+    PASS_gvn,      PASS_memory, /* again, for addresses that were themselves loaded */
+    PASS_refine,   PASS_gvn,
+    PASS_simplify, PASS_refcount, /* late, when more values are known to be the same */
+    PASS_dce,
+};
+
+PassId pass_named(Span name)
+{
+    PassId pass = 0;
+    while (pass < PASS_COUNT && !span_equal(name, span_of(pass_names[pass])))
+        pass++;
+    return pass;
+}
+
+void pass_run(IrUnit *unit, PassId pass)
+{
+    pass_functions[pass](unit);
+    ir_resolve_all(unit);
+}
+
+static void inspect(IrUnit *unit, const OptimizeOptions *options, const char *stage, bool dumps)
+{
+    if (dumps && options->dump) {
+        text_printf(options->dump, "HHIR after %s\n", stage);
+        ir_print(unit, options->dump);
+    }
+    Text problem = {0};
+    if (options->checks && !ir_check(unit, &problem)) {
+        ir_print(unit, &problem);
+        panic("bad HHIR after %s: %s", stage, text_chars(&problem));
+    }
+}
+
+void ir_optimize(IrUnit *unit, const OptimizeOptions *options)
+{
+    ir_analyze(unit);
+    inspect(unit, options, "generation", options->dumps_each_pass);
+    for (const PassId *pass = schedule; pass < schedule + COUNT_OF(schedule); pass++) {
+        if (options->disabled & 1U << *pass)
+            continue;
+        uint64_t start = options->nanoseconds ? clock_nanoseconds() : 0;
+        pass_run(unit, *pass);
+        if (options->nanoseconds)
+            options->nanoseconds[*pass] += clock_nanoseconds() - start;
+        inspect(unit, options, pass_names[*pass], options->dumps_each_pass);
+    }
+    inspect(unit, options, "optimization", !options->dumps_each_pass);
+}

@@ -1,0 +1,107 @@
+#include "hhir/runtime/helpers.h"
+
+#include "vm/array/array.h"
+#include "vm/interp/frame.h"
+#include "vm/object/closure.h"
+#include "vm/object/object.h"
+#include "vm/value/compare.h"
+#include "vm/value/convert.h"
+
+#include <math.h>
+
+static String *helper_append(String *string, const String *tail)
+{
+    return string_append(string, string_span(tail));
+}
+
+/* At most one of them is an array. */
+static bool helper_identical(Value left, Value right)
+{
+    return value_identical(left, right);
+}
+
+/* 1 or 0; or -1 for a NaN, which warns. */
+static int helper_truth(Value value)
+{
+    return value.type == TYPE_FLOAT && isnan(value.real) ? -1 : value_to_bool(value);
+}
+
+/* Takes what a variable holds, and gives the reference that it is to hold. */
+static Ref *helper_new_ref(Value value)
+{
+    return place_box(&value);
+}
+
+static Ref *helper_box(Value *place)
+{
+    return place_box(place);
+}
+
+static Value helper_unbox_sole(Value value)
+{
+    return value.type == TYPE_REF && value.ref->header.count == 1 ? value_unbox(value) : value;
+}
+
+static void helper_skip_destructor(Value value)
+{
+    if (value.type == TYPE_OBJECT)
+        object_skip_destructor(value.object);
+}
+
+static int helper_switch_in_frame(const FuncDecl *decl, const Insn *pc, const Value *slots)
+{
+    const Value *operands = operand_kind(pc->b) == OPERAND_CONSTANT ? decl->constants : slots;
+    return switch_distance(decl, pc, value_deref(operands[operand_index(pc->b)]));
+}
+
+const HelperInfo helper_info[HELPER_COUNT] = {
+#define HELPER(NAME, function, parameters, result, effect) \
+    {#function, (void (*)(void))(function), parameters, result, HELPER_##effect},
+#include "hhir/runtime/helpers.def"
+#undef HELPER
+};
+
+static uint32_t resolve_member(const MemberCache *cache, const Class *cls)
+{
+    if (cache->use == MEMBER_METHOD) {
+        const Func *method = method_resolve(cls, cache->name, low_address(cache->accessor.scope));
+        return method && !(method->modifiers & MOD_STATIC) ? low_pointer(method) : 0;
+    }
+    bool writes = cache->use == MEMBER_WRITE;
+    const Property *property =
+        (writes ? property_for_write : property_for_read)(cls, cache->name, cache->accessor);
+    if (!property || (writes && hint_is_declared(&property->type)))
+        return 0;
+    return (uint32_t)(offsetof(Object, properties) + property->slot * sizeof(Value));
+}
+
+uint64_t member_cache_miss(MemberCache *cache, const Class *cls)
+{
+    uint64_t answer = resolve_member(cache, cls);
+    uint32_t index = low_pointer(cls) * (uint32_t)MEMBER_HASH_MULTIPLIER >> (32 - MEMBER_CACHE_BITS);
+    atomic_store_explicit(&cache->entries[index], answer << 32 | low_pointer(cls), memory_order_release);
+    return answer;
+}
+
+bool helper_destroy(Counted *block)
+{
+    counted_destroy(block);
+    return exception_pending();
+}
+
+ExecResult helper_assign(Value value, Value *place)
+{
+    place_assign(place, value);
+    return exception_pending() ? EXEC_THROWN : EXEC_NEXT;
+}
+
+Array *helper_extend(Array *list)
+{
+    array_slot_next(&list);
+    return list;
+}
+
+bool helper_same_bytes(const String *a, const String *b)
+{
+    return bytes_equal(a->data, b->data, a->length);
+}
