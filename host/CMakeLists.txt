@@ -2,7 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(kiln_host OBJECT ${sources})
 target_compile_definitions(kiln_host PRIVATE KILN_VERSION="${PROJECT_VERSION}")
-target_link_libraries(kiln_host PUBLIC kiln_ext Threads::Threads)
+target_link_libraries(kiln_host PUBLIC kiln_jit kiln_ext Threads::Threads)
 add_dependencies(kiln_host stubs)
 
 add_library(libkiln SHARED)

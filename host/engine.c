@@ -4,6 +4,7 @@
 #include "base/vec.h"
 #include "ext/library.h"
 #include "ext/standard/ini/ini_parser.h"
+#include "jit/jit.h"
 #include "vm/array/array.h"
 #include "vm/request/lifecycle.h"
 #include "vm/request/name.h"
@@ -11,6 +12,8 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <pthread.h>
+#include <stdio.h>
 #include <unistd.h>
 
 struct KilnEngine {
@@ -46,6 +49,10 @@ KilnEngine *kiln_engine_new(void)
 
 void kiln_engine_free(KilnEngine *engine)
 {
+    Text error = {0};
+    if (!jit_stop(&error))
+        fprintf(stderr, "kiln: %s\n", text_chars(&error));
+    text_free(&error);
     arena_free(&engine->strings);
     text_free(&engine->error);
     free(engine);
@@ -59,6 +66,10 @@ static const char *keep(KilnEngine *engine, const char *text)
 
 const char *kiln_engine_set(KilnEngine *engine, const char *name, const char *value)
 {
+    text_free(&engine->error);
+    if (strncmp(name, "kiln.", strlen("kiln.")) == 0 &&
+        !jit_configure(span_of(name), span_of(value), &engine->error))
+        return text_chars(&engine->error);
     vec_push(&engine->strings, &engine->settings,
              (ConfiguredSetting){keep(engine, name), keep(engine, value)});
     return NULL;
@@ -133,8 +144,16 @@ static void write_error(void *data, Span bytes)
         write_fully(STDERR_FILENO, bytes);
 }
 
+static void start_jit(void)
+{
+    jit_start();
+    request_end_hook = jit_request_ends;
+}
+
 int kiln_run(KilnEngine *engine, const KilnRequest *job)
 {
+    static pthread_once_t jit_has_started = PTHREAD_ONCE_INIT;
+    pthread_once(&jit_has_started, start_jit);
     RequestHost host = {
         .write_output = write_output,
         .write_error = write_error,

@@ -1,0 +1,180 @@
+/* The pipeline: region, HHIR, passes, vasm, machine code. */
+#include "jit/translation.h"
+
+#include "base/clock.h"
+#include "hhir/gen/generate.h"
+#include "hhir/lower/lower.h"
+#include "jit/exits.h"
+#include "jit/settings.h"
+#include "jit/stats.h"
+#include "vm/bytecode/print.h"
+#include "vm/interp/frame.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <unistd.h>
+
+_Atomic(CodeCache *) jit_code_cache;
+
+typedef struct Compilation {
+    Translation *translation;
+    Arena arena;
+    Text name;
+    uint32_t dumps;
+    Text dump;
+} Compilation;
+
+static void open_code_cache(void)
+{
+    CodeCache *cache = code_cache_new(code_native_target(), jit_settings.code_limit, handle_exit);
+    if (!cache) {
+        fprintf(stderr, "kiln: no memory for compiled code (%s); the interpreter will run everything\n",
+                strerror(errno));
+        return;
+    }
+    jit_code_cache = cache;
+    jit_hooks.code_start = (uintptr_t)cache->machine.code_start;
+    jit_hooks.code_end = (uintptr_t)cache->machine.code_start + cache->size;
+}
+
+static Text *dump_of(Compilation *compilation, uint32_t layers)
+{
+    return compilation->dumps & layers ? &compilation->dump : NULL;
+}
+
+static IrUnit *generate_optimized(Compilation *compilation)
+{
+    Translation *translation = compilation->translation;
+    Job job = translation->job;
+    if (!region_can_cover(job.func->decl))
+        return NULL;
+    bool guesses_nothing = job.generation >= MOST_GENERATIONS;
+    RegionOptions options = {.inlines = jit_settings.inlines && !guesses_nothing,
+                             .peels = jit_settings.peels,
+                             .guesses_nothing = guesses_nothing,
+                             .covers_unseen = job.generation >= GENERATIONS_BEFORE_COVERING_ALL};
+    Arena region_arena = {0};
+    Region *region = region_select(&region_arena, job.func, job.entry, options);
+    GeneratedRegion generated = generate_region(region, &compilation->arena, &translation->data);
+    if (dump_of(compilation, DUMP_REGIONS))
+        region_print(region, &compilation->dump);
+    region_free(region);
+    arena_free(&region_arena);
+    stats_add(&jit_stats.inlined_calls, generated.inlined_calls);
+    return generated.unit;
+}
+
+static void optimize(Compilation *compilation, IrUnit *unit)
+{
+    uint64_t nanoseconds[PASS_COUNT] = {0};
+    OptimizeOptions options = {.disabled = jit_settings.disabled_hhir_passes,
+                               .checks = jit_settings.checks,
+                               .dump = dump_of(compilation, DUMP_HHIR | DUMP_PASSES),
+                               .dumps_each_pass = compilation->dumps & DUMP_PASSES,
+                               .nanoseconds = jit_settings.stats_path ? nanoseconds : NULL};
+    if (compilation->translation->job.tier == TIER_PROFILING)
+        options.disabled = UINT32_MAX;
+    ir_optimize(unit, &options);
+    for (PassId pass = 0; pass < PASS_COUNT; pass++)
+        stats_add(&jit_stats.pass_nanoseconds[pass], nanoseconds[pass]);
+}
+
+/* The file in which perf looks for the names of compiled code. */
+static void add_to_perf_map(const Compilation *compilation)
+{
+    const CompiledCode *code = &compilation->translation->code;
+    char path[64];
+    snprintf(path, sizeof(path), "/tmp/perf-%d.map", getpid());
+    FILE *map = fopen(path, "ae");
+    if (!map)
+        return;
+    fprintf(map, "%p %x %s\n", (const void *)code->hot.start, code->hot.size, text_chars(&compilation->name));
+    fprintf(map, "%p %x %s\n", (const void *)code->cold.start, code->cold.size,
+            text_chars(&compilation->name));
+    fclose(map);
+}
+
+static bool install(Compilation *compilation, IrUnit *unit)
+{
+    Translation *translation = compilation->translation;
+    CodeCache *cache = jit_code_cache;
+    CompileOptions options = {dump_of(compilation, DUMP_VASM), jit_settings.checks,
+                              jit_settings.disabled_vasm_passes};
+    CodePlacement placement = translation->job.tier == TIER_PROFILING ? CODE_ALL_COLD : CODE_SPLIT;
+    if (!cache || !code_cache_compile(cache, ir_lower(unit, &translation->data), &options, placement,
+                                      translation, &translation->code)) {
+        stats_add(&jit_stats.refused_for_code_limit, 1);
+        return false;
+    }
+    if (dump_of(compilation, DUMP_CODE))
+        code_disassemble(cache->machine.target, &translation->code, &compilation->dump);
+    if (jit_settings.writes_perf_map)
+        add_to_perf_map(compilation);
+    Job job = translation->job;
+    stats_add(job.tier == TIER_PROFILING ? &jit_stats.profiling_translations : &jit_stats.optimized_regions,
+              1);
+    stats_add(&jit_stats.reselected_regions, job.generation > 0);
+    stats_add(&jit_stats.code_bytes, translation->code.hot.size + translation->code.cold.size);
+    return true;
+}
+
+static void begin_dump(Compilation *compilation)
+{
+    Job job = compilation->translation->job;
+    func_show(job.func, &compilation->name);
+    const char *filter = jit_settings.dump_filter;
+    bool is_wanted = !filter || strstr(text_chars(&compilation->name), filter);
+    if (job.tier == TIER_PROFILING)
+        text_printf(&compilation->name, " (profiling)");
+    else if (job.entry)
+        text_printf(&compilation->name, " (entry %u)", job.entry);
+    /* Profiling translations are all alike, so only their bytecode shows. */
+    uint32_t layers = job.tier == TIER_OPTIMIZED ? ~DUMP_BYTECODE : DUMP_BYTECODE;
+    compilation->dumps = is_wanted ? jit_settings.dumps & layers & ~DUMP_EXITS : 0;
+    if (compilation->dumps)
+        text_printf(&compilation->dump, "== %s, generation %u\n", text_chars(&compilation->name),
+                    job.generation);
+    if (dump_of(compilation, DUMP_BYTECODE))
+        print_func(&compilation->dump, job.func->decl);
+}
+
+static bool run_pipeline(Compilation *compilation)
+{
+    Job job = compilation->translation->job;
+    IrUnit *unit = job.tier == TIER_PROFILING
+                       ? generate_profiling(&compilation->arena, profile_create(job.func))
+                       : generate_optimized(compilation);
+    if (!unit) {
+        stats_add(&jit_stats.compile_failures, 1);
+        return false;
+    }
+    optimize(compilation, unit);
+    bool is_installed = install(compilation, unit);
+    ir_unit_free(unit);
+    return is_installed;
+}
+
+Translation *translate(Job job)
+{
+    static pthread_once_t cache_is_open = PTHREAD_ONCE_INIT;
+    pthread_once(&cache_is_open, open_code_cache);
+    uint64_t start = clock_nanoseconds();
+    Translation *translation = checked_malloc(sizeof(Translation));
+    *translation =
+        (Translation){job, job.tier == TIER_PROFILING || entry_runs_on_frame(job.func->decl, job.entry)};
+    Compilation compilation = {translation};
+    if (jit_settings.dumps || jit_settings.writes_perf_map)
+        begin_dump(&compilation);
+    if (!run_pipeline(&compilation)) {
+        arena_free(&translation->data);
+        free(translation);
+        translation = NULL;
+    }
+    fputs(text_chars(&compilation.dump), stderr);
+    text_free(&compilation.dump);
+    text_free(&compilation.name);
+    arena_free(&compilation.arena);
+    stats_add(&jit_stats.compile_nanoseconds, clock_nanoseconds() - start);
+    return translation;
+}

@@ -1,0 +1,37 @@
+/* Compiled code for one function, and how it is made. */
+#pragma once
+
+#include "jit/code/code_cache.h"
+#include "regions/region.h"
+
+typedef enum Tier { TIER_PROFILING, TIER_OPTIMIZED } Tier;
+
+/* An entry point that keeps needing new regions gets ones that guess less, and in the end nothing. */
+enum { GENERATIONS_BEFORE_COVERING_ALL = 12, MOST_GENERATIONS = 24 };
+
+/* What to compile. A profiling translation serves every entry point. */
+typedef struct Job {
+    Func *func;
+    Tier tier;
+    uint32_t entry;
+    uint32_t generation; /* how many regions this entry point has had before */
+} Job;
+
+typedef struct Translation {
+    Job job;
+    bool runs_on_frame; /* see entry_runs_on_frame */
+    CompiledCode code;
+    Arena data; /* what its code and its stack maps point at */
+} Translation;
+
+/* NULL until the first translation. */
+extern _Atomic(CodeCache *) jit_code_cache;
+
+/* NULL if it was given up on, or does not fit the cache. Needs no request, and is thread-safe. */
+Translation *translate(Job job);
+
+/* The translation that has this address in its code, or NULL. */
+static inline Translation *translation_at(const void *address)
+{
+    return code_cache_owner(atomic_load_explicit(&jit_code_cache, memory_order_relaxed), address);
+}

@@ -1,0 +1,58 @@
+#include "jit/walk.h"
+
+#include "jit/site.h"
+
+static Value read_slot(const FrameView *view, Slot slot)
+{
+    const StoppedFrame *stopped = view->source[0];
+    const InlineFrameData *frame = view->source[1];
+    uint32_t home = frame->base.index + slot;
+    SiteCursor cursor = cursor_start(stopped);
+    while (cursor_is_before(stopped, cursor, home))
+        cursor_advance(&cursor);
+    if (cursor_is_before(stopped, cursor, home + 1))
+        return cursor_value(stopped, cursor);
+    return view->frame ? view->frame->slots[slot] : value_undef();
+}
+
+static Value read_nothing(const FrameView *view, Slot slot)
+{
+    return slot == SLOT_ARGUMENTS ? value_int(0) : value_null();
+}
+
+/* A helper that has no frame state can still end the request, for lack of memory. */
+static bool visit_unknown_position(const Translation *translation, FrameVisitor *visit, void *data)
+{
+    Func *func = translation->job.func;
+    return visit(&(FrameView){func, func->decl->code, NULL, read_nothing}, data);
+}
+
+bool visit_compiled_frames(void *callee_frame, FrameVisitor *visit, void *data)
+{
+    NativeFrame *callee = callee_frame;
+    const Translation *translation = translation_at(callee->return_address);
+    if (!translation)
+        return true;
+    const Site *site = compiled_code_site(&translation->code, callee->return_address);
+    if (!site || !site->tag)
+        return visit_unknown_position(translation, visit, data);
+    /* After an exit, the rebuilt frames stand for this one. */
+    if (site->kind == SITE_EXIT || site->is_exit_after_call)
+        return true;
+    StoppedFrame stopped = {translation, site, (Recovery *)site->tag,
+                            callee->caller, // NOLINT(performance-no-int-to-ptr)
+                            site_has_registers(site) ? stub_frame_registers(callee) : NULL};
+    BytecodeOffset pc = stopped.recovery->pc;
+    for (const InlineFrameData *frame = stopped.recovery->frame; frame; frame = frame->caller) {
+        const FuncDecl *decl = frame->func->decl;
+        FrameView view = {frame->func,
+                          decl->code ? decl->code + pc.index : NULL,
+                          frame->caller ? NULL : stopped_real_frame(&stopped),
+                          read_slot,
+                          {&stopped, frame}};
+        if (!visit(&view, data))
+            return false;
+        pc = frame->call_pc;
+    }
+    return true;
+}

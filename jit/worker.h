@@ -1,0 +1,11 @@
+/* The compiler's thread, which starts with its first job. */
+#pragma once
+
+#include "jit/translation.h"
+
+typedef void JobRunner(Job job);
+
+/* Queues the job; or runs it at once, if the system gives no thread. */
+void worker_submit(Job job, JobRunner *run);
+/* Drops the jobs that wait, and waits for the one that runs. */
+void worker_stop(void);
