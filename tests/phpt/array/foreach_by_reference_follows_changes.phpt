@@ -9,7 +9,7 @@ $changes = [
     'shift' => fn(&$a) => array_shift($a),
     'unshift' => fn(&$a) => array_unshift($a, 7, 8),
     'pop' => fn(&$a) => array_pop($a),
-    'splice' => fn(&$a) => array_splice($a, 0, 3, [7]),
+    'splice' => fn(&$a) => array_splice($a, 2, 2),
     'sort' => fn(&$a) => rsort($a),
     'copy' => function (&$a) { $copy = $a; $a[] = count($copy); },
     'replace' => fn(&$a) => $a = [7, 8],

@@ -107,6 +107,23 @@ Test(number, printing_and_parsing_agree_with_libc)
     }
 }
 
+Test(number, long_decimals_parse_as_in_libc)
+{
+    Dice dice = {2};
+    for (int round = 0; round < 100000; round++) {
+        char text[96];
+        uint32_t length = 2 + roll(&dice, round % 2 ? 20 : 70);
+        uint32_t zeroes_from = roll(&dice, 2 * length);
+        for (uint32_t i = 0; i < length; i++)
+            text[i] = (char)('0' + (i < zeroes_from ? roll(&dice, 10) : 0));
+        if (round % 3)
+            text[roll(&dice, length)] = '.';
+        snprintf(text + length, sizeof(text) - length, "e%d", round % 5 ? 0 : (int)roll(&dice, 720) - 360);
+        if (float_parse(span_of(text), NULL) != strtod(text, NULL))
+            cr_assert_fail("%s", text);
+    }
+}
+
 Test(number, floats_wrap_to_ints)
 {
     cr_expect_eq(float_to_int(1e30), 5076964154930102272);
