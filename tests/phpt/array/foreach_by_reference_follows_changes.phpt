@@ -9,7 +9,7 @@ $changes = [
     'shift' => fn(&$a) => array_shift($a),
     'unshift' => fn(&$a) => array_unshift($a, 7, 8),
     'pop' => fn(&$a) => array_pop($a),
-    'splice' => fn(&$a) => array_splice($a, 2, 2),
+    'splice' => function (&$a) { array_splice($a, 2, 2); },
     'sort' => fn(&$a) => rsort($a),
     'copy' => function (&$a) { $copy = $a; $a[] = count($copy); },
     'replace' => fn(&$a) => $a = [7, 8],
@@ -33,7 +33,7 @@ unset: 0=0 1=1 3=3 4=4
 shift: 0=0 1=1 1=2 2=3 3=4
 unshift: 0=0 1=1 4=2 5=3 6=4
 pop: 0=0 1=1 2=2 3=3
-splice: 0=0 1=1
+splice: 0=0 1=1 2=4
 sort: 0=0 1=1 2=2 3=1 4=0
 copy: 0=0 1=1 2=2 3=3 4=4 5=5
 replace: 0=0 1=1 0=7 1=8
