@@ -131,3 +131,8 @@ Value php_intdiv(int64_t num1, int64_t num2)
         return throw_arithmetic_error("Division of PHP_INT_MIN by -1 is not an integer");
     return value_int(num1 / num2);
 }
+
+Value constant_NAN(void)
+{
+    return value_float(NAN);
+}
