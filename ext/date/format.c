@@ -89,7 +89,7 @@ static int64_t numeric_field(char code, const Moment *moment, int *width)
     case 'h': *width = 2; FALLTHROUGH;
     case 'g': return (time->hour + 11) % 12 + 1;
     case 'Y': *width = 4 + (time->year < 0); return time->year;
-    case 'y': *width = 2; return floor_mod(time->year, 100);
+    case 'y': *width = 2; return time->year % 100;
     case 'i': *width = 2; return time->minute;
     case 's': *width = 2; return time->second;
     case 'u': *width = 6; return time->microsecond;
@@ -135,7 +135,7 @@ static void put_text_field(StringBuilder *out, char code, const Moment *moment)
     case 'p': put_formatted(out, is_written_as_zulu(moment) ? SPAN("\\Z") : SPAN("P"), moment); break;
     case 'T':
         if (moment->zone.kind == ZONE_OFFSET)
-            put_offset(out, moment->offset, true);
+            put_formatted(out, SPAN("\\G\\M\\TO"), moment);
         else
             builder_append_chars(out, abbreviation_of(moment));
         break;
@@ -233,15 +233,16 @@ Value php_gmdate(String *format, Value timestamp)
 
 Value php_idate(String *format, Value timestamp)
 {
-    if (format->length != 1)
-        return throw_argument_value_error(1, "must be one character");
+
     Moment moment = moment_of_argument(timestamp, default_zone());
     char code = format->data[0];
     int width;
     int64_t number = numeric_field(code, &moment, &width);
-    if (width == NOT_A_NUMBER || code == 'u' || code == 'v')
-        return throw_argument_value_error(1, "must be a valid date format token");
-    return value_int((int)number);
+    if (format->length == 1 && width != NOT_A_NUMBER && code != 'u' && code != 'v')
+        return value_int((int)number);
+    builtin_warning("%s",
+                    format->length == 1 ? "Unrecognized date format token" : "idate format is one char");
+    return value_bool(false);
 }
 
 static Value format_by_c_library(const String *format, Value timestamp, const Zone *zone)

@@ -26,6 +26,8 @@ const HashAlgorithm hash_algorithms[] = {
     {"tiger128,4", &tiger_methods, 16, 64, HASH_CRYPTOGRAPHIC, 4},
     {"tiger160,4", &tiger_methods, 20, 64, HASH_CRYPTOGRAPHIC, 4},
     {"tiger192,4", &tiger_methods, 24, 64, HASH_CRYPTOGRAPHIC, 4},
+    {"snefru", &snefru_methods, 32, 32, HASH_CRYPTOGRAPHIC},
+    {"snefru256", &snefru_methods, 32, 32, HASH_CRYPTOGRAPHIC},
     {"gost", &nettle_methods, 32, 32, HASH_CRYPTOGRAPHIC, NETTLE_GOST},
     {"gost-crypto", &nettle_methods, 32, 32, HASH_CRYPTOGRAPHIC, NETTLE_GOST_CRYPTO},
     {"adler32", &checksum_methods, 4, 4, 0, CHECKSUM_ADLER32},

@@ -236,7 +236,7 @@ static bool decode_number(Decoder *decoder)
 
     decoder->cursor = skip_fraction_and_exponent(p);
     Span text = span_between(start, decoder->cursor);
-    if (decoder->cursor == p && !(negative && !magnitude && p - digits == 1)) {
+    if (decoder->cursor == p) {
         if (p - digits <= MOST_DIGITS && magnitude <= (uint64_t)INT64_MAX + negative)
             return push(decoder, value_int((int64_t)(negative ? -magnitude : magnitude)));
         if (decoder->flags & JSON_BIGINT_AS_STRING)
@@ -248,7 +248,7 @@ static bool decode_number(Decoder *decoder)
 ALWAYS_INLINE bool decode_word(Decoder *decoder, Span word, Value value)
 {
     for (size_t i = 1; i < word.length; i++)
-        if ((decoder->cursor[i] | 0x20) != word.data[i])
+        if (decoder->cursor[i] != word.data[i])
             return fail(decoder, JSON_ERROR_SYNTAX);
     decoder->cursor += word.length;
     return push(decoder, value);
@@ -259,7 +259,7 @@ ALWAYS_INLINE bool decode_word(Decoder *decoder, Span word, Value value)
 static bool open_container(Decoder *decoder)
 {
     decoder->cursor++;
-    return (decoder->depth_left-- > 0 && request_check_stack()) || fail(decoder, JSON_ERROR_DEPTH);
+    return (--decoder->depth_left > 0 && request_check_stack()) || fail(decoder, JSON_ERROR_DEPTH);
 }
 
 static bool is_closer(char c)
@@ -404,12 +404,9 @@ static bool decode_value(Decoder *decoder)
     case '[': return decode_list(decoder);
     case '-':
     case '0' ... '9': return decode_number(decoder);
-    case 't':
-    case 'T': return decode_word(decoder, SPAN("true"), value_bool(true));
-    case 'f':
-    case 'F': return decode_word(decoder, SPAN("false"), value_bool(false));
-    case 'n':
-    case 'N': return decode_word(decoder, SPAN("null"), value_null());
+    case 't': return decode_word(decoder, SPAN("true"), value_bool(true));
+    case 'f': return decode_word(decoder, SPAN("false"), value_bool(false));
+    case 'n': return decode_word(decoder, SPAN("null"), value_null());
     default: return fail_unexpected(decoder);
     }
 }

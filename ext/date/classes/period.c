@@ -226,33 +226,36 @@ static void write_fields(Object *object, Array **fields)
 
 static bool read_date(Value field, Moment *moment)
 {
-    if (is_date(field))
-        *moment = *moment_state(field.object);
-    return field.type == TYPE_NULL || moment->zone.kind;
+    if (field.type != TYPE_NULL && !(is_date(field) && moment_state(field.object)->zone.kind))
+        return false;
+    *moment = field.type == TYPE_NULL ? (Moment){0} : *moment_state(field.object);
+    return true;
 }
 
+/* As in PHP, the fields before an invalid one take effect. */
 static bool read_fields(Object *object, const Array *data)
 {
     Value fields[FIELD_COUNT];
     for (PeriodField field = START; field < FIELD_COUNT; field++)
         fields[field] = field_named(data, field_names[field]);
-    Period period = {.is_initialized = true};
-    if (!read_date(fields[START], &period.start) || !read_date(fields[CURRENT], &period.current) ||
-        !read_date(fields[END], &period.end))
+    Period *period = period_state(object);
+    if (!is_date(fields[START]) || !read_date(fields[START], &period->start))
+        return false;
+    period->date_class = object_class(fields[START].object);
+    if (!read_date(fields[END], &period->end) || !read_date(fields[CURRENT], &period->current))
         return false;
     if (!is_interval(fields[INTERVAL]) || !interval_state(fields[INTERVAL].object)->is_initialized)
         return false;
+    period->interval = interval_state(fields[INTERVAL].object)->value;
     if (fields[RECURRENCES].type != TYPE_INT || fields[RECURRENCES].integer < 0 ||
         fields[RECURRENCES].integer > INT32_MAX)
         return false;
+    period->recurrences = fields[RECURRENCES].integer;
     if (fields[INCLUDE_START].type != TYPE_BOOL || fields[INCLUDE_END].type != TYPE_BOOL)
         return false;
-    period.date_class = is_date(fields[START]) ? object_class(fields[START].object) : NULL;
-    period.interval = interval_state(fields[INTERVAL].object)->value;
-    period.recurrences = fields[RECURRENCES].integer;
-    period.includes_start = fields[INCLUDE_START].integer;
-    period.includes_end = fields[INCLUDE_END].integer;
-    *period_state(object) = period;
+    period->includes_start = fields[INCLUDE_START].integer;
+    period->includes_end = fields[INCLUDE_END].integer;
+    period->is_initialized = true;
     return true;
 }
 
@@ -281,12 +284,10 @@ Value php_DatePeriod___set_state(Class *called, Array *array)
 /* ---- Iterating. As in PHP, the current date belongs to the period, and only the count to the iterator. ----
  */
 
-static void advance(Iterator *iterator)
+static void advance(Period *period)
 {
-    Period *period = period_state(iterator->subject);
     Shift shift = period->interval.shift;
     shift.is_present = true;
-    iterator->position++;
     if (period->current.zone.kind)
         moment_resolve(&period->current, &shift);
 }
@@ -299,7 +300,13 @@ static void rewind_period(Iterator *iterator)
     if (!period->start.zone.kind)
         throw_unconstructed(class_DatePeriod());
     else if (!period->includes_start)
-        advance(iterator);
+        advance(period);
+}
+
+static void next_date(Iterator *iterator)
+{
+    iterator->position++;
+    advance(period_state(iterator->subject));
 }
 
 static bool is_valid(Iterator *iterator)
@@ -307,7 +314,7 @@ static bool is_valid(Iterator *iterator)
     const Period *period = period_state(iterator->subject);
     if (period->end.zone.kind)
         return moment_compare(&period->current, &period->end) < (int)period->includes_end;
-    return (int64_t)iterator->position < period->recurrences + !period->includes_start;
+    return (int64_t)iterator->position < period->recurrences;
 }
 
 static Value current_date(Iterator *iterator)
@@ -327,7 +334,7 @@ static Value current_key(Iterator *iterator)
 
 static bool iterate(Object *object, Iterator *iterator, bool by_ref)
 {
-    static const IteratorOps ops = {rewind_period, is_valid, current_date, current_key, advance};
+    static const IteratorOps ops = {rewind_period, is_valid, current_date, current_key, next_date};
     if (by_ref)
         throw_plain_error("An iterator cannot be used with foreach by reference");
     iterator->ops = &ops;

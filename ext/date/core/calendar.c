@@ -93,6 +93,17 @@ int64_t iso_week_day_offset(int64_t year, int64_t week, int64_t day)
     return wrap_add(wrap_mul(week, 7), wrap_sub(day, 7 + (first > THURSDAY ? first - 7 : first)));
 }
 
+CivilTime civil_sum(const CivilTime *a, const CivilTime *b)
+{
+    return (CivilTime){wrap_add(a->year, b->year),
+                       wrap_add(a->month, b->month),
+                       wrap_add(a->day, b->day),
+                       wrap_add(a->hour, b->hour),
+                       wrap_add(a->minute, b->minute),
+                       wrap_add(a->second, b->second),
+                       wrap_add(a->microsecond, b->microsecond)};
+}
+
 CivilTime civil_scaled(CivilTime time, int factor)
 {
     return (CivilTime){wrap_mul(time.year, factor),       wrap_mul(time.month, factor),

@@ -73,6 +73,7 @@ void civil_set_days(CivilTime *time, int64_t days);
 CivilTime civil_at(int64_t timestamp, int32_t utc_offset);
 /* Brings every field into its range. */
 void civil_normalize(CivilTime *time);
+CivilTime civil_sum(const CivilTime *a, const CivilTime *b);
 CivilTime civil_scaled(CivilTime time, int factor);
 bool is_valid_clock(const CivilTime *time);
 /* From 0. */

@@ -59,7 +59,7 @@ int moment_compare(const Moment *a, const Moment *b)
 
 /* ---- From the wall clock to a timestamp ---- */
 
-/* In the hour that a clock repeats, a shifted moment stays on its own side of the change. */
+/* In the hour that a clock repeats, a moment stays on its own side of the change. */
 static ZonePeriod period_keeping_dst(const Moment *moment, int64_t wall, ZonePeriod found)
 {
     enum { LONGEST_REPEAT = 2 * SECONDS_PER_HOUR };
@@ -74,13 +74,13 @@ static ZonePeriod period_keeping_dst(const Moment *moment, int64_t wall, ZonePer
 }
 
 /* A first guess reads the wall time as UTC, and a second corrects it. A skipped time moves forward. */
-static int32_t offset_of_wall_time(const Moment *moment, int64_t wall, bool is_shifted)
+static int32_t offset_of_wall_time(const Moment *moment, int64_t wall)
 {
     if (moment->zone.kind != ZONE_REGION)
         return moment->zone.offset;
     int32_t guess = zone_offset_at(&moment->zone, wall);
     ZonePeriod period = zone_period_at(moment->zone.rules, wrap_sub(wall, guess));
-    if (is_shifted && period.type->offset == guess)
+    if (period.type->offset == guess)
         period = period_keeping_dst(moment, wall, period);
     bool is_skipped = wrap_sub(wall, period.type->offset) < period.start;
     return is_skipped ? guess : period.type->offset;
@@ -119,56 +119,54 @@ static int64_t days_for_workdays(int64_t workdays, Weekday today)
     return wrap_add(wrap_mul(weeks, 7), day - since_monday);
 }
 
-static void shift_date(CivilTime *time, const Shift *shift)
+static void apply_shift(CivilTime *time, const Shift *shift)
 {
-    int64_t months = shift->amount.month;
+    CivilTime amount = shift->amount;
     if (shift->special == SPECIAL_FROM_MONTH_START || shift->special == SPECIAL_FROM_MONTH_END) {
         time->day = 1;
-        time->month = wrap_add(wrap_add(time->month, months), shift->special == SPECIAL_FROM_MONTH_END);
-        months = 0;
+        time->month = wrap_add(wrap_add(time->month, amount.month), shift->special == SPECIAL_FROM_MONTH_END);
+        amount.month = 0;
     }
     move_to_edge(time, shift->edge);
     if (shift->seeks_weekday) {
         time->day += days_to_weekday(shift, (int)weekday_of(civil_days(time)));
         civil_normalize(time);
     }
-    time->year = wrap_add(time->year, shift->amount.year);
-    time->month = wrap_add(time->month, months);
-    time->day = wrap_add(time->day, shift->amount.day);
+    *time = civil_sum(time, &amount);
     move_to_edge(time, shift->edge);
     if (shift->special == SPECIAL_WORKDAYS)
         time->day = wrap_add(time->day, days_for_workdays(shift->workdays, weekday_of(civil_days(time))));
 }
 
-static void add_elapsed_time(Moment *moment, int64_t timestamp, const CivilTime *amount)
-{
-    moment->local.microsecond = wrap_add(moment->local.microsecond, amount->microsecond);
-    carry_excess(&moment->local.microsecond, MICROS_PER_SECOND, &timestamp);
-    moment_set_timestamp(moment, wrap_add(timestamp, civil_clock_seconds(amount)));
-}
-
 void moment_resolve(Moment *moment, const Shift *shift)
 {
-    bool is_shifted = shift && shift->is_present;
-    if (is_shifted)
-        shift_date(&moment->local, shift);
+    if (shift && shift->is_present)
+        apply_shift(&moment->local, shift);
     else
         civil_normalize(&moment->local);
     int64_t wall = civil_seconds(&moment->local);
-    add_elapsed_time(moment, wrap_sub(wall, offset_of_wall_time(moment, wall, is_shifted)),
-                     is_shifted ? &shift->amount : &(CivilTime){0});
+    moment_set_timestamp(moment, wrap_sub(wall, offset_of_wall_time(moment, wall)));
+}
+
+/* The date part moves the wall clock, and the rest is elapsed time. */
+static void add_duration(Moment *moment, const CivilTime *amount)
+{
+    if (amount->year || amount->month || amount->day)
+        moment_resolve(moment, &(Shift){{amount->year, amount->month, amount->day}, .is_present = true});
+    int64_t timestamp = wrap_add(moment->timestamp, civil_clock_seconds(amount));
+    moment->local.microsecond = wrap_add(moment->local.microsecond, amount->microsecond);
+    carry_excess(&moment->local.microsecond, MICROS_PER_SECOND, &timestamp);
+    moment_set_timestamp(moment, timestamp);
 }
 
 void moment_move(Moment *moment, const Interval *interval, int sign)
 {
     Shift shift = interval->shift;
-    if (sign < 0)
-        shift = (Shift){.amount = shift.amount};
-    if (!shift.seeks_weekday && !shift.special)
-        shift.amount = civil_scaled(shift.amount, interval->invert ? -sign : sign);
+    if (sign < 0 || (!shift.seeks_weekday && !shift.special))
+        shift = (Shift){.amount = civil_scaled(shift.amount, interval->invert ? -sign : sign)};
     shift.is_present = true;
-    if (interval->is_duration && !shift.amount.year && !shift.amount.month && !shift.amount.day)
-        add_elapsed_time(moment, moment->timestamp, &shift.amount);
+    if (interval->is_duration)
+        add_duration(moment, &shift.amount);
     else
         moment_resolve(moment, &shift);
 }

@@ -8,7 +8,7 @@ typedef struct FormatScanner {
     const char *text_start;
     const char *field_start;
     bool allows_trailing;
-    bool zeroes_the_unset;
+
     ParseProblems *problems;
 } FormatScanner;
 
@@ -69,12 +69,9 @@ static void scan_day_of_year(FormatScanner *scanner)
 {
     CivilTime *fields = &scanner->time.fields;
     int64_t day;
-    if (fields->year == UNSET) {
-        require_one_of(scanner, "0123456789");
-        report(scanner, true, "A 'day of year' can only come after a year has been found");
-    } else if (scan_number(scanner, &day, 1, 3, "A three digit day-of-year could not be found")) {
+    if (scan_number(scanner, &day, 1, 3, "A three digit day-of-year could not be found") &&
+        require(scanner, fields->year != UNSET, "A 'day of year' can only come after a year has been found"))
         civil_set_days(fields, days_from_date(fields->year, 1, day + 1));
-    }
 }
 
 static void scan_month_name(FormatScanner *scanner)
@@ -87,9 +84,8 @@ static void scan_month_name(FormatScanner *scanner)
 static void scan_meridian(FormatScanner *scanner)
 {
     int64_t hour = scanner->time.fields.hour;
-    if (require(scanner, hour != UNSET, "Meridian can only come after an hour has been found") &&
-        require(scanner, hour <= 12, "Hour cannot be higher than 12") &&
-        require(scanner, read_meridian(&scanner->input, &hour), "A meridian could not be found"))
+    bool has_hour = require(scanner, hour != UNSET, "Meridian can only come after an hour has been found");
+    if (require(scanner, read_meridian(&scanner->input, &hour), "A meridian could not be found") && has_hour)
         scanner->time.fields.hour = hour;
 }
 
@@ -139,11 +135,8 @@ static void skip_until_separator(Reader *input)
 static bool scan_directive(FormatScanner *scanner, char code)
 {
     switch (code) {
-    case '!':
-        scanner->time.fields = epoch;
-        scanner->time.zone = (Zone){0};
-        return true;
-    case '|': scanner->zeroes_the_unset = true; return true;
+    case '!': scanner->time.fields = epoch; return true;
+    case '|': fill_unset_fields(&scanner->time.fields, &epoch); return true;
     case '+': scanner->allows_trailing = true; return true;
     default: return false;
     }
@@ -165,10 +158,10 @@ static void scan_code(FormatScanner *scanner, char code)
     case 'M':
     case 'F': scan_month_name(scanner); break;
     case 'y':
-        if (scan_number(scanner, &fields->year, 2, 2, "A two digit year could not be found"))
+        if (scan_number(scanner, &fields->year, 1, 2, "A two digit year could not be found"))
             fields->year = year_with_century(fields->year, 2);
         break;
-    case 'Y': scan_number(scanner, &fields->year, 4, 4, "A four digit year could not be found"); break;
+    case 'Y': scan_number(scanner, &fields->year, 1, 4, "A four digit year could not be found"); break;
     case 'x':
     case 'X': fields->year = scan_signed(scanner, 19); break;
     case 'g':
@@ -218,8 +211,7 @@ static void scan_code(FormatScanner *scanner, char code)
 static void finish_fields(FormatScanner *scanner)
 {
     CivilTime *fields = &scanner->time.fields;
-    if (scanner->zeroes_the_unset)
-        fill_unset_fields(fields, &epoch);
+
     if (fields->hour != UNSET || fields->minute != UNSET || fields->second != UNSET ||
         fields->microsecond != UNSET)
         fill_unset_fields(fields, &(CivilTime){.year = UNSET, .month = UNSET, .day = UNSET});

@@ -161,7 +161,9 @@ static void scan_four_digits(Scanner *scanner)
         scan_fields(scanner, "Y");
         scanner->time.time_count++;
     } else {
+        int64_t microsecond = scanner->time.fields.microsecond;
         scan_fields(scanner, "Thi");
+        scanner->time.fields.microsecond = microsecond;
     }
 }
 
@@ -196,7 +198,7 @@ static void scan_timestamp(Scanner *scanner)
     Shift *shift = begin_shift(scanner);
     ParsedTime *time = &scanner->time;
     time->has_date = false;
-    time->fields.year = time->fields.month = time->fields.day = UNSET;
+    time->fields.year = time->fields.month = time->fields.day = 0;
     forget_time(scanner);
     if (!begin_zone(scanner))
         return;
@@ -272,7 +274,11 @@ static void scan_ordinal_unit(Scanner *scanner)
 static void scan_ordinal_week(Scanner *scanner)
 {
     scan_ordinal_unit(scanner);
-    scanner->time.shift.search = WEEKDAY_IN_WEEK;
+    Shift *shift = &scanner->time.shift;
+    shift->search = WEEKDAY_IN_WEEK;
+    if (!shift->seeks_weekday)
+        shift->weekday = MONDAY;
+    shift->seeks_weekday = true;
 }
 
 static void scan_weekday_of_month(Scanner *scanner)
@@ -297,6 +303,7 @@ static void scan_ago(Scanner *scanner)
 {
     Shift *shift = &scanner->time.shift;
     shift->amount = civil_scaled(shift->amount, -1);
+    shift->amount.microsecond = wrap_mul(shift->amount.microsecond, -1); /* PHP leaves these alone */
     shift->weekday = shift->weekday ? -shift->weekday : -7;
     shift->workdays = -shift->workdays;
 }
@@ -327,7 +334,7 @@ static const PatternDefinition definitions[] = {
     {"month name", "january|february|march|april|june|july|august|september|october|november|december|<mon>"},
     {"month text", "<month name>|I|II|III|IV|V|VI|VII|VIII|IX|X|XI|XII"},
     {"month and day", "<month text><gap><day>([,.stndrh\t ]+|\\0)"},
-    {"day name", "(sun|mon|tues|wednes|thurs|fri|satur)days?|sun|mon|tues?|wed|wednes|thu|thurs?|fri|sat"},
+    {"day name", "(sun|mon|tues|wednes|thurs|fri|satur)days?|sun|mon|tue|wed|thu|fri|sat"},
     {"day text", "<day name>|weekdays?"},
     {"clock12", "<hour12>[:.](<II>|<minute>[:.]<SS>)<space>?<meridian>"},
     {"clock", "t?<hour>[:.]<minute>([:.]<second>)?"},
@@ -442,8 +449,7 @@ ParsedTime parse_free_text(Span text, ParseProblems *problems)
     const CivilTime *fields = &scanner.time.fields;
     if (scanner.time.time_count && !is_valid_clock(fields))
         report(&scanner, false, "The parsed time was invalid");
-    if (scanner.time.has_date && fields->day != UNSET &&
-        !is_valid_date(fields->year, fields->month, fields->day))
+    if (scanner.time.has_date && !is_valid_date(fields->year, fields->month, fields->day))
         report(&scanner, false, "The parsed date was invalid");
     return scanner.time;
 }

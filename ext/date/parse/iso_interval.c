@@ -81,7 +81,7 @@ static bool read_part(IsoPart part, Reader *reader, IsoInterval *result)
         CivilTime time = read_date_and_time(reader);
         bool is_end = result->has_start || result->has_duration;
         *(is_end ? &result->end : &result->start) =
-            moment_at(&(Zone){ZONE_ABBREVIATION, .name = "UTC"}, civil_seconds(&time), 0);
+            moment_at(&(Zone){.kind = ZONE_OFFSET}, civil_seconds(&time), 0);
         *(is_end ? &result->has_end : &result->has_start) = true;
         return true;
     }

@@ -36,7 +36,7 @@ typedef enum ChecksumVariant {
  * passes. */
 extern const HashMethods nettle_methods, checksum_methods, xxh32_methods, xxh64_methods, xxh3_methods,
     murmur3a_methods, murmur3c_methods, murmur3f_methods, ripemd_methods, whirlpool_methods, tiger_methods,
-    haval_methods;
+    snefru_methods, haval_methods;
 
 /* The first member of a state that is fed in blocks of the algorithm's size. */
 typedef struct BlockBuffer {

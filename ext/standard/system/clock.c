@@ -1,4 +1,5 @@
 /* Reading the clocks, and sleeping. */
+#include "ext/date/date.h"
 #include "ext/standard/system/clock.stub.h"
 #include "vm/array/array.h"
 #include "vm/object/exception.h"
@@ -46,11 +47,12 @@ Value php_gettimeofday(bool as_float)
     if (as_float)
         return value_float(wall_seconds());
     struct timeval now = wall_time();
+    Moment local = moment_at(default_zone(), now.tv_sec, 0);
     Array *result = array_empty();
     array_set_field(&result, "sec", value_int(now.tv_sec));
     array_set_field(&result, "usec", value_int(now.tv_usec));
-    array_set_field(&result, "minuteswest", value_int(0));
-    array_set_field(&result, "dsttime", value_int(0));
+    array_set_field(&result, "minuteswest", value_int(-local.offset / SECONDS_PER_MINUTE));
+    array_set_field(&result, "dsttime", value_int(local.is_dst));
     return value_array(result);
 }
 

@@ -4,9 +4,6 @@ Each algorithm gives its digest, however the input is cut, copied or serialized
 <?php
 $input = str_repeat("The quick brown fox \xFF", 17);
 foreach (hash_algos() as $name) {
-    if (str_starts_with($name, 'snefru')) {
-        continue;
-    }
     $context = hash_init($name);
     foreach (str_split($input, 37) as $piece) {
         hash_update($context, $piece);
@@ -41,6 +38,8 @@ tiger192,3 f0dbd03c0e91acde734ce49fd22a60e3
 tiger128,4 2232c0d4c7c3733d260ba46d08416f2b
 tiger160,4 2232c0d4c7c3733d260ba46d08416f2b
 tiger192,4 2232c0d4c7c3733d260ba46d08416f2b
+snefru 232a4d959e8ff3ed7dd5a2a41b6eda15
+snefru256 232a4d959e8ff3ed7dd5a2a41b6eda15
 gost 9b74cf772bdb63ab89e1574a9bc28b1c
 gost-crypto 0b5b30147b8bd1dab15846ad38ca7789
 adler32 11648b53
