@@ -11,8 +11,6 @@
 
 #include <math.h>
 
-extern IniSetting ini_mb_strict_detection;
-
 /* Letters and signs of living scripts; a wrong guess at an encoding tends to give others. */
 static bool is_common(uint32_t code)
 {
@@ -36,13 +34,18 @@ static double implausibility(const Encoding *encoding, String *bytes, bool is_st
 {
     String *text = encoding_decode(encoding, bytes);
     const char *end = text->data + text->length;
+    /* Any two ASCII letters are an ideograph in UTF-16. */
+    double ideograph_cost = encoding->codec == CODEC_UTF16 || encoding->codec == CODEC_UCS2 ? 3 : 1;
     double score = 0;
-    for (const char *at = text->data; at < end;) {
+    for (const char *at = text->data + (span_starts_with(string_span(text), SPAN("\uFEFF")) ? 3 : 0);
+         at < end;) {
         uint32_t code = utf8_decode_next(&at, end);
         if (code == BAD_CHARACTER)
             score += is_strict ? INFINITY : 1000;
+        else if (!is_common(code))
+            score += code > 0xFFFF ? 40 : 30;
         else
-            score += code > 0xFFFF ? 40 : code >= '!' && code <= '/' ? 6 : is_common(code) ? 1 : 30;
+            score += code >= '!' && code <= '/' ? 6 : code >= 0x4E00 ? ideograph_cost : 1;
     }
     string_release(text);
     return score;
@@ -54,10 +57,10 @@ static const Encoding *detect(const EncodingList *list, String *bytes, bool is_s
     const Encoding *best = NULL;
     double best_score = INFINITY;
     for (size_t i = 0; i < list->count; i++) {
-        if (list->items[i]->codec >= CODEC_HTML)
+        if (list->items[i]->codec >= CODEC_HTML || strcmp(list->items[i]->name + 1, "bit") == 0)
             continue;
-        double score = implausibility(list->items[i], bytes, is_strict || list->count == 1) *
-                       (1 + 0.3 * (double)i / (double)list->count);
+        double score =
+            implausibility(list->items[i], bytes, is_strict) * (1 + 0.3 * (double)i / (double)list->count);
         if (score < best_score) {
             best = list->items[i];
             best_score = score;
@@ -77,13 +80,9 @@ Value php_mb_detect_encoding(String *string, Value encodings, bool strict)
     return encoding ? value_from_chars(encoding->name) : value_bool(false);
 }
 
-static const Encoding *source_encoding(const EncodingList *from, String *bytes)
+const Encoding *encoding_list_choose(const EncodingList *from, String *bytes)
 {
-    const Encoding *encoding =
-        from->count == 1 ? from->items[0] : detect(from, bytes, ini_bool(&ini_mb_strict_detection));
-    if (!encoding)
-        builtin_warning("Unable to detect character encoding");
-    return encoding;
+    return from->count == 1 ? from->items[0] : detect(from, bytes, ini_bool(&ini_mb_strict_detection));
 }
 
 static Array *convert_array(Array *array, const Encoding *to, const EncodingList *from);
@@ -92,7 +91,9 @@ static Array *convert_array(Array *array, const Encoding *to, const EncodingList
 static Value convert_value(Value value, const Encoding *to, const EncodingList *from)
 {
     if (value.type == TYPE_STRING) {
-        const Encoding *source = source_encoding(from, value.string);
+        const Encoding *source = encoding_list_choose(from, value.string);
+        if (!source)
+            builtin_warning("Unable to detect character encoding");
         return source ? value_string(encoding_encode(to, encoding_decode(source, value.string)))
                       : value_undef();
     }
@@ -206,10 +207,9 @@ Value php_mb_convert_variables(String *to_encoding, Value from_encoding, Value *
         return value_thrown();
     bool is_finite = walk_variables(&walk, var, vars);
     String *seen = builder_finish(&walk.seen);
-    if (is_finite)
-        walk.from = source_encoding(&candidates, seen);
-    else
-        builtin_warning("Cannot handle recursive references");
+    walk.from = is_finite ? encoding_list_choose(&candidates, seen) : NULL;
+    if (!walk.from)
+        builtin_warning(is_finite ? "Unable to detect encoding" : "Cannot handle recursive references");
     string_release(seen);
     return walk.from && walk_variables(&walk, var, vars) ? value_from_chars(walk.from->name)
                                                          : value_bool(false);
@@ -240,7 +240,8 @@ Value php_mb_check_encoding(Value value, String *encoding_name)
 {
     const Encoding *encoding = encoding_argument(encoding_name, 2);
     if (encoding && value.type == TYPE_NULL)
-        builtin_deprecated("Calling mb_check_encoding() without argument is deprecated");
+        return value_bool(builtin_deprecated("Calling mb_check_encoding() without argument is deprecated") &&
+                          !*illegal_character_count());
     return value_bool(encoding && is_valid_value(encoding, value));
 }
 

@@ -308,6 +308,7 @@ static void encode_substitute(const Encoder *encoder, uint32_t code)
 {
     Substitute substitute = current_substitute();
     char text[16] = "?";
+    ++*illegal_character_count();
     if (substitute.mode == SUBSTITUTE_NONE ||
         (substitute.mode == SUBSTITUTE_CHARACTER && encode_one(encoder, substitute.code)))
         return;

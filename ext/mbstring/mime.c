@@ -36,7 +36,7 @@ static String *quote_bytes(Span bytes)
     StringBuilder quoted = {0};
     for (size_t i = 0; i < bytes.length; i++) {
         char c = bytes.data[i];
-        if (char_is_alnum(c) || (c && strchr("!*+-/", c)))
+        if (char_is_alpha(c) || (c && strchr("!*+-/", c)))
             builder_append_char(&quoted, c);
         else
             builder_printf(&quoted, "=%02X", (unsigned char)c);

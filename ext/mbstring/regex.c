@@ -123,6 +123,13 @@ static void translate_body(StringBuilder *source, Span body)
     }
 }
 
+static bool has_angled_name(const char *body)
+{
+    while ((body = strstr(body, "(?<")) && (body[3] == '=' || body[3] == '!'))
+        body++;
+    return body;
+}
+
 /* The same pattern as preg_match would take it. NULL after a warning or a throw. */
 static String *translate(String *expression, const String *letters, RegexFlags extra)
 {
@@ -138,11 +145,13 @@ static String *translate(String *expression, const String *letters, RegexFlags e
     }
     String *body = encoding_decode(regex_encoding(), expression);
     StringBuilder source = {0};
+    bool has_names =
+        strstr(body->data, "(?'") || has_angled_name(body->data); /* then only those groups capture */
     builder_append_chars(&source, flags & SKIPS_EMPTY ? "/(*NOTEMPTY)" : "/");
     translate_body(&source, string_span(body));
-    builder_printf(&source, "/uJ%s%s%s%s%s", flags & IGNORES_CASE ? "i" : "", flags & IS_EXTENDED ? "x" : "",
-                   flags & DOT_MATCHES_ALL ? "s" : "", flags & IS_ONE_LINE ? "" : "m",
-                   flags & IS_ANCHORED ? "A" : "");
+    builder_printf(&source, "/uJ%s%s%s%s%s%s", has_names ? "n" : "", flags & IGNORES_CASE ? "i" : "",
+                   flags & IS_EXTENDED ? "x" : "", flags & DOT_MATCHES_ALL ? "s" : "",
+                   flags & IS_ONE_LINE ? "" : "m", flags & IS_ANCHORED ? "A" : "");
     string_release(body);
     return builder_finish(&source);
 }
@@ -266,8 +275,7 @@ static void append_template(StringBuilder *result, const Matcher *matcher, const
     for (const char *at = template->data; at < template->data + template->length;) {
         size_t group;
         const char *after = *at == '\\' ? parse_reference(matcher, at, &group) : NULL;
-        Span piece =
-            after ? matcher_group(matcher, group) : (Span){at, at[0] == '\\' && at[1] == '\\' ? 2 : 1};
+        Span piece = after ? matcher_group(matcher, group) : (Span){at, 1};
         builder_append(result, piece);
         at = after ? after : span_end(piece);
     }

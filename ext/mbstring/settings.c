@@ -16,6 +16,7 @@ typedef struct Choices {
     bool passes_output;
     bool has_substitute;
     Substitute substitute;
+    int64_t illegal_characters;
     EncodingList detect_order;
 } Choices;
 
@@ -31,21 +32,22 @@ static Choices *choices(void)
 typedef struct Language {
     const char *names;
     const char *detect_order; /* what "auto" means */
+    const char *mail[3];
 } Language;
 
 static const Language languages[] = {
-    {"neutral\0", "ASCII,UTF-8"},
-    {"uni\0universal\0", "ASCII,UTF-8"},
-    {"English\0en\0", "ASCII,UTF-8"},
-    {"German\0de\0Deutsch\0", "ASCII,UTF-8"},
-    {"Japanese\0ja\0", "ASCII,JIS,UTF-8,EUC-JP,SJIS"},
-    {"Korean\0ko\0", "ASCII,UTF-8,EUC-KR,UHC"},
-    {"Simplified Chinese\0zh-cn\0", "ASCII,UTF-8,EUC-CN,CP936"},
-    {"Traditional Chinese\0zh-tw\0", "ASCII,UTF-8,EUC-TW,BIG-5"},
-    {"Russian\0ru\0", "ASCII,UTF-8,KOI8-R,Windows-1251,CP866"},
-    {"Armenian\0hy\0", "ASCII,UTF-8,ArmSCII-8"},
-    {"Turkish\0tr\0", "ASCII,UTF-8,ISO-8859-9,Windows-1254"},
-    {"Ukrainian\0ua\0", "ASCII,UTF-8,KOI8-U"},
+    {"neutral\0", "ASCII,UTF-8", {"UTF-8", "BASE64", "BASE64"}},
+    {"uni\0universal\0", "ASCII,UTF-8", {"UTF-8", "BASE64", "BASE64"}},
+    {"English\0en\0", "ASCII,UTF-8", {"ISO-8859-1", "Quoted-Printable", "8bit"}},
+    {"German\0de\0Deutsch\0", "ASCII,UTF-8", {"ISO-8859-15", "Quoted-Printable", "8bit"}},
+    {"Japanese\0ja\0", "ASCII,JIS,UTF-8,EUC-JP,SJIS", {"ISO-2022-JP", "BASE64", "7bit"}},
+    {"Korean\0ko\0", "ASCII,UTF-8,EUC-KR,UHC", {"ISO-2022-KR", "BASE64", "7bit"}},
+    {"Simplified Chinese\0zh-cn\0", "ASCII,UTF-8,EUC-CN,CP936", {"HZ", "BASE64", "7bit"}},
+    {"Traditional Chinese\0zh-tw\0", "ASCII,UTF-8,EUC-TW,BIG-5", {"BIG-5", "BASE64", "8bit"}},
+    {"Russian\0ru\0", "ASCII,UTF-8,KOI8-R,Windows-1251,CP866", {"KOI8-R", "Quoted-Printable", "8bit"}},
+    {"Armenian\0hy\0", "ASCII,UTF-8,ArmSCII-8", {"ArmSCII-8", "Quoted-Printable", "8bit"}},
+    {"Turkish\0tr\0", "ASCII,UTF-8,ISO-8859-9,Windows-1254", {"ISO-8859-9", "Quoted-Printable", "8bit"}},
+    {"Ukrainian\0ua\0", "ASCII,UTF-8,KOI8-U", {"KOI8-U", "Quoted-Printable", "8bit"}},
 };
 
 static const Language *language_named(const String *name)
@@ -65,7 +67,23 @@ static bool accept_language(const IniValue *value)
 static bool accept_internal_encoding(const IniValue *value)
 {
     builtin_deprecated("Use of mbstring.internal_encoding is deprecated");
+    if (value->text && value->text->length && !encoding_named(string_span(value->text)))
+        builtin_warning("Unknown encoding \"%s\" in ini setting", value->text->data);
     choices()->internal = NULL;
+    return true;
+}
+
+static bool accept_http_input(const IniValue *value)
+{
+    builtin_deprecated("Use of mbstring.http_input is deprecated");
+    return true;
+}
+
+static bool accept_http_output(const IniValue *value)
+{
+    builtin_deprecated("Use of mbstring.http_output is deprecated");
+    choices()->output = NULL;
+    choices()->passes_output = false;
     return true;
 }
 
@@ -78,7 +96,11 @@ static bool accept_substitute(const IniValue *value)
 INI_SETTING(ini_mb_language, .name = "mbstring.language", .default_text = "neutral", .extension = "mbstring",
             .accept = accept_language);
 INI_SETTING(ini_mb_internal_encoding, .name = "mbstring.internal_encoding", .extension = "mbstring",
-            .accept = accept_internal_encoding);
+            .accept = accept_internal_encoding, .is_applied_at_start = true);
+INI_SETTING(ini_mb_http_input, .name = "mbstring.http_input", .extension = "mbstring",
+            .accept = accept_http_input, .is_applied_at_start = true);
+INI_SETTING(ini_mb_http_output, .name = "mbstring.http_output", .extension = "mbstring",
+            .accept = accept_http_output, .is_applied_at_start = true);
 INI_SETTING(ini_mb_substitute, .name = "mbstring.substitute_character", .extension = "mbstring",
             .accept = accept_substitute);
 INI_SETTING(ini_mb_detect_order, .name = "mbstring.detect_order", .extension = "mbstring");
@@ -91,13 +113,19 @@ static const Language *current_language(void)
     return language ? language : &languages[0];
 }
 
+const char *const *mail_encodings(void)
+{
+    return current_language()->mail;
+}
+
 Value php_mb_language(String *language)
 {
     if (!language)
         return value_from_chars(current_language()->names);
-    if (!ini_change(&ini_mb_language, language))
-        return throw_argument_value_error(1, "must be a valid language, \"%s\" given", language->data);
-    return value_bool(true);
+    if (ini_change(&ini_mb_language, language))
+        return value_bool(true);
+    ini_change(&ini_mb_language, LITERAL("neutral"));
+    return throw_argument_value_error(1, "must be a valid language, \"%s\" given", language->data);
 }
 
 /* The internal and the output encoding */
@@ -115,6 +143,16 @@ const Encoding *internal_encoding(void)
         return chosen;
     const String *own = ini_value(&ini_mb_internal_encoding)->text;
     return encoding_or_utf8(own && own->length ? own : configured_internal_encoding());
+}
+
+const Encoding *output_encoding(void)
+{
+    if (choices()->output || choices()->passes_output)
+        return choices()->output;
+    const String *name = ini_string(&ini_mb_http_output);
+    if (!name->length)
+        name = configured_output_encoding();
+    return string_is(name, "pass") ? NULL : encoding_or_utf8(name);
 }
 
 static const Encoding *require_encoding(const String *name)
@@ -138,11 +176,8 @@ Value php_mb_internal_encoding(String *name)
 Value php_mb_http_output(String *name)
 {
     Choices *chosen = choices();
-    if (!name) {
-        const Encoding *output =
-            chosen->output ? chosen->output : encoding_or_utf8(configured_output_encoding());
-        return value_from_chars(chosen->passes_output ? "pass" : output->name);
-    }
+    if (!name)
+        return value_from_chars(output_encoding() ? output_encoding()->name : "pass");
     if (memchr(name->data, '\0', name->length))
         return throw_argument_value_error(1, "must not contain any null bytes");
     const Encoding *encoding = string_is(name, "pass") ? NULL : require_encoding(name);
@@ -170,6 +205,11 @@ static SubstituteMode substitute_mode_named(const String *name)
 static bool is_scalar_value(int64_t code)
 {
     return code >= 0 && code <= UNICODE_MAX && !unicode_is_surrogate((uint32_t)code);
+}
+
+int64_t *illegal_character_count(void)
+{
+    return &choices()->illegal_characters;
 }
 
 Substitute current_substitute(void)
@@ -267,6 +307,13 @@ void current_detect_order(EncodingList *list)
         add_names(list, string_span(ini_string(&ini_mb_detect_order)), 0);
     if (!list->count)
         add_name(list, SPAN("auto"), 0);
+}
+
+void current_input_encodings(EncodingList *list)
+{
+    const String *names = ini_string(&ini_mb_http_input);
+    list->count = 0;
+    add_names(list, string_span(names->length ? names : configured_input_encoding()), 0);
 }
 
 Value php_mb_detect_order(Value encodings)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ext/mbstring/encoding.h"
+#include "vm/request/ini.h"
 
 enum { MAX_ENCODING_LIST = 96 };
 
@@ -22,9 +23,21 @@ typedef struct Substitute {
     uint32_t code;
 } Substitute;
 
+extern IniSetting ini_mb_strict_detection;
+
 const Encoding *internal_encoding(void);
+/* NULL for "pass". */
+const Encoding *output_encoding(void);
+/* The encodings that a request's input may have; empty for "pass". */
+void current_input_encodings(EncodingList *list);
+/* How often a substitute has been written. */
+int64_t *illegal_character_count(void);
+/* The current language's encodings for mail: of the text, of headers and of the body. */
+const char *const *mail_encodings(void);
 Substitute current_substitute(void);
 void current_detect_order(EncodingList *list);
 
 /* From an array of names or a string of them with commas, the argument at `position`. False if it threw. */
 bool encoding_list_parse(EncodingList *list, Value names, uint32_t position);
+/* The only one, or else the one in which the bytes read best; NULL if none fits. */
+const Encoding *encoding_list_choose(const EncodingList *list, String *bytes);

@@ -95,6 +95,16 @@ static uint32_t code_property(const pcre2_code *code, uint32_t what)
     return answer;
 }
 
+/* For "(?=a)b?a", PCRE2 10.42 concludes that a match needs two of "a", and skips subjects that have one. */
+static bool may_miss_matches(const pcre2_code *code, Span body)
+{
+    return code_property(code, PCRE2_INFO_FIRSTCODETYPE) == 1 &&
+           code_property(code, PCRE2_INFO_LASTCODETYPE) == 1 &&
+           (code_property(code, PCRE2_INFO_FIRSTCODEUNIT) | 0x20) ==
+               (code_property(code, PCRE2_INFO_LASTCODEUNIT) | 0x20) &&
+           span_find(body, SPAN("(?="));
+}
+
 /* An entry of PCRE2's table is a big-endian group number and a name; they are sorted by name. */
 static void read_names(Pattern *pattern)
 {
@@ -119,6 +129,10 @@ Pattern *pattern_compile(const String *source)
     if (!split_source(string_span(source), &body, &modifiers) || !parse_modifiers(modifiers, &options))
         return NULL;
     pcre2_code *code = compile_body(body, options);
+    if (code && may_miss_matches(code, body)) {
+        pcre2_code_free(code);
+        code = compile_body(body, options | PCRE2_NO_START_OPTIMIZE);
+    }
     if (!code)
         return NULL;
 

@@ -232,22 +232,22 @@ static bool has_input(const Unpacker *unpacker, char code, size_t size)
 {
     size_t left = unpacker->input.length - unpacker->position;
     if (size > left)
-        builtin_warning("Type %c: not enough input, need %zu values but only %zu %s provided", code, size,
-                        left, left == 1 ? "was" : "were");
+        builtin_warning("Type %c: not enough input values, need %zu values but only %zu %s provided", code,
+                        size, left, left == 1 ? "was" : "were");
     return size <= left;
 }
 
 static void unpack_jump(Unpacker *unpacker, Field field)
 {
-    if (field.count == STAR) {
-        builtin_warning("Type %c: '*' ignored", field.code);
-        field.count = 1;
+    if (field.code == 'X') {
+        if (field.count == STAR)
+            builtin_warning("Type X: '*' ignored");
+        unpacker->position -= MIN(unpacker->position, field.count == STAR ? 1 : (size_t)field.count);
+    } else if (field.count == STAR || (size_t)field.count > unpacker->input.length) {
+        builtin_warning("Type @: outside of string");
+    } else if (field.count) { /* PHP stays where it is for "@0" */
+        unpacker->position = (size_t)field.count;
     }
-    int64_t target = field.code == '@' ? field.count : (int64_t)unpacker->position - field.count;
-    if (target < 0 || (size_t)target > unpacker->input.length)
-        builtin_warning("Type %c: outside of string", field.code);
-    if (target <= (int64_t)unpacker->input.length)
-        unpacker->position = (size_t)MAX(target, 0);
 }
 
 static bool unpack_field(Unpacker *unpacker, Field field, Span name)

@@ -139,9 +139,10 @@ String *html_escape(String *text, int64_t flags, const String *encoding, bool us
                     bool double_encode)
 {
     Charset charset = charset_named(encoding);
-    if (uses_all_entities && !charset_maps_to_unicode(charset))
+    if (uses_all_entities && !charset_maps_to_unicode(charset) && text->length)
         builtin_notice(
-            "Only basic entities substitution is supported for multi-byte encodings other than UTF-8");
+            "Only basic entities substitution is supported for multi-byte encodings other than UTF-8; "
+            "functionality is equivalent to htmlspecialchars");
     uses_all_entities = uses_all_entities && has_more_entities(charset, flags);
     bool skips_plain_ascii =
         !(flags & HTML_SUBSTITUTE_DISALLOWED) && !(uses_all_entities && doctype_of(flags) == DOCTYPE_HTML5);

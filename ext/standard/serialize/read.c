@@ -316,7 +316,7 @@ static bool allows_dynamic_property(const Object *object, String *key, Span name
     const Array *dynamic = object_dynamic_properties(object);
     if (cls->flags & CLASS_NO_DYNAMIC_PROPERTIES)
         throw_plain_error("Cannot create dynamic property %s::$%.*s", cls->name->data, SPAN_ARGS(name));
-    else if (!(cls->flags & CLASS_ALLOWS_DYNAMIC_PROPERTIES) && !(dynamic && array_find_name(dynamic, key)))
+    else if (!(cls->flags & CLASS_ALLOWS_DYNAMIC_PROPERTIES) && !(dynamic && array_find_string(dynamic, key)))
         raise_deprecated("Creation of dynamic property %s::$%.*s is deprecated", cls->name->data,
                          SPAN_ARGS(name));
     return !exception_pending();
@@ -349,7 +349,7 @@ static bool read_named_property(Unserializer *reader, Object *object, String *ke
         return false;
     if (property)
         return store_property(reader, object, property, value);
-    replace_member(reader, array_slot_name(object_dynamic_table(object), key), value);
+    replace_member(reader, array_slot_string(object_dynamic_table(object), key), value);
     return true;
 }
 

@@ -154,7 +154,7 @@ static bool append_conversion(Formatter *formatter, const Directive *directive, 
     char letter = *formatter->at++;
     if (directive->precision == PRECISION_SHORTEST && ascii_lower(letter) != 'g' &&
         ascii_lower(letter) != 'h') {
-        throw_value_error("Precision -1 is only supported for \"g\", \"G\", \"h\" and \"H\" specifiers");
+        throw_value_error("Precision -1 is only supported for %%g, %%G, %%h and %%H");
         return false;
     }
     switch (letter) {

@@ -23,7 +23,7 @@ Value php_soundex(String *string)
             key[length++] = digit;
         last = digit == '-' ? last : digit;
     }
-    return value_from_chars(string->length ? key : "");
+    return value_from_chars(key);
 }
 
 /* Lawrence Philips's Metaphone. */
@@ -93,7 +93,7 @@ static Sound sound_of_t(const Word *word)
 static Sound sound_at(const Word *word)
 {
     switch (letter_at(word, 0)) {
-    case 'B': return (Sound){is_among(word, -1, "M") && !letter_at(word, 1) ? "" : "B"};
+    case 'B': return (Sound){is_among(word, -1, "M") ? "" : "B"};
     case 'C': return sound_of_c(word);
     case 'D': return comes_next(word, "G") && is_among(word, 2, softeners) ? (Sound){"J", 1} : (Sound){"T"};
     case 'G': return sound_of_g(word);

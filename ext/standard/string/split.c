@@ -163,7 +163,7 @@ Value php_count_chars(String *string, int64_t mode)
 {
     enum { ALL_COUNTS, USED_COUNTS, UNUSED_COUNTS, USED_BYTES, UNUSED_BYTES };
     if (mode < ALL_COUNTS || mode > UNUSED_BYTES)
-        return throw_argument_value_error(2, "must be between 1 and 4 (inclusive)");
+        return throw_argument_value_error(2, "must be between 0 and 4 (inclusive)");
     uint32_t counts[256] = {0};
     for (size_t i = 0; i < string->length; i++)
         counts[(unsigned char)string->data[i]]++;
