@@ -114,7 +114,7 @@ Moment complete_parsed_time(ParsedTime *parsed, const Moment *now, bool date_mea
     fill_unset_fields(fields, &defaults);
     Moment moment = {.zone = parsed->zone.kind ? parsed->zone : now->zone,
                      .local = *fields,
-                     .is_dst = !parsed->names_zone && now->is_dst};
+                     .is_dst = true /* the first of two equal wall times */};
     moment_resolve(&moment, &parsed->shift);
     return moment;
 }

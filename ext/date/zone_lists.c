@@ -51,7 +51,7 @@ typedef bool MeaningVisitor(const Abbreviation *meaning, void *data);
 static bool is_first_of_its_kind(const ZoneRules *rules, const LocalType *type)
 {
     for (const LocalType *earlier = rules->types; earlier < type; earlier++)
-        if (strcmp(earlier->abbreviation, type->abbreviation) == 0)
+        if (earlier->offset == type->offset && strcmp(earlier->abbreviation, type->abbreviation) == 0)
             return false;
     return true;
 }

@@ -102,7 +102,7 @@ void print_bindings(Printer *printer, AstBindings bindings, const char *sigil)
 static void print_param(Printer *printer, const AstParam *param)
 {
     print_attributes(printer, param->attributes, false);
-    print_modifiers(printer, param->modifiers & (AST_VISIBILITY | AST_SET_VISIBILITY));
+    print_modifiers(printer, param->modifiers & ~AST_READONLY);
     print_optional_type(printer, "", param->type, " ");
     text_printf(printer->out, "%s%s$%.*s", param->by_ref ? "&" : "", param->variadic ? "..." : "",
                 SPAN_ARGS(param->name));
