@@ -74,6 +74,8 @@ struct NativeClass {
     int64_t (*count)(Object *object);
     /* Sets iterator->ops and its state, unless a subclass overrides the methods that it stands for. */
     bool (*iterate)(Object *object, Iterator *iterator, bool by_ref);
+    /* The object, borrowed, that receives calls of methods which this one lacks; or NULL. */
+    Object *(*delegate)(Object *object);
 };
 
 /* The state of an object whose NativeClass has `.size = sizeof(Type)`, and the way back. */

@@ -119,6 +119,8 @@ bool callable_of_method(Callable *out, Object *object, String *name, Class *scop
         *out = trampoline_callable(cls->special[METHOD_CALL], name, context_of_object(object));
     else if (cls->flags & CLASS_CLOSURE && span_equal_folded(string_span(name), SPAN("__invoke")))
         return callable_of_invokable(out, object);
+    else if (!method && cls->native && cls->native->delegate && cls->native->delegate(object))
+        return request_check_stack() && callable_of_method(out, cls->native->delegate(object), name, scope);
     else
         return throw_uncallable(cls, method, name, scope);
     return true;

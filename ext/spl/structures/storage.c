@@ -1,0 +1,532 @@
+/* SplObjectStorage, and MultipleIterator, which keeps its iterators in one. */
+#include "ext/spl/functions.stub.h"
+#include "ext/spl/legacy_format.h"
+#include "ext/spl/structures/storage.stub.h"
+#include "ext/spl/support.h"
+
+#include <inttypes.h>
+
+enum { NEED_ALL = 1, KEYS_ASSOC = 2 };
+
+/* Both tables are keyed by the object's id, or by what an overriding getHash gives. */
+typedef struct Storage {
+    Array *objects; /* its internal pointer is the iterator's */
+    Array *infos;   /* only those that are not null */
+    Func *get_hash;
+    int64_t index, flags;
+} Storage;
+
+static Storage *storage_of(Object *object)
+{
+    return NATIVE_STATE(Storage, object);
+}
+
+static void start_storage(Object *object)
+{
+    bool may_hash = object_class(object)->native == &native_SplObjectStorage;
+    *storage_of(object) = (Storage){array_empty(), array_empty(),
+                                    may_hash ? find_override(object_class(object), SPAN("getHash")) : NULL};
+}
+
+static void free_storage(Object *object)
+{
+    Storage old = *storage_of(object);
+    start_storage(object);
+    array_release(old.objects);
+    array_release(old.infos);
+}
+
+static void clone_storage(Object *copy, Object *original)
+{
+    const Storage *from = storage_of(original);
+    *storage_of(copy) = (Storage){array_retain(from->objects), array_retain(from->infos), from->get_hash};
+    php_SplObjectStorage_rewind(copy);
+}
+
+static void visit_tables(Object *object, ChildVisitor *visit, void *data)
+{
+    visit(value_array(storage_of(object)->objects), data);
+    visit(value_array(storage_of(object)->infos), data);
+}
+
+static int compare(Value left, Value right)
+{
+    if (left.type != TYPE_OBJECT || right.type != TYPE_OBJECT ||
+        object_class(left.object)->native != object_class(right.object)->native)
+        return object_compare_plain(left, right);
+    const Storage *a = storage_of(left.object);
+    const Storage *b = storage_of(right.object);
+    if (array_count(a->objects) != array_count(b->objects) || !request_check_stack())
+        return UNCOMPARABLE;
+    array_each(entry, a->objects) {
+        if (!array_find(b->objects, entry_key(entry)))
+            return UNCOMPARABLE;
+    }
+    Value infos[] = {value_array(array_retain(a->infos)), value_array(array_retain(b->infos))};
+    bool are_equal = value_equal(infos[0], infos[1]);
+    value_release(infos[0]);
+    value_release(infos[1]);
+    return are_equal ? object_compare_plain(left, right) : UNCOMPARABLE;
+}
+
+/* A string in the key is owned. False if it threw. */
+static bool key_for(Object *self, Object *object, ArrayKey *key)
+{
+    *key = key_of_int(object->id);
+    Func *get_hash = storage_of(self)->get_hash;
+    if (LIKELY(!get_hash))
+        return true;
+    Value hash = object_call(self, get_hash, &(Value){.object = object, .type = TYPE_OBJECT}, 1);
+    if (hash.type == TYPE_STRING) {
+        *key = key_of_name(hash.string);
+        return true;
+    }
+    if (!value_is_thrown(hash))
+        throw_type_error("%s::getHash(): Return value must be of type string, %s returned",
+                         object_class(self)->name->data, value_name(hash));
+    value_release(hash);
+    return false;
+}
+
+static Value info_at(const Storage *storage, ArrayKey key)
+{
+    const Value *info = array_find(storage->infos, key);
+    return info ? value_retain(*info) : value_null();
+}
+
+static void set_info(Storage *storage, ArrayKey key, Value info)
+{
+    if (info.type == TYPE_NULL)
+        array_remove(&storage->infos, key);
+    else
+        array_set(&storage->infos, key, value_retain(info));
+}
+
+/* Owned; UNDEF if the object is not there, or if it threw. */
+static Value look_up(Object *self, Object *object)
+{
+    ArrayKey key;
+    if (!key_for(self, object, &key))
+        return value_undef();
+    Value info = array_find(storage_of(self)->objects, key) ? info_at(storage_of(self), key) : value_undef();
+    string_release_nullable(key.string);
+    return info;
+}
+
+static bool is_object_argument(Value object)
+{
+    if (object.type != TYPE_OBJECT)
+        throw_argument_type_error(1, "must be of type object, %s given", value_name(object));
+    return object.type == TYPE_OBJECT;
+}
+
+Value php_SplObjectStorage_attach(Object *self, Object *object, Value info)
+{
+    ArrayKey key;
+    if (!key_for(self, object, &key))
+        return value_thrown();
+    Storage *storage = storage_of(self);
+    if (!array_find(storage->objects, key))
+        array_add_new(&storage->objects, key, value_object(object_retain(object)));
+    set_info(storage, key, info);
+    string_release_nullable(key.string);
+    return value_null();
+}
+
+static void detach(Object *self, Object *object)
+{
+    ArrayKey key;
+    if (!key_for(self, object, &key))
+        return;
+    Value removed = array_take(&storage_of(self)->objects, key);
+    Value info = array_take(&storage_of(self)->infos, key);
+    string_release_nullable(key.string);
+    value_release(removed);
+    value_release(info);
+}
+
+Value php_SplObjectStorage_detach(Object *self, Object *object)
+{
+    detach(self, object);
+    return php_SplObjectStorage_rewind(self);
+}
+
+Value php_SplObjectStorage_contains(Object *self, Object *object)
+{
+    Value info = look_up(self, object);
+    value_release(info);
+    return value_bool(info.type != TYPE_UNDEF);
+}
+
+Value php_SplObjectStorage_offsetSet(Object *self, Value object, Value info)
+{
+    return is_object_argument(object) ? php_SplObjectStorage_attach(self, object.object, info)
+                                      : value_thrown();
+}
+
+Value php_SplObjectStorage_offsetUnset(Object *self, Value object)
+{
+    return is_object_argument(object) ? php_SplObjectStorage_detach(self, object.object) : value_thrown();
+}
+
+Value php_SplObjectStorage_offsetExists(Object *self, Value object)
+{
+    return is_object_argument(object) ? php_SplObjectStorage_contains(self, object.object) : value_thrown();
+}
+
+Value php_SplObjectStorage_offsetGet(Object *self, Value object)
+{
+    Value info = is_object_argument(object) ? look_up(self, object.object) : value_undef();
+    return info.type != TYPE_UNDEF || exception_pending()
+               ? info
+               : throw_error(class_UnexpectedValueException(), "Object not found");
+}
+
+const NativeClass native_SplObjectStorage = {.size = sizeof(Storage),
+                                             .init = start_storage,
+                                             .free = free_storage,
+                                             .clone = clone_storage,
+                                             .children = visit_tables,
+                                             .compare = compare};
+const NativeClass native_MultipleIterator = {.size = sizeof(Storage),
+                                             .init = start_storage,
+                                             .free = free_storage,
+                                             .clone = clone_storage,
+                                             .children = visit_tables};
+
+/* A list of each object followed by its info, which stays as it is while PHP code runs. */
+static Array *snapshot(Object *self)
+{
+    const Storage *storage = storage_of(self);
+    Array *pairs = array_new((size_t)array_count(storage->objects) * 2);
+    array_each(entry, storage->objects) {
+        array_push_reserved(pairs, value_retain(*entry.slot));
+        array_push_reserved(pairs, info_at(storage, entry_key(entry)));
+    }
+    return pairs;
+}
+
+typedef void PairVisitor(Object *object, Value info, void *data);
+
+static void each_pair(Object *self, PairVisitor *visit, void *data)
+{
+    Array *pairs = snapshot(self);
+    const Value *values = array_list_values(pairs);
+    for (uint32_t i = 0; i < array_count(pairs) && !exception_pending(); i += 2)
+        visit(values[i].object, values[i + 1], data);
+    array_release(pairs);
+}
+
+static Value count_of(Object *self)
+{
+    return value_int(array_count(storage_of(self)->objects));
+}
+
+static void attach_to(Object *object, Value info, void *target)
+{
+    php_SplObjectStorage_attach(target, object, info);
+}
+
+Value php_SplObjectStorage_addAll(Object *self, Object *other)
+{
+    each_pair(other, attach_to, self);
+    storage_of(self)->index = 0;
+    return count_of(self);
+}
+
+static void detach_from(Object *object, Value info, void *target)
+{
+    detach(target, object);
+}
+
+Value php_SplObjectStorage_removeAll(Object *self, Object *other)
+{
+    each_pair(other, detach_from, self);
+    php_SplObjectStorage_rewind(self);
+    return count_of(self);
+}
+
+static void detach_unless_kept(Object *object, Value info, void *data)
+{
+    Object **storages = data;
+    if (!php_SplObjectStorage_contains(storages[1], object).integer && !exception_pending())
+        detach(storages[0], object);
+}
+
+Value php_SplObjectStorage_removeAllExcept(Object *self, Object *other)
+{
+    each_pair(self, detach_unless_kept, (Object *[]){self, other});
+    php_SplObjectStorage_rewind(self);
+    return count_of(self);
+}
+
+Value php_SplObjectStorage_count(Object *self, int64_t mode)
+{
+    return count_of(self);
+}
+
+Value php_SplObjectStorage_getHash(Object *self, Object *object)
+{
+    return php_spl_object_hash(object);
+}
+
+Value php_SplObjectStorage_rewind(Object *self)
+{
+    Storage *storage = storage_of(self);
+    array_set_cursor(&storage->objects, 0);
+    storage->index = 0;
+    return value_null();
+}
+
+static bool is_valid(const Storage *storage)
+{
+    return array_cursor(storage->objects) < array_end(storage->objects);
+}
+
+Value php_SplObjectStorage_valid(Object *self)
+{
+    return value_bool(is_valid(storage_of(self)));
+}
+
+Value php_SplObjectStorage_key(Object *self)
+{
+    return value_int(storage_of(self)->index);
+}
+
+Value php_SplObjectStorage_current(Object *self)
+{
+    const Storage *storage = storage_of(self);
+    if (!is_valid(storage))
+        return throw_error(class_RuntimeException(), "Called current() on invalid iterator");
+    return value_retain(*array_value_at(storage->objects, array_cursor(storage->objects)));
+}
+
+Value php_SplObjectStorage_getInfo(Object *self)
+{
+    const Storage *storage = storage_of(self);
+    return is_valid(storage)
+               ? info_at(storage, array_key_at(storage->objects, array_cursor(storage->objects)))
+               : value_null();
+}
+
+Value php_SplObjectStorage_setInfo(Object *self, Value info)
+{
+    Storage *storage = storage_of(self);
+    if (is_valid(storage))
+        set_info(storage, array_key_at(storage->objects, array_cursor(storage->objects)), info);
+    return value_null();
+}
+
+Value php_SplObjectStorage_next(Object *self)
+{
+    Storage *storage = storage_of(self);
+    if (is_valid(storage))
+        array_set_cursor(&storage->objects, array_cursor(storage->objects) + 1);
+    storage->index++;
+    return value_null();
+}
+
+Value php_SplObjectStorage_seek(Object *self, int64_t offset)
+{
+    Storage *storage = storage_of(self);
+    if ((uint64_t)offset >= array_count(storage->objects))
+        return throw_error(class_OutOfBoundsException(), "Seek position %" PRId64 " is out of range", offset);
+    array_set_cursor(&storage->objects, array_position_of_index(storage->objects, (uint32_t)offset));
+    storage->index = offset;
+    return value_null();
+}
+
+static void describe_pair(Object *object, Value info, void *list)
+{
+    Array *pair = array_empty();
+    array_set_field(&pair, "obj", value_object(object_retain(object)));
+    array_set_field(&pair, "inf", value_retain(info));
+    array_append(list, value_array(pair));
+}
+
+Value php_SplObjectStorage___debugInfo(Object *self)
+{
+    Array *pairs = array_empty();
+    each_pair(self, describe_pair, &pairs);
+    Array *shown = object_plain_properties(self);
+    add_private_property(&shown, "SplObjectStorage", "storage", value_array(pairs));
+    return value_array(shown);
+}
+
+typedef struct Writing {
+    Serializer *serializer;
+    StringBuilder text;
+} Writing;
+
+static void write_pair(Object *object, Value info, void *data)
+{
+    Writing *writing = data;
+    serializer_write(writing->serializer, &writing->text, value_object(object));
+    builder_append_char(&writing->text, ',');
+    serializer_write(writing->serializer, &writing->text, info);
+    builder_append_char(&writing->text, ';');
+}
+
+Value php_SplObjectStorage_serialize(Object *self)
+{
+    Writing writing = {serializer_open()};
+    builder_append_chars(&writing.text, "x:");
+    serializer_write(writing.serializer, &writing.text, count_of(self));
+    each_pair(self, write_pair, &writing);
+    return legacy_finish_writing(writing.serializer, &writing.text, self);
+}
+
+Value php_SplObjectStorage_unserialize(Object *self, String *data)
+{
+    if (!data->length)
+        return value_null();
+    LegacyReader reader = legacy_open(data);
+    legacy_expect(&reader, "x:");
+    int64_t count = legacy_read(&reader, TYPE_INT).integer;
+    reader.has_failed |= count < 0;
+    for (; count > 0 && !reader.has_failed; count--) {
+        reader.has_failed |= !*reader.next || !strchr("OCr", *reader.next);
+        Value object = legacy_read(&reader, TYPE_UNDEF);
+        Value info = legacy_accept(&reader, ",") ? legacy_read(&reader, TYPE_UNDEF) : value_null();
+        reader.has_failed |= object.type != TYPE_OBJECT;
+        if (!reader.has_failed)
+            php_SplObjectStorage_attach(self, object.object, info);
+        value_release(object);
+        value_release(info);
+        legacy_expect(&reader, ";");
+    }
+    legacy_read_properties(&reader, self);
+    return legacy_close(&reader);
+}
+
+Value php_SplObjectStorage___serialize(Object *self)
+{
+    Value parts[] = {value_array(snapshot(self)), value_array(object_plain_properties(self))};
+    return value_array(array_new_list(parts, COUNT_OF(parts)));
+}
+
+Value php_SplObjectStorage___unserialize(Object *self, Array *data)
+{
+    Value pairs = serialized_part(data, 0);
+    Value members = serialized_part(data, 1);
+    if (pairs.type != TYPE_ARRAY || members.type != TYPE_ARRAY)
+        return throw_ill_typed_data();
+    if (array_count(pairs.array) % 2)
+        return throw_exception("Odd number of elements");
+    const Value *object = NULL;
+    array_each(entry, pairs.array) {
+        if (object && object->type != TYPE_OBJECT)
+            return throw_exception("Non-object key");
+        if (object && value_is_thrown(php_SplObjectStorage_attach(self, object->object, entry_value(entry))))
+            return value_thrown();
+        object = object ? NULL : entry.slot;
+    }
+    load_properties(self, members.array);
+    return value_null();
+}
+
+/* MultipleIterator */
+
+Value php_MultipleIterator___construct(Object *self, int64_t flags)
+{
+    storage_of(self)->flags = flags;
+    return value_null();
+}
+
+Value php_MultipleIterator_getFlags(Object *self)
+{
+    return value_int(storage_of(self)->flags);
+}
+
+Value php_MultipleIterator_attachIterator(Object *self, Object *iterator, Value info)
+{
+    array_each(entry, storage_of(self)->infos) {
+        if (value_identical(*entry.slot, info))
+            return throw_error(class_InvalidArgumentException(), "Key duplication error");
+    }
+    return php_SplObjectStorage_attach(self, iterator, info);
+}
+
+Value php_MultipleIterator_countIterators(Object *self)
+{
+    return count_of(self);
+}
+
+static void call_each(Object *iterator, Value info, void *method)
+{
+    value_release(call_by_name(iterator, span_of(method)));
+}
+
+Value php_MultipleIterator_rewind(Object *self)
+{
+    each_pair(self, call_each, (void *)"rewind");
+    return value_null();
+}
+
+Value php_MultipleIterator_next(Object *self)
+{
+    each_pair(self, call_each, (void *)"next");
+    return value_null();
+}
+
+typedef struct Vote {
+    bool usual; /* the answer unless one iterator says otherwise */
+    bool is_overturned;
+} Vote;
+
+static void ask_validity(Object *iterator, Value info, void *data)
+{
+    Vote *vote = data;
+    vote->is_overturned =
+        vote->is_overturned || is_true_result(call_by_name(iterator, SPAN("valid"))) != vote->usual;
+}
+
+Value php_MultipleIterator_valid(Object *self)
+{
+    Vote vote = {storage_of(self)->flags & NEED_ALL};
+    each_pair(self, ask_validity, &vote);
+    return value_bool(count_of(self).integer && vote.usual != vote.is_overturned);
+}
+
+typedef struct Gathering {
+    const char *method;
+    int64_t flags;
+    Array *results;
+} Gathering;
+
+static void gather_one(Object *iterator, Value info, void *data)
+{
+    Gathering *gathering = data;
+    bool is_there = is_true_result(call_by_name(iterator, SPAN("valid")));
+    if (!is_there && gathering->flags & NEED_ALL && !exception_pending())
+        throw_error(class_RuntimeException(), "Called %s() with non valid sub iterator", gathering->method);
+    Value result = is_there ? call_by_name(iterator, span_of(gathering->method)) : value_null();
+    if (gathering->flags & KEYS_ASSOC && info.type == TYPE_NULL && !exception_pending())
+        throw_error(class_InvalidArgumentException(), "Sub-Iterator is associated with NULL");
+    ArrayKey key;
+    if (exception_pending())
+        value_release(result);
+    else if (gathering->flags & KEYS_ASSOC && key_of_value(info, KEY_ACCESS, &key))
+        array_set(&gathering->results, key, result);
+    else
+        array_append(&gathering->results, result);
+}
+
+static Value gather(Object *self, const char *method)
+{
+    if (!count_of(self).integer)
+        return throw_error(class_RuntimeException(), "Called %s() on invalid iterator", method);
+    Gathering gathering = {method, storage_of(self)->flags, array_empty()};
+    each_pair(self, gather_one, &gathering);
+    return value_array(gathering.results);
+}
+
+Value php_MultipleIterator_key(Object *self)
+{
+    return gather(self, "key");
+}
+
+Value php_MultipleIterator_current(Object *self)
+{
+    return gather(self, "current");
+}
