@@ -32,6 +32,7 @@
  *     #[Kiln\PreferRef]   on a by-reference parameter that also takes a plain value
  *     #[Kiln\Resource]    on an untyped parameter: a Resource *; NULL for null if that is its default
  *     #[Kiln\Path]        on a string parameter: a NUL byte in it is a ValueError
+ *     #[Kiln\Unchecked]   on a parameter whose type only Reflection sees: any Value, for the C code to judge
  *     #[Kiln\ExtraNamed]  on a variadic parameter: takes unknown named arguments
  *     #[Kiln\Virtual]     on a property that has no slot; its NativeClass serves it
  *     #[Kiln\Native]      on a class: `const NativeClass native_ArrayObject` is its C side

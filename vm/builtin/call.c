@@ -73,7 +73,7 @@ static bool coerce_null(const Param *param, uint32_t position, Value *argument)
 static bool coerce_to_type(const Func *func, const Param *param, uint32_t position, Value *argument)
 {
     const TypeHint *type = &param->type;
-    if (hint_mask_accepts(type, *argument) || !hint_is_declared(type))
+    if (hint_mask_accepts(type, *argument) || !hint_is_declared(type) || param->flags & PARAM_UNCHECKED)
         return true;
     if (argument->type == TYPE_INT && type->mask & HINT_FLOAT) {
         *argument = value_float((double)argument->integer);

@@ -92,6 +92,7 @@ typedef enum ParamFlags {
     PARAM_VARIADIC = 4,
     PARAM_PROMOTED = 8,
     PARAM_SENSITIVE = 16,
+    PARAM_UNCHECKED = 128, /* a builtin's, whose C function judges the argument itself */
 } ParamFlags;
 
 typedef struct Param {

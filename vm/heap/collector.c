@@ -7,12 +7,15 @@
  * a variable. What those containers reach is alive; the rest is garbage. Owners that the collector
  * cannot see thus only keep things alive, and nobody need report roots.
  *
+ * A WeakMap's value has one owner, which is alive only if both the map and the key are.
+ *
  * If garbage has destructors, they run first, and since they may revive any of it the search is
  * repeated. Garbage is freed by emptying its objects and references, which breaks every cycle.
  */
 #include "vm/array/array.h"
 #include "vm/heap/account.h"
 #include "vm/object/object.h"
+#include "vm/object/weak.h"
 #include "vm/request/ini.h"
 
 typedef enum Mark { MARK_NONE, MARK_SUSPECT, MARK_DOOMED } Mark;
@@ -87,6 +90,12 @@ static inline void restore_live_edge(Value child, void *search)
     }
 }
 
+static void acquit_weak_value(Object *partner, Value value, void *search)
+{
+    if (partner->header.gc_mark == MARK_NONE && is_container(value))
+        acquit(search, value.counted);
+}
+
 static void discount_inner_owners(Search *search)
 {
     for (uint32_t id = 1; id <= request->objects.used; id++) {
@@ -96,6 +105,7 @@ static void discount_inner_owners(Search *search)
             suspect(search, &object->header);
     }
     heap_each_ref(suspect_ref, search);
+    weak_each_value(discount_edge, search);
     for (uint32_t i = 0; i < search->found.count; i++)
         visit_children(search->found.items[i], discount_edge, search);
 }
@@ -105,9 +115,14 @@ static void acquit_reachable(Search *search)
     vec_each(block, &search->found) {
         if ((*block)->count > 0)
             acquit(search, *block);
-        while (search->pending.count)
-            visit_children(vec_pop(&search->pending), restore_live_edge, search);
+        while (search->pending.count) {
+            Counted *alive = vec_pop(&search->pending);
+            visit_children(alive, restore_live_edge, search);
+            if (alive->kind == HEAP_OBJECT && weak_has_entries((Object *)alive))
+                weak_visit_entries((Object *)alive, acquit_weak_value, search);
+        }
     }
+    weak_each_value(restore_edge, NULL);
 }
 
 /* Every count and mark is as before when it returns. */

@@ -119,7 +119,7 @@ Value callable_call_unusual(const Callable *callable, Value *args, uint32_t argc
 ALWAYS_INLINE Value callable_call(const Callable *callable, Value *args, uint32_t argc)
 {
     Func *func = callable->func;
-    if (UNLIKELY(func->decl->flags & (FUNC_HAS_REF_PARAMS | FUNC_RETURNS_REF | FUNC_DEPRECATED)))
+    if (UNLIKELY(func->decl->flags & (FUNC_HAS_REF_PARAMS | FUNC_RETURNS_REF)))
         return callable_call_unusual(callable, args, argc);
     return func->entry(func, callable->context, args, argc);
 }

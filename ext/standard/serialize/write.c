@@ -220,7 +220,7 @@ static void write_object(Serializer *serializer, StringBuilder *text, Object *ob
     const Class *cls = object_class(object);
     Func *sleep;
     Array *properties;
-    if (cls->flags & CLASS_NOT_SERIALIZABLE) {
+    if (cls->flags & CLASS_NOT_SERIALIZABLE && !object_is_enum(object)) {
         throw_exception("Serialization of '%s' is not allowed", cls->name->data);
     } else if (object_is_enum(object)) {
         String *name =

@@ -137,6 +137,8 @@ static NativeKind native_kind_of(const AstParam *param, StubType type)
     if (absent && absent->kind == EXPR_CONSTANT && span_equal(absent->name.text, SPAN("UNKNOWN")) &&
         (type.mask == HINT_INT || type.mask == HINT_FLOAT || type.mask == HINT_BOOL))
         return NATIVE_VALUE; /* a C scalar could not say that it was left out */
+    if (find_attribute(param->attributes, "Kiln\\Unchecked"))
+        return NATIVE_VALUE;
     if (type.classes)
         return type.mask & ~(uint32_t)HINT_NULL ? NATIVE_VALUE : NATIVE_OBJECT;
     switch (type.mask & ~(uint32_t)HINT_NULL) {
@@ -198,6 +200,7 @@ static bool is_private_attribute(const Writer *writer, const AstAttribute *attri
         "Resource",
         "Path",
         "ExtraNamed",
+        "Unchecked",
         "Native",
         "NotSerializable",
         "Virtual",
@@ -241,6 +244,7 @@ static NativeKind add_param(Writer *writer, const AstParam *param)
     NativeKind kind = native_kind_of(param, type);
     ParamFlags flags = (param->by_ref ? PARAM_BY_REF : 0) | (param->variadic ? PARAM_VARIADIC : 0) |
                        flag_if(param->attributes, "Kiln\\PreferRef", PARAM_PREFER_REF) |
+ flag_if(param->attributes, "Kiln\\Unchecked", PARAM_UNCHECKED) |
                        flag_if(param->attributes, "SensitiveParameter", PARAM_SENSITIVE);
     Text spelling = {0};
     bool is_spelled = param->default_value && print_expression(&spelling, param->default_value);

@@ -53,12 +53,18 @@ static bool box_references(const Func *func, Value *args, uint32_t argc)
 Value callable_call_unusual(const Callable *callable, Value *args, uint32_t argc)
 {
     Func *func = callable->func;
-    if ((!(func->decl->flags & FUNC_DEPRECATED) || warn_deprecated_function(func)) &&
-        box_references(func, args, argc))
+    if (box_references(func, args, argc))
         return value_unbox(func->entry(func, callable->context, args, argc));
     for (uint32_t i = 0; i < argc; i++)
         value_release(args[i]);
     return value_thrown();
+}
+
+/* __call receives shared references as they are, so that it can pass them on. */
+static bool keeps_reference(const Func *func, uint32_t position, const Ref *ref)
+{
+    return func_takes_by_ref(func, position) ||
+           (func->decl->flags & FUNC_TRAMPOLINE && ref->header.count > 1);
 }
 
 Value callable_call_borrowed(const Callable *callable, const Value *args, uint32_t argc)
@@ -68,7 +74,7 @@ Value callable_call_borrowed(const Callable *callable, const Value *args, uint32
     Value on_stack[ARGUMENTS_ON_STACK];
     Value *copies = argc <= ARGUMENTS_ON_STACK ? on_stack : heap_alloc(argc * sizeof(Value));
     for (uint32_t i = 0; i < argc; i++) {
-        bool unboxes = args[i].type == TYPE_REF && !func_takes_by_ref(callable->func, i);
+        bool unboxes = args[i].type == TYPE_REF && !keeps_reference(callable->func, i, args[i].ref);
         value_store(&copies[i], value_retain(unboxes ? args[i].ref->value : args[i]));
     }
     Value result = callable_call(callable, copies, argc);

@@ -5,6 +5,8 @@
 #include "vm/object/call/trampoline.h"
 
 #include "base/map.h"
+#include "vm/interp/call.h"
+#include "vm/interp/frame.h"
 #include "vm/object/closure.h"
 #include "vm/object/property/internal.h"
 
@@ -53,6 +55,17 @@ static Func *find_or_make(const void *target, String *name, void (*make)(MadeFun
     return &made->func;
 }
 
+/* The deprecation names the method that was asked for. */
+static COLD Value enter_deprecated_magic(Func *magic, CallContext context, Value *packed)
+{
+    if (warn_deprecated_function(
+            &(Func){.decl = magic->decl, .scope = magic->scope, .name = packed[0].string}))
+        return interp_call(magic, context, packed, 2);
+    value_release(packed[0]);
+    value_release(packed[1]);
+    return value_thrown();
+}
+
 static Value enter_trampoline(Func *func, CallContext context, Value *args, uint32_t argc)
 {
     Func *magic = (Func *)((const MadeFunc *)func)->target;
@@ -70,7 +83,10 @@ static Value enter_trampoline(Func *func, CallContext context, Value *args, uint
         array_add_missing(&list, named);
         array_release(named);
     }
-    Value result = magic->entry(magic, context, (Value[]){value_string(name), value_array(list)}, 2);
+    Value packed[] = {value_string(name), value_array(list)};
+    Value result = UNLIKELY(func->decl->flags & FUNC_DEPRECATED)
+                       ? enter_deprecated_magic(magic, context, packed)
+                       : magic->entry(magic, context, packed, 2);
     return func->decl->flags & FUNC_RETURNS_REF ? result : value_unbox(result);
 }
 

@@ -30,6 +30,15 @@ static ArrayKey key_of_backing(Value value)
     return value.type == TYPE_INT ? key_of_int(value.integer) : key_of_name(value.string);
 }
 
+/* So that each later use of a case evaluates them again, and meets the same fault. */
+static void forget_cases(const Class *cls)
+{
+    for (uint32_t i = 0; i < cls->constants.count; i++) {
+        if (class_constant_at(cls, i)->decl->is_case)
+            place_replace(cell_address(class_constant_at(cls, i)->cell), value_undef());
+    }
+}
+
 bool enum_index_cases(Class *cls, ClassValues *values)
 {
     if (!enum_is_backed(cls) || values->cases)
@@ -45,6 +54,7 @@ bool enum_index_cases(Class *cls, ClassValues *values)
             throw_plain_error("Duplicate value in enum %s for cases %s and %s", cls->name->data,
                               enum_case_name(entry->object)->data, constant->name->data);
             array_release(cases);
+            forget_cases(cls);
             return false;
         }
         *entry = value_retain(object);

@@ -45,14 +45,11 @@ bool hint_accepts(const TypeHint *hint, Value value, HintScope scope)
     return hint->mask & HINT_CALLABLE && value_is_callable_silently(value);
 }
 
-/* Where a union has other members to try, a fraction is no reason to choose int. */
-static Value float_as_int(double number, uint32_t mask, const String *source)
+static Value float_as_int(double number, const String *source)
 {
     if (!float_fits_int(number))
         return value_undef();
     if (!float_is_integral(number)) {
-        if (mask & HINT_STRING && !source)
-            return value_undef();
         if (source)
             deprecate_lossy_float_string(source);
         else
@@ -70,7 +67,7 @@ static Value as_number(Value value, uint32_t mask)
         return mask & HINT_INT ? number : value_float((double)number.integer);
     if (number.type != TYPE_FLOAT || mask & HINT_FLOAT)
         return number;
-    return float_as_int(number.real, mask, value.type == TYPE_STRING ? value.string : NULL);
+    return float_as_int(number.real, value.type == TYPE_STRING ? value.string : NULL);
 }
 
 static Value coerced_weakly(uint32_t mask, Value value)

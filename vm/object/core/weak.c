@@ -1,7 +1,6 @@
 /*
  * WeakReference and WeakMap. The request lists, by object id, the references and maps that watch each
- * object, and tells them when it goes. To the cycle collector a map's value belongs to its key, so a
- * value that points back at its key does not keep the two alive.
+ * object, and tells them when it goes.
  */
 #include "vm/object/core/weak.stub.h"
 
@@ -9,6 +8,7 @@
 #include "vm/object/exception.h"
 #include "vm/object/instance/internal.h"
 #include "vm/object/iterator.h"
+#include "vm/object/weak.h"
 
 typedef struct WeakReference {
     Object *referent; /* NULL once it has gone */
@@ -76,14 +76,34 @@ void weak_forget(Object *object)
     array_release(watchers);
 }
 
-void weak_visit_values(Object *key, ChildVisitor *visit, void *data)
+static Object *key_object(ArrayKey key)
 {
-    array_each(entry, array_find_int(*(Array **)request_state(&watchers_state), key->id)->array) {
+    return object_with_id((uint32_t)key.integer);
+}
+
+void weak_visit_entries(Object *object, WeakEntryVisitor *visit, void *data)
+{
+    if (object_class(object) == class_WeakMap()) {
+        array_each(entry, *entries_of(object))
+            visit(key_object(entry_key(entry)), *entry.slot, data);
+    }
+    if (!(object->header.flags & OBJECT_WEAKLY_REFERENCED))
+        return;
+    array_each(entry, *watchers_of(object)) {
         Object *watcher = watcher_of(entry);
-        const Value *value =
-            object_class(watcher) == class_WeakMap() ? array_find_int(*entries_of(watcher), key->id) : NULL;
-        if (value && value_is_counted(*value))
-            visit(*value, data);
+        if (object_class(watcher) == class_WeakMap())
+            visit(watcher, *array_find_int(*entries_of(watcher), object->id), data);
+    }
+}
+
+void weak_each_value(ChildVisitor *visit, void *data)
+{
+    Array **all = request_state_if_started(&watchers_state);
+    array_each(watched, all && *all ? *all : array_empty()) {
+        array_each(entry, watched.slot->array) {
+            if (object_class(watcher_of(entry)) == class_WeakMap())
+                visit(*array_find(*entries_of(watcher_of(entry)), entry_key(watched)), data);
+        }
     }
 }
 
@@ -127,11 +147,6 @@ Value php_WeakReference_get(Object *self)
 {
     Object *referent = NATIVE_STATE(WeakReference, self)->referent;
     return referent ? value_object(object_retain(referent)) : value_null();
-}
-
-static Object *key_object(ArrayKey key)
-{
-    return object_with_id((uint32_t)key.integer);
 }
 
 static void init_map(Object *map)
@@ -216,7 +231,7 @@ static Array *map_properties(Object *map, PropertyPurpose purpose)
     array_each(entry, *entries_of(map)) {
         Array *pair = array_empty();
         array_set_field(&pair, "key", value_object(object_retain(key_object(entry_key(entry)))));
-        array_set_field(&pair, "value", value_retain(*entry.slot));
+        array_set_field(&pair, "value", value_copy_element(*entry.slot));
         array_append(&pairs, value_array(pair));
     }
     return pairs;

@@ -63,7 +63,6 @@ static inline Value object_invoke(Object *object, Func *method, Value *args, uin
 
 /* weak.c: for an object with OBJECT_WEAKLY_REFERENCED. */
 void weak_forget(Object *object);
-void weak_visit_values(Object *key, ChildVisitor *visit, void *data);
 
 /* lazy.c: for an object with OBJECT_LAZY. */
 void lazy_forget(Object *object);

@@ -178,8 +178,6 @@ void object_visit_children(Object *object, ChildVisitor *visit, void *data)
         visit(value_array(object_dynamic_properties(object)), data);
     if (object->header.flags & OBJECT_LAZY)
         lazy_visit_children(object, visit, data);
-    if (object->header.flags & OBJECT_WEAKLY_REFERENCED)
-        weak_visit_values(object, visit, data);
 }
 
 bool object_needs_destructor(const Object *object)

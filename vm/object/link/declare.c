@@ -1,13 +1,27 @@
-/* Declaring a class in a request: finding what it names, linking it, and giving the name its meaning. */
+/*
+ * Declaring a class in a request: finding what it names, linking it, and giving the name its meaning.
+ *
+ * Checking a signature may need a class that extends the very one being declared. So such a check waits
+ * while the class gets its name and the missing ones are autoloaded. Those may wait in turn; all share
+ * one queue, and a class is finished only after its parents are, which gives PHP's order of events.
+ */
 #include "vm/object/link/linker.h"
 
 #include "vm/object/attribute.h"
 #include "vm/object/exception.h"
+#include "vm/object/object.h"
 #include "vm/request/diagnostics.h"
+
+typedef struct Waiting {
+    Class *cls;
+    const Obligation *obligation;
+} Waiting;
 
 typedef struct Declarations {
     VEC(DeclaredClass) declared;
     VEC(PendingClass) pending;
+    VEC(Waiting) waiting;
+    VEC(NameRef) to_load;
 } Declarations;
 
 static void finish_declarations(void *state)
@@ -15,6 +29,8 @@ static void finish_declarations(void *state)
     Declarations *declarations = state;
     vec_free(&declarations->declared);
     vec_free(&declarations->pending);
+    vec_free(&declarations->waiting);
+    vec_free(&declarations->to_load);
 }
 
 static RequestState declarations_state = {.size = sizeof(Declarations), .finish = finish_declarations};
@@ -50,7 +66,7 @@ static void check_name_is_free(const ClassDecl *decl)
                        redeclaration_message(existing, existing->name->data)->data);
 }
 
-void class_define(Class *cls)
+static void class_define(Class *cls)
 {
     check_name_is_free(cls->decl);
     define(cls->decl->name.name, cls);
@@ -79,8 +95,11 @@ static PendingClass *find_pending(const Name *name)
 
 PendingClass class_pending(const Name *name)
 {
-    const PendingClass *pending = find_pending(name);
-    return pending ? *pending : (PendingClass){0};
+    PendingClass *pending = find_pending(name);
+    if (!pending)
+        return (PendingClass){0};
+    pending->is_relied_on = true;
+    return *pending;
 }
 
 static void begin_pending(const ClassDecl *decl, Class *cls)
@@ -138,15 +157,76 @@ static bool load_named(const ClassDecl *decl, Class **named)
     return !exception_pending();
 }
 
+/* Half a declaration cannot be taken back, so an exception in the middle of one is fatal. */
+static void fail_if_thrown(const ClassDecl *decl, const char *circumstance, const char *subject)
+{
+    if (!exception_pending() || !object_is_throwable(request->exception))
+        return;
+    String *text = object_to_string(exception_take());
+    raise_fatal("During inheritance of %s%s%s: Uncaught %s", decl->name.written->data, circumstance, subject,
+                text ? text->data : "");
+}
+
+static void queue_for_loading(NameRef name)
+{
+    Declarations *declarations = request_state(&declarations_state);
+    vec_each(queued, &declarations->to_load) {
+        if (queued->name == name.name)
+            return;
+    }
+    vec_push(NULL, &declarations->to_load, name);
+}
+
+static void load_queued(Declarations *declarations, const Class *cls)
+{
+    while (declarations->to_load.count && !exception_pending()) {
+        NameRef *queue = declarations->to_load.items;
+        NameRef name = queue[0];
+        memmove(queue, queue + 1, --declarations->to_load.count * sizeof(NameRef));
+        class_lookup(&name, LOOKUP_AUTOLOAD);
+        fail_if_thrown(cls->decl, ", while autoloading ", name.written->data);
+    }
+}
+
+/* The position of the first obligation that `cls` or one of its supertypes waits with, or the count. */
+static uint32_t first_waiting(const Declarations *declarations, const Class *cls)
+{
+    uint32_t position = 0;
+    while (position < declarations->waiting.count &&
+           !class_is_a(cls, declarations->waiting.items[position].cls))
+        position++;
+    return position;
+}
+
+static void finish_waiting(Declarations *declarations, const Class *cls)
+{
+    Object *saved = exception_take();
+    load_queued(declarations, cls);
+    for (uint32_t position; (position = first_waiting(declarations, cls)) < declarations->waiting.count;) {
+        Waiting *list = declarations->waiting.items;
+        Waiting waiting = list[position];
+        memmove(list + position, list + position + 1,
+                (--declarations->waiting.count - position) * sizeof(Waiting));
+        if (!exception_pending() || object_is_throwable(request->exception))
+            obligation_discharge(waiting.cls, waiting.obligation, NULL);
+    }
+    exception_restore(saved);
+}
+
 static void complete(Class *cls)
 {
-    if (LIKELY(!cls->linkage->obligations.count)) {
-        class_define(cls);
-        return;
+    Declarations *declarations = request_state(&declarations_state);
+    if (cls->linkage->obligations.count) {
+        begin_pending(cls->decl, cls);
+        vec_each(obligation, &cls->linkage->obligations) {
+            if (!obligation_discharge(cls, obligation, queue_for_loading))
+                vec_push(NULL, &declarations->waiting, (Waiting){cls, obligation});
+        }
+        end_pending(cls->decl);
     }
-    begin_pending(cls->decl, cls);
-    obligations_discharge(cls);
-    end_pending(cls->decl);
+    class_define(cls);
+    if (first_waiting(declarations, cls) < declarations->waiting.count)
+        finish_waiting(declarations, cls);
 }
 
 /* The entry of a class that was bound early, and whose DECLARE_CLASS has not run since. */
@@ -177,6 +257,8 @@ Class *class_declare(const ClassDecl *decl)
     Class *named[class_named_count(decl)];
     begin_pending(decl, NULL);
     bool is_loaded = load_named(decl, named);
+    if (!is_loaded && find_pending(decl->name.name)->is_relied_on)
+        fail_if_thrown(decl, " with variance dependencies", "");
     end_pending(decl);
     if (!is_loaded)
         return NULL;

@@ -30,8 +30,9 @@ typedef enum ObligationKind {
     OBLIGE_METHOD, /* the child's signature is compatible with the parent's */
     OBLIGE_PROPERTY,
     OBLIGE_CONSTANT,
-    OBLIGE_SET_HOOK,      /* the child, a property, has a set hook that takes its type */
-    OBLIGE_SAME_DEFAULT,  /* two properties that meet in a composition of traits have one value */
+    OBLIGE_SET_HOOK,     /* the child, a property, has a set hook that takes its type */
+    OBLIGE_SET_TYPE,     /* the child, a plain property, takes all that the parent's abstract set hook does */
+    OBLIGE_SAME_DEFAULT, /* two properties that meet in a composition of traits have one value */
     OBLIGE_SAME_CONSTANT, /* likewise */
     OBLIGE_DEPRECATION,   /* the child is the message */
     OBLIGE_FAILURE,       /* likewise */
@@ -117,16 +118,19 @@ String *method_signature(const Func *method, Class *scope);
 /* verify.c */
 /* Whether every obligation can be decided with the classes that are loaded. */
 bool obligations_are_decidable(Class *cls);
-/* Discharges them and defines the class's name, before any autoloading. A failure is a fatal error. */
-void obligations_discharge(Class *cls);
+/*
+ * A failure is a fatal error. With `on_missing`, a verdict may wait for the classes that it is told of,
+ * and the result is then false.
+ */
+bool obligation_discharge(Class *cls, const Obligation *obligation, void (*on_missing)(NameRef name));
 
 /* declare.c */
-void class_define(Class *cls);
 
 /* A declaration in progress, which others may name as a type while its parent is being loaded. */
 typedef struct PendingClass {
     const ClassDecl *decl;
-    Class *cls; /* once it is built */
+    Class *cls;        /* once it is built */
+    bool is_relied_on; /* by another class's signatures, so that it may no longer fail to appear */
 } PendingClass;
 
 /* Its `decl` is NULL if there is none. */

@@ -38,9 +38,10 @@ static void check_modifiers(Linker *linker, const Func *child, const Func *paren
 /* The abstract constructor that `constructor` answers to in `cls`; a concrete one binds no subclass. */
 static const Func *abstract_constructor(const Class *cls, const Func *constructor)
 {
-    const Func *prototype = constructor->prototype ? constructor->prototype : constructor;
-    if (prototype->modifiers & MOD_ABSTRACT)
-        return prototype;
+    if (constructor->modifiers & MOD_ABSTRACT)
+        return constructor;
+    if (constructor->prototype)
+        return constructor->prototype;
     for (uint32_t i = 0; cls && i < cls->interface_count; i++) {
         if (cls->interfaces[i]->special[METHOD_CONSTRUCT])
             return cls->interfaces[i]->special[METHOD_CONSTRUCT];

@@ -168,9 +168,12 @@ static void redeclare(Linker *linker, Property *child, const Property *parent)
         child->modifiers &= ~MOD_VIRTUAL;
         linker->cls->slots[child->slot] = child;
     }
-    link_oblige(linker, (Obligation){OBLIGE_PROPERTY, child, parent, child->owner, parent->owner});
+    bool needs_set_type = !child->set_hook && parent->set_hook && parent->set_hook->modifiers & MOD_ABSTRACT;
     link_note_override(linker, child, child->decl->attributes);
     inherit_hooks(linker, child, parent);
+    link_oblige(linker, (Obligation){OBLIGE_PROPERTY, child, parent, child->owner, parent->owner});
+    if (needs_set_type)
+        link_oblige(linker, (Obligation){OBLIGE_SET_TYPE, child, parent, child->owner, parent->owner});
 }
 
 void link_inherit_properties(Linker *linker, const Class *from)
@@ -191,6 +194,11 @@ static void check_hooked(Linker *linker, const Property *property)
 {
     const char *cls = linker->cls->name->data;
     const char *name = property->name->data;
+    const PropertyDecl *decl = property->decl;
+    bool has_abstract_hook =
+        (decl->get_hook && !decl->get_hook->code) || (decl->set_hook && !decl->set_hook->code);
+    if (decl->modifiers & MOD_ABSTRACT && !has_abstract_hook)
+        link_fail(linker, "Abstract property %s::$%s must specify at least one abstract hook", cls, name);
     if (!(property->modifiers & MOD_VIRTUAL)) {
         if (property->get_hook && property->set_hook && property->get_hook->decl->flags & FUNC_RETURNS_REF)
             link_fail(linker, "Get hook of backed property %s::%s with set hook may not return by reference",

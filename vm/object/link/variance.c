@@ -152,10 +152,14 @@ static bool admits_static(const Variance *variance, const TypeView *type, const 
 
 static void note_missing(Variance *variance, const TypeView *type)
 {
-    for (uint32_t i = 0; i < type->count && variance->missing_count < COUNT_OF(variance->missing); i++) {
+    for (uint32_t i = 0; i < type->count && variance->uses_classes; i++) {
         NameRef name = class_at(type, i);
-        if (!find_class(variance, name.name).decl)
-            variance->missing[variance->missing_count++] = name;
+        if (find_class(variance, name.name).decl)
+            continue;
+        if (!variance->first_missing)
+            variance->first_missing = name.written;
+        if (variance->on_missing)
+            variance->on_missing(name);
     }
 }
 
@@ -262,6 +266,13 @@ static Verdict judge_set_hook(Variance *variance, const Obligation *obligation)
                        false);
 }
 
+static Verdict judge_set_type(Variance *variance, const Obligation *obligation)
+{
+    const Property *child = obligation->child;
+    const TypeHint *taken = &((const Property *)obligation->parent)->set_hook->decl->params[0].type;
+    return judge_types(variance, obligation, &child->type, taken, false, true);
+}
+
 Verdict obligation_judge(const Obligation *obligation, Variance *variance)
 {
     const ClassConstant *child = obligation->child;
@@ -270,6 +281,7 @@ Verdict obligation_judge(const Obligation *obligation, Variance *variance)
     case OBLIGE_METHOD: return judge_method(variance, obligation);
     case OBLIGE_PROPERTY: return judge_property(variance, obligation);
     case OBLIGE_SET_HOOK: return judge_set_hook(variance, obligation);
+    case OBLIGE_SET_TYPE: return judge_set_type(variance, obligation);
     case OBLIGE_CONSTANT:
         return judge_types(variance, obligation, &child->decl->type, &parent->decl->type, true, false);
     case OBLIGE_SAME_CONSTANT:

@@ -13,8 +13,9 @@ typedef enum Verdict {
 
 typedef struct Variance {
     bool uses_classes; /* false to judge by names alone, for an answer that holds in every request */
-    uint32_t missing_count;
-    NameRef missing[8]; /* the first of the classes that an undecided verdict waits for */
+    void (*on_missing)(
+        NameRef name); /* optional: is told of the classes that an undecided verdict waits for */
+    const String *first_missing;
 } Variance;
 
 /* For the kinds of obligation that are about types. Of the two for traits, it judges all but the values. */

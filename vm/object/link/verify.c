@@ -9,29 +9,13 @@
 #define fail(obligation, ...) \
     raise_fatal_at(E_COMPILE_ERROR, (obligation)->place.file, (obligation)->place.line, __VA_ARGS__)
 
-/* Half a declaration cannot be taken back, so an exception in the middle of one is fatal. */
-static void check_nothing_threw(const String *name, const char *autoloaded)
-{
-    Object *exception = exception_take();
-    if (!exception)
-        return;
-    if (!object_is_throwable(exception)) {
-        request->exception = exception;
-        return;
-    }
-    String *text = object_to_string(exception);
-    raise_fatal("During inheritance of %s%s%s: Uncaught %s", name->data,
-                autoloaded ? ", while autoloading " : "", autoloaded ? autoloaded : "",
-                text ? text->data : "");
-}
-
 static void report_method(const Obligation *obligation, Verdict verdict, const Variance *variance)
 {
     String *child = method_signature(obligation->child, obligation->child_scope);
     String *parent = method_signature(obligation->parent, obligation->parent_scope);
     if (verdict == VERDICT_UNDECIDED)
         fail(obligation, "Could not check compatibility between %s and %s, because class %s is not available",
-             child->data, parent->data, variance->missing[0].written->data);
+             child->data, parent->data, variance->first_missing->data);
     if (verdict == VERDICT_INCOMPATIBLE)
         fail(obligation, "Declaration of %s must be compatible with %s", child->data, parent->data);
     raise_diagnostic_at(
@@ -41,7 +25,6 @@ static void report_method(const Obligation *obligation, Verdict verdict, const V
         child->data, parent->data);
     string_release(child);
     string_release(parent);
-    check_nothing_threw(obligation->parent_scope->name, NULL);
 }
 
 static _Noreturn void report_property(const Obligation *obligation)
@@ -89,12 +72,18 @@ static void report(const Class *cls, const Obligation *obligation, Verdict verdi
     case OBLIGE_SET_HOOK:
         fail(obligation, "Type of parameter $%s of hook %s::$%s::set must be compatible with property type",
              property->decl->set_hook->params[0].name->data, cls->name->data, property->name->data);
+    case OBLIGE_SET_TYPE:
+        fail(obligation, "Set type of %s::$%s must be supertype of %s (as in %s %s)", cls->name->data,
+             property->name->data,
+             hint_to_string(&((const Property *)obligation->parent)->set_hook->decl->params[0].type,
+                            (HintScope){obligation->parent_scope})
+                 ->data,
+             class_kind_name(obligation->parent_scope), obligation->parent_scope->name->data);
     case OBLIGE_SAME_DEFAULT:
     case OBLIGE_SAME_CONSTANT: report_composition(cls, obligation);
     case OBLIGE_DEPRECATION:
         raise_diagnostic_at(E_DEPRECATED, obligation->place.file, obligation->place.line, "%s",
                             (const char *)obligation->child);
-        check_nothing_threw(cls->name, NULL);
         break;
     case OBLIGE_FAILURE: fail(obligation, "%s", (const char *)obligation->child);
     }
@@ -119,65 +108,28 @@ static bool have_same_value(Class *cls, const Obligation *obligation)
     return is_same;
 }
 
-static Verdict judge(const Obligation *obligation, Variance *variance)
-{
-    variance->uses_classes = true;
-    variance->missing_count = 0;
-    return obligation_judge(obligation, variance);
-}
-
 bool obligations_are_decidable(Class *cls)
 {
-    Variance variance;
     vec_each(obligation, &cls->linkage->obligations) {
-        Verdict verdict = judge(obligation, &variance);
+        Verdict verdict = obligation_judge(obligation, &(Variance){.uses_classes = true});
         if (verdict <= VERDICT_UNDECIDED)
             return verdict != VERDICT_UNDECIDED;
     }
     return true;
 }
 
-/* False if the verdict waits for a class, and may. */
-static bool discharge(Class *cls, const Obligation *obligation, bool may_wait)
+bool obligation_discharge(Class *cls, const Obligation *obligation, void (*on_missing)(NameRef name))
 {
-    Variance variance;
-    Verdict verdict = judge(obligation, &variance);
-    if (verdict == VERDICT_UNDECIDED && may_wait)
+    Variance variance = {true, on_missing};
+    Verdict verdict = obligation_judge(obligation, &variance);
+    if (verdict == VERDICT_UNDECIDED && on_missing)
         return false;
-    if (verdict == VERDICT_COMPATIBLE && !cls->linkage->has_failed &&
-        (obligation->kind == OBLIGE_SAME_CONSTANT || obligation->kind == OBLIGE_SAME_DEFAULT) &&
-        !have_same_value(cls, obligation))
+    bool compares_values =
+        obligation->kind == OBLIGE_SAME_CONSTANT || obligation->kind == OBLIGE_SAME_DEFAULT;
+    if (verdict == VERDICT_COMPATIBLE && compares_values && !cls->linkage->has_failed &&
+        !exception_pending() && !have_same_value(cls, obligation))
         verdict = VERDICT_INCOMPATIBLE;
-    if (verdict != VERDICT_COMPATIBLE)
+    if (verdict < VERDICT_DEPRECATED || (verdict == VERDICT_DEPRECATED && !exception_pending()))
         report(cls, obligation, verdict, &variance);
     return true;
-}
-
-/* An autoloaded class may extend this one, which is why its name is defined by now. */
-static void load_missing(const Class *cls, const Obligation *obligation)
-{
-    Variance variance;
-    judge(obligation, &variance);
-    for (uint32_t i = 0; i < variance.missing_count && !exception_pending(); i++) {
-        class_lookup(&variance.missing[i], LOOKUP_AUTOLOAD);
-        check_nothing_threw(cls->name, variance.missing[i].written->data);
-    }
-}
-
-void obligations_discharge(Class *cls)
-{
-    const Obligation *obligations = cls->linkage->obligations.items;
-    uint32_t count = cls->linkage->obligations.count;
-    uint32_t *waiting = heap_alloc(count * sizeof(uint32_t));
-    uint32_t waiting_count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!discharge(cls, &obligations[i], true))
-            waiting[waiting_count++] = i;
-    }
-    class_define(cls);
-    for (uint32_t i = 0; i < waiting_count; i++)
-        load_missing(cls, &obligations[waiting[i]]);
-    for (uint32_t i = 0; i < waiting_count && !exception_pending(); i++)
-        discharge(cls, &obligations[waiting[i]], false);
-    heap_free(waiting, count * sizeof(uint32_t));
 }

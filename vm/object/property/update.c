@@ -171,7 +171,8 @@ bool property_bind(Object *object, String *name, Accessor accessor, Ref *ref)
     if (location.variable) {
         variable_bind(location.property, location.variable, ref, accessor.is_strict);
     } else if (!exception_pending()) {
-        value_release(property_read(object, name, accessor, ACCESS_WRITE));
+        if (property_route(object, name, accessor, true).route != ROUTE_HOOKS)
+            value_release(property_read(object, name, accessor, ACCESS_WRITE));
         if (!exception_pending())
             throw_plain_error("Cannot assign by reference to overloaded object");
     }
