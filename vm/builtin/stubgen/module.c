@@ -191,21 +191,9 @@ static uint32_t flag_if(AstAttributes attributes, const char *name, uint32_t fla
 static bool is_private_attribute(const Writer *writer, const AstAttribute *attribute)
 {
     static const char *const known[] = {
-        "Pure",
-        "Leaf",
-        "ReadsFrame",
-        "Alias",
-        "Tentative",
-        "PreferRef",
-        "Resource",
-        "Path",
-        "ExtraNamed",
-        "Unchecked",
-        "Native",
-        "NotSerializable",
-        "Virtual",
-        "Computed",
-        "NoDynamicProperties",
+        "Pure",     "Leaf",     "ReadsFrame",          "Alias",     "Tentative", "PreferRef",
+        "Resource", "Path",     "ExtraNamed",          "Unchecked", "Native",    "NotSerializable",
+        "Virtual",  "Computed", "NoDynamicProperties",
     };
     Span name = attribute->name.text;
     Span prefix = SPAN("Kiln\\");
@@ -244,7 +232,7 @@ static NativeKind add_param(Writer *writer, const AstParam *param)
     NativeKind kind = native_kind_of(param, type);
     ParamFlags flags = (param->by_ref ? PARAM_BY_REF : 0) | (param->variadic ? PARAM_VARIADIC : 0) |
                        flag_if(param->attributes, "Kiln\\PreferRef", PARAM_PREFER_REF) |
- flag_if(param->attributes, "Kiln\\Unchecked", PARAM_UNCHECKED) |
+                       flag_if(param->attributes, "Kiln\\Unchecked", PARAM_UNCHECKED) |
                        flag_if(param->attributes, "SensitiveParameter", PARAM_SENSITIVE);
     Text spelling = {0};
     bool is_spelled = param->default_value && print_expression(&spelling, param->default_value);

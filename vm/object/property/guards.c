@@ -109,7 +109,8 @@ void readonly_unlock(Object *object)
     object->header.flags |= OBJECT_CLONING;
     /* For an uninitialized one, initializing is that one write. */
     for (uint32_t i = 0; i < cls->slot_count; i++) {
-        if (slot_is_unset(&object->properties[i], PROPERTY_UNINITIALIZED) && cls->slots[i]->modifiers & MOD_READONLY)
+        if (slot_is_unset(&object->properties[i], PROPERTY_UNINITIALIZED) &&
+            cls->slots[i]->modifiers & MOD_READONLY)
             guard_enter(object, cls->slots[i]->name, GUARD_REINITIALIZED);
     }
 }
