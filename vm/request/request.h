@@ -24,6 +24,7 @@ typedef enum Interrupt {
 typedef struct StackBounds {
     uintptr_t top, end;
     uintptr_t limit; /* where a poll next stops to charge the stack to memory_limit; start it at `top` */
+    const struct Resumer *resumer; /* of a fiber, what runs next when it stops; otherwise NULL */
 } StackBounds;
 
 struct Request {

@@ -313,7 +313,5 @@ Array *backtrace_of_frames(void (*walk)(void *source, FrameVisitor *visit, void 
 {
     Capture capture = capture_begin(options, 0, 0);
     walk(source, capture_frame, &capture);
-    if (capture.awaits_site)
-        drop_last_call(capture.trace);
     return finish_as_array(capture.trace);
 }

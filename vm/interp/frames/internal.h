@@ -35,13 +35,13 @@ const NameRef *name_called_at(const Func *func, const Insn *pc);
 
 /* Where a walk goes on when it comes to the base of a fiber's stack. */
 typedef struct Resumer {
-    const struct Resumer *outer;
     void *native_frame;
     StackBounds stack;
 } Resumer;
 
-/* The variable that holds the running fiber's; NULL outside any fiber. */
-const Resumer **current_resumer(void);
+/* frames_walk for a stack that is not running, from its innermost linked and native frames. */
+void frames_walk_from(Frame *linked, void *native_frame, const StackBounds *stack, FrameVisitor *visit,
+                      void *data);
 
 /* var_table.c */
 
@@ -53,7 +53,7 @@ void variables_visit_children(const VarTable *table, void (*visit)(Value child, 
 
 /* backtrace.c */
 
-/* The trace of the frames that `walk` shows, all but the last: it is there only to be a call's site. */
+/* The trace of the frames that `walk` shows. */
 Array *backtrace_of_frames(void (*walk)(void *source, FrameVisitor *visit, void *data), void *source,
                            BacktraceOptions options);
 

@@ -6,13 +6,6 @@
 
 JitHooks jit_hooks;
 
-static RequestState resumer_state = {.size = sizeof(const Resumer *)};
-
-const Resumer **current_resumer(void)
-{
-    return request_state(&resumer_state);
-}
-
 static Value read_linked_slot(const FrameView *view, Slot slot)
 {
     const Frame *frame = view->frame;
@@ -24,10 +17,10 @@ FrameView view_of_frame(Frame *frame)
     return (FrameView){frame->func, frame->pc, frame, read_linked_slot};
 }
 
-/* A frame that a translation has is left for the JIT to show. */
+/* A frame that a translation has is left for the JIT to show. One without a Func is a fiber's base. */
 static bool visit_linked(Frame *frame, FrameVisitor *visit, void *data)
 {
-    if (!frame->pc && frame->func->decl->code)
+    if (!frame->pc && (!frame->func || frame->func->decl->code))
         return true;
     FrameView view = view_of_frame(frame);
     return visit(&view, data);
@@ -75,21 +68,28 @@ static bool walk_stack(Walk *walk, NativeFrame *native, uintptr_t top)
     }
 }
 
-NOINLINE void frames_walk(FrameVisitor *visit, void *data)
+void frames_walk_from(Frame *linked, void *native_frame, const StackBounds *stack, FrameVisitor *visit,
+                      void *data)
 {
     uintptr_t code_start = atomic_load_explicit(&jit_hooks.code_start, memory_order_relaxed);
     uintptr_t code_end = atomic_load_explicit(&jit_hooks.code_end, memory_order_relaxed);
-    Walk walk = {request->frame, visit, data, code_start, code_end - code_start};
+    Walk walk = {linked, visit, data, code_start, code_end - code_start};
     if (code_start && code_end) {
-        if (!walk_stack(&walk, __builtin_frame_address(0), request->stack.top))
+        if (!walk_stack(&walk, native_frame, stack->top))
             return;
-        for (const Resumer *resumer = *current_resumer(); resumer; resumer = resumer->outer) {
+        for (const Resumer *resumer = stack->resumer; resumer; resumer = resumer->stack.resumer) {
             if (!walk_stack(&walk, resumer->native_frame, resumer->stack.top))
                 return;
         }
     }
     while (walk.linked && visit_linked(walk.linked, visit, data))
         walk.linked = walk.linked->caller;
+}
+
+NOINLINE void frames_walk(FrameVisitor *visit, void *data)
+{
+    frames_walk_from(request->frame, __builtin_frame_address(0), &request->stack, visit, data);
+    __asm__ volatile(""); /* no tail call: the walk starts at this frame */
 }
 
 uint32_t passed_argument_count(const FuncDecl *decl, Value arguments_slot)

@@ -133,6 +133,7 @@ void generator_close(Generator *generator)
         return;
     generator->frame = NULL;
     place_replace(&generator->delegate, value_undef());
+    release_slots(frame->slots + frame->func->decl->first_temp, frame->slots + frame->func->decl->slot_count);
     frame_empty(frame);
     heap_free((Generator **)frame - 1, block_size(generator->func->decl));
     Object *borrowed[] = {generator->context, generator->closure};
@@ -381,7 +382,10 @@ static void walk_chain(void *generator, FrameVisitor *visit, void *data)
 
 Array *generator_backtrace(Object *generator, BacktraceOptions options)
 {
-    return backtrace_of_frames(walk_chain, generator_of(generator), options);
+    Array *trace = backtrace_of_frames(walk_chain, generator_of(generator), options);
+    if (array_count(trace))
+        value_release(array_pop(&trace)); /* the generator itself, which nothing has called */
+    return trace;
 }
 
 Object *generator_innermost(Object *generator)

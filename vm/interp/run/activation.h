@@ -70,10 +70,10 @@ ALWAYS_INLINE void release_slots(const Value *from, const Value *end)
     }
 }
 
-/* Releases all that a frame owns. Nothing can see it any more. */
+/* Releases all that a frame owns once its temporaries are dead. Nothing can see it any more. */
 ALWAYS_INLINE void frame_empty(Frame *frame)
 {
-    release_slots(frame->slots + SLOT_FIRST_LOCAL, frame->slots + frame->func->decl->slot_count);
+    release_slots(frame->slots + SLOT_FIRST_LOCAL, frame->slots + frame->func->decl->first_temp);
     if (UNLIKELY(frame->slots[SLOT_ARGUMENTS].type == TYPE_ARRAY))
         array_release(frame->slots[SLOT_ARGUMENTS].array);
     if (UNLIKELY(frame->variables))

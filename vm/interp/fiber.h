@@ -1,0 +1,23 @@
+/* Fibers, as Reflection sees them. Their methods are in fiber/fiber.stub.php. */
+#pragma once
+
+#include "vm/interp/backtrace.h"
+#include "vm/interp/frame.h"
+
+Class *class_Fiber(void);
+
+typedef enum FiberStatus {
+    FIBER_NEW,
+    FIBER_RUNNING,
+    FIBER_RESUMING, /* it waits for another fiber, which it resumed */
+    FIBER_SUSPENDED,
+    FIBER_RETURNED,
+    FIBER_THREW,
+} FiberStatus;
+
+FiberStatus fiber_status(Object *fiber);
+/* What it was constructed with, borrowed; UNDEF once it has finished. */
+Value fiber_callable(Object *fiber);
+/* These two are for a fiber that has started and not finished. Both end at its first call. */
+void fiber_walk_frames(Object *fiber, FrameVisitor *visit, void *data);
+Array *fiber_backtrace(Object *fiber, BacktraceOptions options);

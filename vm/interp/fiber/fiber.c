@@ -1,0 +1,384 @@
+/*
+ * Fibers. Each runs on its own native stack, and only ever switches to the code that resumed it.
+ * A value crosses in Fiber.transfer, and an exception by simply staying pending.
+ */
+#include "vm/interp/fiber.h"
+
+#include "vm/interp/fiber/context.h"
+#include "vm/interp/fiber/fiber.stub.h"
+#include "vm/interp/frames/internal.h"
+#include "vm/object/callable.h"
+#include "vm/object/exception.h"
+#include "vm/object/object.h"
+#include "vm/request/diagnostics.h"
+#include "vm/request/ini.h"
+
+#include <errno.h>
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/common_interface_defs.h>
+#endif
+
+enum { SMALLEST_STACK_SETTING = 8192 };
+
+/* What the request holds for whichever side of a switch is running, while that side is not. */
+typedef struct Side {
+    Resumer walk;
+    SavedContext *context;
+    Frame *frame;
+    int32_t error_reporting;
+    uint32_t destroy_depth, free_depth;
+} Side;
+
+typedef struct Fiber {
+    Side inside, outside;
+    FiberStatus status;
+    bool is_closing; /* it is being destroyed, and only its finally blocks run */
+    Callable callable;
+    const VarArgs *arguments; /* of start(), until the fiber has read them */
+    Value transfer;
+    Value result;
+    Frame *base; /* beneath its first call; leads on to the resumer's frames */
+    FiberStack stack;
+} Fiber;
+
+static Fiber *fiber_of(Object *object)
+{
+    return NATIVE_STATE(Fiber, object);
+}
+
+static Fiber *fiber_on(const StackBounds *stack)
+{
+    return stack->resumer ? CONTAINER_OF(stack->resumer, Fiber, outside.walk) : NULL;
+}
+
+/* Switching */
+
+static void sanitizer_leave(void **fake_stack, const StackBounds *next)
+{
+#ifdef __SANITIZE_ADDRESS__
+    __sanitizer_start_switch_fiber(fake_stack, (void *)next->end, next->top - next->end);
+#endif
+}
+
+static void sanitizer_arrive(void *fake_stack)
+{
+#ifdef __SANITIZE_ADDRESS__
+    __sanitizer_finish_switch_fiber(fake_stack, NULL, NULL);
+#endif
+}
+
+static NOINLINE void switch_sides(Side *from, const Side *to)
+{
+    *from = (Side){{__builtin_frame_address(0), request_switch_stack(to->walk.stack)},
+                   NULL,
+                   request->frame,
+                   request->error_reporting,
+                   request->heap.destroy_depth,
+                   request->objects.free_depth};
+    request->frame = to->frame;
+    request->error_reporting = to->error_reporting;
+    request->heap.destroy_depth = to->destroy_depth;
+    request->objects.free_depth = to->free_depth;
+    void *fake_stack = NULL;
+    sanitizer_leave(&fake_stack, &to->walk.stack);
+    context_switch(&from->context, to->context);
+    sanitizer_arrive(fake_stack);
+    __asm__ volatile(""); /* no tail call: a walk of this side starts at this frame */
+}
+
+static Value take_transfer(Fiber *fiber)
+{
+    Value value = fiber->transfer;
+    fiber->transfer = value_null();
+    return value;
+}
+
+static void drop_callable(Fiber *fiber)
+{
+    Callable callable = fiber->callable;
+    fiber->callable = (Callable){0};
+    callable_release(&callable);
+}
+
+static void run_fiber(void *data)
+{
+    Fiber *fiber = data;
+    sanitizer_arrive(NULL);
+    Frame base = {fiber->outside.frame, __builtin_frame_address(0)};
+    request->frame = fiber->base = &base;
+    const VarArgs *arguments = fiber->arguments;
+    Value result =
+        callable_call_named(&fiber->callable, arguments->values, arguments->count, arguments->named);
+    fiber->result = value_is_thrown(result) ? value_null() : result;
+    drop_callable(fiber);
+    if (fiber->is_closing && exception_pending() && exception_is_graceful_exit(request->exception))
+        exception_clear();
+    fiber->status = exception_pending() ? FIBER_THREW : FIBER_RETURNED;
+    fiber->base = NULL;
+    switch_sides(&fiber->inside, &fiber->outside);
+}
+
+static void release_stack(Fiber *fiber)
+{
+    if (fiber->stack.memory)
+        fiber_stack_give_back(fiber->stack, fiber->inside.walk.stack.top - fiber->inside.walk.stack.limit);
+    fiber->stack = (FiberStack){0};
+}
+
+/* Runs a new or suspended fiber until it stops, and gives what it passed out. */
+static Value enter(Fiber *fiber)
+{
+    Fiber *resumer = fiber_on(&request->stack);
+    if (resumer)
+        resumer->status = FIBER_RESUMING;
+    fiber->status = FIBER_RUNNING;
+    fiber->inside.walk.stack.resumer = &fiber->outside.walk;
+    if (fiber->base)
+        fiber->base->caller = request->frame;
+    switch_sides(&fiber->outside, &fiber->inside);
+    fiber->inside.walk.stack.resumer = NULL;
+    if (resumer)
+        resumer->status = FIBER_RUNNING;
+    if (fiber->status != FIBER_SUSPENDED)
+        release_stack(fiber);
+    return take_transfer(fiber);
+}
+
+/* A fiber starts outside any @ that surrounds its start(). */
+static int32_t unsilenced_error_reporting(void)
+{
+    const IniValue *level = ini_value(ini_find(SPAN("error_reporting")));
+    return level->text ? (int32_t)level->integer : E_ALL;
+}
+
+static bool prepare_stack(Fiber *fiber)
+{
+    size_t wanted = (size_t)ini_int(&ini_fiber_stack_size);
+    if (wanted && wanted < SMALLEST_STACK_SETTING) {
+        throw_exception("Fiber stack size is too small, it needs to be at least %d bytes",
+                        SMALLEST_STACK_SETTING);
+        return false;
+    }
+    fiber->stack = fiber_stack_take(wanted);
+    if (!fiber->stack.memory) {
+        throw_exception("Fiber stack allocate failed: mmap failed: %s (%d)", strerror(errno), errno);
+        return false;
+    }
+    char *top = fiber->stack.memory + fiber->stack.size;
+    fiber->inside = (Side){
+        .walk.stack = {(uintptr_t)top, (uintptr_t)fiber->stack.memory + FIBER_STACK_GUARD, (uintptr_t)top},
+        .context = context_prepare(top, run_fiber, fiber),
+        .error_reporting = unsilenced_error_reporting(),
+    };
+    return true;
+}
+
+/* The methods */
+
+Value php_Fiber___construct(Object *self, const Callable *callback)
+{
+    Fiber *fiber = fiber_of(self);
+    if (fiber->status != FIBER_NEW || fiber->callable.func)
+        return throw_error(class_FiberError(), "Cannot call constructor twice");
+    fiber->callable = callable_copy(callback);
+    fiber->transfer = value_null();
+    return value_null();
+}
+
+Value php_Fiber_start(Object *self, VarArgs args)
+{
+    Fiber *fiber = fiber_of(self);
+    if (fiber->status != FIBER_NEW || !fiber->callable.func)
+        return throw_error(class_FiberError(), "Cannot start a fiber that has already been started");
+    fiber->arguments = &args;
+    return prepare_stack(fiber) ? enter(fiber) : value_thrown();
+}
+
+static Value throw_not_suspended(void)
+{
+    return throw_error(class_FiberError(), "Cannot resume a fiber that is not suspended");
+}
+
+Value php_Fiber_resume(Object *self, Value value)
+{
+    Fiber *fiber = fiber_of(self);
+    if (fiber->status != FIBER_SUSPENDED)
+        return throw_not_suspended();
+    fiber->transfer = value_retain(value);
+    return enter(fiber);
+}
+
+Value php_Fiber_throw(Object *self, Object *exception)
+{
+    Fiber *fiber = fiber_of(self);
+    if (fiber->status != FIBER_SUSPENDED)
+        return throw_not_suspended();
+    throw_object(object_retain(exception));
+    return enter(fiber);
+}
+
+Value php_Fiber_suspend(Class *called, Value value)
+{
+    Fiber *fiber = fiber_on(&request->stack);
+    if (!fiber)
+        return throw_error(class_FiberError(), "Cannot suspend outside of fiber");
+    if (fiber->is_closing)
+        return throw_error(class_FiberError(), "Cannot suspend in a force-closed fiber");
+    fiber->transfer = value_retain(value);
+    fiber->status = FIBER_SUSPENDED;
+    fiber->base->caller = NULL;
+    switch_sides(&fiber->inside, &fiber->outside);
+    return take_transfer(fiber);
+}
+
+/* A fatal error leaves from a fiber without a switch, and so leaves its status behind. */
+static bool was_abandoned(const Fiber *fiber)
+{
+    if (fiber->status != FIBER_RUNNING && fiber->status != FIBER_RESUMING)
+        return false;
+    const Fiber *active = fiber_on(&request->stack);
+    while (active && active != fiber)
+        active = fiber_on(&active->outside.walk.stack);
+    return !active;
+}
+
+FiberStatus fiber_status(Object *fiber)
+{
+    return was_abandoned(fiber_of(fiber)) ? FIBER_THREW : fiber_of(fiber)->status;
+}
+
+Value php_Fiber_getReturn(Object *self)
+{
+    const Fiber *fiber = fiber_of(self);
+    if (fiber->status == FIBER_RETURNED)
+        return value_retain(fiber->result);
+    const char *reason = "has not returned";
+    if (was_abandoned(fiber))
+        reason = "exited with a fatal error";
+    else if (fiber->status == FIBER_THREW)
+        reason = "threw an exception";
+    else if (fiber->status == FIBER_NEW)
+        reason = "has not been started";
+    return throw_error(class_FiberError(), "Cannot get fiber return value: The fiber %s", reason);
+}
+
+Value php_Fiber_isStarted(Object *self)
+{
+    return value_bool(fiber_status(self) != FIBER_NEW);
+}
+
+Value php_Fiber_isSuspended(Object *self)
+{
+    return value_bool(fiber_status(self) == FIBER_SUSPENDED);
+}
+
+Value php_Fiber_isRunning(Object *self)
+{
+    return value_bool(fiber_status(self) == FIBER_RUNNING);
+}
+
+Value php_Fiber_isTerminated(Object *self)
+{
+    return value_bool(fiber_status(self) >= FIBER_RETURNED);
+}
+
+Value php_Fiber_getCurrent(Class *called)
+{
+    Fiber *fiber = fiber_on(&request->stack);
+    return fiber ? value_object(object_retain(OBJECT_OF_STATE(fiber))) : value_null();
+}
+
+Value php_FiberError___construct(Object *self)
+{
+    return throw_plain_error(
+        "The \"FiberError\" class is reserved for internal use and cannot be manually instantiated");
+}
+
+/* Looking inside */
+
+Value fiber_callable(Object *fiber)
+{
+    return fiber_of(fiber)->callable.source;
+}
+
+NOINLINE void fiber_walk_frames(Object *object, FrameVisitor *visit, void *data)
+{
+    Fiber *fiber = fiber_of(object);
+    Side side = fiber->inside;
+    if (fiber->status != FIBER_SUSPENDED) {
+        side = (Side){{__builtin_frame_address(0), request->stack}, .frame = request->frame};
+        while (fiber_on(&side.walk.stack) != fiber)
+            side = fiber_on(&side.walk.stack)->outside;
+    }
+    Frame *beneath = fiber->base->caller;
+    fiber->base->caller = NULL;
+    side.walk.stack.resumer = NULL;
+    frames_walk_from(side.frame, side.walk.native_frame, &side.walk.stack, visit, data);
+    fiber->base->caller = beneath;
+}
+
+static void walk_object(void *fiber, FrameVisitor *visit, void *data)
+{
+    fiber_walk_frames(fiber, visit, data);
+}
+
+Array *fiber_backtrace(Object *fiber, BacktraceOptions options)
+{
+    return backtrace_of_frames(walk_object, fiber, options);
+}
+
+/* The end */
+
+static void destruct_fiber(Object *object)
+{
+    Fiber *fiber = fiber_of(object);
+    if (fiber->status != FIBER_SUSPENDED)
+        return;
+    Object *saved = exception_take();
+    fiber->is_closing = true;
+    throw_graceful_exit();
+    value_release(enter(fiber));
+    exception_restore(saved);
+}
+
+static void free_fiber(Object *object)
+{
+    Fiber *fiber = fiber_of(object);
+    fiber->status = FIBER_THREW;
+    release_stack(fiber);
+    drop_callable(fiber);
+    place_replace(&fiber->result, value_null());
+}
+
+static void visit_locals(const Frame *frame, ChildVisitor *visit, void *data)
+{
+    for (Slot slot = SLOT_ARGUMENTS; slot < frame->func->decl->first_temp; slot++) {
+        if (value_is_counted(frame->slots[slot]))
+            visit(frame->slots[slot], data);
+    }
+}
+
+/* Of a suspended fiber's stack, only interpreted frames' locals are known. The rest counts as held from
+ * outside. */
+static void fiber_children(Object *object, ChildVisitor *visit, void *data)
+{
+    const Fiber *fiber = fiber_of(object);
+    callable_visit_children(&fiber->callable, visit, data);
+    if (value_is_counted(fiber->result))
+        visit(fiber->result, data);
+    if (fiber->status != FIBER_SUSPENDED || object->header.flags & OBJECT_DESTRUCTED)
+        return;
+    for (const Frame *frame = fiber->inside.frame; frame; frame = frame->caller) {
+        if (frame->pc)
+            visit_locals(frame, visit, data);
+    }
+}
+
+const NativeClass native_Fiber = {
+    .size = sizeof(Fiber),
+    .free = free_fiber,
+    .holds_external_memory = true,
+    .destruct = destruct_fiber,
+    .children = fiber_children,
+};
