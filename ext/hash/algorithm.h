@@ -55,6 +55,9 @@ extern const size_t hash_algorithm_count;
 /* Whatever the case; NULL if there is none. */
 const HashAlgorithm *hash_algorithm_named(Span name);
 
+/* The checksum of zip and Ethernet; it starts at 0. */
+uint32_t crc32_add(uint32_t sum, Span bytes);
+
 /* A hash in progress. */
 typedef struct Hasher {
     HashState state;

@@ -128,11 +128,31 @@ static void throw_syntax_error(SyntaxDiagnostic error)
     throw_object(exception);
 }
 
+/* A handler may tokenize too, so the warnings first leave the scratch arena. */
+static void free_scratch_and_warn(Scratch *scratch, SyntaxDiagnostics warnings)
+{
+    struct {
+        SyntaxDiagnostic warning;
+        String *message;
+    } *kept = heap_alloc((warnings.count + 1) * sizeof *kept);
+    for (uint32_t i = 0; i < warnings.count; i++) {
+        kept[i].warning = warnings.items[i];
+        kept[i].message = string_from_chars(warnings.items[i].message);
+    }
+    free_scratch(scratch);
+    for (uint32_t i = 0; i < warnings.count; i++) {
+        ErrorLevel level = kept[i].warning.kind == SYNTAX_DEPRECATION ? E_DEPRECATED : E_COMPILE_WARNING;
+        raise_message(level, (SourceLocation){string_empty(), kept[i].warning.line}, kept[i].message);
+    }
+    heap_free(kept, (warnings.count + 1) * sizeof *kept);
+}
+
 static Value tokenize(String *code, int64_t flags, Class *token_class)
 {
     Scratch *scratch = request_state(&scratch_state);
     bool short_open_tag = ini_bool(&ini_short_open_tag);
     Tokenizer tokenizer = {.source = string_span(code), .token_class = token_class};
+    SyntaxDiagnostics warnings = {0};
     if (flags & TOKEN_PARSE) {
         ParseResult parsed =
             parse_source(&scratch->arena, tokenizer.source, (ParseOptions){.short_open_tag = short_open_tag});
@@ -141,13 +161,14 @@ static Value tokenize(String *code, int64_t flags, Class *token_class)
             free_scratch(scratch);
             return value_thrown();
         }
+        warnings = parsed.warnings;
         tokenizer.keywords_as_names = parsed.keywords_as_names.items;
         tokenizer.keywords_left = parsed.keywords_as_names.count;
     }
     tokenizer.tokens = array_new(MIN(code->length / 6, 4096U) + 4);
     scratch->lexer = lexer_new(tokenizer.source, LEXING_HTML, short_open_tag);
     add_all_tokens(&tokenizer, &scratch->lexer);
-    free_scratch(scratch);
+    free_scratch_and_warn(scratch, warnings);
     return value_array(tokenizer.tokens);
 }
 

@@ -74,9 +74,10 @@ static void read_names(void)
     VEC(ZoneEntry) entries = {0};
     read_version(text_chars(&source));
     for (char *rest = source.data, *line; (line = strsep(&rest, "\n"));) {
-        char name[ZONE_NAME_SIZE];
-        if ((line[0] == 'Z' || line[0] == 'L') &&
-            sscanf(line, line[0] == 'Z' ? "Z %39s" : "L %*s %39s", name) == 1)
+        const char *name = NULL;
+        for (int fields = line[0] == 'Z' ? 2 : line[0] == 'L' ? 3 : 0; fields; fields--)
+            name = strsep(&line, " ");
+        if (name)
             vec_push(NULL, &entries, (ZoneEntry){keep(name), strcmp(name, "UTC") == 0, "??", -90, -180, ""});
     }
     if (entries.count)

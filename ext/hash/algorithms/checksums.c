@@ -79,7 +79,7 @@ static void update(const HashAlgorithm *algorithm, void *state, Span data)
     const uint8_t *bytes = (const uint8_t *)data.data;
     switch ((ChecksumVariant)algorithm->variant) {
     case CHECKSUM_ADLER32: *sum = adler32_z((uint32_t)*sum, bytes, data.length); break;
-    case CHECKSUM_CRC32: *sum = crc32_z((uint32_t)*sum, bytes, data.length); break;
+    case CHECKSUM_CRC32: *sum = crc32_add((uint32_t)*sum, data); break;
     case CHECKSUM_CRC32_BZIP2: *sum = add_bzip2((uint32_t)*sum, bytes, data.length); break;
     case CHECKSUM_CRC32C: *sum = add_castagnoli((uint32_t)*sum, bytes, data.length); break;
     case CHECKSUM_JOAAT: *sum = add_joaat((uint32_t)*sum, bytes, data.length); break;

@@ -6,11 +6,10 @@
 
 #include <nettle/md5.h>
 #include <nettle/sha1.h>
-#include <zlib.h>
 
 Value php_crc32(String *string)
 {
-    return value_int((int64_t)crc32_z(0, (const uint8_t *)string->data, string->length));
+    return value_int(crc32_add(0, string_span(string)));
 }
 
 Value php_md5(String *string, bool binary)
