@@ -39,6 +39,12 @@ static String *map_characters(Span text, CaseMode mode)
     bool is_in_word = false;
     const char *end = span_end(text);
     for (const char *at = text.data; at < end;) {
+        if (!is_title && (unsigned char)*at < 0x80) {
+            builder_append_char(&result,
+                                (mode & ~CASE_SIMPLE) == CASE_UPPER ? ascii_upper(*at) : ascii_lower(*at));
+            at++;
+            continue;
+        }
         const char *start = at;
         uint32_t code = utf8_decode_next(&at, end);
         if (code == BAD_CHARACTER) {

@@ -2,6 +2,7 @@
 #include "ext/mbstring/convert.stub.h"
 
 #include "ext/mbstring/settings.h"
+#include "ext/standard/string/lanes.h"
 #include "ext/standard/var/printer.h"
 #include "vm/array/array.h"
 #include "vm/object/exception.h"
@@ -51,13 +52,39 @@ static double implausibility(const Encoding *encoding, String *bytes, bool is_st
     return score;
 }
 
+static bool is_text_encoding(const Encoding *encoding)
+{
+    return encoding->codec < CODEC_HTML && !char_is_digit(encoding->name[0]); /* 7bit and 8bit */
+}
+
+static const Encoding *sole_valid(const EncodingList *list, String *bytes)
+{
+    const Encoding *valid = NULL;
+    for (size_t i = 0; i < list->count; i++) {
+        if (!is_text_encoding(list->items[i]) || !encoding_is_valid(list->items[i], bytes))
+            continue;
+        if (valid)
+            return NULL;
+        valid = list->items[i];
+    }
+    return valid;
+}
+
 /* The encoding in which the bytes read best, with a bias for earlier ones; or NULL. */
 static const Encoding *detect(const EncodingList *list, String *bytes, bool is_strict)
 {
-    const Encoding *best = NULL;
+    /* ASCII reads the same in all that extend it, so the first of those wins; and so does a sole valid one.
+     */
+    const Encoding *first = list->items[0];
+    if (is_text_encoding(first) && encoding_extends_ascii(first) &&
+        span_ascii_prefix(string_span(bytes)) == bytes->length)
+        return first;
+    const Encoding *best = is_strict ? sole_valid(list, bytes) : NULL;
+    if (best)
+        return best;
     double best_score = INFINITY;
     for (size_t i = 0; i < list->count; i++) {
-        if (list->items[i]->codec >= CODEC_HTML || strcmp(list->items[i]->name + 1, "bit") == 0)
+        if (!is_text_encoding(list->items[i]))
             continue;
         double score =
             implausibility(list->items[i], bytes, is_strict) * (1 + 0.3 * (double)i / (double)list->count);

@@ -1,5 +1,6 @@
 #include "ext/mbstring/encoding.h"
 
+#include "base/map.h"
 #include "ext/mbstring/settings.h"
 #include "ext/standard/encoding/binary.h"
 #include "ext/standard/encoding/code_page.h"
@@ -10,10 +11,11 @@
 #include "vm/request/diagnostics.h"
 
 #include <errno.h>
+#include <pthread.h>
 #include <stdio.h>
 
 enum { BYTE_ORDER_MARK = 0xFEFF, HIGH_SURROGATES = 0xD800, LOW_SURROGATES = 0xDC00, FIRST_ASTRAL = 0x10000 };
-enum { BASE64_LINE_BYTES = 57 };
+enum { BASE64_LINE_BYTES = 57, LONGEST_NAME = 32 };
 
 static const Encoding encodings[] = {
 #include "ext/mbstring/encodings.def"
@@ -33,17 +35,40 @@ const Encoding *encoding_utf8(void)
     return found;
 }
 
-const Encoding *encoding_named(Span name)
+/* By name, alias and MIME name, all in lower case; filled at first use. */
+static Map encodings_by_name;
+
+static Span fold_name(char buffer[static LONGEST_NAME], Span name)
+{
+    for (size_t i = 0; i < name.length; i++)
+        buffer[i] = ascii_lower(name.data[i]);
+    return (Span){buffer, name.length};
+}
+
+static void index_name(const char *name, const Encoding *encoding)
+{
+    char buffer[LONGEST_NAME];
+    Span key = fold_name(buffer, span_of(name));
+    if (key.length && !map_get_text(&encodings_by_name, key))
+        map_set_text(&encodings_by_name, string_span(string_intern(key)), (void *)encoding);
+}
+
+static void index_names(void)
 {
     for (size_t i = 0; i < COUNT_OF(encodings); i++) {
-        if (name_list_has(encodings[i].name, name))
-            return &encodings[i];
+        for (const char *name = encodings[i].name; *name; name += strlen(name) + 1)
+            index_name(name, &encodings[i]);
     }
-    for (size_t i = 0; name.length && i < COUNT_OF(encodings); i++) {
-        if (span_equal_folded(span_of(encodings[i].mime_name), name))
-            return &encodings[i];
-    }
-    return NULL;
+    for (size_t i = 0; i < COUNT_OF(encodings); i++)
+        index_name(encodings[i].mime_name, &encodings[i]);
+}
+
+const Encoding *encoding_named(Span name)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    char buffer[LONGEST_NAME];
+    pthread_once(&once, index_names);
+    return name.length <= LONGEST_NAME ? map_get_text(&encodings_by_name, fold_name(buffer, name)) : NULL;
 }
 
 /* Programs name the same encoding again and again. */

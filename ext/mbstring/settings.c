@@ -302,7 +302,9 @@ bool encoding_list_parse(EncodingList *list, Value names, uint32_t position)
 
 void current_detect_order(EncodingList *list)
 {
-    *list = choices()->detect_order;
+    const EncodingList *chosen = &choices()->detect_order;
+    list->count = chosen->count;
+    memcpy(list->items, chosen->items, chosen->count * sizeof(Encoding *));
     if (!list->count)
         add_names(list, string_span(ini_string(&ini_mb_detect_order)), 0);
     if (!list->count)

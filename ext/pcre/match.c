@@ -130,7 +130,7 @@ Value php_preg_split(String *regex, String *subject, int64_t limit, int64_t flag
         return value_bool(false);
     int64_t cuts = limit == 0 || limit == -1 ? INT64_MAX : MAX(limit, 1) - 1;
     Matcher matcher = matcher_start(pattern, subject, 0);
-    Array *pieces = array_empty();
+    Array *pieces = array_new(MIN(subject->length / 4, 15) + 1);
     size_t start = 0;
     for (; cuts > 0 && matcher_next(&matcher); start = matcher.offset) {
         cuts -= add_piece(&pieces, subject, (Span){subject->data + start, matcher.bounds[0] - start},

@@ -9,23 +9,12 @@
 
 enum { JIT_STACK_START = 32 << 10, JIT_STACK_LIMIT = 192 << 10, USUAL_GROUP_COUNT = 32 };
 
-/* What PCRE2 needs for a match, kept by each thread from one request to the next. */
-typedef struct Workspace {
-    pcre2_match_data *data;
-    const size_t *bounds;
-    uint32_t group_capacity;
-    bool uses_jit;
-    bool has_settings; /* those of the current request */
-    MatchError last_error;
-    pcre2_match_context *context;
-    pcre2_jit_stack *stack;
-} Workspace;
-
-static _Thread_local Workspace workspace __attribute__((tls_model("initial-exec")));
+_Thread_local MatchWorkspace match_workspace __attribute__((tls_model("initial-exec")));
 
 static bool notice_change(const IniValue *value)
 {
-    workspace.has_settings = false;
+    match_workspace.has_settings = false;
+    match_workspace.direct_capacity = 0;
     return true;
 }
 
@@ -38,8 +27,9 @@ INI_SETTING(ini_pcre_jit, .name = "pcre.jit", .default_text = "1", .extension = 
 
 static void forget_request(void *unused)
 {
-    workspace.has_settings = false;
-    workspace.last_error = MATCH_NO_ERROR;
+    match_workspace.has_settings = false;
+    match_workspace.direct_capacity = 0;
+    match_workspace.last_error = MATCH_NO_ERROR;
 }
 
 /* Has no contents: a request that touches it leaves nothing of its own in the workspace. */
@@ -47,7 +37,7 @@ static RequestState workspace_user = {.size = 1, .finish = forget_request};
 
 static void free_workspace(void *own)
 {
-    Workspace *space = own;
+    MatchWorkspace *space = own;
     pcre2_match_data_free(space->data);
     pcre2_match_context_free(space->context);
     pcre2_jit_stack_free(space->stack);
@@ -64,46 +54,39 @@ static void create_workspace(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, create_workspace_key);
-    pthread_setspecific(workspace_key, &workspace);
-    workspace.context = pcre2_match_context_create(NULL);
-    if (!workspace.context)
+    pthread_setspecific(workspace_key, &match_workspace);
+    match_workspace.context = pcre2_match_context_create(NULL);
+    if (!match_workspace.context)
         panic("out of memory");
-    workspace.stack = pcre2_jit_stack_create(JIT_STACK_START, JIT_STACK_LIMIT, NULL);
-    pcre2_jit_stack_assign(workspace.context, NULL, workspace.stack);
+    match_workspace.stack = pcre2_jit_stack_create(JIT_STACK_START, JIT_STACK_LIMIT, NULL);
+    pcre2_jit_stack_assign(match_workspace.context, NULL, match_workspace.stack);
 }
 
 COLD static void prepare_workspace(uint32_t group_count)
 {
-    if (!workspace.context)
+    if (!match_workspace.context)
         create_workspace();
-    if (group_count > workspace.group_capacity) {
-        pcre2_match_data_free(workspace.data);
-        workspace.group_capacity = MAX(group_count, USUAL_GROUP_COUNT);
-        workspace.data = pcre2_match_data_create(workspace.group_capacity, NULL);
-        if (!workspace.data)
+    if (group_count > match_workspace.group_capacity) {
+        pcre2_match_data_free(match_workspace.data);
+        match_workspace.group_capacity = MAX(group_count, USUAL_GROUP_COUNT);
+        match_workspace.data = pcre2_match_data_create(match_workspace.group_capacity, NULL);
+        if (!match_workspace.data)
             panic("out of memory");
-        workspace.bounds = pcre2_get_ovector_pointer(workspace.data);
+        match_workspace.bounds = pcre2_get_ovector_pointer(match_workspace.data);
     }
     request_state(&workspace_user);
-    pcre2_set_match_limit(workspace.context, (uint32_t)ini_int(&ini_backtrack_limit));
-    pcre2_set_depth_limit(workspace.context, (uint32_t)ini_int(&ini_recursion_limit));
-    workspace.uses_jit = ini_bool(&ini_pcre_jit);
-    workspace.has_settings = true;
+    pcre2_set_match_limit(match_workspace.context, (uint32_t)ini_int(&ini_backtrack_limit));
+    pcre2_set_depth_limit(match_workspace.context, (uint32_t)ini_int(&ini_recursion_limit));
+    match_workspace.uses_jit = ini_bool(&ini_pcre_jit);
+    match_workspace.has_settings = true;
+    match_workspace.direct_capacity = match_workspace.uses_jit ? match_workspace.group_capacity : 0;
 }
 
 void match_error_set(MatchError error)
 {
     if (error)
         request_state(&workspace_user);
-    workspace.last_error = error;
-}
-
-const Pattern *pattern_require(const String *source)
-{
-    const Pattern *pattern = pattern_find(source);
-    if (UNLIKELY(!pattern))
-        match_error_set(MATCH_INTERNAL_ERROR);
-    return pattern;
+    match_workspace.last_error = error;
 }
 
 static MatchError error_of(int code)
@@ -119,32 +102,25 @@ static MatchError error_of(int code)
     }
 }
 
-Matcher matcher_start(const Pattern *pattern, String *subject, size_t offset)
-{
-    workspace.last_error = MATCH_NO_ERROR;
-    bool is_checked =
-        !pattern->is_utf || (string_is_utf8(subject) && !utf8_is_continuation(subject->data[offset]));
-    return (Matcher){.pattern = pattern, .subject = subject, .offset = offset, .is_checked = is_checked};
-}
-
 ALWAYS_INLINE int search(const Matcher *matcher, uint32_t options)
 {
     const Pattern *pattern = matcher->pattern;
     PCRE2_SPTR text = (PCRE2_SPTR)matcher->subject->data;
     size_t length = matcher->subject->length;
-    if (LIKELY(pattern->has_jit && workspace.uses_jit && matcher->is_checked && !(options & PCRE2_ANCHORED)))
-        return pcre2_jit_match(pattern->code, text, length, matcher->offset, options, workspace.data,
-                               workspace.context);
-    options |= (matcher->is_checked ? PCRE2_NO_UTF_CHECK : 0) | (workspace.uses_jit ? 0 : PCRE2_NO_JIT);
-    return pcre2_match(pattern->code, text, length, matcher->offset, options, workspace.data,
-                       workspace.context);
+    if (LIKELY(pattern->has_jit && match_workspace.uses_jit && matcher->is_checked &&
+               !(options & PCRE2_ANCHORED)))
+        return pcre2_jit_match(pattern->code, text, length, matcher->offset, options, match_workspace.data,
+                               match_workspace.context);
+    options |= (matcher->is_checked ? PCRE2_NO_UTF_CHECK : 0) | (match_workspace.uses_jit ? 0 : PCRE2_NO_JIT);
+    return pcre2_match(pattern->code, text, length, matcher->offset, options, match_workspace.data,
+                       match_workspace.context);
 }
 
 /*
  * After an empty match, Perl tries for a longer one at the same place, then moves on by a character.
  * For most patterns that is a single search, and one that the JIT can run.
  */
-NOINLINE static int search_after_empty_match(Matcher *matcher)
+static int search_after_empty_match(Matcher *matcher)
 {
     if (!matcher->pattern->depends_on_start)
         return search(matcher, PCRE2_NOTEMPTY_ATSTART);
@@ -157,31 +133,16 @@ NOINLINE static int search_after_empty_match(Matcher *matcher)
     return search(matcher, 0);
 }
 
-bool matcher_next(Matcher *matcher)
+int matcher_search(Matcher *matcher)
 {
-    if (UNLIKELY(!workspace.has_settings || matcher->pattern->group_count > workspace.group_capacity))
+    if (!match_workspace.has_settings || matcher->pattern->group_count > match_workspace.group_capacity)
         prepare_workspace(matcher->pattern->group_count);
-    int result =
-        UNLIKELY(matcher->follows_empty_match) ? search_after_empty_match(matcher) : search(matcher, 0);
-    if (result == PCRE2_ERROR_NOMATCH)
-        return false;
-    const size_t *bounds = workspace.bounds;
-    if (UNLIKELY(result <= 0 || bounds[1] < bounds[0] || bounds[0] < matcher->offset)) {
-        match_error_set(error_of(result));
-        matcher->has_failed = true;
-        return false;
-    }
-    matcher->bounds = bounds;
-    matcher->count = (uint32_t)result;
-    matcher->offset = bounds[1];
-    matcher->follows_empty_match = bounds[0] == bounds[1];
-    matcher->is_checked = true;
-    return true;
+    return matcher->follows_empty_match ? search_after_empty_match(matcher) : search(matcher, 0);
 }
 
-const char *matcher_mark(const Matcher *matcher)
+void match_error_from_code(int code)
 {
-    return matcher->pattern->may_mark ? (const char *)pcre2_get_mark(workspace.data) : NULL;
+    match_error_set(error_of(code));
 }
 
 Value capture_with_offset(Value text, int64_t offset)
@@ -192,28 +153,12 @@ Value capture_with_offset(Value text, int64_t offset)
     return value_array(pair);
 }
 
-ALWAYS_INLINE Value capture(const Matcher *matcher, size_t group, CaptureFlags flags)
-{
-    bool is_set = matcher_has_group(matcher, group);
-    Value text = is_set ? value_of_part(matcher->subject, matcher_group(matcher, group))
-                 : flags & CAPTURE_UNMATCHED_AS_NULL ? value_null()
-                                                     : value_string(string_empty());
-    if (flags & CAPTURE_OFFSETS)
-        return capture_with_offset(text, is_set ? (int64_t)matcher->bounds[2 * group] : -1);
-    return text;
-}
-
-Value matcher_capture(const Matcher *matcher, size_t group, CaptureFlags flags)
-{
-    return capture(matcher, group, flags);
-}
-
 static Array *named_captures(const Matcher *matcher, uint32_t count, CaptureFlags flags)
 {
     const Pattern *pattern = matcher->pattern;
     Array *captures = array_new_hash(count + MIN(count, pattern->name_count));
     for (uint32_t group = 0; group < count; group++) {
-        Value value = capture(matcher, group, flags);
+        Value value = matcher_capture(matcher, group, flags);
         String *name = pattern->names[group];
         if (name && !pattern->may_repeat_names)
             array_add_new(&captures, key_of_name(name), value_retain(value));
@@ -233,7 +178,7 @@ Array *matcher_captures(const Matcher *matcher, CaptureFlags flags)
     } else {
         captures = array_new(count);
         for (uint32_t group = 0; group < count; group++)
-            array_push_reserved(captures, capture(matcher, group, flags));
+            array_push_reserved(captures, matcher_capture(matcher, group, flags));
     }
     const char *mark = matcher_mark(matcher);
     if (mark)
@@ -243,7 +188,7 @@ Array *matcher_captures(const Matcher *matcher, CaptureFlags flags)
 
 Value php_preg_last_error(void)
 {
-    return value_int(workspace.last_error);
+    return value_int(match_workspace.last_error);
 }
 
 Value php_preg_last_error_msg(void)
@@ -258,7 +203,7 @@ Value php_preg_last_error_msg(void)
             "The offset did not correspond to the beginning of a valid UTF-8 code point",
         [MATCH_JIT_STACK_LIMIT] = "JIT stack limit exhausted",
     };
-    return value_from_chars(messages[workspace.last_error]);
+    return value_from_chars(messages[match_workspace.last_error]);
 }
 
 Value constant_PCRE_VERSION(void)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ext/pcre/pattern.h"
+#include "ext/standard/encoding/utf8.h"
 #include "ext/standard/string/chars.h"
 #include "ext/standard/string/part.h"
 
@@ -30,15 +31,72 @@ typedef struct Matcher {
     bool has_failed; /* preg_last_error says why */
 } Matcher;
 
-/* pattern_find, which also notes a failure for preg_last_error. */
-const Pattern *pattern_require(const String *source);
+/* What PCRE2 needs for a match, kept by each thread from one request to the next. */
+typedef struct MatchWorkspace {
+    pcre2_match_data *data;
+    const size_t *bounds;
+    uint32_t group_capacity;
+    uint32_t direct_capacity; /* the same if all is ready for the JIT, otherwise zero */
+    bool uses_jit;
+    bool has_settings; /* those of the current request */
+    MatchError last_error;
+    pcre2_match_context *context;
+    pcre2_jit_stack *stack;
+} MatchWorkspace;
+
+extern _Thread_local MatchWorkspace match_workspace __attribute__((tls_model("initial-exec")));
+
 /* What preg_last_error will give. */
 void match_error_set(MatchError error);
+COLD void match_error_from_code(int code);
+
+/* pattern_find, which also notes a failure for preg_last_error. */
+static inline const Pattern *pattern_require(const String *source)
+{
+    const Pattern *pattern = pattern_find(source);
+    if (UNLIKELY(!pattern))
+        match_error_set(MATCH_INTERNAL_ERROR);
+    return pattern;
+}
 
 /* The subject is borrowed, and `offset` lies within it. */
-Matcher matcher_start(const Pattern *pattern, String *subject, size_t offset);
+ALWAYS_INLINE Matcher matcher_start(const Pattern *pattern, String *subject, size_t offset)
+{
+    match_workspace.last_error = MATCH_NO_ERROR;
+    bool is_checked =
+        !pattern->is_utf || (string_is_utf8(subject) && !utf8_is_continuation(subject->data[offset]));
+    return (Matcher){.pattern = pattern, .subject = subject, .offset = offset, .is_checked = is_checked};
+}
+
+/* One search in any circumstances; gives PCRE2's result. */
+int matcher_search(Matcher *matcher);
+
 /* False at the end, and after a failure. */
-bool matcher_next(Matcher *matcher);
+ALWAYS_INLINE bool matcher_next(Matcher *matcher)
+{
+    const Pattern *pattern = matcher->pattern;
+    MatchWorkspace *space = &match_workspace;
+    bool is_direct = pattern->group_count <= space->direct_capacity && pattern->has_jit &&
+                     matcher->is_checked && !matcher->follows_empty_match;
+    int result = LIKELY(is_direct) ? pcre2_jit_match(pattern->code, (PCRE2_SPTR)matcher->subject->data,
+                                                     matcher->subject->length, matcher->offset, 0,
+                                                     space->data, space->context)
+                                   : matcher_search(matcher);
+    if (result == PCRE2_ERROR_NOMATCH)
+        return false;
+    const size_t *bounds = space->bounds;
+    if (UNLIKELY(result <= 0 || bounds[1] < bounds[0] || bounds[0] < matcher->offset)) {
+        match_error_from_code(result);
+        matcher->has_failed = true;
+        return false;
+    }
+    matcher->bounds = bounds;
+    matcher->count = (uint32_t)result;
+    matcher->offset = bounds[1];
+    matcher->follows_empty_match = bounds[0] == bounds[1];
+    matcher->is_checked = true;
+    return true;
+}
 
 static inline bool matcher_has_group(const Matcher *matcher, size_t group)
 {
@@ -55,9 +113,24 @@ static inline Span matcher_group(const Matcher *matcher, size_t group)
 }
 
 /* The last (*MARK) of the match, or NULL. */
-const char *matcher_mark(const Matcher *matcher);
-/* One group, and all of them, as preg_match reports them. */
-Value matcher_capture(const Matcher *matcher, size_t group, CaptureFlags flags);
-Array *matcher_captures(const Matcher *matcher, CaptureFlags flags);
+static inline const char *matcher_mark(const Matcher *matcher)
+{
+    return matcher->pattern->may_mark ? (const char *)pcre2_get_mark(match_workspace.data) : NULL;
+}
+
 /* [text, offset]; takes the text. */
 Value capture_with_offset(Value text, int64_t offset);
+
+/* One group, and all of them, as preg_match reports them. */
+ALWAYS_INLINE Value matcher_capture(const Matcher *matcher, size_t group, CaptureFlags flags)
+{
+    bool is_set = matcher_has_group(matcher, group);
+    Value text = is_set ? value_of_part(matcher->subject, matcher_group(matcher, group))
+                 : flags & CAPTURE_UNMATCHED_AS_NULL ? value_null()
+                                                     : value_string(string_empty());
+    if (flags & CAPTURE_OFFSETS)
+        return capture_with_offset(text, is_set ? (int64_t)matcher->bounds[2 * group] : -1);
+    return text;
+}
+
+Array *matcher_captures(const Matcher *matcher, CaptureFlags flags);

@@ -2,6 +2,7 @@
 #include "ext/pcre/matcher.h"
 
 #include "ext/pcre/pcre.stub.h"
+#include "ext/standard/string/lanes.h"
 #include "vm/array/array.h"
 #include "vm/object/callable.h"
 #include "vm/request/diagnostics.h"
@@ -63,19 +64,27 @@ static bool append_callback_result(StringBuilder *result, const Replacer *replac
     return !exception_pending();
 }
 
+ALWAYS_INLINE Lanes may_start_reference(Lanes bytes)
+{
+    return (bytes == '\\') | (bytes == '$');
+}
+
 /* From the first match on. */
 static String *replace_matches(Replacer *replacer, Matcher *matcher, const String *template)
 {
     Span subject = string_span(matcher->subject);
     StringBuilder result = {0};
     builder_reserve(&result, subject.length);
+    bool is_literal = template && lanes_scan(string_span(template), may_start_reference) == template->length;
     size_t copied = 0;
     uint64_t left = (uint64_t)replacer->limit;
     do {
         replacer->count++;
         builder_append(&result, (Span){subject.data + copied, matcher->bounds[0] - copied});
         copied = matcher->offset;
-        if (template)
+        if (is_literal)
+            builder_append_string(&result, template);
+        else if (template)
             append_template(&result, template, matcher);
         else
             matcher->has_failed = !append_callback_result(&result, replacer, matcher);

@@ -44,8 +44,13 @@ static int compare_name(const void *key, const void *entity)
 
 const Entity *entity_named(Doctype doctype, Span name)
 {
-    bool is_from_xml = doctype == DOCTYPE_XHTML && span_equal(name, SPAN("apos"));
-    const EntityTable *table = table_of(is_from_xml ? DOCTYPE_XML : doctype);
+    for (const Entity *entity = xml_entities; entity < xml_entities + COUNT_OF(xml_entities); entity++) {
+        bool is_known = entity->codes[0] != '\'' || doctype != DOCTYPE_HTML4;
+        if (name.length <= 4 && !entity->name[name.length] &&
+            bytes_equal(entity->name, name.data, name.length) && is_known)
+            return entity;
+    }
+    const EntityTable *table = table_of(doctype);
     return bsearch(&name, table->by_name, table->count, sizeof(Entity), compare_name);
 }
 

@@ -2,6 +2,7 @@
 #include "ext/standard/html/html.h"
 
 #include "ext/standard/html/html.stub.h"
+#include "ext/standard/string/lanes.h"
 #include "ext/standard/string/search.h"
 #include "vm/array/array.h"
 #include "vm/value/convert.h"
@@ -136,11 +137,21 @@ static void step_in_declaration(Stripper *stripper, char c)
         stripper->region = IN_TAG;
 }
 
+ALWAYS_INLINE Lanes may_end_text(Lanes bytes)
+{
+    return (bytes == '<') | (bytes == '>') | (bytes == '\0');
+}
+
 String *html_strip_tags(Span text, Span allowed)
 {
     Stripper stripper = {.allowed = allowed};
     builder_reserve(&stripper.result, text.length);
     for (size_t i = 0; i < text.length; i++) {
+        if (stripper.region == IN_TEXT) {
+            size_t plain = lanes_scan((Span){text.data + i, text.length - i - 1}, may_end_text);
+            builder_append(&stripper.result, (Span){text.data + i, plain});
+            i += plain;
+        }
         char c = text.data[i];
         char next = i + 1 < text.length ? text.data[i + 1] : '\0';
         stripper.before = (Span){text.data, i};

@@ -81,17 +81,20 @@ static const char *scan_int(const Unserializer *reader, const char *at, int64_t 
 }
 
 /* Matches "x:123" and then `suffix`; returns the end, or NULL. */
-static const char *scan_header(const Unserializer *reader, Span suffix, int64_t *number)
+ALWAYS_INLINE const char *scan_header(const Unserializer *reader, Span suffix, int64_t *number)
 {
-    bool overflows;
-    const char *at = char_is_digit(peek(reader, reader->at + 2))
-                         ? scan_int(reader, reader->at + 2, number, &overflows)
-                         : NULL;
-    return at && span_starts_with(span_between(at, reader->end), suffix) ? at + suffix.length : NULL;
+    const int64_t beyond_any_size = INT64_MAX / 16;
+    const char *digits = reader->at + 2;
+    const char *at = digits;
+    int64_t total = 0;
+    for (; char_is_digit(peek(reader, at)); at++)
+        total = MIN(total * 10 + (*at - '0'), beyond_any_size);
+    *number = total;
+    return at > digits && span_starts_with(span_between(at, reader->end), suffix) ? at + suffix.length : NULL;
 }
 
 /* Moves past the bytes, or up to the first that differs. */
-static bool expect(Unserializer *reader, Span bytes)
+ALWAYS_INLINE bool expect(Unserializer *reader, Span bytes)
 {
     for (size_t i = 0; i < bytes.length; i++, reader->at++) {
         if (peek(reader, reader->at) != bytes.data[i])
@@ -101,7 +104,7 @@ static bool expect(Unserializer *reader, Span bytes)
 }
 
 /* Moves past `x:3:"abc"` and `last`. */
-static bool read_quoted(Unserializer *reader, char last, Span *bytes)
+ALWAYS_INLINE bool read_quoted(Unserializer *reader, char last, Span *bytes)
 {
     int64_t length;
     const char *start = scan_header(reader, SPAN(":\""), &length);
@@ -204,7 +207,7 @@ static Value read_scalar(Unserializer *reader)
 
 static Value read_value(Unserializer *reader);
 
-static void replace_member(Unserializer *reader, Value *slot, Value value)
+ALWAYS_INLINE void replace_member(Unserializer *reader, Value *slot, Value value)
 {
     if (value_is_counted(*slot))
         array_append(&reader->replaced, *slot);

@@ -2,6 +2,7 @@
 #include "ext/standard/serialize/serialize.h"
 
 #include "ext/standard/serialize/serialize.stub.h"
+#include "ext/standard/string/part.h"
 #include "vm/array/array.h"
 #include "vm/object/core/interfaces.stub.h"
 #include "vm/object/enum.h"
@@ -53,19 +54,32 @@ static Value call_method(Object *object, Func *method, Serializer *joinable)
     return result;
 }
 
+enum { MOST_PUNCTUATION = INT_TEXT_SIZE + 8 };
+
+ALWAYS_INLINE char *put_number(char *to, char tag, int64_t number, char end)
+{
+    to[0] = tag;
+    to[1] = ':';
+    to = write_int(to + 2, number);
+    *to = end;
+    return to + 1;
+}
+
 static void write_number(StringBuilder *text, char tag, int64_t number, char end)
 {
-    builder_append(text, (Span){(char[]){tag, ':'}, 2});
-    builder_append_int(text, number);
-    builder_append_char(text, end);
+    char *to = put_number(builder_reserve(text, MOST_PUNCTUATION), tag, number, end);
+    text->length = (size_t)(to - text->string->data);
 }
 
 static void write_quoted(StringBuilder *text, char tag, const String *string, char end)
 {
-    write_number(text, tag, string->length, ':');
-    builder_append_char(text, '"');
-    builder_append_string(text, string);
-    builder_append(text, (Span){(char[]){'"', end}, 2});
+    char *to = put_number(builder_reserve(text, (size_t)string->length + MOST_PUNCTUATION), tag,
+                          string->length, ':');
+    *to++ = '"';
+    to = write_span(to, string_span(string));
+    *to++ = '"';
+    *to++ = end;
+    text->length = (size_t)(to - text->string->data);
 }
 
 static int64_t identity_of(const Counted *block)

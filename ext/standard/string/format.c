@@ -3,6 +3,7 @@
 #include "ext/standard/math/decimal.h"
 #include "ext/standard/string/chars.h"
 #include "ext/standard/string/format.stub.h"
+#include "ext/standard/string/lanes.h"
 #include "ext/standard/string/locale.h"
 #include "ext/standard/string/part.h"
 #include "vm/array/array.h"
@@ -340,8 +341,34 @@ static Formatter formatter_of(const String *format, const Value *values, uint32_
         .at = format->data, .end = format->data + format->length, .values = values, .count = count};
 }
 
+/* The usual case: a short result, from only "%s" for strings and ints and "%d" for ints. Otherwise NULL. */
+static String *format_plainly(const String *format, const Value *values, uint32_t count)
+{
+    char buffer[512];
+    char *to = buffer;
+    size_t room = sizeof(buffer);
+    if (__builtin_sub_overflow(room, format->length, &room))
+        return NULL;
+    const char *from = format->data;
+    ByteCursor cursor = byte_cursor(string_span(format), '%');
+    for (const char *percent; (percent = byte_cursor_next(&cursor)); from = percent + 2, values++, count--) {
+        bool is_string = count && values->type == TYPE_STRING && percent[1] == 's';
+        bool is_int = count && values->type == TYPE_INT && (percent[1] == 's' || percent[1] == 'd');
+        if (!(is_string || is_int) ||
+            __builtin_sub_overflow(room, is_int ? INT_TEXT_SIZE : values->string->length, &room))
+            return NULL;
+        to = write_span(to, span_between(from, percent));
+        to = is_int ? write_int(to, values->integer) : write_span(to, string_span(values->string));
+    }
+    return string_of_span(
+        span_between(buffer, write_span(to, span_between(from, format->data + format->length))));
+}
+
 String *format_values(const String *format, const Value *values, uint32_t count, uint32_t leading)
 {
+    String *plain = format_plainly(format, values, count);
+    if (plain)
+        return plain;
     Formatter formatter = formatter_of(format, values, count);
     String *result = run(&formatter);
     if (!result && !exception_pending())

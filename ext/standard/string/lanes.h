@@ -1,7 +1,7 @@
 /* Sixteen bytes at a time, in the compiler's portable vectors. A comparison sets every bit of a lane. */
 #pragma once
 
-#include "base/base.h"
+#include "vm/value/bytes.h"
 
 enum { LANE_COUNT = 16 };
 
@@ -34,41 +34,77 @@ ALWAYS_INLINE unsigned lanes_mask(Lanes lanes)
 #endif
 }
 
-/*
- * The offset of the first byte whose lane `test` marks, or the length. A text shorter than a vector
- * is read as two overlapping halves, so that nothing outside it is touched.
- */
-ALWAYS_INLINE size_t lanes_scan(Span text, Lanes (*test)(Lanes))
+/* Fewer than sixteen bytes, then zeroes. Two loads overlap, so that nothing outside the text is touched. */
+ALWAYS_INLINE Lanes lanes_load_short(Span text)
 {
-    if (text.length >= LANE_COUNT) {
-        size_t last = text.length - LANE_COUNT;
-        for (size_t at = 0;; at = MIN(at + LANE_COUNT, last)) {
-            unsigned mask = lanes_mask(test(lanes_load(text.data + at)));
-            if (mask)
-                return at + (size_t)__builtin_ctz(mask);
-            if (at == last)
-                return text.length;
-        }
-    }
     typedef uint64_t Halves __attribute__((vector_size(LANE_COUNT)));
     const unsigned char *bytes = (const unsigned char *)text.data;
     size_t length = text.length;
     uint64_t low = 0;
     uint64_t high = 0;
     if (length > 8) {
-        memcpy(&low, bytes, 8);
-        memcpy(&high, bytes + length - 8, 8);
-        high >>= (16 - length) * 8;
+        low = bytes_load64(text.data);
+        high = bytes_load64(text.data + length - 8) >> (16 - length) * 8;
     } else if (length >= 4) {
-        uint32_t head;
-        uint32_t tail;
-        memcpy(&head, bytes, 4);
-        memcpy(&tail, bytes + length - 4, 4);
-        low = head | (uint64_t)tail << (length - 4) * 8;
+        low = bytes_load32(text.data) | (uint64_t)bytes_load32(text.data + length - 4) << (length - 4) * 8;
     } else if (length) {
         low = bytes[0] | bytes[length / 2] << length / 2 * 8 | bytes[length - 1] << (length - 1) * 8;
     }
-    return (size_t)__builtin_ctz(lanes_mask(test((Lanes)(Halves){low, high})) | 1U << length);
+    return (Lanes)(Halves){low, high};
+}
+
+/* The offset of the first byte whose lane `test` marks, or the length. */
+ALWAYS_INLINE size_t lanes_scan(Span text, Lanes (*test)(Lanes))
+{
+    if (text.length < LANE_COUNT)
+        return (size_t)__builtin_ctz(lanes_mask(test(lanes_load_short(text))) | 1U << text.length);
+    size_t last = text.length - LANE_COUNT;
+    for (size_t at = 0;; at = MIN(at + LANE_COUNT, last)) {
+        unsigned mask = lanes_mask(test(lanes_load(text.data + at)));
+        if (mask)
+            return at + (size_t)__builtin_ctz(mask);
+        if (at == last)
+            return text.length;
+    }
+}
+
+/* A bit for each place of `byte` among the sixteen bytes from `at` on, or as many as the text has. */
+ALWAYS_INLINE unsigned lanes_places(Span text, size_t at, char byte)
+{
+    size_t left = text.length - at;
+    if (left >= LANE_COUNT)
+        return lanes_mask(lanes_load(text.data + at) == lanes_of(byte));
+    if (at)
+        return lanes_mask(lanes_load(text.data + text.length - LANE_COUNT) == lanes_of(byte)) >>
+               (LANE_COUNT - left);
+    return lanes_mask(lanes_load_short(text) == lanes_of(byte)) & ((1U << left) - 1);
+}
+
+/* Visits each place of one byte; where they are close together, that beats a search for each. */
+typedef struct ByteCursor {
+    Span text;
+    size_t block;
+    unsigned places;
+    char byte;
+} ByteCursor;
+
+ALWAYS_INLINE ByteCursor byte_cursor(Span text, char byte)
+{
+    return (ByteCursor){text, 0, lanes_places(text, 0, byte), byte};
+}
+
+/* NULL at the end. */
+ALWAYS_INLINE const char *byte_cursor_next(ByteCursor *cursor)
+{
+    while (!cursor->places) {
+        cursor->block += LANE_COUNT;
+        if (cursor->block >= cursor->text.length)
+            return NULL;
+        cursor->places = lanes_places(cursor->text, cursor->block, cursor->byte);
+    }
+    const char *place = cursor->text.data + cursor->block + __builtin_ctz(cursor->places);
+    cursor->places &= cursor->places - 1;
+    return place;
 }
 
 ALWAYS_INLINE Lanes lanes_beyond_ascii(Lanes lanes)

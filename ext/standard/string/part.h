@@ -33,6 +33,25 @@ static inline char *write_span(char *to, Span bytes)
     return to + bytes.length;
 }
 
+ALWAYS_INLINE size_t int_text_length(int64_t number)
+{
+    uint64_t magnitude = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    size_t length = 1 + (number < 0);
+    for (uint64_t power = 10; magnitude >= power; power *= 10) /* 10^19 still fits, and ends it */
+        length++;
+    return length;
+}
+
+ALWAYS_INLINE char *write_int(char *to, int64_t number)
+{
+    char *end = to + int_text_length(number);
+    uint64_t magnitude = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    *to = '-';
+    for (char *at = end; at > to + (number < 0); magnitude /= 10)
+        *--at = (char)('0' + magnitude % 10);
+    return end;
+}
+
 /* An argument of the type ?int. */
 static inline int64_t int_or(Value optional, int64_t otherwise)
 {

@@ -7,8 +7,8 @@
 
 Value php_soundex(String *string)
 {
-    /* By letter. A vowel, '.', separates equal digits; H and W, '-', do not. */
-    static const char digits[] = ".123.12-.22455.12623.1-2.2";
+    /* By letter. One without a digit separates equal digits. */
+    static const char digits[] = ".123.12..22455.12623.1.2.2";
     char key[] = "0000";
     size_t length = 0;
     char last = '\0';
@@ -21,7 +21,7 @@ Value php_soundex(String *string)
             key[length++] = letter;
         else if (digit != last && char_is_digit(digit))
             key[length++] = digit;
-        last = digit == '-' ? last : digit;
+        last = digit;
     }
     return value_from_chars(key);
 }

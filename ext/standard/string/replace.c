@@ -1,6 +1,7 @@
 /* str_replace and strtr. */
 #include "ext/standard/string/replace.stub.h"
 
+#include "ext/standard/string/lanes.h"
 #include "ext/standard/string/part.h"
 #include "ext/standard/string/search.h"
 #include "vm/array/array.h"
@@ -38,6 +39,20 @@ NOINLINE static String *replace_from(Span text, const char *first, Span needle, 
     return result;
 }
 
+NOINLINE static String *replace_byte(Span text, char byte, Span replacement, int64_t *total)
+{
+    size_t count = span_count(text, (Span){&byte, 1});
+    *total += (int64_t)count;
+    String *result = string_alloc(text.length - count + count * replacement.length);
+    char *to = result->data;
+    const char *from = text.data;
+    ByteCursor cursor = byte_cursor(text, byte);
+    for (const char *match; (match = byte_cursor_next(&cursor)); from = match + 1)
+        to = write_span(write_span(to, span_between(from, match)), replacement);
+    write_span(to, span_between(from, span_end(text)));
+    return result;
+}
+
 /* Takes the subject. */
 ALWAYS_INLINE String *replace_all(String *subject, Span needle, Span replacement, Finder *find,
                                   int64_t *total)
@@ -45,7 +60,9 @@ ALWAYS_INLINE String *replace_all(String *subject, Span needle, Span replacement
     const char *first = needle.length ? find(string_span(subject), needle) : NULL;
     if (!first)
         return subject;
-    String *result = replace_from(string_span(subject), first, needle, replacement, find, total);
+    String *result = needle.length == 1 && find == span_find
+                         ? replace_byte(string_span(subject), needle.data[0], replacement, total)
+                         : replace_from(string_span(subject), first, needle, replacement, find, total);
     string_release(subject);
     return result;
 }
@@ -124,12 +141,11 @@ Value php_str_ireplace(Value search, Value replace, Value subject, Value *count)
 
 static String *translate_byte(String *string, char from, char to)
 {
-    const char *first = memchr(string->data, from, string->length);
-    if (!first)
-        return string_retain(string);
-    String *result = string_mutable_copy(string);
-    for (size_t at = (size_t)(first - string->data); at < string->length; at++)
-        result->data[at] = string->data[at] == from ? to : string->data[at];
+    ByteCursor cursor = byte_cursor(string_span(string), from);
+    const char *match = byte_cursor_next(&cursor);
+    String *result = match ? string_mutable_copy(string) : string_retain(string);
+    for (; match; match = byte_cursor_next(&cursor))
+        result->data[match - string->data] = to;
     return result;
 }
 

@@ -31,9 +31,11 @@ const char *span_find(Span haystack, Span needle)
                 return candidate;
         }
     }
-    for (; at < end; at++) {
-        if (*at == needle.data[0] && bytes_equal(at, needle.data, needle.length))
-            return at;
+    Span starts = span_between(haystack.data, end);
+    for (unsigned mask = lanes_places(starts, (size_t)(at - starts.data), needle.data[0]); mask;
+         mask &= mask - 1) {
+        if (bytes_equal(at + __builtin_ctz(mask), needle.data, needle.length))
+            return at + __builtin_ctz(mask);
     }
     return NULL;
 }
@@ -105,8 +107,8 @@ static size_t count_byte(Span text, char byte)
         memcpy(halves, &ones, sizeof(halves));
         count += (halves[0] + halves[1]) * 0x0101010101010101U >> 56;
     }
-    for (; at < text.length; at++)
-        count += text.data[at] == byte;
+    for (unsigned places = lanes_places(text, at, byte); places; places &= places - 1)
+        count++;
     return count;
 }
 
@@ -237,6 +239,24 @@ Value php_substr_count(String *haystack, String *needle, int64_t offset, Value l
     return value_int((int64_t)span_count((Span){haystack->data + offset, (size_t)size}, string_span(needle)));
 }
 
+/* Compares each block of the text with each member. */
+ALWAYS_INLINE size_t short_set_run_length(Span text, Span members, bool is_inside)
+{
+    Lanes repeated[LANE_COUNT];
+    for (size_t i = 0; i < members.length; i++)
+        repeated[i] = lanes_of(members.data[i]);
+    for (size_t at = 0;; at += LANE_COUNT) {
+        size_t left = text.length - at;
+        Lanes block = left >= LANE_COUNT ? lanes_load(text.data + at) : lanes_load_short(span_from(text, at));
+        Lanes hits = {0};
+        for (size_t i = 0; i < members.length; i++)
+            hits |= block == repeated[i];
+        unsigned stops = lanes_mask(is_inside ? ~hits : hits) | (left <= LANE_COUNT ? 1U << left : 0);
+        if (stops)
+            return at + (size_t)__builtin_ctz(stops);
+    }
+}
+
 /* The length of the prefix whose bytes are all among `members`, or all not. */
 ALWAYS_INLINE size_t run_length(Span text, Span members, bool is_inside)
 {
@@ -246,17 +266,8 @@ ALWAYS_INLINE size_t run_length(Span text, Span members, bool is_inside)
             at++;
         return at;
     }
-    if (members.length <= LANE_COUNT) {
-        for (; at + LANE_COUNT <= text.length; at += LANE_COUNT) {
-            Lanes block = lanes_load(text.data + at);
-            Lanes hits = {0};
-            for (size_t i = 0; i < members.length; i++)
-                hits |= block == lanes_of(members.data[i]);
-            unsigned stops = lanes_mask(is_inside ? ~hits : hits);
-            if (stops)
-                return at + (size_t)__builtin_ctz(stops);
-        }
-    }
+    if (members.length && members.length <= LANE_COUNT)
+        return short_set_run_length(text, members, is_inside);
     /* Independent stores fill a table sooner than dependent ones fill a ByteSet. */
     Lanes table[256 / LANE_COUNT];
 #pragma GCC unroll 16

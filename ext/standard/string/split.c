@@ -1,6 +1,7 @@
 /* Between strings and lists of them. */
 #include "ext/standard/string/split.stub.h"
 
+#include "ext/standard/string/lanes.h"
 #include "ext/standard/string/part.h"
 #include "ext/standard/string/search.h"
 #include "vm/array/array.h"
@@ -22,8 +23,11 @@ Value php_explode(String *separator, String *string, int64_t limit)
         return value_array(array_empty());
 
     Array *list = array_new((size_t)pieces);
-    const char *found;
-    for (int64_t cuts = pieces - (limit >= 0); cuts > 0 && (found = span_find(rest, needle)); cuts--) {
+    ByteCursor cursor = byte_cursor(rest, needle.data[0]);
+    for (int64_t cuts = pieces - (limit >= 0); cuts > 0; cuts--) {
+        const char *found = needle.length == 1 ? byte_cursor_next(&cursor) : span_find(rest, needle);
+        if (!found)
+            break;
         array_push_reserved(list, value_string(string_of_span(span_between(rest.data, found))));
         rest = span_between(found + needle.length, span_end(rest));
     }
@@ -45,6 +49,7 @@ static Value join_values(Span glue, const Array *pieces)
     return value_string(builder_finish(&text));
 }
 
+/* Strings and ints, the usual pieces, are measured first and then written in place. */
 static Value join(Span glue, const Array *pieces)
 {
     size_t count = array_count(pieces);
@@ -52,17 +57,21 @@ static Value join(Span glue, const Array *pieces)
         return value_string(string_empty());
     size_t length = glue.length * (count - 1);
     array_each(entry, pieces) {
-        if (entry.slot->type != TYPE_STRING)
-            return join_values(glue, pieces);
-        if (count == 1)
+        if (LIKELY(entry.slot->type == TYPE_STRING) && count == 1)
             return value_retain(*entry.slot);
-        length += entry.slot->string->length;
+        if (entry.slot->type != TYPE_STRING && entry.slot->type != TYPE_INT)
+            return join_values(glue, pieces);
+        length += entry.slot->type == TYPE_STRING ? entry.slot->string->length
+                                                  : int_text_length(entry.slot->integer);
     }
     String *result = string_alloc(length);
     char *to = result->data;
     array_each(entry, pieces) {
-        to = write_span(to, string_span(entry.slot->string));
-        if (--count)
+        to = entry.slot->type == TYPE_STRING ? write_span(to, string_span(entry.slot->string))
+                                             : write_int(to, entry.slot->integer);
+        if (--count && glue.length == 1)
+            *to++ = glue.data[0];
+        else if (count)
             to = write_span(to, glue);
     }
     return value_string(result);
