@@ -61,8 +61,8 @@ static const char *abbreviation_of(const Moment *moment)
 static bool is_written_as_zulu(const Moment *moment)
 {
     const char *abbreviation = abbreviation_of(moment);
-    return moment->offset == 0 &&
-           (!*abbreviation || strcmp(abbreviation, "UTC") == 0 || strcmp(abbreviation, "Z") == 0);
+    return moment->offset == 0 && (!*abbreviation || strcmp(abbreviation, "UTC") == 0 ||
+                                   strcmp(moment->zone.name, "UTC") == 0 || strcmp(abbreviation, "Z") == 0);
 }
 
 static const char *day_suffix(int64_t day)

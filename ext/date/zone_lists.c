@@ -22,13 +22,12 @@ Value php_timezone_identifiers_list(int64_t group, String *country)
     if (group == PER_COUNTRY && (!country || country->length != 2))
         return throw_argument_value_error(2, "must be a two-letter ISO 3166-1 compatible country code when "
                                              "argument #1 ($timezoneGroup) is DateTimeZone::PER_COUNTRY");
-    if (group < 1 || group > PER_COUNTRY)
-        return throw_argument_value_error(1, "must be one of the DateTimeZone group constants");
+
     const ZoneIndex *index = zone_index();
     Array *names = array_empty();
     for (uint32_t i = 0; i < index->count; i++) {
         const ZoneEntry *entry = &index->entries[i];
-        if (group == PER_COUNTRY ? span_equal_folded(span_of(entry->country), string_span(country))
+        if (group == PER_COUNTRY ? string_equal_span(country, span_of(entry->country))
                                  : is_in_groups(entry, group))
             array_append(&names, value_from_chars(entry->name));
     }

@@ -343,12 +343,7 @@ static bool encode_value(Encoder *encoder, Value value)
     case TYPE_INT: builder_append_int(&encoder->out, value.integer); return true;
     case TYPE_FLOAT: return encode_float(encoder, value.real);
     case TYPE_STRING: return encode_string(encoder, value.string);
-    case TYPE_ARRAY:
-        if (!array_count(value.array) && !(encoder->flags & JSON_FORCE_OBJECT)) {
-            builder_append(&encoder->out, SPAN("[]"));
-            return true;
-        }
-        return request_check_stack() && encode_array(encoder, value.array);
+    case TYPE_ARRAY: return request_check_stack() && encode_array(encoder, value.array);
     case TYPE_OBJECT: return request_check_stack() && encode_object(encoder, value.object);
     default: return fail(encoder, JSON_ERROR_UNSUPPORTED_TYPE, "null");
     }

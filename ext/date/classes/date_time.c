@@ -115,9 +115,13 @@ Value php_DateTime_createFromTimestamp(Class *called, Value timestamp)
     if (timestamp.type == TYPE_FLOAT) {
         if (!float_fits_int(timestamp.real)) {
             char buffer[FLOAT_TEXT_SIZE];
-            return throw_argument_error(
-                class_DateRangeError(), 1, "must be a finite number between %lld and %lld.999999, %s given",
-                (long long)INT64_MIN, (long long)INT64_MAX, format_float(buffer, timestamp.real, 6).data);
+            const char *shown = format_float(buffer, timestamp.real, 6).data;
+            char *exponent = strchr(shown, 'E');
+            if (exponent)
+                *exponent = 'e';
+            return throw_argument_error(class_DateRangeError(), 1,
+                                        "must be a finite number between %lld and %lld.999999, %s given",
+                                        (long long)INT64_MIN, (long long)INT64_MAX, shown);
         }
         seconds = (int64_t)timestamp.real;
         micros = llround(fmod(timestamp.real, 1) * MICROS_PER_SECOND);

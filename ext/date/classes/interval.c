@@ -148,6 +148,10 @@ static Value property_value(Object *object, Span name)
         return value_int(*field);
     if (span_equal(name, SPAN("f")))
         return value_float((double)interval->shift.amount.microsecond / MICROS_PER_SECOND);
+    if (span_equal(name, SPAN("from_string")))
+        return value_bool(interval_state(object)->source);
+    if (span_equal(name, SPAN("date_string")) && interval_state(object)->source)
+        return value_string(string_retain(interval_state(object)->source));
     if (span_equal(name, SPAN("days")))
         return interval->has_days ? value_int(interval->days) : value_bool(false);
     return value_undef();
@@ -162,6 +166,7 @@ static bool has_property(Object *object, String *name, PresenceTest test, bool *
 {
     Value value = property_value(object, string_span(name));
     *answer = test != PRESENCE_NOT_EMPTY || value_to_bool(value);
+    value_release(value);
     return value.type != TYPE_UNDEF;
 }
 

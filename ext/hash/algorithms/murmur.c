@@ -128,7 +128,7 @@ static uint64_t avalanche64(uint64_t h)
 static void start_wide(const HashAlgorithm *algorithm, void *state, HashSeed seed)
 {
     Murmur *murmur = state;
-    murmur->wide[0] = murmur->wide[1] = (uint32_t)seed.number;
+    murmur->wide[0] = murmur->wide[1] = seed.number;
 }
 
 static void compress_f(const HashAlgorithm *algorithm, void *state, const uint8_t *block)
