@@ -204,6 +204,17 @@ static void branch_on_each(Compiler *c, ExprList operands, BranchCompiler *branc
     label_bind(c, &past);
 }
 
+/* After a constant that decides, PHP compiles nothing more, and so reports no errors in the rest. */
+static void branch_on_logical(Compiler *c, Expr *expr, bool sense, Label *target)
+{
+    bool decisive = expr->binary.op == BINARY_OR;
+    ExprList operands = flatten_operands(c, expr);
+    Value first = fold(c, operands.items[0]);
+    if (has_silent_truth(first) && value_to_bool(first) == decisive)
+        operands.count = 1;
+    branch_on_each(c, operands, compile_branch, decisive, sense, target);
+}
+
 static void branch_on_comparison(Compiler *c, Expr *expr, bool sense, Label *target)
 {
     Operand left = compile_expr(c, expr->binary.left);
@@ -221,8 +232,7 @@ void compile_branch(Compiler *c, Expr *expr, bool sense, Label *target)
     if (varies && is_negation(expr))
         compile_branch(c, expr->unary.operand, !sense, target);
     else if (varies && is_logical(expr))
-        branch_on_each(c, flatten_operands(c, expr), compile_branch, expr->binary.op == BINARY_OR, sense,
-                       target);
+        branch_on_logical(c, expr, sense, target);
     else if (varies && is_comparison(expr))
         branch_on_comparison(c, expr, sense, target);
     else if (expr->kind == EXPR_ISSET)

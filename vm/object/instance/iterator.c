@@ -230,12 +230,51 @@ static void properties_next(Iterator *iterator)
 static const IteratorOps properties_ops = {properties_rewind, properties_valid, properties_current,
                                            properties_key, properties_next};
 
+/* A copy of the properties, for a class whose C side computes them. */
+
+static void snapshot_rewind(Iterator *iterator)
+{
+    iterator->position = 0;
+}
+
+static bool snapshot_valid(Iterator *iterator)
+{
+    iterator->position = array_seek(iterator->held.array, (ArrayPosition)iterator->position);
+    return iterator->position < array_end(iterator->held.array);
+}
+
+static Value snapshot_current(Iterator *iterator)
+{
+    return value_copy_deref(*array_value_at(iterator->held.array, (ArrayPosition)iterator->position));
+}
+
+static Value snapshot_key(Iterator *iterator)
+{
+    return value_retain(key_value(array_key_at(iterator->held.array, (ArrayPosition)iterator->position)));
+}
+
+static const IteratorOps snapshot_ops = {snapshot_rewind, snapshot_valid, snapshot_current, snapshot_key,
+                                         properties_next};
+
+static Iterator *open_snapshot(Object *object, Class *scope)
+{
+    Array *properties = object_visible_properties(object, scope);
+    if (!properties)
+        return NULL;
+    Iterator *iterator = iterator_new(object_retain(object), &snapshot_ops, false);
+    iterator->held = value_array(properties);
+    return iterator;
+}
+
 Iterator *iterator_open_properties(Object *object, Class *scope, bool by_ref)
 {
     if (UNLIKELY(object->header.flags & OBJECT_LAZY))
         object = lazy_initialize(object);
     if (!object)
         return NULL;
+    const NativeClass *native = object_class(object)->native;
+    if (native && native->properties && !by_ref)
+        return open_snapshot(object, scope);
     Iterator *iterator = iterator_new(object_retain(object), &properties_ops, by_ref);
     iterator->data = scope;
     return iterator;
