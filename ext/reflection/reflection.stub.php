@@ -428,6 +428,17 @@ class ReflectionEnumBackedCase extends ReflectionEnumUnitCase
 }
 
 #[Kiln\Native, Kiln\NotSerializable, Kiln\NoDynamicProperties]
+final class ReflectionFiber
+{
+    #[Kiln\Alias('ReflectionGenerator::__construct')] public function __construct(Fiber $fiber) {}
+    public function getFiber(): Fiber {}
+    public function getExecutingFile(): ?string {}
+    public function getExecutingLine(): ?int {}
+    public function getCallable(): callable {}
+    public function getTrace(int $options = DEBUG_BACKTRACE_PROVIDE_OBJECT): array {}
+}
+
+#[Kiln\Native, Kiln\NotSerializable, Kiln\NoDynamicProperties]
 class ReflectionConstant implements Reflector
 {
     public string $name;

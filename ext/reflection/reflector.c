@@ -23,6 +23,7 @@ REFLECTOR(ReflectionClass);
 REFLECTOR(ReflectionClassConstant);
 REFLECTOR(ReflectionConstant);
 REFLECTOR(ReflectionExtension);
+REFLECTOR(ReflectionFiber);
 REFLECTOR(ReflectionFunctionAbstract);
 REFLECTOR(ReflectionGenerator);
 REFLECTOR(ReflectionParameter);

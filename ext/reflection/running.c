@@ -1,6 +1,7 @@
-/* The reflectors of things that exist only at run time: generators and references. */
+/* The reflectors of things that exist only at run time: generators, fibers and references. */
 #include "ext/random/random.h"
 #include "ext/reflection/reflector.h"
+#include "vm/interp/fiber.h"
 #include "vm/interp/generator.h"
 
 Value php_ReflectionGenerator___construct(Object *self, Object *generator)
@@ -72,6 +73,67 @@ Value php_ReflectionGenerator_getFunction(Object *self)
         function.held = value_object((Object *)frame->slots[func->decl->closure_slot].pointer);
     return func->scope && !(func->decl->flags & FUNC_CLOSURE) ? reflect_method(function)
                                                               : reflect_function(function);
+}
+
+/* Fibers */
+
+/* One that has started and not finished; NULL if it threw. */
+static Object *live_fiber(Object *self)
+{
+    Value held = reflected(self).held;
+    if (!exception_pending() && (fiber_status(held.object) == FIBER_NEW || fiber_status(held.object) >= FIBER_RETURNED))
+        throw_plain_error("Cannot fetch information from a fiber that has not been started or is terminated");
+    return exception_pending() ? NULL : held.object;
+}
+
+static bool note_first_location(const FrameView *view, void *data)
+{
+    const FuncDecl *decl = view->func->decl;
+    if (view->pc)
+        *(SourceLocation *)data = (SourceLocation){decl->unit->path, decl->lines[view->pc - decl->code]};
+    return !view->pc;
+}
+
+static SourceLocation fiber_location(Object *self)
+{
+    SourceLocation location = {0};
+    Object *fiber = live_fiber(self);
+    if (fiber)
+        fiber_walk_frames(fiber, note_first_location, &location);
+    return location;
+}
+
+Value php_ReflectionFiber_getFiber(Object *self)
+{
+    return value_retain(reflected(self).held);
+}
+
+Value php_ReflectionFiber_getExecutingFile(Object *self)
+{
+    SourceLocation location = fiber_location(self);
+    return location.file ? value_string(location.file) : value_null();
+}
+
+Value php_ReflectionFiber_getExecutingLine(Object *self)
+{
+    SourceLocation location = fiber_location(self);
+    return location.file ? value_int(location.line) : value_null();
+}
+
+Value php_ReflectionFiber_getCallable(Object *self)
+{
+    Value held = reflected(self).held;
+    if (exception_pending())
+        return value_thrown();
+    if (fiber_callable(held.object).type == TYPE_UNDEF)
+        return throw_plain_error("Cannot fetch the callable from a fiber that has terminated");
+    return value_retain(fiber_callable(held.object));
+}
+
+Value php_ReflectionFiber_getTrace(Object *self, int64_t options)
+{
+    Object *fiber = live_fiber(self);
+    return fiber ? value_array(fiber_backtrace(fiber, (BacktraceOptions)options)) : value_thrown();
 }
 
 /* References */

@@ -37,7 +37,9 @@ ExecResult exec_send_variable(Func *func, const Insn *pc, Value *slots)
 {
     if (passing_at(func, pc, slots) == BY_VALUE)
         return put_result(func, slots, pc->a, operand_take(func, slots, pc->b));
-    return put_result(func, slots, pc->a, value_retain(value_ref(place_box(value_at(slots, pc->b)))));
+    Value ref = value_retain(value_ref(place_box(value_at(slots, pc->b))));
+    operand_drop(slots, pc->b);
+    return put_result(func, slots, pc->a, ref);
 }
 
 ExecResult exec_send_result(Func *func, const Insn *pc, Value *slots)
