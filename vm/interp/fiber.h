@@ -8,8 +8,7 @@ Class *class_Fiber(void);
 
 typedef enum FiberStatus {
     FIBER_NEW,
-    FIBER_RUNNING,
-    FIBER_RESUMING, /* it waits for another fiber, which it resumed */
+    FIBER_RUNNING, /* also while it waits for another fiber, which it resumed */
     FIBER_SUSPENDED,
     FIBER_RETURNED,
     FIBER_THREW,

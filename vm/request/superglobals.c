@@ -49,6 +49,10 @@ Value superglobal_initial_value(const String *name)
 {
     if (string_is(name, "_SERVER"))
         return value_array(server_variables());
+    if (string_is(name, "argv") && request_host()->argument_count)
+        return value_array(request_arguments());
+    if (string_is(name, "argc") && request_host()->argument_count)
+        return value_int((int64_t)request_host()->argument_count);
     if (string_is(name, "_ENV"))
         return value_array(is_wanted("Ee") ? environment_all() : array_empty());
     if (string_is(name, "_GET") || string_is(name, "_POST") || string_is(name, "_COOKIE") ||

@@ -283,6 +283,12 @@ static bool unsets_nothing(Write *write)
     return true;
 }
 
+static bool is_call_result(const Write *write, const Value *variable)
+{
+    return variable->type != TYPE_REF && operand_index(write->pc->b) >= write->func->decl->first_temp &&
+           (variable == &write->held || variable == value_at(write->slots, write->pc->b));
+}
+
 ExecResult exec_place_dim(Func *func, const Insn *pc, Value *slots)
 {
     static const char *const refusals[] = {
@@ -296,6 +302,9 @@ ExecResult exec_place_dim(Func *func, const Insn *pc, Value *slots)
     Value *element;
     Value result = value_null();
     Value *variable = write_begin(&write, func, pc, slots);
+    if (pc->d == USE_LIST_REF && is_call_result(&write, variable) &&
+        !raise_notice("Attempting to set reference to non referenceable value"))
+        return write_end(&write, result);
     if (pc->mode == ACCESS_UNSET && unsets_nothing(&write))
         return write_end(&write, result);
     switch (find_target(&write, variable, pc->mode, &element)) {

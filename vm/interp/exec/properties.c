@@ -114,11 +114,14 @@ static Value take_container(const Func *func, const Insn *pc, Value *slots, bool
                                                                 : value;
 }
 
-/* False if it threw, as it does for anything but an object. `verb` words that error. */
+/* False if it threw, as it does for anything but an object. `verb` words that error. Takes d too, if asked.
+ */
 static bool take_subject(Subject *subject, const Func *func, const Insn *pc, Value *slots, Access access,
-                         const char *verb)
+                         const char *verb, Value *operand)
 {
     subject->value = take_container(func, pc, slots, access != ACCESS_WRITE);
+    if (operand)
+        *operand = operand_take(func, slots, pc->d);
     subject->name = operand_take_string(func, slots, pc->c);
     if (!subject->name)
         return false;
@@ -173,8 +176,8 @@ static Value assign_property(const Func *func, const Insn *pc, Subject subject, 
 ExecResult exec_set_prop(Func *func, const Insn *pc, Value *slots)
 {
     Subject subject;
-    bool is_object = take_subject(&subject, func, pc, slots, ACCESS_WRITE, "assign");
-    Value value = operand_take(func, slots, pc->d);
+    Value value;
+    bool is_object = take_subject(&subject, func, pc, slots, ACCESS_WRITE, "assign", &value);
     Value result = value_thrown();
     if (is_object && !exception_pending())
         result = assign_property(func, pc, subject, value);
@@ -202,8 +205,8 @@ static Value update_property(const Func *func, const Insn *pc, Subject subject, 
 ExecResult exec_set_prop_op(Func *func, const Insn *pc, Value *slots)
 {
     Subject subject;
-    bool is_object = take_subject(&subject, func, pc, slots, ACCESS_UPDATE, "assign");
-    Value operand = operand_take(func, slots, pc->d);
+    Value operand;
+    bool is_object = take_subject(&subject, func, pc, slots, ACCESS_UPDATE, "assign", &operand);
     Value result =
         is_object && !exception_pending() ? update_property(func, pc, subject, operand) : value_thrown();
     value_release(operand);
@@ -222,7 +225,7 @@ static Value step_property(const Func *func, const Insn *pc, Subject subject)
 ExecResult exec_inc_dec_prop(Func *func, const Insn *pc, Value *slots)
 {
     Subject subject;
-    bool is_object = take_subject(&subject, func, pc, slots, ACCESS_UPDATE, "increment/decrement");
+    bool is_object = take_subject(&subject, func, pc, slots, ACCESS_UPDATE, "increment/decrement", NULL);
     return finish_write(func, pc, slots, subject,
                         is_object ? step_property(func, pc, subject) : value_thrown());
 }
@@ -238,7 +241,7 @@ static Value place_property(const Func *func, const Insn *pc, Subject subject)
 ExecResult exec_place_prop(Func *func, const Insn *pc, Value *slots)
 {
     Subject subject;
-    bool is_object = take_subject(&subject, func, pc, slots, pc->mode, "modify");
+    bool is_object = take_subject(&subject, func, pc, slots, pc->mode, "modify", NULL);
     return finish_write(func, pc, slots, subject,
                         is_object ? place_property(func, pc, subject) : value_null());
 }
@@ -248,7 +251,7 @@ ExecResult exec_bind_prop(Func *func, const Insn *pc, Value *slots)
     Subject subject;
     Value source = operand_take_raw(func, slots, pc->d);
     Value result = value_thrown();
-    if (take_subject(&subject, func, pc, slots, ACCESS_WRITE, "modify")) {
+    if (take_subject(&subject, func, pc, slots, ACCESS_WRITE, "modify", NULL)) {
         Accessor accessor = site_accessor(func, pc);
         if (source.type == TYPE_REF &&
             property_bind(subject.value.object, subject.name, accessor, source.ref))

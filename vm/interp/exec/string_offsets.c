@@ -13,7 +13,7 @@ static bool offset_of_key(Value key, Access access, int64_t *offset)
     if (key.type <= TYPE_FLOAT) {
         if (access != ACCESS_QUIET)
             raise_warning("String offset cast occurred");
-        *offset = value_to_int(key);
+        *offset = key.type == TYPE_FLOAT ? float_to_int(key.real) : value_to_int(key);
         return !exception_pending();
     }
     Numeric number = key.type == TYPE_STRING ? numeric_parse(string_span(key.string)) : (Numeric){0};

@@ -218,7 +218,8 @@ static Value fetch_by_name(VarTable *table, String *name, Access access, const c
         return access >= ACCESS_WRITE ? value_place(variable) : value_copy_deref(*variable);
     if (access == ACCESS_QUIET || access == ACCESS_UNSET)
         return value_null();
-    if (!raise_warning("Undefined %s $%s", kind, name->data))
+    if (!raise_message(E_WARNING, running_location(),
+                       string_append(string_printf("Undefined %s $", kind), string_span(name))))
         return value_thrown();
     return access == ACCESS_UPDATE ? value_place(variables_place(table, name)) : value_null();
 }

@@ -101,12 +101,21 @@ static void drop_callable(Fiber *fiber)
     callable_release(&callable);
 }
 
+/* The base frame looks like a builtin's that backtraces leave out, so a fiber's first call has no site. */
+static const FuncDecl base_decl = {.flags = FUNC_THUNK, .name = (String *)&empty_string};
+static const Func base_func = {.decl = &base_decl, .name = (String *)&empty_string};
+
 static void run_fiber(void *data)
 {
     Fiber *fiber = data;
     sanitizer_arrive(NULL);
-    Frame base = {fiber->outside.frame, __builtin_frame_address(0)};
-    request->frame = fiber->base = &base;
+    union {
+        Frame frame;
+        char room[sizeof(Frame) + SLOT_FIRST_LOCAL * sizeof(Value)];
+    } base = {.frame = {fiber->outside.frame, __builtin_frame_address(0), (Func *)&base_func}};
+    base.frame.slots[SLOT_CONTEXT] = value_null();
+    base.frame.slots[SLOT_ARGUMENTS] = value_int(0);
+    request->frame = fiber->base = &base.frame;
     const VarArgs *arguments = fiber->arguments;
     Value result =
         callable_call_named(&fiber->callable, arguments->values, arguments->count, arguments->named);
@@ -129,17 +138,12 @@ static void release_stack(Fiber *fiber)
 /* Runs a new or suspended fiber until it stops, and gives what it passed out. */
 static Value enter(Fiber *fiber)
 {
-    Fiber *resumer = fiber_on(&request->stack);
-    if (resumer)
-        resumer->status = FIBER_RESUMING;
     fiber->status = FIBER_RUNNING;
     fiber->inside.walk.stack.resumer = &fiber->outside.walk;
     if (fiber->base)
         fiber->base->caller = request->frame;
     switch_sides(&fiber->outside, &fiber->inside);
     fiber->inside.walk.stack.resumer = NULL;
-    if (resumer)
-        resumer->status = FIBER_RUNNING;
     if (fiber->status != FIBER_SUSPENDED)
         release_stack(fiber);
     return take_transfer(fiber);
@@ -155,7 +159,7 @@ static int32_t unsilenced_error_reporting(void)
 static bool prepare_stack(Fiber *fiber)
 {
     size_t wanted = (size_t)ini_int(&ini_fiber_stack_size);
-    if (wanted && wanted < SMALLEST_STACK_SETTING) {
+    if (ini_value(&ini_fiber_stack_size)->text && wanted < SMALLEST_STACK_SETTING) {
         throw_exception("Fiber stack size is too small, it needs to be at least %d bytes",
                         SMALLEST_STACK_SETTING);
         return false;
@@ -222,7 +226,7 @@ Value php_Fiber_suspend(Class *called, Value value)
 {
     Fiber *fiber = fiber_on(&request->stack);
     if (!fiber)
-        return throw_error(class_FiberError(), "Cannot suspend outside of fiber");
+        return throw_error(class_FiberError(), "Cannot suspend outside of a fiber");
     if (fiber->is_closing)
         return throw_error(class_FiberError(), "Cannot suspend in a force-closed fiber");
     fiber->transfer = value_retain(value);
@@ -235,7 +239,7 @@ Value php_Fiber_suspend(Class *called, Value value)
 /* A fatal error leaves from a fiber without a switch, and so leaves its status behind. */
 static bool was_abandoned(const Fiber *fiber)
 {
-    if (fiber->status != FIBER_RUNNING && fiber->status != FIBER_RESUMING)
+    if (fiber->status != FIBER_RUNNING)
         return false;
     const Fiber *active = fiber_on(&request->stack);
     while (active && active != fiber)
@@ -351,15 +355,17 @@ static void free_fiber(Object *object)
     place_replace(&fiber->result, value_null());
 }
 
-static void visit_locals(const Frame *frame, ChildVisitor *visit, void *data)
+/* The arguments of a call in progress are the callee's. */
+static void visit_slots(const Frame *frame, ChildVisitor *visit, void *data)
 {
-    for (Slot slot = SLOT_ARGUMENTS; slot < frame->func->decl->first_temp; slot++) {
+    Slot end = frame->pc->opcode == OP_CALL ? operand_index(frame->pc->b) + 2 : frame->func->decl->slot_count;
+    for (Slot slot = SLOT_ARGUMENTS; slot < end; slot++) {
         if (value_is_counted(frame->slots[slot]))
             visit(frame->slots[slot], data);
     }
 }
 
-/* Of a suspended fiber's stack, only interpreted frames' locals are known. The rest counts as held from
+/* Of a suspended fiber's stack, only interpreted frames' slots are known. The rest counts as held from
  * outside. */
 static void fiber_children(Object *object, ChildVisitor *visit, void *data)
 {
@@ -370,8 +376,11 @@ static void fiber_children(Object *object, ChildVisitor *visit, void *data)
     if (fiber->status != FIBER_SUSPENDED || object->header.flags & OBJECT_DESTRUCTED)
         return;
     for (const Frame *frame = fiber->inside.frame; frame; frame = frame->caller) {
-        if (frame->pc)
-            visit_locals(frame, visit, data);
+        if (!frame->pc)
+            continue;
+        visit_slots(frame, visit, data);
+        if (frame->variables && !(frame->func->decl->flags & FUNC_TOP_LEVEL))
+            variables_visit_children(frame->variables, visit, data);
     }
 }
 

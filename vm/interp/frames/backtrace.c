@@ -106,17 +106,6 @@ static void set_inclusion(TracedCall *call, const FrameView *view)
     call->include_kind = view->pc->mode;
 }
 
-/* PHP compiles a call of these two away, unless a namespace might hide them. */
-static bool is_compiled_away(const TracedCall *call, const FrameView *site)
-{
-    const Func *func = call->func;
-    if (!func->decl->builtin || func->scope ||
-        !(string_is(func->name, "call_user_func") || string_is(func->name, "call_user_func_array")))
-        return false;
-    const NameRef *name = name_called_at(site->func, site->pc);
-    return name && !name->fallback && site->pc->opcode == OP_CALL;
-}
-
 static void give_site(Capture *capture, const FrameView *view)
 {
     Backtrace *trace = capture->trace;
@@ -126,7 +115,7 @@ static void give_site(Capture *capture, const FrameView *view)
         set_inclusion(call, view);
     } else if (capture->was_top_level) {
         drop_last_call(trace);
-    } else if (view->pc && is_compiled_away(call, view)) {
+    } else if (view->pc && call_is_transparent(call->func, view->func, view->pc)) {
         drop_last_call(trace);
         if (trace->count)
             set_site(call - 1, view);
@@ -253,8 +242,8 @@ static Array *shown_arguments(const TracedCall *call, const Value *arguments)
 static void describe_inclusion(Array **entry, const TracedCall *call, bool names_file)
 {
     static const char *const keywords[] = {"include", "include_once", "require", "require_once", "eval"};
-    if (names_file && call->include_kind != INCLUDE_EVAL) {
-        Value path = value_string(call->func ? call->func->decl->unit->path : call->file);
+    if (names_file && call->func && call->include_kind != INCLUDE_EVAL) {
+        Value path = value_string(call->func->decl->unit->path);
         array_set_field(entry, "args", value_array(array_new_list(&path, 1)));
     }
     array_set_field(entry, "function", value_string(string_intern(span_of(keywords[call->include_kind]))));

@@ -14,7 +14,7 @@ struct VarTable {
     uint32_t loaded_superglobals; /* a bit for each of lazy_superglobals */
 };
 
-static const char *const eager_superglobals[] = {"_GET", "_POST", "_COOKIE", "_FILES", "argv", "argc"};
+static const char *const eager_superglobals[] = {"argv", "argc", "_GET", "_POST", "_COOKIE", "_FILES"};
 static const char *const lazy_superglobals[] = {"_SERVER", "_ENV", "_REQUEST"};
 
 static void load_superglobal(VarTable *table, const char *text)
@@ -31,6 +31,7 @@ static void init_globals(void *state)
     table->entries = array_new_hash(32);
     for (size_t i = 0; i < COUNT_OF(eager_superglobals); i++)
         load_superglobal(table, eager_superglobals[i]);
+    array_set_name(&table->entries, LITERAL("_SERVER"), value_null()); /* keeps its place in the order */
 }
 
 static RequestState globals_state = {.size = sizeof(VarTable), .init = init_globals};
@@ -76,25 +77,22 @@ static Array **entries_of(VarTable *table)
     return &table->entries;
 }
 
-static bool load_lazily(VarTable *table, const String *name)
+static void load_lazily(VarTable *table, const String *name)
 {
     for (size_t i = 0; i < COUNT_OF(lazy_superglobals); i++) {
         if (!(table->loaded_superglobals & 1U << i) &&
             string_equal_span(name, span_of(lazy_superglobals[i]))) {
             table->loaded_superglobals |= 1U << i;
             load_superglobal(table, lazy_superglobals[i]);
-            return true;
         }
     }
-    return false;
 }
 
 static Value *find_entry(VarTable *table, const String *name)
 {
-    Value *entry = array_find_name(*entries_of(table), name);
-    if (!entry && !table->owner && name->data[0] == '_' && load_lazily(table, name))
-        return array_find_name(table->entries, name);
-    return entry;
+    if (!table->owner && name->data[0] == '_')
+        load_lazily(table, name);
+    return array_find_name(*entries_of(table), name);
 }
 
 static Value *variable_of(Value *entry)
@@ -129,7 +127,7 @@ void variables_unset(VarTable *table, String *name)
 Array *variables_to_array(VarTable *table)
 {
     if (!table->owner)
-        find_entry(table, LITERAL("_SERVER"));
+        load_lazily(table, LITERAL("_SERVER"));
     Array *result = array_new_hash(array_count(*entries_of(table)));
     array_each(entry, table->entries) {
         Value value = *variable_of(entry.slot);

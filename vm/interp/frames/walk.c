@@ -17,10 +17,10 @@ FrameView view_of_frame(Frame *frame)
     return (FrameView){frame->func, frame->pc, frame, read_linked_slot};
 }
 
-/* A frame that a translation has is left for the JIT to show. One without a Func is a fiber's base. */
+/* A frame that a translation has is left for the JIT to show. */
 static bool visit_linked(Frame *frame, FrameVisitor *visit, void *data)
 {
-    if (!frame->pc && (!frame->func || frame->func->decl->code))
+    if (!frame->pc && frame->func->decl->code)
         return true;
     FrameView view = view_of_frame(frame);
     return visit(&view, data);
@@ -120,17 +120,8 @@ static bool find_caller(const FrameView *view, void *data)
     return false;
 }
 
-CallSite caller_site(void)
-{
-    CallerSearch caller = {0};
-    frames_walk(find_caller, &caller);
-    if (!caller.pc)
-        return (CallSite){0};
-    const FuncDecl *decl = caller.func->decl;
-    return (CallSite){decl->unit->path, line_of(caller.func, caller.pc), decl->flags & FUNC_STRICT_TYPES};
-}
-
-const NameRef *name_called_at(const Func *func, const Insn *pc)
+/* The name of the function that the instruction calls; NULL unless it calls one that the source names. */
+static const NameRef *name_called_at(const Func *func, const Insn *pc)
 {
     if (!pc || opcode_info[pc->opcode].roles[1] != ROLE_CALLEE)
         return NULL;
@@ -139,6 +130,39 @@ const NameRef *name_called_at(const Func *func, const Insn *pc)
            operand_index(init->a) != operand_index(pc->b))
         init--;
     return init->opcode == OP_INIT_FUNCTION ? func->decl->constants[operand_index(init->b)].pointer : NULL;
+}
+
+static bool is_call_user_func(const Func *func)
+{
+    return func->decl->builtin && !func->scope &&
+           (string_is(func->name, "call_user_func") || string_is(func->name, "call_user_func_array"));
+}
+
+bool call_is_transparent(const Func *callee, const Func *caller, const Insn *pc)
+{
+    const NameRef *name = is_call_user_func(callee) ? name_called_at(caller, pc) : NULL;
+    return name && !name->fallback && pc->opcode == OP_CALL;
+}
+
+static bool find_call_site(const FrameView *view, void *data)
+{
+    CallerSearch *search = data;
+    if (search->func) {
+        if (call_is_transparent(search->func, view->func, view->pc))
+            *search = (CallerSearch){search->callee, view->func, view->pc};
+        return false;
+    }
+    return find_caller(view, data) || is_call_user_func(view->func);
+}
+
+CallSite caller_site(void)
+{
+    CallerSearch caller = {0};
+    frames_walk(find_call_site, &caller);
+    if (!caller.pc)
+        return (CallSite){0};
+    const FuncDecl *decl = caller.func->decl;
+    return (CallSite){decl->unit->path, line_of(caller.func, caller.pc), decl->flags & FUNC_STRICT_TYPES};
 }
 
 bool require_direct_call(void)

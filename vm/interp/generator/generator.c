@@ -109,7 +109,12 @@ Value php_Generator_getReturn(Object *self)
 Value php_Generator___debugInfo(Object *self)
 {
     Array *info = array_empty();
-    array_set_field(&info, "function", value_string(func_display_name(generator_of(self)->func)));
+    const Func *func = generator_of(self)->func;
+    bool is_method = func->scope && !(func->decl->flags & FUNC_CLOSURE);
+    String *name =
+        is_method ? string_concat_spans(string_span(func->scope->name), SPAN("::"), string_span(func->name))
+                  : string_retain(func->name);
+    array_set_field(&info, "function", value_string(name));
     return value_array(info);
 }
 
@@ -179,14 +184,6 @@ static bool open_iterator(Object *object, Iterator *iterator, bool by_ref)
 
 /* The end */
 
-static void stop_delegating(Generator *generator)
-{
-    Array *chain = generator->chain;
-    generator->chain = NULL;
-    array_release_nullable(chain);
-    place_replace(&generator->delegate, value_undef());
-}
-
 /* One that is running lies in a suspended fiber, which unwinds it when it is destroyed itself. */
 static void destruct_generator(Object *object)
 {
@@ -196,7 +193,7 @@ static void destruct_generator(Object *object)
         generator->is_closing = true;
         return;
     }
-    stop_delegating(generator);
+    generator_stop_delegating(generator);
     generator_run_finally_blocks(generator);
     generator_close(generator);
 }
@@ -204,13 +201,15 @@ static void destruct_generator(Object *object)
 static void free_generator(Object *object)
 {
     Generator *generator = generator_of(object);
-    stop_delegating(generator);
+    generator_stop_delegating(generator);
     if (!generator->is_running)
         generator_close(generator);
     place_replace(&generator->value, value_undef());
     place_replace(&generator->key, value_undef());
     place_replace(&generator->sent, value_null());
     place_replace(&generator->result, value_undef());
+    if (generator->closure)
+        object_release(generator->closure);
 }
 
 static void visit_counted(const Value *values, size_t count, ChildVisitor *visit, void *data)

@@ -84,12 +84,13 @@ static void delegate_to_generator(Generator *generator, Object *object)
         throw_plain_error("Impossible to yield from the Generator being currently run");
     else
         generator->delegate = value_object(object_retain(object));
+    generator->is_joining = generator->delegate.type == TYPE_OBJECT;
 }
 
 static void delegate_to(Generator *generator, Value source)
 {
     if (generator->is_closing) {
-        throw_plain_error("Cannot use \"yield from\" in a force closed generator");
+        throw_plain_error("Cannot use \"yield from\" in a force-closed generator");
     } else if (source.type == TYPE_ARRAY) {
         generator->delegate = value_retain(source);
         generator->delegate_position = 0;
@@ -136,12 +137,30 @@ void generator_close(Generator *generator)
     release_slots(frame->slots + frame->func->decl->first_temp, frame->slots + frame->func->decl->slot_count);
     frame_empty(frame);
     heap_free((Generator **)frame - 1, block_size(generator->func->decl));
-    Object *borrowed[] = {generator->context, generator->closure};
-    generator->context = generator->closure = NULL;
-    for (size_t i = 0; i < COUNT_OF(borrowed); i++) {
-        if (borrowed[i])
-            object_release(borrowed[i]);
+    Object *context = generator->context;
+    generator->context = NULL;
+    if (context)
+        object_release(context);
+}
+
+void generator_stop_delegating(Generator *generator)
+{
+    Frame *frame = generator->is_running ? NULL : generator->frame;
+    Frame *innermost = request->frame;
+    bool links = frame && generator->delegate.type != TYPE_UNDEF;
+    /* Destructors see the frame in their backtraces, and so it must not be resumed meanwhile. */
+    if (links) {
+        generator->is_running = true;
+        generator->driver = generator;
+        frame_link(frame, __builtin_frame_address(0));
     }
+    Array *chain = generator->chain;
+    generator->chain = NULL;
+    array_release_nullable(chain);
+    place_replace(&generator->delegate, value_undef());
+    request->frame = innermost;
+    if (links)
+        generator->is_running = false;
 }
 
 static bool has_started(const Frame *frame)
@@ -276,7 +295,7 @@ static bool yield_delegated(Generator *generator, Generator *driver)
     if (exception_pending() ||
         !(generator->delegate.type == TYPE_ARRAY ? next_of_array(generator, &value, &key)
                                                  : next_of_iterator(generator, driver, &value, &key))) {
-        place_replace(&generator->delegate, value_undef());
+        generator_stop_delegating(generator);
         return false;
     }
     place_replace(&generator->value, value);
@@ -289,12 +308,6 @@ static bool stopped_to_delegate(const Generator *generator)
     return generator->frame->pc[-1].opcode == OP_YIELD_FROM;
 }
 
-/* A generator that is joined after its start offers the value that it is at. */
-static bool joins_started_generator(Generator *driver, const Generator *generator)
-{
-    return is_generator(generator->delegate) && innermost_of(driver)->value.type != TYPE_UNDEF;
-}
-
 /* One turn for the innermost generator. True if the driver has a new value, or cannot get one. */
 static bool advance_innermost(Generator *driver, Generator *generator)
 {
@@ -302,14 +315,16 @@ static bool advance_innermost(Generator *driver, Generator *generator)
         throw_plain_error("Cannot resume an already running generator");
         return true;
     }
+    /* A generator that is joined after its start first offers the value that it is at. */
+    if (driver->is_joining && generator->value.type != TYPE_UNDEF && !exception_pending())
+        return true;
     if (is_generator(generator->delegate))
         take_delegate_result(generator);
     else if (generator->delegate.type != TYPE_UNDEF && yield_delegated(generator, driver))
         return !exception_pending();
     if (generator->frame && !generator->is_running)
         run(generator, driver);
-    return generator->frame &&
-           (!stopped_to_delegate(generator) || joins_started_generator(driver, generator));
+    return generator->frame && !stopped_to_delegate(generator);
 }
 
 static NOINLINE void advance_chain(Generator *driver)
@@ -318,7 +333,10 @@ static NOINLINE void advance_chain(Generator *driver)
         Generator *innermost = innermost_of(driver);
         Object *kept = object_retain(OBJECT_OF_STATE(innermost));
         is_done = advance_innermost(driver, innermost);
+        bool innermost_is_alive = innermost->frame;
         object_release(kept);
+        if (is_done || !innermost_is_alive)
+            driver->is_joining = false;
     }
 }
 
@@ -327,8 +345,7 @@ void generator_advance(Generator *generator)
     generator->is_at_first_yield = false;
     if (LIKELY(generator->frame && generator->delegate.type == TYPE_UNDEF && !generator->is_running)) {
         run(generator, generator);
-        if (LIKELY(!generator->frame || !stopped_to_delegate(generator)) ||
-            joins_started_generator(generator, generator))
+        if (LIKELY(!generator->frame || !stopped_to_delegate(generator)))
             return;
     }
     advance_chain(generator);

@@ -13,6 +13,7 @@ typedef struct Generator {
     int64_t last_integer_key;
     bool is_running;
     bool is_at_first_yield;
+    bool is_joining; /* it has delegated to a generator, and not been resumed itself since */
     bool is_closing; /* it is being destroyed, and only its finally blocks run */
     ArrayPosition delegate_position;
     Value delegate; /* of a `yield from`: an array, an Iterator's object or a generator; otherwise UNDEF */
@@ -42,6 +43,8 @@ void generator_advance(Generator *generator);
 Generator *generator_current(Generator *generator);
 /* Runs the finally blocks around the place where it is suspended. */
 void generator_run_finally_blocks(Generator *generator);
+/* Lets go of what its `yield from` goes over. */
+void generator_stop_delegating(Generator *generator);
 /* Frees the frame, if there still is one. */
 void generator_close(Generator *generator);
 /* If the view is of a running generator, shows the suspended ones that delegate to it, inner first. */
