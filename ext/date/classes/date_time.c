@@ -47,59 +47,60 @@ static bool parse_moment(Moment *moment, const String *format, Span text, const 
     return true;
 }
 
-static bool check_zone_argument(Object *timezone)
+static bool check_zone_argument(Object *zone_argument)
 {
-    if (timezone && !zone_state(timezone)->kind)
+    if (zone_argument && !zone_state(zone_argument)->kind)
         throw_plain_error("The DateTimeZone object has not been correctly initialized by its constructor");
-    return !timezone || zone_state(timezone)->kind;
+    return !zone_argument || zone_state(zone_argument)->kind;
 }
 
-static Value create(Class *cls, const String *format, const String *text, Object *timezone)
+static Value create(Class *cls, const String *format, const String *text, Object *zone_argument)
 {
-    Object *object = check_zone_argument(timezone) ? object_new(cls) : NULL;
+    Object *object = check_zone_argument(zone_argument) ? object_new(cls) : NULL;
     if (!object)
         return value_thrown();
-    if (parse_moment(moment_state(object), format, string_span(text), timezone ? zone_state(timezone) : NULL,
-                     NULL))
+    if (parse_moment(moment_state(object), format, string_span(text),
+                     zone_argument ? zone_state(zone_argument) : NULL, NULL))
         return value_object(object);
     object_release(object);
     return value_bool(false);
 }
 
-Value php_DateTime___construct(Object *self, String *datetime, Object *timezone)
+Value php_DateTime___construct(Object *self, String *datetime, Object *zone_argument)
 {
     ParseProblem error;
-    if (check_zone_argument(timezone) && !parse_moment(moment_state(self), NULL, string_span(datetime),
-                                                       timezone ? zone_state(timezone) : NULL, &error))
+    if (check_zone_argument(zone_argument) &&
+        !parse_moment(moment_state(self), NULL, string_span(datetime),
+                      zone_argument ? zone_state(zone_argument) : NULL, &error))
         throw_error(class_DateMalformedStringException(),
                     "Failed to parse time string " PROBLEM_FORMAT ": %s", PROBLEM_ARGS(datetime, error),
                     error.message);
     return value_null();
 }
 
-Value php_date_create(String *datetime, Object *timezone)
+Value php_date_create(String *datetime, Object *zone_argument)
 {
-    return create(class_DateTime(), NULL, datetime, timezone);
+    return create(class_DateTime(), NULL, datetime, zone_argument);
 }
 
-Value php_date_create_immutable(String *datetime, Object *timezone)
+Value php_date_create_immutable(String *datetime, Object *zone_argument)
 {
-    return create(class_DateTimeImmutable(), NULL, datetime, timezone);
+    return create(class_DateTimeImmutable(), NULL, datetime, zone_argument);
 }
 
-Value php_date_create_from_format(String *format, String *datetime, Object *timezone)
+Value php_date_create_from_format(String *format, String *datetime, Object *zone_argument)
 {
-    return create(class_DateTime(), format, datetime, timezone);
+    return create(class_DateTime(), format, datetime, zone_argument);
 }
 
-Value php_date_create_immutable_from_format(String *format, String *datetime, Object *timezone)
+Value php_date_create_immutable_from_format(String *format, String *datetime, Object *zone_argument)
 {
-    return create(class_DateTimeImmutable(), format, datetime, timezone);
+    return create(class_DateTimeImmutable(), format, datetime, zone_argument);
 }
 
-Value php_DateTime_createFromFormat(Class *called, String *format, String *datetime, Object *timezone)
+Value php_DateTime_createFromFormat(Class *called, String *format, String *datetime, Object *zone_argument)
 {
-    return create(called, format, datetime, timezone);
+    return create(called, format, datetime, zone_argument);
 }
 
 Value php_DateTime_createFromInterface(Class *called, Object *object)

@@ -99,14 +99,14 @@ Value php_DateTime_sub(Object *self, Object *interval)
     return subtract(self, interval, true);
 }
 
-Value php_date_timezone_set(Object *object, Object *timezone)
+Value php_date_timezone_set(Object *object, Object *zone_argument)
 {
     Object *changed = begin_change(object);
     if (!changed)
         return value_thrown();
     Moment *moment = moment_state(changed);
-    if (zone_state(timezone)->kind)
-        *moment = moment_at(zone_state(timezone), moment->timestamp, moment->local.microsecond);
+    if (zone_state(zone_argument)->kind)
+        *moment = moment_at(zone_state(zone_argument), moment->timestamp, moment->local.microsecond);
     return value_object(changed);
 }
 

@@ -33,22 +33,22 @@ static const char *parse_zone(Zone *zone, const String *text)
     return NULL;
 }
 
-Value php_DateTimeZone___construct(Object *self, String *timezone)
+Value php_DateTimeZone___construct(Object *self, String *name)
 {
-    const char *problem = parse_zone(zone_state(self), timezone);
+    const char *problem = parse_zone(zone_state(self), name);
     if (problem)
         throw_error(class_DateInvalidTimeZoneException(), "DateTimeZone::__construct(): %s (%s)", problem,
-                    timezone->data);
+                    name->data);
     return value_null();
 }
 
-Value php_timezone_open(String *timezone)
+Value php_timezone_open(String *name)
 {
     Zone zone;
-    const char *problem = parse_zone(&zone, timezone);
+    const char *problem = parse_zone(&zone, name);
     if (!problem)
         return new_zone_object(&zone);
-    builtin_warning("%s (%s)", problem, timezone->data);
+    builtin_warning("%s (%s)", problem, name->data);
     return value_bool(false);
 }
 

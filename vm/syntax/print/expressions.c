@@ -134,7 +134,7 @@ static void print_escaped(Printer *printer, Span text, char quote)
         else if (c < ' ')
             text_printf(printer->out, "\\%03o", c);
         else
-            text_printf(printer->out, "%s%c", c == quote || c == '$' || c == '\\' ? "\\" : "", c);
+            text_printf(printer->out, "%s%c", (char)c == quote || c == '$' || c == '\\' ? "\\" : "", c);
     }
 }
 
