@@ -8,7 +8,7 @@
 
 typedef struct MemberBucket {
     uint32_t hash;
-    uint32_t position; /* in `items`, plus one; zero in an empty bucket */
+    LowPointer member; /* zero in an empty bucket */
 } MemberBucket;
 
 /* Properties and constants share their lookup. */
@@ -24,7 +24,7 @@ void members_init(MemberTable *table, Arena *arena, uint32_t capacity)
     table->mask = bucket_count - 1;
 }
 
-static uint32_t folded_hash(Span name)
+ALWAYS_INLINE uint32_t folded_hash(Span name)
 {
     const uint64_t case_bits = 0x2020202020202020U;
     const char *bytes = name.data;
@@ -49,11 +49,11 @@ ALWAYS_INLINE MemberBucket *method_bucket(const MemberTable *table, Span name, u
 {
     for (uint32_t i = hash;; i++) {
         MemberBucket *bucket = &table->buckets[i & table->mask];
-        if (!bucket->position)
+        if (!bucket->member)
             return bucket;
         if (bucket->hash != hash)
             continue;
-        const String *found = ((const Func *)table->items[bucket->position - 1])->name;
+        const String *found = ((const Func *)low_address(bucket->member))->name;
         if (found->data == name.data || string_equal_span(found, name) ||
             span_equal_folded(string_span(found), name))
             return bucket;
@@ -64,22 +64,19 @@ ALWAYS_INLINE MemberBucket *named_bucket(const MemberTable *table, const String 
 {
     for (uint32_t i = hash;; i++) {
         MemberBucket *bucket = &table->buckets[i & table->mask];
-        if (!bucket->position || (bucket->hash == hash &&
-                                  string_equal(*(String *const *)table->items[bucket->position - 1], name)))
+        if (!bucket->member ||
+            (bucket->hash == hash && string_equal(*(String *const *)low_address(bucket->member), name)))
             return bucket;
     }
 }
 
-static void *member_in(const MemberTable *table, const MemberBucket *bucket)
-{
-    return bucket->position ? table->items[bucket->position - 1] : NULL;
-}
-
 static void put(MemberTable *table, MemberBucket *bucket, uint32_t hash, const void *member)
 {
-    if (!bucket->position)
-        *bucket = (MemberBucket){hash, ++table->count};
-    table->items[bucket->position - 1] = (void *)member;
+    uint32_t position = bucket->member ? 0 : table->count++;
+    while (bucket->member && table->items[position] != low_address(bucket->member))
+        position++;
+    table->items[position] = (void *)member;
+    *bucket = (MemberBucket){hash, low_pointer(member)};
 }
 
 void members_put_method(MemberTable *table, Func *method)
@@ -103,17 +100,17 @@ void members_put_constant(MemberTable *table, const ClassConstant *constant)
 
 Func *class_find_method(const Class *cls, Span name)
 {
-    return member_in(&cls->methods, method_bucket(&cls->methods, name, folded_hash(name)));
+    return low_address(method_bucket(&cls->methods, name, folded_hash(name))->member);
 }
 
 const Property *class_find_property(const Class *cls, String *name)
 {
-    return member_in(&cls->properties, named_bucket(&cls->properties, name, string_hash(name)));
+    return low_address(named_bucket(&cls->properties, name, string_hash(name))->member);
 }
 
 const ClassConstant *class_find_constant(const Class *cls, String *name)
 {
-    return member_in(&cls->constants, named_bucket(&cls->constants, name, string_hash(name)));
+    return low_address(named_bucket(&cls->constants, name, string_hash(name))->member);
 }
 
 const char *class_kind_name(const Class *cls)

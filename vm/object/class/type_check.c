@@ -5,14 +5,14 @@
 #include "vm/object/property/internal.h"
 #include "vm/value/string_builder.h"
 
-static const Class *meaning_of(const HintClass *member, const Class *self)
+ALWAYS_INLINE const Class *meaning_of(const HintClass *member, const Class *self)
 {
     if (LIKELY(member->kind == CLASS_NAMED))
         return name_class(member->name.name);
     return self && member->kind == CLASS_PARENT ? self->parent : self;
 }
 
-bool hint_accepts_class(const TypeHint *hint, const Class *cls, const Class *self)
+static NOINLINE bool fits_any_member(const TypeHint *hint, const Class *cls, const Class *self)
 {
     if (hint->mask & HINT_OBJECT || (hint->mask & HINT_ITERABLE && cls->flags & CLASS_TRAVERSABLE))
         return true;
@@ -28,6 +28,19 @@ bool hint_accepts_class(const TypeHint *hint, const Class *cls, const Class *sel
         fits = wanted && class_is_a(cls, wanted);
     }
     return fits;
+}
+
+bool hint_accepts_class(const TypeHint *hint, const Class *cls, const Class *self)
+{
+    if (LIKELY(hint->class_count == 1)) {
+        const HintClass *member = hint->classes;
+        const Class *wanted = member->kind == CLASS_SELF    ? self
+                              : member->kind == CLASS_NAMED ? *(Class **)cell_address(member->name.name->cell)
+                                                            : NULL;
+        if (LIKELY(wanted && class_is_a(cls, wanted)))
+            return true;
+    }
+    return fits_any_member(hint, cls, self);
 }
 
 bool hint_accepts(const TypeHint *hint, Value value, HintScope scope)

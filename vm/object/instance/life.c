@@ -154,7 +154,7 @@ Object *object_from_array(Array *properties)
     return object;
 }
 
-Value object_take_slot(Object *object, uint32_t slot, UnsetReason reason)
+inline Value object_take_slot(Object *object, uint32_t slot, UnsetReason reason)
 {
     Value value = object->properties[slot];
     value_store(&object->properties[slot], slot_unset(reason));
@@ -180,7 +180,7 @@ void object_visit_children(Object *object, ChildVisitor *visit, void *data)
         lazy_visit_children(object, visit, data);
 }
 
-bool object_needs_destructor(const Object *object)
+inline bool object_needs_destructor(const Object *object)
 {
     const Class *cls = object_class(object);
     return (cls->special[METHOD_DESTRUCT] || (cls->native && cls->native->destruct)) &&
@@ -322,12 +322,28 @@ static NOINLINE void free_owner(Object *object, const Class *cls, uint32_t slot)
     heap_free_small(object, object->header.size_class);
 }
 
+static NOINLINE void free_closure(Closure *closure)
+{
+    ObjectTable *table = &request->objects;
+    table->entries[closure->id] = DEAD_ENTRY;
+    table->free_depth++;
+    for (uint32_t i = 0, count = closure->func->decl->capture_count; i < count; i++)
+        value_release(closure->captures[i]);
+    value_release(closure->context);
+    table->free_depth--;
+    object_return_id(closure->id);
+    counted_free(&closure->header);
+}
+
 void object_destroy(Object *object)
 {
     const Class *cls = object_class(object);
-    if (UNLIKELY(!(cls->flags & CLASS_PLAIN_FREE) || object->header.flags ||
-                 request->objects.free_depth >= DEEPEST_FREE - 1)) {
-        destroy_unusual(object);
+    bool is_usual = !object->header.flags && request->objects.free_depth < DEEPEST_FREE - 1;
+    if (UNLIKELY(!(cls->flags & CLASS_PLAIN_FREE) || !is_usual)) {
+        if (is_usual && cls->flags & CLASS_CLOSURE && object->id && !((Closure *)object)->statics)
+            free_closure((Closure *)object);
+        else
+            destroy_unusual(object);
         return;
     }
     for (uint32_t slot = 0, count = cls->slot_count; slot < count; slot++) {

@@ -158,9 +158,24 @@ Value property_read(Object *object, String *name, Accessor accessor, Access acce
     return result_unless_thrown(result);
 }
 
+/* The variable, if there is one with a value and no rule stands in the way; otherwise NULL. */
+ALWAYS_INLINE const Value *find_plainly(const Object *object, String *name, Accessor accessor)
+{
+    const Class *cls = object_class(object);
+    const Property *property = cls->properties.count ? class_find_property(cls, name) : NULL;
+    if (!property)
+        return name->data[0] && !(cls->flags & CLASS_NATIVE_PROPERTIES) ? find_dynamic(object, name) : NULL;
+    bool is_open = property->owner == accessor_scope(accessor) ||
+                   (property->modifiers & MOD_PUBLIC && !property->shadows_private);
+    if (!is_open || property->slot == NO_SLOT || property->get_hook)
+        return NULL;
+    return object->properties[property->slot].type != TYPE_UNDEF ? &object->properties[property->slot] : NULL;
+}
+
 Value property_get(Object *object, String *name, Accessor accessor, Access access)
 {
-    return value_unbox(property_read(object, name, accessor, access));
+    const Value *found = find_plainly(object, name, accessor);
+    return found ? value_copy_deref(*found) : value_unbox(property_read(object, name, accessor, access));
 }
 
 static bool passes(Value value, PresenceTest test)
@@ -213,7 +228,7 @@ static bool has_hooked(Object *object, String *name, Accessor accessor, Presence
     return answer;
 }
 
-bool property_has(Object *object, String *name, Accessor accessor, PresenceTest test)
+static NOINLINE bool has_routed(Object *object, String *name, Accessor accessor, PresenceTest test)
 {
     const Class *cls = object_class(object);
     Target target = property_route(object, name, accessor, true);
@@ -237,4 +252,14 @@ bool property_has(Object *object, String *name, Accessor accessor, PresenceTest 
     string_release(name);
     object_release(object);
     return answer && !exception_pending();
+}
+
+bool property_has(Object *object, String *name, Accessor accessor, PresenceTest test)
+{
+    const Class *cls = object_class(object);
+    const Value *found = find_plainly(object, name, accessor);
+    if (found)
+        return passes(*found, test);
+    bool is_bare = !cls->properties.count && !cls->native && !cls->special[METHOD_ISSET];
+    return !is_bare && has_routed(object, name, accessor, test);
 }

@@ -3,14 +3,14 @@
 
 #include "vm/object/lazy.h"
 
-bool property_is_visible(const Property *property, const Class *scope)
+inline bool property_is_visible(const Property *property, const Class *scope)
 {
     if (property->modifiers & MOD_PUBLIC || property->owner == scope)
         return true;
     return property->modifiers & MOD_PROTECTED && class_shares_protected(property->prototype->owner, scope);
 }
 
-bool property_is_settable(const Property *property, const Class *scope)
+inline bool property_is_settable(const Property *property, const Class *scope)
 {
     if (!(property->modifiers & (MOD_PROTECTED_SET | MOD_PRIVATE_SET)) || property->owner == scope)
         return true;
@@ -41,7 +41,7 @@ static const Property *shadowed_private(const Class *cls, const Property *shadow
     return own->modifiers & ~shadow->modifiers & MOD_STATIC ? NULL : own;
 }
 
-PropertyLookup property_resolve(const Class *cls, String *name, const Class *scope)
+inline PropertyLookup property_resolve(const Class *cls, String *name, const Class *scope)
 {
     const Property *property = class_find_property(cls, name);
     if (!property)
