@@ -177,6 +177,13 @@ static bool resolve_pair(Resolver *resolver, const Array *pair)
         resolver->object = receiver.object;
         resolver->cls = resolver->called = object_class(receiver.object);
     }
+    if (receiver.type == TYPE_OBJECT && !(resolver->cls->flags & CLASS_SHADOWS_PRIVATE)) {
+        Func *method = class_find_method(resolver->cls, string_span(name.string));
+        if (LIKELY(method && method->modifiers & MOD_PUBLIC)) {
+            *resolver->out = callable_of_found(method, receiver.object, NULL);
+            return true;
+        }
+    }
     /* The members may be references, which an autoloader or an error handler can change. */
     value_retain(receiver);
     value_retain(name);

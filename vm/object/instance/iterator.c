@@ -36,7 +36,10 @@ static Iterator *iterator_new(Object *subject, const IteratorOps *ops, bool by_r
     /* To go over properties PHP needs no iterator object unless there are hooks, and so takes no id. */
     bool takes_id = ops != &properties_ops || object_class(subject)->flags & CLASS_HAS_HOOKS;
     Iterator *iterator = iterator_of(takes_id ? object_allocate(cls) : object_allocate_unlisted(cls, 0));
-    *iterator = (Iterator){ops, subject, -1, by_ref};
+    iterator->ops = ops;
+    iterator->subject = subject;
+    iterator->index = -1;
+    iterator->by_ref = by_ref;
     return iterator;
 }
 
@@ -160,12 +163,17 @@ static void properties_rewind(Iterator *iterator)
 static bool properties_valid(Iterator *iterator)
 {
     const Object *object = iterator->subject;
-    for (const Property *property; (property = current_property(iterator)); iterator->position++) {
+    const Class *cls = object_class(object);
+    for (uint64_t position = iterator->position; position < cls->listed_count; position++) {
+        const Property *property = cls->listed[position];
         bool has_value = property->get_hook ||
                          (property->slot != NO_SLOT && object->properties[property->slot].type != TYPE_UNDEF);
-        if (has_value && property_is_listed(object_class(object), property, iterator->data))
+        if (has_value && property_is_listed(cls, property, iterator->data)) {
+            iterator->position = position;
             return true;
+        }
     }
+    iterator->position = cls->listed_count;
     if (!object_dynamic_properties(object))
         return false;
     /* The live iterator steps over the element at once, so that the loop's body may remove it. */

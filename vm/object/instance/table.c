@@ -48,15 +48,6 @@ Array *object_plain_properties(Object *object)
     return with_dynamic(table, object);
 }
 
-bool property_is_listed(const Class *cls, const Property *property, const Class *scope)
-{
-    if (LIKELY(property->modifiers & MOD_PUBLIC && !property->shadows_private))
-        return true;
-    if (!property_is_visible(property, scope))
-        return false;
-    return property_resolve(cls, property->name, scope).property == property;
-}
-
 /* As a reader would see it: UNDEF if it has no value. */
 static Value listed_value(Object *object, const Property *property)
 {

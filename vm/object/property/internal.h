@@ -32,6 +32,26 @@ static inline Value *find_dynamic(const Object *object, const String *name)
     return table ? array_find_string(table, name) : NULL;
 }
 
+/* class_find_property without the call for a class like stdClass. */
+static inline const Property *find_declared(const Class *cls, String *name)
+{
+    return cls->properties.count ? class_find_property(cls, name) : NULL;
+}
+
+/* Whether the name means this very property to the accessor, by the two commonest reasons. */
+static inline bool is_plainly_visible(const Property *property, Accessor accessor)
+{
+    return property->owner == accessor_scope(accessor) ||
+           (property->modifiers & MOD_PUBLIC && !property->shadows_private);
+}
+
+/* Whether an undeclared name is a matter only for the object's own table and magic methods. */
+static inline bool is_plainly_dynamic(const Object *object, const String *name)
+{
+    return name->data[0] && !(object_class(object)->flags & CLASS_NATIVE_PROPERTIES) &&
+           !(object->header.flags & OBJECT_LAZY);
+}
+
 /* Whether a property with a slot, or any other (NULL), lies behind an initializer or in a proxy's instance.
  */
 static inline bool access_is_lazy(const Object *object, const Property *property)
@@ -100,8 +120,14 @@ Value throw_inaccessible(const Class *cls, String *name, const Property *propert
 /* False, after a throw, unless the scope has set access. `verb` is "modify" or the like. */
 bool property_check_settable(const Property *property, const Class *scope, const char *verb);
 
-/* table.c: whether foreach and get_object_vars show the property to that scope. */
-bool property_is_listed(const Class *cls, const Property *property, const Class *scope);
+/* Whether foreach and get_object_vars show the property to that scope. */
+static inline bool property_is_listed(const Class *cls, const Property *property, const Class *scope)
+{
+    if (LIKELY(property->modifiers & MOD_PUBLIC && !property->shadows_private))
+        return true;
+    return property_is_visible(property, scope) &&
+           property_resolve(cls, property->name, scope).property == property;
+}
 
 /* read.c */
 Value throw_uninitialized(const Property *property);

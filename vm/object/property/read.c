@@ -159,23 +159,28 @@ Value property_read(Object *object, String *name, Accessor accessor, Access acce
 }
 
 /* The variable, if there is one with a value and no rule stands in the way; otherwise NULL. */
-ALWAYS_INLINE const Value *find_plainly(const Object *object, String *name, Accessor accessor)
+ALWAYS_INLINE const Value *find_plainly(const Object *object, String *name, const Property *property,
+                                        Accessor accessor)
 {
-    const Class *cls = object_class(object);
-    const Property *property = cls->properties.count ? class_find_property(cls, name) : NULL;
     if (!property)
-        return name->data[0] && !(cls->flags & CLASS_NATIVE_PROPERTIES) ? find_dynamic(object, name) : NULL;
-    bool is_open = property->owner == accessor_scope(accessor) ||
-                   (property->modifiers & MOD_PUBLIC && !property->shadows_private);
-    if (!is_open || property->slot == NO_SLOT || property->get_hook)
+        return is_plainly_dynamic(object, name) ? find_dynamic(object, name) : NULL;
+    if (!is_plainly_visible(property, accessor) || property->slot == NO_SLOT || property->get_hook)
         return NULL;
     return object->properties[property->slot].type != TYPE_UNDEF ? &object->properties[property->slot] : NULL;
 }
 
 Value property_get(Object *object, String *name, Accessor accessor, Access access)
 {
-    const Value *found = find_plainly(object, name, accessor);
-    return found ? value_copy_deref(*found) : value_unbox(property_read(object, name, accessor, access));
+    const Property *property = find_declared(object_class(object), name);
+    const Value *found = find_plainly(object, name, property, accessor);
+    if (found)
+        return value_copy_deref(*found);
+    if (!property && access == ACCESS_READ && is_plainly_dynamic(object, name) &&
+        magic_method(object, name, GUARD_GET))
+        return value_unbox(magic_call(object, name, GUARD_GET, NULL));
+    if (property && property->get_hook && !accessor.own_hook && is_plainly_visible(property, accessor))
+        return value_unbox(read_hooked(object, property, accessor, access));
+    return value_unbox(property_read(object, name, accessor, access));
 }
 
 static bool passes(Value value, PresenceTest test)
@@ -257,9 +262,10 @@ static NOINLINE bool has_routed(Object *object, String *name, Accessor accessor,
 bool property_has(Object *object, String *name, Accessor accessor, PresenceTest test)
 {
     const Class *cls = object_class(object);
-    const Value *found = find_plainly(object, name, accessor);
+    const Property *property = find_declared(cls, name);
+    const Value *found = find_plainly(object, name, property, accessor);
     if (found)
         return passes(*found, test);
-    bool is_bare = !cls->properties.count && !cls->native && !cls->special[METHOD_ISSET];
-    return !is_bare && has_routed(object, name, accessor, test);
+    bool is_absent = !property && is_plainly_dynamic(object, name) && !cls->special[METHOD_ISSET];
+    return !is_absent && has_routed(object, name, accessor, test);
 }

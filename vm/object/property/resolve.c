@@ -43,7 +43,7 @@ static const Property *shadowed_private(const Class *cls, const Property *shadow
 
 inline PropertyLookup property_resolve(const Class *cls, String *name, const Class *scope)
 {
-    const Property *property = class_find_property(cls, name);
+    const Property *property = find_declared(cls, name);
     if (!property)
         return (PropertyLookup){NULL,
                                 name->length && !name->data[0] ? PROPERTY_INACCESSIBLE : PROPERTY_DYNAMIC};

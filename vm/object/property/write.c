@@ -123,7 +123,8 @@ bool property_may_create(Object *object, String *name)
 
 Value *dynamic_variable(Object *object, String *name)
 {
-    Array **table = object_dynamic_table(object);
+    bool has_table = object->header.flags & OBJECT_HAS_DYNAMIC_PROPERTIES;
+    Array **table = has_table ? &request->objects.dynamic[object->id] : object_dynamic_table(object);
     ArrayKey key = key_of_string(name);
     return key.string && string_is_interned(name) ? array_slot_literal(table, name) : array_slot(table, key);
 }
@@ -134,9 +135,7 @@ static Value write_dynamic(Object *object, String *name, Accessor accessor, Valu
     if (cls->flags & CLASS_NATIVE_PROPERTIES && cls->native->set_property &&
         cls->native->set_property(object, name, value))
         return value_retain(value);
-    bool is_free = cls->flags & CLASS_ALLOWS_DYNAMIC_PROPERTIES && !cls->special[METHOD_SET] &&
-                   !(object->header.flags & OBJECT_LAZY);
-    if (is_free || find_dynamic(object, name)) {
+    if (find_dynamic(object, name)) {
         value_retain(value);
         return store(dynamic_variable(object, name), value, accessor.is_strict);
     }
@@ -169,9 +168,22 @@ static Value write_routed(Object *object, String *name, Accessor accessor, Value
 
 Value property_set(Object *object, String *name, Accessor accessor, Value value)
 {
+    const Class *cls = object_class(object);
+    const Property *property = find_declared(cls, name);
+    if (!property && is_plainly_dynamic(object, name) && cls->flags & CLASS_ALLOWS_DYNAMIC_PROPERTIES &&
+        !cls->special[METHOD_SET]) {
+        value_retain(value);
+        return result_unless_thrown(store(dynamic_variable(object, name), value, accessor.is_strict));
+    }
     object_retain(object);
     string_retain(name);
-    Value result = write_routed(object, name, accessor, value);
+    Value result;
+    if (!property && name->data[0])
+        result = write_dynamic(object, name, accessor, value);
+    else if (property && property->set_hook && !accessor.own_hook && is_plainly_visible(property, accessor))
+        result = write_hooked(object, property, accessor, value);
+    else
+        result = write_routed(object, name, accessor, value);
     string_release(name);
     object_release(object);
     return result_unless_thrown(result);
