@@ -82,7 +82,8 @@ static uint32_t skip_multibyte(CharsetKind kind, const char **cursor, const char
     size_t length = declared_length(kind, bytes[0]);
     bool is_valid = length > 0 && length <= (size_t)(end - (const char *)bytes);
     for (size_t i = 1; is_valid && i < length; i++)
-        is_valid = is_trail(kind, bytes[i]);
+        is_valid =
+            is_trail(kind, bytes[i]) && !(bytes[0] == 0x8E && kind == CHARSET_EUC_JP && bytes[i] > 0xDF);
     if (is_valid) {
         *cursor += length - 1;
         return UNMAPPED_CHARACTER;

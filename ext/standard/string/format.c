@@ -200,7 +200,7 @@ static bool parse_argument(Formatter *formatter, int *argument)
 {
     const char *start = formatter->at;
     int number = parse_number(formatter);
-    if (formatter->at == start || *formatter->at != '$') {
+    if (*formatter->at != '$') {
         formatter->at = start;
         *argument = NEXT_ARGUMENT;
         return true;
