@@ -168,14 +168,43 @@ Value *array_slot_int(Array **array, int64_t key)
     return slot_int(array, key);
 }
 
-Value *array_slot_name(Array **array, String *key)
+static NOINLINE Value *slot_name_generally(Array **array, String *key)
 {
     return slot_name(array, key);
 }
 
-Value *array_slot_string(Array **array, String *key)
+/* A sole-owned hash with room takes a key whose hash no other has without any call. */
+ALWAYS_INLINE Value *slot_name_quickly(Array **array, String *key)
+{
+    HashArray *hash = as_hash(*array);
+    uint32_t key_hash = key->hash;
+    if (UNLIKELY(hash->array.header.count != 1 || hash->array.header.kind != HEAP_HASH || !key_hash))
+        return slot_name_generally(array, key);
+    uint32_t *head = hash_head(hash, key_hash);
+    for (uint32_t at = *head; at != NO_BUCKET; at = hash->buckets[at].next) {
+        Bucket *bucket = &hash->buckets[at];
+        if (bucket->hash == key_hash)
+            return bucket->key.string == key ? &bucket->value : slot_name_generally(array, key);
+    }
+    if (UNLIKELY(hash->used == hash->array.capacity))
+        return slot_name_generally(array, key);
+    return nulled(bucket_set_name(hash_link_bucket(hash, head), key, key_hash));
+}
+
+Value *array_slot_name(Array **array, String *key)
+{
+    return slot_name_quickly(array, key);
+}
+
+static NOINLINE Value *slot_digits(Array **array, String *key)
 {
     return array_slot(array, key_of_string(key));
+}
+
+Value *array_slot_string(Array **array, String *key)
+{
+    return UNLIKELY(key_may_start_integer(key->data[0])) ? slot_digits(array, key)
+                                                         : slot_name_quickly(array, key);
 }
 
 Value *array_slot_literal(Array **array, String *key)
@@ -218,7 +247,7 @@ void array_set_int(Array **array, int64_t key, Value value)
 
 void array_set_name(Array **array, String *key, Value value)
 {
-    place_replace(slot_name(array, key), value);
+    place_replace(slot_name_quickly(array, key), value);
 }
 
 void array_set_string(Array **array, String *key, Value value)
@@ -252,6 +281,8 @@ void array_add_missing(Array **array, const Array *other)
         ArrayKey key = entry_key(entry);
         if (array_find(*array, key))
             continue;
+        if ((*array)->header.count != 1)
+            array_reserve(array, (size_t)(entry.end - entry.slot) * sizeof(Value) / entry.stride);
         /* A record's keys are literals. */
         if (other->shape)
             value_store(add_literal(array, key.string), value_copy_element(*entry.slot));

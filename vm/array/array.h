@@ -106,6 +106,14 @@ ALWAYS_INLINE void array_push_reserved(Array *list, Value value)
     value_store(&((VectorArray *)list)->values[list->count++], value);
 }
 
+/* The same for many, faster: the caller fills these slots before anything can look at the list. */
+ALWAYS_INLINE Value *array_push_slots(Array *list, size_t count)
+{
+    assert(list->header.kind == HEAP_PACKED && list->count + count <= list->capacity);
+    list->count += (uint32_t)count;
+    return &((VectorArray *)list)->values[list->count - count];
+}
+
 /* Finding: the element or NULL. Leaves, which compiled code calls too. */
 
 Value *array_lookup_int(const Array *array, int64_t key);

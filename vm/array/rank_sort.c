@@ -8,6 +8,7 @@
 #include "vm/array/sort.h"
 #include "vm/value/number.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -19,6 +20,7 @@ typedef struct Ranked {
 typedef struct RankSort {
     const Array *array;
     PlainSort how;
+    ValueType type;
     Ranked *spare; /* as long as the whole list */
 } RankSort;
 
@@ -107,10 +109,12 @@ static uint64_t rank_of_string(const String *string, size_t offset)
     return (__builtin_bswap64(bytes) & ~(uint64_t)0xFF) | MIN(left, (size_t)STRING_GOES_ON);
 }
 
-ALWAYS_INLINE uint64_t rank_of(Value value, size_t offset)
+ALWAYS_INLINE uint64_t rank_of(Value value, ValueType type, size_t offset)
 {
-    if (value.type == TYPE_STRING)
+    if (type == TYPE_STRING)
         return rank_of_string(value.string, offset);
+    if (type != value.type)
+        value = value_float((double)value.integer);
     uint64_t bits = (uint64_t)value.integer;
     if (value.type == TYPE_FLOAT && bits & SIGN_BIT)
         return -bits; /* minus zero ties with zero */
@@ -127,7 +131,7 @@ static void rank_and_sort(const RankSort *sort, Ranked *list, size_t count, size
 {
     uint64_t flip = sort->how.is_descending ? UINT64_MAX : 0;
     for (size_t i = 0; i < count; i++)
-        list[i].rank = rank_of(compared_at(sort, list[i].position), offset) ^ flip;
+        list[i].rank = rank_of(compared_at(sort, list[i].position), sort->type, offset) ^ flip;
     sort_by_rank(list, count, sort->spare);
 }
 
@@ -150,22 +154,27 @@ static void sort_strings(const RankSort *sort, Ranked *list, size_t count, size_
     }
 }
 
-/* The one type of what is compared, or UNDEF if ranks cannot stand for it. */
+/* The type as which all can be ranked, or UNDEF. Ints pass as floats only where that loses nothing. */
 static ValueType rankable_type(const Array *array, PlainSort how)
 {
-    ValueType type = TYPE_UNDEF;
+    const int64_t largest_exact = (int64_t)1 << DBL_MANT_DIG;
+    unsigned types = 0;
     uint32_t numeric_strings = 0;
+    bool has_huge_int = false;
     array_each(entry, array) {
         Value value = how.by_key ? key_value(entry_key(entry)) : entry_value(entry);
-        if ((type && value.type != type) || (value.type == TYPE_FLOAT && isnan(value.real)))
+        types |= 1U << value.type;
+        if (value.type == TYPE_INT)
+            has_huge_int |= value.integer > largest_exact || value.integer < -largest_exact;
+        else if (value.type != TYPE_STRING && (value.type != TYPE_FLOAT || isnan(value.real)))
             return TYPE_UNDEF;
-        type = value.type;
-        if (type == TYPE_STRING && !how.as_text && (unsigned char)value.string->data[0] <= '9' &&
-            numeric_value(string_span(value.string)).type != TYPE_UNDEF && ++numeric_strings > 1)
+        else if (value.type == TYPE_STRING && !how.as_text && (unsigned char)value.string->data[0] <= '9' &&
+                 numeric_value(string_span(value.string)).type != TYPE_UNDEF && ++numeric_strings > 1)
             return TYPE_UNDEF;
     }
-    return type == TYPE_STRING || (!how.as_text && (type == TYPE_INT || type == TYPE_FLOAT)) ? type
-                                                                                             : TYPE_UNDEF;
+    if (!types || how.as_text || types & 1U << TYPE_STRING)
+        return types == 1U << TYPE_STRING ? TYPE_STRING : TYPE_UNDEF;
+    return types == 1U << TYPE_INT ? TYPE_INT : has_huge_int ? TYPE_UNDEF : TYPE_FLOAT;
 }
 
 /* The scratch space is malloc's, since PHP sorts in place and a program's limit may leave no room for it. */
@@ -177,7 +186,7 @@ static void find_order(ArrayPosition *order, const Array *array, PlainSort how, 
         array->count <= COUNT_OF(nearby) / 2 ? nearby : checked_malloc(sizeof(Ranked) * 2 * array->count);
     array_each(entry, array)
         list[count++].position = array_position_of(array, entry.slot);
-    RankSort sort = {array, how, list + count};
+    RankSort sort = {array, how, type, list + count};
     if (type == TYPE_STRING)
         sort_strings(&sort, list, count, 0);
     else

@@ -39,5 +39,6 @@ typedef struct PlainSort {
     SortKeys keys;
 } PlainSort;
 
-/* A much faster sorted copy, where all that is compared has one type and a total order; otherwise NULL. */
+/* A much faster sorted copy, where all that is compared is a number, or all a string, in a total order;
+ * otherwise NULL. */
 Array *array_sorted_plainly(const Array *array, PlainSort how);

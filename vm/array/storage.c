@@ -317,8 +317,14 @@ Array *array_with_same_keys(const Array *array)
 {
     Array *copy = array_copy(array);
     copy->cursor = 0;
-    array_each(entry, copy)
+    int64_t next_key = NO_NEXT_KEY;
+    array_each(entry, copy) {
         place_replace(entry.slot, value_null());
+        if (!entry_key(entry).string)
+            next_key = next_key_after(next_key, entry_key(entry).integer);
+    }
+    if (copy->header.kind == HEAP_HASH)
+        as_hash(copy)->next_key = next_key;
     return copy;
 }
 

@@ -66,35 +66,43 @@ ALWAYS_INLINE Bucket *hash_find_name(const HashArray *hash, const String *key)
     return NULL;
 }
 
-ALWAYS_INLINE Bucket *hash_link_bucket(HashArray *hash, uint32_t key_hash)
+ALWAYS_INLINE Bucket *hash_link_bucket(HashArray *hash, uint32_t *head)
 {
-    uint32_t *head = hash_head(hash, key_hash);
-    Bucket *bucket = &hash->buckets[hash->used];
-    bucket->next = *head;
-    *head = hash->used++;
+    uint32_t position = hash->used++;
     hash->array.count++;
+    Bucket *bucket = &hash->buckets[position];
+    bucket->next = *head;
+    *head = position;
     return bucket;
+}
+
+ALWAYS_INLINE Value *bucket_set_name(Bucket *bucket, String *key, uint32_t key_hash)
+{
+    bucket->key.string = string_retain(key);
+    bucket->hash = key_hash;
+    return &bucket->value;
+}
+
+ALWAYS_INLINE int64_t next_key_after(int64_t next_key, int64_t added)
+{
+    return added >= next_key ? added + (added < INT64_MAX) : next_key;
 }
 
 /* These two add a missing key to a hash that has room. The caller stores the value. */
 
 ALWAYS_INLINE Value *hash_add_int(HashArray *hash, int64_t key)
 {
-    Bucket *bucket = hash_link_bucket(hash, int_key_hash(key));
+    Bucket *bucket = hash_link_bucket(hash, hash_head(hash, int_key_hash(key)));
     bucket->key.integer = key;
     bucket->hash = 0;
-    if (key >= hash->next_key)
-        hash->next_key = key + (key < INT64_MAX);
+    hash->next_key = next_key_after(hash->next_key, key);
     return &bucket->value;
 }
 
 ALWAYS_INLINE Value *hash_add_name(HashArray *hash, String *key)
 {
     uint32_t key_hash = string_hash(key);
-    Bucket *bucket = hash_link_bucket(hash, key_hash);
-    bucket->key.string = string_retain(key);
-    bucket->hash = key_hash;
-    return &bucket->value;
+    return bucket_set_name(hash_link_bucket(hash, hash_head(hash, key_hash)), key, key_hash);
 }
 
 ALWAYS_INLINE Value *hash_add(HashArray *hash, ArrayKey key)

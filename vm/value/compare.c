@@ -70,6 +70,11 @@ static int compare_number_with_string(Value number, const String *string)
     return bytes_compare(text, string_span(string));
 }
 
+static bool is_being_visited(const Array *array)
+{
+    return UNLIKELY(array->header.flags & ARRAY_VISITING);
+}
+
 static bool enter_for_comparison(Array *array)
 {
     if (!request_check_stack())
@@ -93,7 +98,7 @@ static int compare_elements(const Array *left, const Array *right)
 
 int array_compare(Array *left, Array *right)
 {
-    if (left == right || left->count != right->count)
+    if (left == right || (left->count != right->count && !is_being_visited(left)))
         return int_compare(left->count, right->count);
     if (!enter_for_comparison(left))
         return UNCOMPARABLE;
@@ -122,14 +127,14 @@ static bool elements_identical(const Array *left, const Array *right)
 
 static bool array_identical(Array *left, Array *right)
 {
-    if (left->count != right->count)
-        return false;
-    if (left == right || !left->count)
-        return true;
-    if (!enter_for_comparison(left))
+    /* A literal cannot hold itself, so it is the other side that needs watching. */
+    Array *watched = left->header.count > 0 ? left : right;
+    if (left == right || ((left->count != right->count || !left->count) && !is_being_visited(watched)))
+        return left->count == right->count;
+    if (!enter_for_comparison(watched))
         return false;
     bool is_identical = elements_identical(left, right);
-    array_leave(left);
+    array_leave(watched);
     return is_identical;
 }
 

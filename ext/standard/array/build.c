@@ -5,8 +5,10 @@
 
 static void push_copies(Array *list, Value value, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        array_push_reserved(list, value_retain(value));
+    if (value_is_counted(value) && value.counted->count > 0)
+        value.counted->count += (int32_t)count;
+    for (Value *to = array_push_slots(list, count), *end = to + count; to < end; to++)
+        *to = value;
 }
 
 Value php_array_fill(int64_t start_index, int64_t count, Value value)
@@ -42,13 +44,8 @@ static Array *new_for_keys(const Array *keys)
                                                           : array_new_hash(array_count(keys));
 }
 
-/* Takes `value`. Unlike `$array[$key]`, it casts to string whatever is no int. */
-static bool set_by_cast_key(Array **array, Value key, Value value)
+static NOINLINE bool set_by_text(Array **array, Value key, Value value)
 {
-    if (key.type == TYPE_INT) {
-        array_set_int(array, key.integer, value);
-        return true;
-    }
     String *text = value_to_string(key);
     if (!text) {
         value_release(value);
@@ -56,6 +53,18 @@ static bool set_by_cast_key(Array **array, Value key, Value value)
     }
     array_set_string(array, text, value);
     string_release(text);
+    return true;
+}
+
+/* Takes `value`. Unlike `$array[$key]`, it casts to string whatever is no int. */
+ALWAYS_INLINE bool set_by_cast_key(Array **array, Value key, Value value)
+{
+    if (key.type == TYPE_STRING)
+        array_set(array, key_of_string(key.string), value);
+    else if (key.type == TYPE_INT)
+        array_set_int(array, key.integer, value);
+    else
+        return set_by_text(array, key, value);
     return true;
 }
 
@@ -139,8 +148,9 @@ Value php_array_values(Array *array)
     if (array_list_values(array))
         return value_array(array_retain(array));
     Array *list = array_new(array_count(array));
+    Value *to = array_push_slots(list, array_count(array));
     array_each(entry, array)
-        array_push_reserved(list, value_copy_element(*entry.slot));
+        value_store(to++, value_copy_element(*entry.slot));
     return value_array(list);
 }
 
@@ -157,8 +167,7 @@ Value php_array_slice(Array *array, int64_t offset, Value length, bool preserve_
     Array *slice = new_like(array, range.length);
     const Value *values = array_list_values(array);
     if (values && (!preserve_keys || range.start == 0)) {
-        for (uint32_t i = 0; i < range.length; i++)
-            array_push_reserved(slice, value_copy_element(values[range.start + i]));
+        push_elements(slice, values + range.start, range.length);
         return value_array(slice);
     }
     ArrayEntry entry = array_entries_from(array, array_position_of_index(array, range.start));
@@ -195,12 +204,16 @@ Value php_array_reverse(Array *array, bool preserve_keys)
 {
     Array *result = preserve_keys ? array_new_hash(array_count(array)) : new_like(array, array_count(array));
     const Value *values = preserve_keys ? NULL : array_list_values(array);
+    if (values) {
+        Value *to = array_push_slots(result, array_count(array));
+        for (const Value *from = values + array_count(array); from > values;)
+            value_store(to++, value_copy_element(*--from));
+        return value_array(result);
+    }
     for (ArrayPosition position = array_end(array); position--;) {
-        if (values)
-            array_push_reserved(result, value_copy_element(values[position]));
-        else if (array_value_at(array, position)->type == TYPE_UNDEF)
+        if (array_value_at(array, position)->type == TYPE_UNDEF)
             continue;
-        else if (preserve_keys)
+        if (preserve_keys)
             copy_entry(&result, array_entries_from(array, position));
         else
             copy_renumbered(&result, array_key_at(array, position), *array_value_at(array, position));

@@ -103,7 +103,7 @@ ALWAYS_INLINE bool callback_accepts(const Callable *callback, ArrayEntry entry, 
 
 Value php_array_filter(Array *array, const Callable *callback, int64_t mode)
 {
-    Array *result = array_empty();
+    Array *result = new_for_selection(array);
     array_each(entry, array) {
         if (callback ? callback_accepts(callback, entry, mode) : value_to_bool(*entry.slot))
             copy_entry(&result, entry);

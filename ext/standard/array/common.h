@@ -29,6 +29,21 @@ ALWAYS_INLINE void copy_renumbered(Array **to, ArrayKey key, Value element)
         array_append(to, value_copy_element(element));
 }
 
+ALWAYS_INLINE void push_elements(Array *list, const Value *elements, size_t count)
+{
+    Value *to = array_push_slots(list, count);
+    for (size_t i = 0; i < count; i++)
+        value_store(&to[i], value_copy_element(elements[i]));
+}
+
+/* Empty, for some of the model's elements. A small hash is cheaper to make whole than to grow. */
+static inline Array *new_for_selection(const Array *model)
+{
+    enum { MOST_RESERVED = 64 };
+    return array_list_values(model) ? array_empty()
+                                    : array_new_hash(MIN(array_count(model), (uint32_t)MOST_RESERVED));
+}
+
 ALWAYS_INLINE Value owned_key(ArrayKey key)
 {
     return key.string ? value_string(string_retain(key.string)) : value_int(key.integer);

@@ -53,28 +53,57 @@ Value php_array_key_exists(Value key, Array *array)
 
 /* Searching */
 
-typedef bool Matcher(Value needle, Value element);
+typedef bool Matcher(Value needle, const Value *element);
 
-ALWAYS_INLINE bool is_same_int(Value needle, Value element)
+ALWAYS_INLINE bool is_identical(Value needle, const Value *element)
 {
-    return element.integer == needle.integer && element.type == TYPE_INT;
+    return value_identical(needle, *element);
 }
 
-ALWAYS_INLINE bool is_same_string(Value needle, Value element)
+ALWAYS_INLINE bool is_equal(Value needle, const Value *element)
 {
-    return element.type == TYPE_STRING && string_equal(needle.string, element.string);
+    return value_equal_slow(needle, *element);
 }
 
-ALWAYS_INLINE bool equals_non_numeric_string(Value needle, Value element)
+ALWAYS_INLINE bool is_identical_int(Value needle, const Value *element)
 {
-    return element.type == TYPE_STRING ? string_equal(needle.string, element.string)
-                                       : value_equal_slow(needle, element);
+    return LIKELY(element->type == TYPE_INT)
+               ? UNLIKELY(element->integer == needle.integer)
+               : element->type == TYPE_REF && value_identical_slow(needle, *element);
+}
+
+ALWAYS_INLINE bool is_equal_int(Value needle, const Value *element)
+{
+    return LIKELY(element->type == TYPE_INT) ? UNLIKELY(element->integer == needle.integer)
+                                             : is_equal(needle, element);
+}
+
+ALWAYS_INLINE bool is_identical_string(Value needle, const Value *element)
+{
+    return LIKELY(element->type == TYPE_STRING)
+               ? string_equal(needle.string, element->string)
+               : element->type == TYPE_REF && value_identical_slow(needle, *element);
+}
+
+/* For a needle that is not numeric. */
+ALWAYS_INLINE bool is_equal_word(Value needle, const Value *element)
+{
+    return LIKELY(element->type == TYPE_STRING) ? string_equal(needle.string, element->string)
+                                                : is_equal(needle, element);
 }
 
 ALWAYS_INLINE const Value *search_with(Value needle, const Array *haystack, Matcher *matches)
 {
+    const Value *values = array_list_values(haystack);
+    if (values) {
+        for (const Value *end = values + array_count(haystack); values < end; values++) {
+            if (matches(needle, values))
+                return values;
+        }
+        return NULL;
+    }
     array_each(entry, haystack) {
-        if (matches(needle, entry_value(entry)))
+        if (matches(needle, entry.slot))
             return entry.slot;
     }
     return NULL;
@@ -83,13 +112,13 @@ ALWAYS_INLINE const Value *search_with(Value needle, const Array *haystack, Matc
 static const Value *search(Value needle, const Array *haystack, bool strict)
 {
     if (needle.type == TYPE_STRING && strict)
-        return search_with(needle, haystack, is_same_string);
+        return search_with(needle, haystack, is_identical_string);
     if (needle.type == TYPE_STRING && (unsigned char)needle.string->data[0] > '9')
-        return search_with(needle, haystack, equals_non_numeric_string);
-    if (needle.type == TYPE_INT && strict)
-        return search_with(needle, haystack, is_same_int);
-    return strict ? search_with(needle, haystack, value_identical)
-                  : search_with(needle, haystack, value_equal);
+        return search_with(needle, haystack, is_equal_word);
+    if (needle.type == TYPE_INT)
+        return strict ? search_with(needle, haystack, is_identical_int)
+                      : search_with(needle, haystack, is_equal_int);
+    return strict ? search_with(needle, haystack, is_identical) : search_with(needle, haystack, is_equal);
 }
 
 Value php_in_array(Value needle, Array *haystack, bool strict)
@@ -107,8 +136,9 @@ Value php_array_keys(Array *array, Value filter_value, bool strict)
 {
     if (filter_value.type == TYPE_UNDEF && array_count(array)) {
         Array *keys = array_new(array_count(array));
+        Value *to = array_push_slots(keys, array_count(array));
         array_each(entry, array)
-            array_push_reserved(keys, owned_key(entry_key(entry)));
+            value_store(to++, owned_key(entry_key(entry)));
         return value_array(keys);
     }
     Array *keys = array_empty();

@@ -9,14 +9,12 @@ static Array *fresh_copy(const Array *array)
     return copy;
 }
 
+/* A list in *result has room for all of `source`. */
 static void merge_into(Array **result, const Array *source)
 {
     const Value *values = array_list_values(source);
     if (values && array_list_values(*result)) {
-        array_reserve(result, array_count(source));
-        Array *list = *result;
-        for (const Value *end = values + array_count(source); values < end; values++)
-            array_push_reserved(list, value_copy_element(*values));
+        push_elements(*result, values, array_count(source));
         return;
     }
     array_each(entry, source) {

@@ -93,9 +93,10 @@ static Value range_of_ints(int64_t start, int64_t end, Step step, bool as_bytes)
                                  step.integer, steps, ARRAY_MAX_COUNT);
     Array *list = array_new(steps + 1);
     uint64_t stride = start < end ? step.integer : -step.integer;
+    Value *to = array_push_slots(list, steps + 1);
     for (uint64_t i = 0, at = (uint64_t)start; i <= steps; i++, at += stride)
-        array_push_reserved(list, as_bytes ? value_string(string_of_byte((unsigned char)at))
-                                           : value_int((int64_t)at));
+        value_store(&to[i],
+                    as_bytes ? value_string(string_of_byte((unsigned char)at)) : value_int((int64_t)at));
     return value_array(list);
 }
 

@@ -77,9 +77,23 @@ static bool is_in_other(SetQuery *query, ArrayEntry entry, const Array *other)
            (query->values == IGNORED || ordering_compare(&query->value_order, *entry.slot, *found) == 0);
 }
 
+/* Cheaper than a selection where few keys are to go, and no copy at all if none is there. */
+static Array *without_keys(Array *array, const Array *keys)
+{
+    Array *result = array_retain(array);
+    array_each(entry, keys)
+        array_remove(&result, entry_key(entry));
+    array_set_cursor(&result, 0);
+    return result;
+}
+
 static Array *select_by_key(SetQuery *query)
 {
-    Array *result = array_empty();
+    if (query->operation == DIFFERENCE && query->values == IGNORED && query->others.count == 1 &&
+        array_is_surely_named(query->first) &&
+        array_count(query->others.values[0].array) <= array_count(query->first) / 2)
+        return without_keys(query->first, query->others.values[0].array);
+    Array *result = new_for_selection(query->first);
     bool must_be_in_each = query->operation == INTERSECTION;
     array_each(entry, query->first) {
         uint32_t i = 0;
@@ -403,7 +417,8 @@ Value php_array_uintersect_uassoc(Array *array, VarArgs rest)
 static Array *unique_by_text(const Array *array)
 {
     Array *seen = array_new_hash(array_count(array));
-    Array *result = array_empty();
+    Array *result =
+        array_list_values(array) ? array_new(MIN(array_count(array), 16U)) : new_for_selection(array);
     array_each(entry, array) {
         if (text_set_add(&seen, entry_value(entry)))
             copy_entry(&result, entry);

@@ -244,6 +244,8 @@ static int compare_values(const SortItem *a, const SortItem *b, void *is_descend
 static Value random_sortable(Dice *dice, ValueType type)
 {
     int64_t number = (int64_t)roll_word(dice) >> roll(dice, 64);
+    if (type == TYPE_FLOAT && roll(dice, 3) == 0)
+        return value_int(number >> 12);
     if (type != TYPE_STRING)
         return type == TYPE_INT ? value_int(number)
                                 : value_float((double)number * (roll(dice, 2) ? -0.5 : 0.5));
