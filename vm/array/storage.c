@@ -71,6 +71,19 @@ ALWAYS_INLINE Value copy_element_of(const Array *array, Value value)
     return value_copy_element(value);
 }
 
+/* How many leading values are surely not counted. Long lists of numbers pass eight to a test. */
+ALWAYS_INLINE uint32_t scalar_prefix(const Value *values, uint32_t count)
+{
+    _Static_assert((TYPE_FIRST_COUNTED & (TYPE_FIRST_COUNTED - 1)) == 0, "lesser types cannot combine to it");
+    uint32_t length = 0;
+    for (const Value *v = values; length + 8 <= count; length += 8, v += 8) {
+        if ((v[0].type | v[1].type | v[2].type | v[3].type | v[4].type | v[5].type | v[6].type | v[7].type) >=
+            TYPE_FIRST_COUNTED)
+            break;
+    }
+    return length;
+}
+
 static Array *vector_copy(const Array *array, size_t capacity)
 {
     Array *copy = vector_new(array->header.kind, capacity);
@@ -79,11 +92,10 @@ static Array *vector_copy(const Array *array, size_t capacity)
     copy->cursor = array->cursor < count ? array->cursor : 0;
     const Value *from = vector_values(array);
     Value *to = vector_values(copy);
-    if (array->header.count < 0 && count > 8) {
-        memcpy(to, from, count * sizeof(Value));
-        return copy;
-    }
-    for (uint32_t i = 0; i < count; i++)
+    uint32_t plain = count <= 16 ? 0 : array->header.count < 0 ? count : scalar_prefix(from, count);
+    if (plain)
+        memcpy(to, from, plain * sizeof(Value));
+    for (uint32_t i = plain; i < count; i++)
         value_store(&to[i], value_is_counted(from[i]) ? copy_element_of(array, from[i]) : from[i]);
     return copy;
 }
@@ -375,7 +387,9 @@ void array_destroy(Array *array)
                 string_release(bucket->key.string);
         }
     } else {
-        for (const Value *value = vector_values(array), *end = value + array->count; value < end; value++)
+        const Value *value = vector_values(array);
+        const Value *end = value + array->count;
+        for (value += scalar_prefix(value, array->count); value < end; value++)
             release_element(*value);
     }
     counted_free(&array->header);

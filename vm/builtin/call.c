@@ -83,10 +83,7 @@ static bool coerce_to_type(const Func *func, const Param *param, uint32_t positi
         return true;
     if (argument->type == TYPE_NULL)
         return coerce_null(param, position, argument);
-    /* Unlike a user function's `int|string`, a builtin's rather loses a fraction than makes a string. */
-    bool prefers_int =
-        argument->type == TYPE_FLOAT && type->mask & HINT_INT && float_fits_int(argument->real);
-    if (!hint_coerce_scalar(prefers_int ? HINT_INT : type->mask, argument, caller_is_strict()))
+    if (!hint_coerce_scalar(type->mask, argument, caller_is_strict()))
         return refuse_type(param, position, *argument);
     return !exception_pending();
 }
