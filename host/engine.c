@@ -6,6 +6,7 @@
 #include "ext/standard/ini/ini_parser.h"
 #include "jit/jit.h"
 #include "vm/array/array.h"
+#include "vm/builtin/registry.h"
 #include "vm/request/lifecycle.h"
 #include "vm/request/name.h"
 #include "vm/value/convert.h"
@@ -64,8 +65,19 @@ static const char *keep(KilnEngine *engine, const char *text)
     return arena_copy_span(&engine->strings, span_of(text)).data;
 }
 
+static void disable_functions(const char *list)
+{
+    for (size_t length; *list; list += length + strspn(list + length, ", ")) {
+        Span name = {list, length = strcspn(list, ", ")};
+        if (!span_equal(name, SPAN("exit")) && !span_equal(name, SPAN("die")))
+            builtin_function_disable(name);
+    }
+}
+
 const char *kiln_engine_set(KilnEngine *engine, const char *name, const char *value)
 {
+    if (strcmp(name, "disable_functions") == 0)
+        disable_functions(value);
     text_free(&engine->error);
     if (strncmp(name, "kiln.", strlen("kiln.")) == 0 &&
         !jit_configure(span_of(name), span_of(value), &engine->error))

@@ -131,7 +131,8 @@ static Array *builtin_function_names(const char *extension)
 {
     Array *names = array_empty();
     for (uint32_t i = 0; i < builtin_count(NAME_FUNCTION); i++) {
-        if (!extension || strcmp(builtin_extension(NAME_FUNCTION, i), extension) == 0)
+        if (!builtin_function_is_disabled(i) &&
+            (!extension || strcmp(builtin_extension(NAME_FUNCTION, i), extension) == 0))
             array_append(&names, value_from_chars(builtin_name(NAME_FUNCTION, i)));
     }
     return names;

@@ -2,6 +2,7 @@
 #include "vm/builtin/registry.h"
 
 #include "base/arena.h"
+#include "base/map.h"
 #include "vm/array/array.h"
 #include "vm/builtin/tables.h"
 #include "vm/object/class.h"
@@ -13,6 +14,9 @@ const BuiltinTables *builtin_tables;
 /* Both guarded by the lock. Declarations live as long as the process. */
 static pthread_mutex_t making_lock = PTHREAD_MUTEX_INITIALIZER;
 static Arena declarations;
+
+/* By number plus one. Written only before the first request. */
+static Map disabled_functions;
 
 static const StubEntry *entry_at(NameKind kind, uint32_t index)
 {
@@ -71,7 +75,7 @@ int32_t builtin_find(NameKind kind, Span key)
     for (uint32_t bucket = hash; names->buckets[bucket & names->bucket_mask]; bucket++) {
         uint32_t index = names->buckets[bucket & names->bucket_mask] - 1U;
         if (names->entries[index].hash == hash && key_matches(kind, key, span_of(builtin_name(kind, index))))
-            return (int32_t)index;
+            return kind == NAME_FUNCTION && builtin_function_is_disabled(index) ? NO_BUILTIN : (int32_t)index;
     }
     return NO_BUILTIN;
 }
@@ -411,4 +415,16 @@ AttributeList builtin_constant_attributes(uint32_t index)
 bool builtin_constant_is_deprecated(uint32_t index)
 {
     return constant_at(index)->is_deprecated;
+}
+
+void builtin_function_disable(Span name)
+{
+    int32_t index = builtin_find(NAME_FUNCTION, name);
+    if (index != NO_BUILTIN)
+        map_set_word(&disabled_functions, (uint64_t)index + 1, &disabled_functions);
+}
+
+bool builtin_function_is_disabled(uint32_t index)
+{
+    return disabled_functions.count && map_get_word(&disabled_functions, index + 1ULL);
 }

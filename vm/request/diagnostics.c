@@ -194,7 +194,7 @@ void raise_fatal_at(ErrorLevel level, String *file, uint32_t line, const char *f
 /* Takes the message. */
 static bool raise_from_builtin(ErrorLevel level, const char *subject, String *message)
 {
-    const char *outside = request->is_shutting_down ? "PHP Request Shutdown" : "Unknown";
+    const char *outside = request->is_shutting_down ? "PHP Request Shutdown" : "PHP Startup";
     String *whole = running_function()
                         ? string_printf("%s(%s): %s", running_function_name(), subject, message->data)
                         : string_printf("%s: %s", outside, message->data);

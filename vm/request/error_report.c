@@ -119,8 +119,9 @@ static void append_trace(StringBuilder *text, const LastError *error)
 
 static void append_plain_report(StringBuilder *text, const LastError *error, const char *gap)
 {
-    builder_printf(text, "%s:%s%s in %s on line %u", level_title(error->level), gap, error->message->data,
-                   error->where.file->data, error->where.line);
+    builder_printf(text, "%s:%s", level_title(error->level), gap);
+    builder_append_string(text, error->message);
+    builder_printf(text, " in %s on line %u", error->where.file->data, error->where.line);
     append_trace(text, error);
 }
 

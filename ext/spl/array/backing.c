@@ -97,16 +97,10 @@ bool backing_replace(Object *self, Value source, bool inherits_flags)
 static bool convert_key(Value offset, KeyUse use, ArrayKey *key)
 {
     if (LIKELY(offset.type != TYPE_ARRAY && offset.type != TYPE_OBJECT) || use == KEY_ISSET)
-        return key_of_value(offset.type == TYPE_NULL ? value_string(string_empty()) : offset, use, key);
+        return key_of_value(offset, use, key);
     throw_type_error("Cannot %s offset of type %s on ArrayObject", use == KEY_UNSET ? "unset" : "access",
                      value_type_name(offset));
     return false;
-}
-
-/* An object's properties have names, also where those look like integers. Owned. */
-static String *property_name(ArrayKey key)
-{
-    return key.string ? string_retain(key.string) : string_from_int(key.integer);
 }
 
 static const Property *declared_property(const Object *object, ArrayKey key)
@@ -124,10 +118,10 @@ static Value *find(Backing backing, ArrayKey key)
     if (LIKELY(!backing.object))
         return array_find(backing.owner->storage.array, key);
     const Property *declared = declared_property(backing.object, key);
-    String *name = property_name(key);
+
     Value *found =
-        declared ? &backing.object->properties[declared->slot] : array_find_name(*table_of(backing), name);
-    string_release(name);
+        declared ? &backing.object->properties[declared->slot] : array_find(*table_of(backing), key);
+
     return found && found->type != TYPE_UNDEF ? found : NULL;
 }
 
@@ -138,9 +132,9 @@ static Value *find_for_write(Backing backing, ArrayKey key)
     if (!table || !backing.object)
         return table ? array_slot(table, key) : NULL;
     const Property *declared = declared_property(backing.object, key);
-    String *name = property_name(key);
-    Value *place = declared ? &backing.object->properties[declared->slot] : array_slot_name(table, name);
-    string_release(name);
+
+    Value *place = declared ? &backing.object->properties[declared->slot] : array_slot(table, key);
+
     if (place->type == TYPE_UNDEF)
         *place = value_null();
     return place;
@@ -253,12 +247,12 @@ bool element_unset(Object *self, Value offset)
         return !exception_pending();
     }
     const Property *declared = declared_property(backing.object, key);
-    String *name = property_name(key);
+
     if (!declared)
-        array_remove(table, key_of_name(name));
+        array_remove(table, key);
     else if (find(backing, key))
         property_unset(backing.object, declared->name, accessor_in(declared->owner));
-    string_release(name);
+
     return !exception_pending();
 }
 

@@ -12,6 +12,7 @@ enum { STD_PROP_LIST = 1, ARRAY_AS_PROPS = 2, CHILD_ARRAYS_ONLY = 4, ARRAY_PUBLI
 
 typedef struct ArrayState {
     Value storage; /* UNDEF for the object's own properties */
+    Value fetched; /* what an overriding offsetGet last gave for a write through a property */
     int64_t flags;
     Class *iterator_class;
     bool is_iterator, is_sorting;

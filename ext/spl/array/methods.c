@@ -60,7 +60,8 @@ Value php_ArrayObject_offsetUnset(Object *self, Value key)
 Value php_ArrayObject_append(Object *self, Value value)
 {
     if (backing_of(self).object)
-        return throw_plain_error("Cannot append properties to objects, use ArrayObject::offsetSet() instead");
+        return throw_plain_error("Cannot append properties to objects, use %s::offsetSet() instead",
+                                 array_state(self)->is_iterator ? "ArrayIterator" : "ArrayObject");
     object_set_dim(self, value_undef(), value);
     return value_null();
 }
@@ -269,7 +270,7 @@ static void restore_iterator_class(Object *self, String *name)
     else if (!exception_pending())
         throw_error(class_InvalidArgumentException(),
                     "Cannot deserialize ArrayObject with iterator class '%s'; %s", name->data,
-                    cls ? "this class is not derived from ArrayIterator" : "no such class exists");
+                    cls ? "this class does not implement the Iterator interface" : "no such class exists");
 }
 
 Value php_ArrayObject___unserialize(Object *self, Array *data)

@@ -15,6 +15,7 @@ static void start_iterator(Object *object)
 static void free_state(Object *object)
 {
     backing_replace(object, value_array(array_empty()), false);
+    place_replace(&array_state(object)->fetched, value_undef());
 }
 
 static void clone_state(Object *copy, Object *original)
@@ -33,6 +34,7 @@ static void clone_state(Object *copy, Object *original)
 static void visit_storage(Object *object, ChildVisitor *visit, void *data)
 {
     visit_if_counted(array_state(object)->storage, visit, data);
+    visit_if_counted(array_state(object)->fetched, visit, data);
 }
 
 static Value get_dim(Object *object, Value key, Access access);
@@ -80,7 +82,7 @@ static bool unset_dim(Object *object, Value key)
 static bool means_element(Object *object, const String *name)
 {
     const Array *dynamic = object_dynamic_properties(object);
-    return array_state(object)->flags & ARRAY_AS_PROPS && !(dynamic && array_find_name(dynamic, name));
+    return array_state(object)->flags & ARRAY_AS_PROPS && !(dynamic && array_find_string(dynamic, name));
 }
 
 static Value get_property(Object *object, String *name, Access access)
@@ -90,8 +92,14 @@ static Value get_property(Object *object, String *name, Access access)
 
 static Value *place_property(Object *object, String *name, Access access)
 {
-    bool is_direct = means_element(object, name) && !special_override(object, METHOD_OFFSET_GET);
-    Value *place = is_direct ? element_place(object, value_string(name), access) : NULL;
+    if (!means_element(object, name))
+        return NULL;
+    if (special_override(object, METHOD_OFFSET_GET)) {
+        Value element = get_dim(object, value_string(name), access);
+        place_replace(&array_state(object)->fetched, value_is_thrown(element) ? value_null() : element);
+        return exception_pending() ? NULL : &array_state(object)->fetched;
+    }
+    Value *place = element_place(object, value_string(name), access);
     if (place && backing_of(object).object)
         value_release(element_reference(object, place));
     return place;

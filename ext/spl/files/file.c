@@ -120,11 +120,14 @@ static bool read_through_override(Object *self, FileInfo *file, bool throws)
         return false;
     file->index += has_current(file);
     forget_current(file);
-    if (line.type == TYPE_STRING)
+    if (line.type == TYPE_STRING) {
         file->line = line.string;
-    else
-        file->record = line;
-    return true;
+        return true;
+    }
+    throw_type_error("%s::getCurrentLine(): Return value must be of type string, %s returned",
+                     object_class(self)->name->data, value_name(line));
+    value_release(line);
+    return false;
 }
 
 static bool read_element(Object *self, FileInfo *file)

@@ -172,9 +172,12 @@ static bool leave_level(Object *self, Walk *walk)
 {
     if (walk->count == 1 || exception_pending())
         return false;
-    pop_level(walk);
     notify(self, SPAN("endChildren"));
-    return may_go_on(walk);
+    if (!may_go_on(walk))
+        return false;
+    if (walk->count > 1)
+        pop_level(walk);
+    return true;
 }
 
 static bool look(Object *self, Walk *walk)

@@ -67,7 +67,9 @@ static bool apply(Object *self, Outer *outer, String *subject)
     case MODE_GET_MATCH:
         is_accepted = is_true_result(php_preg_match(pattern, subject, &found, outer->preg_flags, 0));
         break;
-    case MODE_ALL_MATCHES: php_preg_match_all(pattern, subject, &found, outer->preg_flags, 0); break;
+    case MODE_ALL_MATCHES:
+        is_accepted = is_true_result(php_preg_match_all(pattern, subject, &found, outer->preg_flags, 0));
+        break;
     default:
         found = php_preg_split(pattern, subject, -1, outer->preg_flags);
         is_accepted = found.type == TYPE_ARRAY && array_count(found.array) > 1;

@@ -54,8 +54,6 @@ static COLD int64_t convert_index(Value offset)
     else if (offset.type != TYPE_NULL && offset.type != TYPE_ARRAY && offset.type != TYPE_OBJECT &&
              key_of_value(offset, KEY_ACCESS, &key) && !key.string)
         return key.integer;
-    else if (offset.type == TYPE_STRING && numeric_value(string_span(offset.string)).type == TYPE_INT)
-        return string_to_int(offset.string);
     else if (!exception_pending())
         throw_type_error("Cannot access offset of type %s on SplFixedArray", value_type_name(offset));
     return -1;

@@ -128,9 +128,9 @@ static int64_t count_elements(Object *object)
 
 /* Cursors */
 
-static Cursor first_cursor(const List *list)
+static Cursor first_cursor(const List *list, int64_t mode)
 {
-    int64_t start = list->mode & MODE_LIFO ? (int64_t)list->count - 1 : 0;
+    int64_t start = mode & MODE_LIFO ? (int64_t)list->count - 1 : 0;
     return (Cursor){list->count ? start : -1, start};
 }
 
@@ -159,7 +159,12 @@ static void move_cursor(List *list, Cursor *cursor, int64_t mode)
     value_release(removed);
 }
 
-/* A foreach has a cursor of its own, in `position` and `held`. */
+/* A foreach has a cursor of its own, in `position` and `held`, and keeps the mode that it began with. */
+
+static int64_t mode_in(const Iterator *iterator)
+{
+    return (intptr_t)iterator->data;
+}
 
 static Cursor cursor_in(const Iterator *iterator)
 {
@@ -174,7 +179,7 @@ static void keep_cursor(Iterator *iterator, Cursor cursor)
 
 static void step_rewind(Iterator *iterator)
 {
-    keep_cursor(iterator, first_cursor(list_of(iterator->subject)));
+    keep_cursor(iterator, first_cursor(list_of(iterator->subject), mode_in(iterator)));
 }
 
 static bool step_valid(Iterator *iterator)
@@ -196,7 +201,7 @@ static void step_next(Iterator *iterator)
 {
     List *list = list_of(iterator->subject);
     Cursor cursor = cursor_in(iterator);
-    move_cursor(list, &cursor, list->mode);
+    move_cursor(list, &cursor, mode_in(iterator));
     keep_cursor(iterator, cursor);
 }
 
@@ -204,6 +209,7 @@ static bool iterate(Object *object, Iterator *iterator, bool by_ref)
 {
     static const IteratorOps ops = {step_rewind, step_valid, step_current, step_key, step_next};
     iterator->ops = &ops;
+    iterator->data = (void *)(intptr_t)list_of(object)->mode; // NOLINT(performance-no-int-to-ptr)
     keep_cursor(iterator, list_of(object)->cursor);
     return refuse_reference(by_ref);
 }
@@ -374,7 +380,7 @@ Value php_SplDoublyLinkedList_offsetUnset(Object *self, Value offset)
 
 Value php_SplDoublyLinkedList_rewind(Object *self)
 {
-    list_of(self)->cursor = first_cursor(list_of(self));
+    list_of(self)->cursor = first_cursor(list_of(self), list_of(self)->mode);
     return value_null();
 }
 

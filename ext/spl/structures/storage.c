@@ -515,7 +515,7 @@ static void gather_one(Object *iterator, Value info, void *data)
 static Value gather(Object *self, const char *method)
 {
     if (!count_of(self).integer)
-        return throw_error(class_RuntimeException(), "Called %s() on invalid iterator", method);
+        return throw_error(class_RuntimeException(), "Called %s() on an invalid iterator", method);
     Gathering gathering = {method, storage_of(self)->flags, array_empty()};
     each_pair(self, gather_one, &gathering);
     return value_array(gathering.results);

@@ -12,9 +12,9 @@ bool csv_take_arguments(CsvFormat *format, uint32_t position, const String *sepa
                         const String *enclosure, const String *escape)
 {
     if (separator->length != 1 || enclosure->length != 1)
-        throw_argument_value_error(position + (separator->length == 1), "must be one character");
+        throw_argument_value_error(position + (separator->length == 1), "must be a single character");
     else if (escape->length > 1)
-        throw_argument_value_error(position + 2, "must be empty or one character");
+        throw_argument_value_error(position + 2, "must be empty or a single character");
     if (exception_pending())
         return false;
     uint32_t count = builtin_argument_count();

@@ -70,7 +70,9 @@ static void add_line(Response *response, Span line, bool replace)
     if (is_named(line, SPAN("WWW-Authenticate")))
         response->status = HTTP_UNAUTHORIZED;
     const char *colon = memchr(line.data, ':', line.length);
-    if (replace && colon)
+    if (!colon)
+        return;
+    if (replace)
         remove_named(response, (Span){line.data, (size_t)(colon - line.data)});
     array_append(&response->lines, value_from_span(line));
 }

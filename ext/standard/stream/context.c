@@ -3,6 +3,7 @@
 #include "ext/standard/stream/wrapper.h"
 #include "vm/array/array.h"
 #include "vm/builtin/call.h"
+#include "vm/object/callable.h"
 #include "vm/object/exception.h"
 #include "vm/request/diagnostics.h"
 
@@ -78,6 +79,15 @@ static Value set_options(StreamContext *context, const Array *options)
 static Value set_params(StreamContext *context, const Array *params)
 {
     const Value *notification = array_find_span(params, SPAN("notification"));
+    Callable callback = {0};
+    String *reason = NULL;
+    if (notification && !callable_resolve(&callback, value_deref(*notification), &reason)) {
+        throw_argument_type_error(1, "must be an array with valid callbacks as values, %s",
+                                  reason ? reason->data : "");
+        string_release_nullable(reason);
+        return value_thrown();
+    }
+    callable_release(&callback);
     if (notification)
         place_replace(&context->notification, value_copy_deref(*notification));
     const Value *options = array_find_span(params, SPAN("options"));

@@ -97,8 +97,8 @@ Stream *stream_from_descriptor(int descriptor, const char *mode)
 {
     Stream *stream = stream_new(&descriptor_ops, NULL, mode);
     stream->descriptor = descriptor;
-    off_t position = lseek(descriptor, 0, mode[0] == 'a' ? SEEK_END : SEEK_CUR);
+    off_t position = lseek(descriptor, 0, SEEK_CUR);
     stream->is_seekable = stream->reads_fully = position >= 0;
-    stream->position = mode[0] == 'a' ? 0 : MAX(position, 0);
+    stream->position = MAX(position, 0);
     return stream;
 }

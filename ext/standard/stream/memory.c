@@ -13,6 +13,7 @@ typedef struct Memory {
     size_t offset;
     size_t limit;
     bool is_read_only, appends;
+    bool ends_early; /* a short read already marks the end */
 } Memory;
 
 static ssize_t read_memory(Stream *stream, char *bytes, size_t count)
@@ -20,8 +21,9 @@ static ssize_t read_memory(Stream *stream, char *bytes, size_t count)
     Memory *memory = stream->data;
     if (stream->descriptor >= 0)
         return descriptor_ops.read(stream, bytes, count);
-    count = MIN(count, memory->bytes.length - MIN(memory->offset, memory->bytes.length));
-    stream->is_at_end = !count;
+    size_t left = memory->bytes.length - MIN(memory->offset, memory->bytes.length);
+    stream->is_at_end = !left || (left < count && memory->ends_early);
+    count = MIN(count, left);
     if (count)
         memcpy(bytes, memory->bytes.string->data + memory->offset, count);
     memory->offset += count;
@@ -141,8 +143,10 @@ static Stream *new_memory_stream(const StreamOps *ops, const char *mode, Memory 
 
 Stream *stream_open_memory(const char *mode, size_t memory_limit)
 {
-    Memory memory = {
-        .limit = memory_limit, .is_read_only = !strpbrk(mode, "waxc+"), .appends = strchr(mode, 'a')};
+    Memory memory = {.limit = memory_limit,
+                     .is_read_only = !strpbrk(mode, "waxc+"),
+                     .appends = strchr(mode, 'a'),
+                     .ends_early = memory_limit != SIZE_MAX};
     Stream *stream = new_memory_stream(memory_limit == SIZE_MAX ? &memory_ops : &temp_ops,
                                        memory.is_read_only ? "rb"
                                        : memory.appends    ? "a+b"
@@ -205,7 +209,7 @@ static Stream *open_data(const StreamWrapper *self, Opening *opening)
         array_release(facts);
         return NULL;
     }
-    Memory memory = {.limit = SIZE_MAX, .is_read_only = true};
+    Memory memory = {.limit = SIZE_MAX, .is_read_only = true, .ends_early = true};
     builder_append_string(&memory.bytes, contents);
     string_release(contents);
     Stream *stream = new_memory_stream(&data_ops, opening->mode, memory);

@@ -126,7 +126,10 @@ static Span take_bytes(Stream *stream, size_t limit)
 static ssize_t read_some(Stream *stream, StringBuilder *into, size_t limit)
 {
     if (!stream_unread_count(stream)) {
-        bool is_direct = stream->is_unbuffered || (stream->reads_fully && limit >= stream->chunk_size);
+        if (stream->chunk_size == 1 && !into->capacity)
+            builder_reserve(into, MIN(limit, LARGEST_DIRECT_READ));
+        bool is_direct = stream->is_unbuffered || stream->chunk_size == 1 ||
+                         (stream->reads_fully && limit >= stream->chunk_size);
         if (is_direct && !stream->read_filters) {
             size_t room = MAX(into->capacity - into->length, 1) - 1;
             ssize_t count = read_backend(

@@ -104,6 +104,7 @@ static ssize_t read_stream(Stream *stream, char *bytes, size_t count)
 
 static ssize_t write_stream(Stream *stream, Span bytes)
 {
+    bytes.length = MIN(bytes.length, stream->chunk_size);
     Value data = value_from_span(bytes);
     Value result = ask(stream, "stream_write", &data, 1, true);
     int64_t count =
@@ -180,7 +181,8 @@ static bool truncate_stream(Stream *stream, int64_t size)
     if (result.type == TYPE_UNDEF)
         builtin_warning("Can't truncate this stream!");
     else if (result.type != TYPE_BOOL && !exception_pending())
-        builtin_warning("%s::stream_truncate did not return a boolean!", class_name);
+        builtin_warning("%s::stream_truncate value must be of type bool, %s given", class_name,
+                        value_type_name(result));
     return take_truth(result) && result.type == TYPE_BOOL;
 }
 

@@ -95,7 +95,7 @@ const StreamWrapper *wrapper_for(const String *path, bool complains)
     }
     if (wrapper)
         return wrapper;
-    if (!is_file && complains)
+    if (protocol.length && !(is_file && find_wrapper(protocol)) && complains)
         builtin_warning(
             "Unable to find the wrapper \"%.*s\" - did you forget to enable it when you configured PHP?",
             (int)MIN(protocol.length, 31), protocol.data);

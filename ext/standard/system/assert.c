@@ -10,18 +10,49 @@ enum { OPTION_ACTIVE = 1, OPTION_CALLBACK, OPTION_BAIL, OPTION_WARNING, OPTION_E
 /* What assert_options gave, which overrides the setting. */
 static RequestState callback_state = {.size = sizeof(Value)};
 
-static bool forget_callback(const IniValue *value)
+static bool deprecate_if(bool is_unusual, const char *name)
 {
-    place_replace(request_state(&callback_state), value_undef());
+    if (is_unusual && strcmp(running_function_name(), "assert_options") != 0)
+        builtin_deprecated("assert.%s INI setting is deprecated", name);
     return true;
 }
 
-INI_SETTING(ini_assert_active, .name = "assert.active", .default_text = "1", .extension = "standard");
-INI_SETTING(ini_assert_bail, .name = "assert.bail", .default_text = "0", .extension = "standard");
-INI_SETTING(ini_assert_warning, .name = "assert.warning", .default_text = "1", .extension = "standard");
-INI_SETTING(ini_assert_exception, .name = "assert.exception", .default_text = "1", .extension = "standard");
+static bool accept_active(const IniValue *value)
+{
+    return deprecate_if(!value->flag, "active");
+}
+
+static bool accept_bail(const IniValue *value)
+{
+    return deprecate_if(value->flag, "bail");
+}
+
+static bool accept_warning(const IniValue *value)
+{
+    return deprecate_if(!value->flag, "warning");
+}
+
+static bool accept_exception(const IniValue *value)
+{
+    return deprecate_if(!value->flag, "exception");
+}
+
+static bool accept_callback(const IniValue *value)
+{
+    place_replace(request_state(&callback_state), value_undef());
+    return deprecate_if(value->text && value->text->length, "callback");
+}
+
+INI_SETTING(ini_assert_active, .name = "assert.active", .default_text = "1", .extension = "standard",
+            .accept = accept_active, .is_applied_at_start = true);
+INI_SETTING(ini_assert_bail, .name = "assert.bail", .default_text = "0", .extension = "standard",
+            .accept = accept_bail, .is_applied_at_start = true);
+INI_SETTING(ini_assert_warning, .name = "assert.warning", .default_text = "1", .extension = "standard",
+            .accept = accept_warning, .is_applied_at_start = true);
+INI_SETTING(ini_assert_exception, .name = "assert.exception", .default_text = "1", .extension = "standard",
+            .accept = accept_exception, .is_applied_at_start = true);
 INI_SETTING(ini_assert_callback, .name = "assert.callback", .extension = "standard",
-            .accept = forget_callback);
+            .accept = accept_callback, .is_applied_at_start = true);
 
 static Value current_callback(void)
 {
