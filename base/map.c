@@ -2,6 +2,9 @@
 
 #include <stdlib.h>
 
+#ifndef NDEBUG
+#define XXH_NO_INLINE_HINTS 1 /* -Og cannot honour them */
+#endif
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
