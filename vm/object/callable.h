@@ -80,8 +80,6 @@ bool callable_of_dynamic_call(Callable *out, Value value, Class *scope);
 bool callable_resolve(Callable *out, Value value, String **error);
 bool callable_resolve_from(Callable *out, Value value, CallerScope caller, String **error);
 bool value_is_callable(Value value);
-/* For declared types, which raise no deprecation for the old forms. */
-bool value_is_callable_silently(Value value);
 /* Whether it has the form of a callable, whatever it names. */
 bool value_has_callable_syntax(Value value);
 /* As is_callable reports it: "f", "A::m", "Closure::__invoke". */

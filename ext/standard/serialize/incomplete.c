@@ -39,6 +39,12 @@ static bool set_property(Object *object, String *name, Value value)
     return true;
 }
 
+static Value *place_property(Object *object, String *name, Access access)
+{
+    get_property(object, name, ACCESS_WRITE);
+    return NULL;
+}
+
 static bool has_property(Object *object, String *name, PresenceTest test, bool *answer)
 {
     get_property(object, name, ACCESS_READ);
@@ -55,6 +61,7 @@ static bool unset_property(Object *object, String *name)
 const NativeClass native___PHP_Incomplete_Class = {
     .get_property = get_property,
     .set_property = set_property,
+    .place_property = place_property,
     .has_property = has_property,
     .unset_property = unset_property,
 };

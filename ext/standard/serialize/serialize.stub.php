@@ -5,4 +5,4 @@ function serialize(mixed $value): string {}
 function unserialize(string $data, array $options = []): mixed {}
 
 #[AllowDynamicProperties, Kiln\Native]
-class __PHP_Incomplete_Class {}
+final class __PHP_Incomplete_Class {}

@@ -12,8 +12,7 @@ typedef struct Resolver {
     String **error;
     CallerScope caller;
     bool knows_caller;
-    bool is_silent; /* about deprecated forms */
-    Class *cls;     /* where the method is looked for */
+    Class *cls; /* where the method is looked for */
     Class *called;
     Object *object;
     bool names_class; /* so the object's own class has no say */
@@ -42,7 +41,7 @@ static bool resolve_relative(Resolver *resolver, const char *keyword, Class *cls
 {
     if (!cls)
         return refuse(resolver, "cannot access \"%s\" when no class scope is active", keyword);
-    if (deprecates && !resolver->is_silent)
+    if (deprecates)
         raise_deprecated("Use of \"%s\" in callables is deprecated", keyword);
     const CallerScope *caller = caller_of(resolver);
     resolver->cls = cls;
@@ -79,11 +78,15 @@ static bool resolve_by_magic(Resolver *resolver, String *name, const Class *orig
     Class *cls = resolver->cls;
     Object *object = resolver->object;
     if (!object || cls != original)
-        return callable_of_static_fallback(resolver->out, cls, name,
-                                           object ? object : caller_of(resolver)->self,
+        return callable_of_static_fallback(resolver->out, cls, name, caller_of(resolver)->self,
                                            object ? object_class(object) : resolver->called);
     if (cls->flags & CLASS_CLOSURE && span_equal_folded(string_span(name), SPAN("__invoke")))
         return callable_of_invokable(resolver->out, object);
+    Func *own = resolver->names_class ? NULL : class_find_method(object_class(object), string_span(name));
+    if (own && method_is_visible(own, caller_of(resolver)->scope)) {
+        *resolver->out = callable_of_found(own, object, NULL);
+        return true;
+    }
     if (cls->special[METHOD_CALL])
         *resolver->out = trampoline_callable(cls->special[METHOD_CALL], name, context_of_object(object));
     return cls->special[METHOD_CALL];
@@ -106,10 +109,9 @@ static bool resolve_method(Resolver *resolver, String *name, const Class *origin
         return refuse(resolver, "cannot call abstract method %s::%s()", cls->name->data, method->name->data);
     if (!resolver->object && !(method->modifiers & MOD_STATIC))
         return refuse(resolver, "non-static method %s::%s() cannot be called statically", cls->name->data,
-                      name->data);
+                      method->name->data);
     if (!is_visible)
-        return refuse(resolver, "cannot access %s method %s::%s()", visibility_name(method->modifiers),
-                      cls->name->data, name->data);
+        return refuse(resolver, "cannot access %s method %s::%s()", visibility_name(method->modifiers), cls->name->data, method->name->data);
     *resolver->out = callable_of_found(method, resolver->object, resolver->called);
     return true;
 }
@@ -125,7 +127,7 @@ static bool resolve_qualified(Resolver *resolver, const String *whole, String *c
     if (original && !class_is_a(original, resolver->cls))
         return refuse(resolver, "class %s is not a subclass of %s", original->name->data,
                       resolver->cls->name->data);
-    if (original && !resolver->is_silent)
+    if (original)
         raise_deprecated("Callables of the form [\"%s\", \"%s\"] are deprecated", original->name->data,
                          whole->data);
     return resolve_method(resolver, method_name, original);
@@ -224,24 +226,14 @@ bool callable_resolve_from(Callable *out, Value value, CallerScope caller, Strin
     return resolve(&(Resolver){out, error, caller, true}, value);
 }
 
-static bool is_callable(Value value, bool is_silent)
+bool value_is_callable(Value value)
 {
     if (value.type == TYPE_OBJECT)
         return object_is_closure(value.object) || object_class(value.object)->special[METHOD_INVOKE];
     Callable callable;
-    bool is_resolved = resolve(&(Resolver){&callable, .is_silent = is_silent}, value);
+    bool is_resolved = resolve(&(Resolver){&callable}, value);
     callable_release(&callable);
     return is_resolved;
-}
-
-bool value_is_callable(Value value)
-{
-    return is_callable(value, false);
-}
-
-bool value_is_callable_silently(Value value)
-{
-    return is_callable(value, true);
 }
 
 bool value_has_callable_syntax(Value value)

@@ -55,7 +55,7 @@ bool hint_accepts(const TypeHint *hint, Value value, HintScope scope)
             (hint->mask & HINT_STATIC && scope.called && class_is_a(cls, scope.called)))
             return true;
     }
-    return hint->mask & HINT_CALLABLE && value_is_callable_silently(value);
+    return hint->mask & HINT_CALLABLE && value_is_callable(value);
 }
 
 static Value float_as_int(double number, const String *source)

@@ -154,6 +154,14 @@ static ArrayPosition dynamic_position(Iterator *iterator)
     return array_seek(*table, position);
 }
 
+/* By a private property of the scope. */
+static bool is_shadowed(const Iterator *iterator, ArrayKey key)
+{
+    return key.string &&
+           property_resolve(object_class(iterator->subject), key.string, iterator->data).status ==
+               PROPERTY_DECLARED;
+}
+
 static void properties_rewind(Iterator *iterator)
 {
     iterator->position = 0;
@@ -178,7 +186,10 @@ static bool properties_valid(Iterator *iterator)
         return false;
     /* The live iterator steps over the element at once, so that the loop's body may remove it. */
     ArrayPosition position = dynamic_position(iterator);
-    if (position >= array_end(object_dynamic_properties(object)))
+    const Array *table = object_dynamic_properties(object);
+    while (position < array_end(table) && is_shadowed(iterator, array_key_at(table, position)))
+        position = array_seek(table, position + 1);
+    if (position >= array_end(table))
         return false;
     live_iterator_of(iterator->held)->position = position + 1;
     return true;

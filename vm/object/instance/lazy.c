@@ -189,7 +189,8 @@ void lazy_mark_initialized(Object *object)
     lazy_forget(object);
 }
 
-/* The properties from before an initializer ran, to go back to if it fails. */
+/* Keeps properties alive: for a ghost to go back to if its initializer fails, or until a change is complete.
+ */
 typedef struct Snapshot {
     Value *slots;
     Array *dynamic;
@@ -279,7 +280,8 @@ static void run_initializer(Object *object, Laziness *laziness)
     else if (result.type != TYPE_NULL && !value_is_thrown(result))
         throw_type_error("Lazy object initializer must return NULL or no value");
     if (exception_pending()) {
-        revert_to(object, &snapshot);
+        if (!is_proxy)
+            revert_to(object, &snapshot);
         object->header.flags |= OBJECT_LAZY;
     } else if (is_proxy) {
         become_proxy(object, laziness, result.object);

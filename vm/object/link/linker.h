@@ -35,6 +35,7 @@ typedef enum ObligationKind {
     OBLIGE_SAME_DEFAULT, /* two properties that meet in a composition of traits have one value */
     OBLIGE_SAME_CONSTANT, /* likewise */
     OBLIGE_DEPRECATION,   /* the child is the message */
+    OBLIGE_WARNING,       /* likewise */
     OBLIGE_FAILURE,       /* likewise */
 } ObligationKind;
 

@@ -139,6 +139,12 @@ static void add_method(Linker *linker, const Func *method, String *name, Modifie
     Class *cls = linker->cls;
     const Func *existing = class_find_method(cls, string_span(name));
     if (!existing) {
+        if (modifiers & MOD_PRIVATE && modifiers & ~method->modifiers & MOD_FINAL &&
+            !span_equal_folded(string_span(name), SPAN("__construct")))
+            link_oblige(linker,
+                        (Obligation){
+                            OBLIGE_WARNING,
+                            "Private methods cannot be final as they are never overridden by other classes"});
         Func *copy = func_new(method->decl, cls);
         copy->name = name;
         copy->modifiers = modifiers;

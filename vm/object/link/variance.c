@@ -294,6 +294,7 @@ Verdict obligation_judge(const Obligation *obligation, Variance *variance)
             (VISIBILITY_MASK | SET_VISIBILITY_MASK | MOD_STATIC | MOD_READONLY))
             return VERDICT_INCOMPATIBLE;
         return judge_property(variance, obligation);
+    case OBLIGE_WARNING:
     case OBLIGE_DEPRECATION: return VERDICT_DEPRECATED;
     case OBLIGE_FAILURE: return VERDICT_INCOMPATIBLE;
     }

@@ -81,8 +81,10 @@ static void report(const Class *cls, const Obligation *obligation, Verdict verdi
              class_kind_name(obligation->parent_scope), obligation->parent_scope->name->data);
     case OBLIGE_SAME_DEFAULT:
     case OBLIGE_SAME_CONSTANT: report_composition(cls, obligation);
+    case OBLIGE_WARNING:
     case OBLIGE_DEPRECATION:
-        raise_diagnostic_at(E_DEPRECATED, obligation->place.file, obligation->place.line, "%s",
+        raise_diagnostic_at(obligation->kind == OBLIGE_WARNING ? E_COMPILE_WARNING : E_DEPRECATED,
+                            obligation->place.file, obligation->place.line, "%s",
                             (const char *)obligation->child);
         break;
     case OBLIGE_FAILURE: fail(obligation, "%s", (const char *)obligation->child);

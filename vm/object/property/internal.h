@@ -135,6 +135,8 @@ Value throw_uninitialized(const Property *property);
 Value property_read(Object *object, String *name, Accessor accessor, Access access);
 
 /* write.c */
+/* Takes `value`, and gives the assigned value; only a typed reference checks it. */
+Value variable_store(Value *variable, Value value, bool is_strict);
 /* Assigns to a declared property's variable, with its type's checks; gives the assigned value. */
 Value property_assign(const Property *property, Value *variable, Value value, bool is_strict);
 /* Raises what creating a dynamic property raises. The caller holds a count on the object. */

@@ -48,8 +48,8 @@ static void check_magic_result(const Class *cls, const Property *property, Value
     String *type = hint_to_string(&property->type, (HintScope){0});
     throw_type_error("Value of type %s returned from %s::__get() must be compatible with unset property "
                      "%s::$%s of type %s",
-                     value_type_name(value_deref(*result)), cls->name->data, PROPERTY_ARGS(property),
-                     type->data);
+                     value_type_name(value_deref(*result)), property->owner->name->data,
+                     PROPERTY_ARGS(property), type->data);
     string_release(type);
 }
 
@@ -112,8 +112,7 @@ static bool may_write_through(const Property *property, const Value *slot, Acces
         throw_plain_error("Cannot indirectly modify readonly property %s::$%s", PROPERTY_ARGS(property));
         return false;
     }
-    return slot_is_unset(slot, PROPERTY_UNSET) ||
-           property_check_settable(property, accessor_scope(accessor), "indirectly modify");
+    return property_check_settable(property, accessor_scope(accessor), "indirectly modify");
 }
 
 static Value read_routed(Object *object, String *name, Accessor accessor, Access access)
@@ -128,7 +127,8 @@ static Value read_routed(Object *object, String *name, Accessor accessor, Access
         found = &object->properties[property->slot];
         if (!may_write_through(property, found, accessor, access))
             return value_thrown();
-        if (slot_is_unset(found, PROPERTY_UNINITIALIZED) && access == ACCESS_UNSET)
+        if (found->type == TYPE_UNDEF && access == ACCESS_UNSET &&
+            (property->modifiers & MOD_READONLY || !property_is_settable(property, accessor_scope(accessor))))
             return value_null();
         break;
     case ROUTE_DYNAMIC:

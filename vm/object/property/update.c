@@ -171,7 +171,8 @@ bool property_bind(Object *object, String *name, Accessor accessor, Ref *ref)
     if (location.variable) {
         variable_bind(location.property, location.variable, ref, accessor.is_strict);
     } else if (!exception_pending()) {
-        if (property_route(object, name, accessor, true).route != ROUTE_HOOKS)
+        Target target = property_route(object, name, accessor, true);
+        if (target.route != ROUTE_HOOKS || !target.property->get_hook)
             value_release(property_read(object, name, accessor, ACCESS_WRITE));
         if (!exception_pending())
             throw_plain_error("Cannot assign by reference to overloaded object");
@@ -292,7 +293,15 @@ static Value update_by_name(Object *object, String *name, Accessor accessor, Upd
         return old;
     Value computed =
         update_compute(update, old, NULL, variable && variable->type == TYPE_REF ? variable->ref : NULL);
-    result = value_is_thrown(computed) ? computed : property_set(object, name, accessor, computed);
+    if (value_is_thrown(computed))
+        result = computed;
+    else if (variable && is_plainly_dynamic(object, name))
+        result = variable_store(dynamic_variable(object, name), value_retain(computed), accessor.is_strict);
+    else
+        result = property_set(object, name, accessor, computed);
+    /* Behind a hook or a magic method, the expression does not see any coercion. */
+    if (!variable && !value_is_thrown(result))
+        place_replace(&result, value_retain(computed));
     value_release(computed);
     return update_result(update, old, result);
 }

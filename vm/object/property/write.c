@@ -8,8 +8,7 @@ void property_store(Object *object, uint32_t slot, Value value)
     value_release(old);
 }
 
-/* Takes `value`, and gives the assigned value. */
-static Value store(Value *variable, Value value, bool is_strict)
+inline Value variable_store(Value *variable, Value value, bool is_strict)
 {
     if (UNLIKELY(variable->type == TYPE_REF))
         return ref_assign_result(variable->ref, value, is_strict);
@@ -24,7 +23,7 @@ Value property_assign(const Property *property, Value *variable, Value value, bo
         value_release(value);
         return value_thrown();
     }
-    return store(variable, value, is_strict);
+    return variable_store(variable, value, is_strict);
 }
 
 static bool is_locked(const Object *object, const Property *property)
@@ -49,7 +48,7 @@ static Value write_slot(Object *object, const Property *property, Accessor acces
     }
     if (UNLIKELY(object->header.flags & OBJECT_CLONING) && property->modifiers & MOD_READONLY)
         guard_enter(object, property->name, GUARD_REINITIALIZED);
-    return store(&object->properties[property->slot], value, accessor.is_strict);
+    return variable_store(&object->properties[property->slot], value, accessor.is_strict);
 }
 
 static Value write_lazily(Object *object, String *name, Accessor accessor, Value value)
@@ -137,7 +136,7 @@ static Value write_dynamic(Object *object, String *name, Accessor accessor, Valu
         return value_retain(value);
     if (find_dynamic(object, name)) {
         value_retain(value);
-        return store(dynamic_variable(object, name), value, accessor.is_strict);
+        return variable_store(dynamic_variable(object, name), value, accessor.is_strict);
     }
     if (magic_method(object, name, GUARD_SET))
         return write_by_magic(object, name, value);
@@ -145,7 +144,7 @@ static Value write_dynamic(Object *object, String *name, Accessor accessor, Valu
         return write_lazily(object, name, accessor, value);
     value_retain(value);
     return property_may_create(object, name)
-               ? store(dynamic_variable(object, name), value, accessor.is_strict)
+               ? variable_store(dynamic_variable(object, name), value, accessor.is_strict)
                : value;
 }
 
@@ -173,7 +172,8 @@ Value property_set(Object *object, String *name, Accessor accessor, Value value)
     if (!property && is_plainly_dynamic(object, name) && cls->flags & CLASS_ALLOWS_DYNAMIC_PROPERTIES &&
         !cls->special[METHOD_SET]) {
         value_retain(value);
-        return result_unless_thrown(store(dynamic_variable(object, name), value, accessor.is_strict));
+        return result_unless_thrown(
+            variable_store(dynamic_variable(object, name), value, accessor.is_strict));
     }
     object_retain(object);
     string_retain(name);
