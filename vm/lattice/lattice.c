@@ -180,6 +180,8 @@ Type type_union(Type a, Type b)
 
 Type type_intersect(Type a, Type b)
 {
+    if (a.is_constant && b.is_constant && a.payload != b.payload)
+        return type_of(0);
     if (b.is_constant && !a.is_constant)
         return type_restrict(b, a.bits);
     if (classes_are_disjoint(a, b))

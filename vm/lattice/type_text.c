@@ -99,16 +99,17 @@ static Value parse_string(const char *quoted)
 static bool parse_constant(const char *text, Type *type)
 {
     Value value = {.type = type_tag(*type)};
-    if (value.type == TYPE_FLOAT)
-        value.real = strtod(text, NULL);
-    else if (value.type == TYPE_STRING)
+    char *end = NULL;
+    if (type->bits == T_FLOAT)
+        value.real = strtod(text, &end);
+    else if (type->bits == T_STRING && *text == '"')
         value = parse_string(text);
-    else if (value_is_counted(value))
-        return false;
+    else if (type->bits == T_BOOL || type->bits == T_INT || type->bits == T_POINTER || type->bits == T_PLACE)
+        value.integer = strtoll(text, &end, 0);
     else
-        value.integer = strtoll(text, NULL, 0);
+        return false;
     *type = type_of_constant(value);
-    return true;
+    return !end || (end != text && !*end);
 }
 
 /* One member of a union. */
@@ -123,12 +124,13 @@ static bool parse_member(const char *text, const TypeNames *names, Type *type)
     }
     if (!type->bits || !*rest)
         return type->bits;
-    if (type->bits != T_OBJECT)
+    if (!(type->bits & T_OBJECT))
         return *rest == '=' && parse_constant(rest + 1, type);
     bool is_exact = *rest == '=';
-    const Class *cls = names && names->find_class ? names->find_class(span_of(rest + 2 - is_exact)) : NULL;
+    bool can_find = names && names->find_class && (is_exact || rest[1] == '=');
+    const Class *cls = can_find ? names->find_class(span_of(rest + 2 - is_exact)) : NULL;
     if (cls)
-        *type = type_of_class(cls, is_exact);
+        *type = type_union(type_of_class(cls, is_exact), type_restrict(*type, T_ANY & ~T_OBJECT));
     return cls;
 }
 
