@@ -15,6 +15,12 @@ set_target_properties(libkiln PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_executable(kiln cli/main.c)
+# The shared jemalloc loads libstdc++, which takes a third of the time of an empty script.
+find_library(JEMALLOC_ARCHIVE libjemalloc_pic.a)
+if(JEMALLOC_ARCHIVE AND NOT KILN_MALLOC_HEAP)
+    target_link_libraries(kiln PRIVATE ${JEMALLOC_ARCHIVE})
+    target_link_options(kiln PRIVATE LINKER:--as-needed LINKER:--undefined=malloc)
+endif()
 target_link_libraries(kiln PRIVATE kiln_host)
 
 include(GNUInstallDirs)

@@ -49,7 +49,7 @@ String *real_path(const char *path)
 
 bool working_directory_change(const char *path)
 {
-    String *target = real_path(path);
+    String *target = path_is_permitted(path) ? real_path(path) : NULL;
     if (!target)
         return false;
     struct stat status;

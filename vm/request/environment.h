@@ -20,6 +20,10 @@ const char *system_path(PathBuffer *buffer, const char *path);
 /* As realpath(3); NULL, with errno set, on failure. */
 String *real_path(const char *path);
 
+/* Whether open_basedir lets the script use the path; if not, the first warns and sets errno. */
+bool path_is_permitted(const char *path);
+bool path_is_permitted_quietly(const char *path);
+
 mode_t request_umask(void);
 void request_set_umask(mode_t mask);
 /* If so, whoever makes a file must set its mode afterwards, since the system applies the process's mask. */

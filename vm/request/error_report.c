@@ -15,7 +15,12 @@
 INI_SETTING(ini_display_errors, .name = "display_errors", .default_text = "1");
 INI_SETTING(ini_html_errors, .name = "html_errors", .default_text = "0");
 INI_SETTING(ini_log_errors, .name = "log_errors", .default_text = "0");
-INI_SETTING(ini_error_log, .name = "error_log");
+static bool accept_log_path(const IniValue *value)
+{
+    return !value->text->length || path_is_permitted(value->text->data);
+}
+
+INI_SETTING(ini_error_log, .name = "error_log", .accept = accept_log_path);
 INI_SETTING(ini_error_log_mode, .name = "error_log_mode", .default_text = "0644");
 INI_SETTING(ini_error_prepend_string, .name = "error_prepend_string");
 INI_SETTING(ini_error_append_string, .name = "error_append_string");

@@ -272,7 +272,7 @@ static Outcome load(Inclusion *inclusion)
         return load_wrapped(inclusion, path);
     is_found = is_found || try_path(&file, string_retain(path));
     Outcome outcome = OUTCOME_UNREADABLE;
-    if (is_found)
+    if (is_found && (file.is_wrapped || path_is_permitted(file.path->data)))
         outcome = file.is_wrapped ? load_wrapped(inclusion, file.path) : load_plain(inclusion, &file);
     if (outcome == OUTCOME_UNREADABLE && !file.is_wrapped)
         builtin_warning_about(path->data, "Failed to open stream: %s", strerror(errno));

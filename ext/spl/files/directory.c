@@ -259,8 +259,7 @@ Value php_GlobIterator___construct(Object *self, String *pattern, int64_t flags)
 
 Value php_GlobIterator_count(Object *self)
 {
-    const Stream *stream = file_info_stream(self);
-    const Array *matches = stream ? glob_stream_matches(stream) : NULL;
-    return matches || !stream ? value_int(matches ? array_count(matches) : 0)
-                              : throw_plain_error("GlobIterator is not initialized");
+    const Resource *handle = file_info_of(self)->handle;
+    const Array *matches = handle && handle->kind ? glob_stream_matches(handle->data) : NULL;
+    return matches ? value_int(array_count(matches)) : throw_plain_error("GlobIterator is not initialized");
 }

@@ -248,6 +248,8 @@ Value php_SplFileInfo_isLink(Object *self)
 
 static Value read_link(String *path)
 {
+    if (!path_is_permitted(plain_path(path)))
+        return value_bool(false);
     PathBuffer buffer, target;
     ssize_t length = readlink(local_path(&buffer, path), target.bytes, sizeof(target.bytes));
     if (length < 0)

@@ -122,18 +122,28 @@ Value php_umask(Value mask)
 Value php_link(String *target, String *name)
 {
     PathBuffer old_name, new_name;
-    return value_bool(check_system_call(
-        link(system_path(&old_name, target->data), system_path(&new_name, name->data)), ""));
+    return value_bool(
+        path_is_permitted(target->data) && path_is_permitted(name->data) &&
+        check_system_call(link(system_path(&old_name, target->data), system_path(&new_name, name->data)),
+                          ""));
 }
 
 Value php_symlink(String *target, String *name)
 {
     PathBuffer buffer;
-    return value_bool(check_system_call(symlink(target->data, system_path(&buffer, name->data)), ""));
+    String *reached = target->data[0] == '/' ? string_retain(target)
+                                             : string_concat_spans(path_dirname(string_span(name)), SPAN("/"),
+                                                                   string_span(target));
+    bool is_permitted = path_is_permitted(reached->data) && path_is_permitted(name->data);
+    string_release(reached);
+    return value_bool(is_permitted &&
+                      check_system_call(symlink(target->data, system_path(&buffer, name->data)), ""));
 }
 
 Value php_readlink(String *path)
 {
+    if (!path_is_permitted(path->data))
+        return value_bool(false);
     PathBuffer buffer, target;
     ssize_t length = readlink(system_path(&buffer, path->data), target.bytes, sizeof(target.bytes));
     return check_system_call((int)length, "") ? value_from_span((Span){target.bytes, (size_t)length})
@@ -142,6 +152,8 @@ Value php_readlink(String *path)
 
 Value php_linkinfo(String *path)
 {
+    if (!path_is_permitted(path->data))
+        return value_bool(false);
     PathBuffer buffer;
     struct stat status;
     return value_int(check_system_call(lstat(system_path(&buffer, path->data), &status), "")
@@ -152,18 +164,24 @@ Value php_linkinfo(String *path)
 Value php_realpath(String *path)
 {
     String *resolved = real_path(path->length ? path->data : ".");
-    return resolved ? value_string(resolved) : value_bool(false);
+    if (resolved && path_is_permitted(resolved->data))
+        return value_string(resolved);
+    string_release_nullable(resolved);
+    return value_bool(false);
 }
 
 Value php_tempnam(String *directory, String *prefix)
 {
+    if (directory->length && !path_is_permitted(directory->data))
+        return value_bool(false);
     Span base = path_basename(string_span(prefix));
     String *start = string_new((Span){base.data, MIN(base.length, LONGEST_TEMPORARY_PREFIX)});
     String *path;
     int descriptor = create_temporary_file(directory->data, start->data, &path);
     if (descriptor < 0) {
         String *fallback = temporary_directory();
-        descriptor = create_temporary_file(fallback->data, start->data, &path);
+        if (path_is_permitted(fallback->data))
+            descriptor = create_temporary_file(fallback->data, start->data, &path);
         string_release(fallback);
         if (descriptor >= 0 && directory->length)
             builtin_notice("file created in the system's temporary directory");

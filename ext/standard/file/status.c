@@ -35,7 +35,8 @@ static Value is_allowed(String *path, int permission)
     PathBuffer buffer;
     struct stat status;
     if (wrapper_for(path, false) == &plain_wrapper)
-        return value_bool(!has_null_byte(path) && access(local_path(&buffer, path), permission) == 0);
+        return value_bool(!has_null_byte(path) && path_is_permitted(plain_path(path)) &&
+                          access(local_path(&buffer, path), permission) == 0);
     if (!stat_quietly(path, 0, &status))
         return value_bool(false);
     int shift = status.st_uid == getuid()                                  ? 6
@@ -209,7 +210,8 @@ static Value disk_space(const String *directory, bool only_free)
 {
     PathBuffer buffer;
     struct statvfs disk;
-    if (!directory->length || !check_system_call(statvfs(system_path(&buffer, directory->data), &disk), ""))
+    if (!directory->length || !path_is_permitted(directory->data) ||
+        !check_system_call(statvfs(system_path(&buffer, directory->data), &disk), ""))
         return value_bool(false);
     return value_float((double)(only_free ? disk.f_bavail : disk.f_blocks) * (double)disk.f_frsize);
 }

@@ -75,6 +75,25 @@ static bool run_base64_decode(StreamFilter *filter, Span input, StringBuilder *o
     return decoded.type == TYPE_STRING;
 }
 
+/* An escape that the input cuts short is held back. */
+static bool run_quoted_decode(StreamFilter *filter, Span input, StringBuilder *output, FilterPhase phase)
+{
+    String *all = take_groups(filter, input, 1, true);
+    size_t length = all->length;
+    for (size_t back = 1; back <= MIN(all->length, 2) && phase != FILTER_CLOSING; back++) {
+        if (all->data[all->length - back] == '=')
+            length = all->length - back;
+    }
+    place_replace(&filter->state, value_string(string_slice(all, length, all->length - length)));
+    String *whole = string_slice(all, 0, length);
+    Value decoded = php_quoted_printable_decode(whole);
+    builder_append_string(output, decoded.string);
+    value_release(decoded);
+    string_release(whole);
+    string_release(all);
+    return true;
+}
+
 static const struct {
     const char *name;
     bool (*run)(StreamFilter *filter, Span input, StringBuilder *output, FilterPhase phase);
@@ -84,6 +103,7 @@ static const struct {
     {"string.tolower", run_lower},
     {"convert.base64-encode", run_base64_encode},
     {"convert.base64-decode", run_base64_decode},
+    {"convert.quoted-printable-decode", run_quoted_decode},
 };
 
 static bool set_up(StreamFilter *filter, String *name, Value params)

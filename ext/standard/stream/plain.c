@@ -29,6 +29,11 @@ const char *local_path(PathBuffer *buffer, const String *path)
     return system_path(buffer, plain_path(path));
 }
 
+static bool is_permitted(const String *path)
+{
+    return path_is_permitted(plain_path(path));
+}
+
 /* Of open(2), or -1. */
 static int flags_of_mode(const char *mode)
 {
@@ -62,7 +67,8 @@ static Stream *open_file(const StreamWrapper *self, Opening *opening)
         return NULL;
     }
     PathBuffer buffer;
-    int descriptor = open_with_umask(local_path(&buffer, opening->path), flags);
+    int descriptor =
+        is_permitted(opening->path) ? open_with_umask(local_path(&buffer, opening->path), flags) : -1;
     return descriptor < 0 ? NULL : stream_from_descriptor(descriptor, opening->mode);
 }
 
@@ -89,15 +95,15 @@ static Stream *open_directory(const StreamWrapper *self, Opening *opening)
     static const StreamOps ops = {"dir", .seek = rewind_directory, .close = close_directory,
                                   .read_entry = read_directory_entry};
     PathBuffer buffer;
-    DIR *directory = opendir(local_path(&buffer, opening->path));
+    DIR *directory = is_permitted(opening->path) ? opendir(local_path(&buffer, opening->path)) : NULL;
     return directory ? stream_new(&ops, directory, "r") : NULL;
 }
 
 static bool stat_file(const StreamWrapper *self, String *path, StatOptions options, struct stat *status)
 {
     PathBuffer buffer;
-    return fstatat(AT_FDCWD, local_path(&buffer, path), status,
-                   options & STAT_OF_LINK ? AT_SYMLINK_NOFOLLOW : 0) == 0;
+    return is_permitted(path) && fstatat(AT_FDCWD, local_path(&buffer, path), status,
+                                         options & STAT_OF_LINK ? AT_SYMLINK_NOFOLLOW : 0) == 0;
 }
 
 bool check_system_call(int result, const char *subject)
@@ -110,7 +116,7 @@ bool check_system_call(int result, const char *subject)
 static bool unlink_file(const StreamWrapper *self, String *path, Resource *context)
 {
     PathBuffer buffer;
-    return check_system_call(unlink(local_path(&buffer, path)), plain_path(path));
+    return is_permitted(path) && check_system_call(unlink(local_path(&buffer, path)), plain_path(path));
 }
 
 static int move_across_devices(String *from, String *to)
@@ -125,6 +131,8 @@ static int move_across_devices(String *from, String *to)
 
 static bool rename_file(const StreamWrapper *self, String *from, String *to, Resource *context)
 {
+    if (!is_permitted(from) || !is_permitted(to))
+        return false;
     PathBuffer old_name, new_name;
     int result = rename(local_path(&old_name, from), local_path(&new_name, to));
     if (result != 0 && errno == EXDEV)
@@ -147,6 +155,8 @@ static int make_one_directory(const char *path, mode_t mode)
 static bool make_directory(const StreamWrapper *self, String *path, int64_t mode, bool is_recursive,
                            Resource *context)
 {
+    if (!is_permitted(path))
+        return false;
     PathBuffer buffer;
     String *name = is_recursive && path->length ? absolute_path(plain_path(path))
                                                 : string_from_chars(local_path(&buffer, path));
@@ -164,7 +174,7 @@ static bool make_directory(const StreamWrapper *self, String *path, int64_t mode
 static bool remove_directory(const StreamWrapper *self, String *path, Resource *context)
 {
     PathBuffer buffer;
-    return check_system_call(rmdir(local_path(&buffer, path)), plain_path(path));
+    return is_permitted(path) && check_system_call(rmdir(local_path(&buffer, path)), plain_path(path));
 }
 
 static bool touch_file(const char *written, const char *path, const Array *times)
@@ -207,7 +217,7 @@ static int64_t account_id(Value account, bool is_group)
 bool change_owner(const String *path, Value account, bool is_group, bool of_link)
 {
     PathBuffer buffer;
-    int64_t id = account_id(account, is_group);
+    int64_t id = is_permitted(path) ? account_id(account, is_group) : -1;
     return id >= 0 &&
            check_system_call(fchownat(AT_FDCWD, local_path(&buffer, path), is_group ? (uid_t)-1 : (uid_t)id,
                                       is_group ? (gid_t)id : (gid_t)-1, of_link ? AT_SYMLINK_NOFOLLOW : 0),
@@ -218,8 +228,11 @@ static bool set_metadata(const StreamWrapper *self, String *path, Metadata what,
 {
     PathBuffer buffer;
     switch (what) {
-    case META_TOUCH: return touch_file(plain_path(path), local_path(&buffer, path), value.array);
-    case META_ACCESS: return check_system_call(chmod(local_path(&buffer, path), (mode_t)value.integer), "");
+    case META_TOUCH:
+        return is_permitted(path) && touch_file(plain_path(path), local_path(&buffer, path), value.array);
+    case META_ACCESS:
+        return is_permitted(path) &&
+               check_system_call(chmod(local_path(&buffer, path), (mode_t)value.integer), "");
     default: return change_owner(path, value, what >= META_GROUP_NAME, false);
     }
 }
@@ -353,6 +366,8 @@ Array *match_paths(const char *pattern, int flags)
     Array *paths = result == 0 || result == GLOB_NOMATCH ? array_empty() : NULL;
     for (size_t i = 0; paths && i < matches.gl_pathc; i++) {
         struct stat status;
+        if (!path_is_permitted_quietly(matches.gl_pathv[i]))
+            continue;
         if (!(flags & GLOB_ONLYDIR) || (stat(matches.gl_pathv[i], &status) == 0 && S_ISDIR(status.st_mode)))
             array_append(&paths, value_from_chars(matches.gl_pathv[i] + skipped));
     }

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <sys/file.h>
 
-enum { LARGEST_DIRECT_READ = 1 << 20 };
+enum { LARGEST_DIRECT_READ = 1 << 20, COPY_PIECE = 64 * 1024 };
 
 static void close_stream(Resource *resource)
 {
@@ -357,10 +357,13 @@ int64_t stream_copy(Stream *source, Stream *target, size_t limit)
     StringBuilder piece = {0};
     int64_t total = 0;
     ssize_t count = 0;
+    if (source->reads_fully)
+        builder_reserve(&piece, MIN(limit, COPY_PIECE));
     source->pin_count++;
     if (target)
         target->pin_count++;
-    while ((size_t)total < limit && (count = read_some(source, &piece, limit - (size_t)total)) > 0) {
+    while ((size_t)total < limit &&
+           (count = read_some(source, &piece, MIN(limit - (size_t)total, COPY_PIECE))) > 0) {
         if (!target)
             output_write(builder_span(&piece));
         else if (stream_write(target, builder_span(&piece)) != count)

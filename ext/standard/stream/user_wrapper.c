@@ -344,8 +344,26 @@ static bool set_metadata(const StreamWrapper *self, String *path, Metadata what,
     return perform(self, NULL, "stream_metadata", (Value[]){value_string(path), value_int(what), value}, 3);
 }
 
-/* Open streams may outlast a registration, so its wrapper stays until the request's heap goes. */
-static const ResourceKind factory_kind = {"stream-factory"};
+static void start_made_wrappers(void *state)
+{
+    *(Array **)state = array_empty();
+}
+
+/* Open streams may outlast a registration, so each class's wrapper is made once and stays. */
+static RequestState made_wrappers_state = {.size = sizeof(Array *), .init = start_made_wrappers};
+
+static const StreamWrapper *wrapper_of_class(Class *cls, bool is_url)
+{
+    Value *made = array_slot_int(request_state(&made_wrappers_state), (int64_t)low_pointer(cls) + is_url);
+    if (made->type != TYPE_POINTER) {
+        StreamWrapper *wrapper = heap_alloc(sizeof(StreamWrapper));
+        *wrapper = (StreamWrapper){"user-space",   is_url,           cls,         open_stream,
+                                   open_directory, stat_path,        unlink_path, rename_path,
+                                   make_directory, remove_directory, set_metadata};
+        *made = value_pointer(wrapper);
+    }
+    return made->pointer;
+}
 
 static bool is_valid_protocol(const String *protocol)
 {
@@ -371,12 +389,8 @@ Value php_stream_wrapper_register(String *protocol, String *class_name, int64_t 
                         cls->name->data, protocol->data);
         return value_bool(false);
     }
-    StreamWrapper *wrapper = heap_alloc(sizeof(StreamWrapper));
-    *wrapper = (StreamWrapper){"user-space",   flags & FLAG_IS_URL, cls,         open_stream,
-                               open_directory, stat_path,           unlink_path, rename_path,
-                               make_directory, remove_directory,    set_metadata};
-    resource_new(&factory_kind, wrapper);
-    array_set_string(wrapper_table(), protocol, value_pointer(wrapper));
+    request->heap.last_resource_id++; /* in PHP a registration is a resource */
+    array_set_string(wrapper_table(), protocol, value_pointer(wrapper_of_class(cls, flags & FLAG_IS_URL)));
     return value_bool(true);
 }
 

@@ -105,7 +105,7 @@ static void connect_redirection(Channel *channel, const Array *specification, co
     Value target = given ? value_deref(*given) : value_undef();
     if (target.type != TYPE_INT) {
         if (given)
-            throw_type_error("Redirection target must be of type int, %s given", value_name(target));
+            throw_value_error("Redirection target must be of type int, %s given", value_name(target));
         else
             throw_value_error("Missing redirection target");
         return;

@@ -1,0 +1,1 @@
+kiln_unit_tests(host kiln_host)
