@@ -1,5 +1,6 @@
 /* ReflectionAttribute. */
 #include "ext/reflection/reflector.h"
+#include "vm/interp/frame.h"
 
 enum { FILTER_INSTANCEOF = 2 };
 
@@ -118,14 +119,37 @@ static void check_use(Class *cls, const Attribute *attribute, AttributeSite site
     }
 }
 
-static void construct(Object *object, Array *arguments)
+/* Calls as if from the attribute's line, for backtraces and for strict_types. */
+static NOINLINE Value call_from_source(const Attribute *attribute, const Callable *constructor,
+                                       Array *arguments)
+{
+    if (!attribute->unit)
+        return callable_call_array(constructor, arguments);
+    static const Insn call = {OP_CALL_WITH_ARRAY};
+    FuncDecl decl = {.code = &call,
+                     .lines = &attribute->line,
+                     .name = string_empty(),
+                     .unit = attribute->unit,
+                     .flags = FUNC_THUNK | (attribute->unit->main->flags & FUNC_STRICT_TYPES)};
+    Func func = {.decl = &decl};
+    Frame *frame = heap_alloc_zeroed(sizeof(Frame) + SLOT_FIRST_LOCAL * sizeof(Value));
+    *frame = (Frame){request->frame, __builtin_frame_address(0), &func, &call};
+    request->frame = frame;
+    Value result = callable_call_array(constructor, arguments);
+    request->frame = frame->caller;
+    heap_free(frame, sizeof(Frame) + SLOT_FIRST_LOCAL * sizeof(Value));
+    return result;
+}
+
+static void construct(const Attribute *attribute, Object *object, Array *arguments)
 {
     const Class *cls = object_class(object);
     Func *constructor = cls->special[METHOD_CONSTRUCT];
     if (constructor && !(constructor->modifiers & MOD_PUBLIC))
         throw_plain_error("Attribute constructor of class %s must be public", cls->name->data);
     else if (constructor)
-        value_release(callable_call_array(&(Callable){constructor, context_of_object(object)}, arguments));
+        value_release(
+            call_from_source(attribute, &(Callable){constructor, context_of_object(object)}, arguments));
     else if (array_count(arguments))
         throw_plain_error("Attribute class %s does not have a constructor, cannot pass arguments",
                           cls->name->data);
@@ -146,7 +170,7 @@ Value php_ReflectionAttribute_newInstance(Object *self)
     Array *arguments = exception_pending() ? NULL : attribute_arguments(attribute, site.scope);
     Object *object = arguments ? object_new(cls) : NULL;
     if (object)
-        construct(object, arguments);
+        construct(attribute, object, arguments);
     array_release_nullable(arguments);
     return object ? value_object(object) : value_thrown();
 }

@@ -318,9 +318,13 @@ static Section property_section(const Class *cls, Modifiers staticness, int inde
 static Section dynamic_section(Value object, int indent)
 {
     Array *names = dynamic_property_names(object);
-    Section section = {.count = array_count(names)};
-    array_each(entry, names)
+    Section section = {0};
+    array_each(entry, names) {
+        if (class_find_property(object_class(object.object), entry_value(entry).string))
+            continue;
         describe_property(&section.items, NULL, entry_value(entry).string, indent + 4);
+        section.count++;
+    }
     array_release(names);
     return section;
 }
@@ -346,9 +350,10 @@ static void put_class_heading(StringBuilder *out, const Class *cls)
         put(out, "<user> ");
     else
         builder_printf(out, "<internal:%s> ", decl->extension);
-    put(out, cls->flags & (CLASS_TRAVERSABLE | CLASS_HAS_HOOKS) && !(cls->flags & CLASS_INTERFACE)
-                 ? "<iterateable> "
-                 : "");
+    put(out,
+        cls->flags & CLASS_HAS_HOOKS || (cls->flags & CLASS_TRAVERSABLE && !(cls->flags & CLASS_INTERFACE))
+            ? "<iterateable> "
+            : "");
     if (decl->kind == KIND_CLASS)
         builder_printf(out, "%s%s%s", class_is_abstract(cls) ? "abstract " : "",
                        cls->flags & CLASS_FINAL ? "final " : "",

@@ -293,10 +293,24 @@ static Accessor plain_accessor(Reflected state)
     return accessor_in(declaring_class(state));
 }
 
-static Accessor raw_accessor(Reflected state)
+/* What the name means in an object, whose class may have declared it anew. */
+static const Property *effective_property(Reflected state, const Object *object)
 {
-    return (Accessor){low_pointer(declaring_class(state)), .on_this = true,
-                      .own_hook = state.property ? state.property->name : NULL};
+    if (state.property && state.property->modifiers & MOD_PRIVATE)
+        return state.property;
+    return class_find_property(object_class(object), state.held.string);
+}
+
+/* False, after a throw, for a static property. */
+static bool find_raw_accessor(Reflected state, const Object *object, const char *method, Accessor *accessor)
+{
+    const Property *property = effective_property(state, object);
+    if (property && property->modifiers & MOD_STATIC && !exception_pending())
+        throw_reflection("May not use %s on static properties", method);
+    *accessor = property
+                    ? (Accessor){low_pointer(property->owner), .on_this = true, .own_hook = property->name}
+                    : plain_accessor(state);
+    return !exception_pending();
 }
 
 Value php_ReflectionProperty_getValue(Object *self, Object *object)
@@ -347,18 +361,18 @@ Value php_ReflectionProperty_isInitialized(Object *self, Object *object)
 Value php_ReflectionProperty_getRawValue(Object *self, Object *object)
 {
     Reflected state = reflected(self);
-    if (!check_instance(state, object))
-        return value_thrown();
-    return is_static(state) ? throw_reflection("May not use getRawValue on static properties")
-                            : get_as(state, object, raw_accessor(state));
+    Accessor raw;
+    return check_instance(state, object) && find_raw_accessor(state, object, "getRawValue", &raw)
+               ? get_as(state, object, raw)
+               : value_thrown();
 }
 
 Value php_ReflectionProperty_setRawValue(Object *self, Object *object, Value value)
 {
     Reflected state = reflected(self);
-    if (is_static(state))
-        return throw_reflection("May not use setRawValue on static properties");
-    return exception_pending() ? value_thrown() : set_as(state, object, raw_accessor(state), value);
+    Accessor raw;
+    return find_raw_accessor(state, object, "setRawValue", &raw) ? set_as(state, object, raw, value)
+                                                                 : value_thrown();
 }
 
 /* Lazy objects */
@@ -378,9 +392,7 @@ static const Property *lazy_property(Object *self, const Object *object, const c
     if (!check_lazy_argument(state, object))
         return NULL;
     const Class *cls = object_class(object);
-    const Property *property = state.property;
-    if (property && !(property->modifiers & MOD_PRIVATE))
-        property = class_find_property(cls, property->name);
+    const Property *property = effective_property(state, object);
     const char *fault = !property                           ? "dynamic"
                         : property->modifiers & MOD_STATIC  ? "static"
                         : property->modifiers & MOD_VIRTUAL ? "virtual"

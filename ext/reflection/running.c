@@ -29,7 +29,11 @@ static Frame *open_frame(Object *self)
 Value php_ReflectionGenerator_getExecutingLine(Object *self)
 {
     const Frame *frame = open_frame(self);
-    return frame ? value_int(frame->func->decl->lines[frame->pc - frame->func->decl->code]) : value_thrown();
+    if (!frame)
+        return value_thrown();
+    const FuncDecl *decl = frame->func->decl;
+    bool is_at_start = frame->pc[-1].opcode == OP_RETURN && frame->pc[-2].opcode == OP_NEW_GENERATOR;
+    return value_int(is_at_start ? decl->first_line : decl->lines[frame->pc - decl->code]);
 }
 
 Value php_ReflectionGenerator_getExecutingFile(Object *self)
@@ -81,7 +85,8 @@ Value php_ReflectionGenerator_getFunction(Object *self)
 static Object *live_fiber(Object *self)
 {
     Value held = reflected(self).held;
-    if (!exception_pending() && (fiber_status(held.object) == FIBER_NEW || fiber_status(held.object) >= FIBER_RETURNED))
+    if (!exception_pending() &&
+        (fiber_status(held.object) == FIBER_NEW || fiber_status(held.object) >= FIBER_RETURNED))
         throw_plain_error("Cannot fetch information from a fiber that has not been started or is terminated");
     return exception_pending() ? NULL : held.object;
 }

@@ -78,6 +78,7 @@ typedef struct Attribute {
     uint32_t line;
     uint32_t argument_count;
     const AttributeArgument *arguments;
+    const Unit *unit;      /* NULL on a builtin */
     String *delayed_error; /* what newInstance throws, under #[\DelayedTargetValidation] */
 } Attribute;
 

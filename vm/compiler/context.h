@@ -36,6 +36,7 @@ typedef struct Function {
     uint32_t last_target; /* the last position that a jump can reach */
     struct Scope *scope;
     bool has_scanned_labels;
+    bool is_in_constant_expression;
     bool knows_response_header; /* $http_response_header was assigned, or deprecated once */
 } Function;
 
@@ -74,7 +75,8 @@ typedef struct Compiler {
     StmtList statements;
     uint32_t line;
     bool strict_types;
-    bool is_muted; /* while compiling an expression for the second time */
+    uint32_t tick_interval; /* zero without declare(ticks) */
+    bool is_muted;          /* while compiling an expression for the second time */
     Function *fn;
     ClassBuilder *cls;
     NameScope names;

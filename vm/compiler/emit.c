@@ -124,8 +124,8 @@ void emit_discard(Compiler *c, Operand value)
     Insn *producer = sole_producer(c, value);
     if (producer)
         producer->a = NO_OPERAND;
-    else if (is_consumed(value) || is_local(value))
-        emit(c, (Insn){OP_FREE, .b = value});
+    else
+        emit_free(c, value);
 }
 
 void emit_free(Compiler *c, Operand value)

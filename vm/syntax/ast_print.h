@@ -8,7 +8,7 @@ void ast_print_expr(Text *out, const Expr *expr);
 
 /* Gives the name to print for an EXPR_NAME or EXPR_CONSTANT. */
 typedef struct AstResolver {
-    AstName (*resolve)(const Expr *expr, void *data);
+    AstName (*resolve)(const Expr *expr, const Expr *parent, void *data);
     void *data;
 } AstResolver;
 

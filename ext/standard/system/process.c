@@ -9,6 +9,7 @@
 #include "vm/request/ini.h"
 #include "vm/request/lifecycle.h"
 #include "vm/request/output.h"
+#include "vm/request/ticks.h"
 
 #include <pwd.h>
 #include <stdlib.h>
@@ -41,6 +42,18 @@ Value php_putenv(String *assignment)
 Value php_register_shutdown_function(const Callable *callback, VarArgs args)
 {
     request_on_shutdown(callback, args.values, args.count);
+    return value_null();
+}
+
+Value php_register_tick_function(const Callable *callback, VarArgs args)
+{
+    ticks_register(callback, args.values, args.count);
+    return value_bool(true);
+}
+
+Value php_unregister_tick_function(const Callable *callback)
+{
+    ticks_unregister(callback);
     return value_null();
 }
 

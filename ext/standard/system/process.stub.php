@@ -7,6 +7,8 @@ const CONNECTION_TIMEOUT = 2;
 #[Kiln\Leaf] function getenv(?string $name = null, bool $local_only = false): string|array|false {}
 function putenv(string $assignment): bool {}
 function register_shutdown_function(callable $callback, mixed ...$args): void {}
+function register_tick_function(callable $callback, mixed ...$args): bool {}
+function unregister_tick_function(callable $callback): void {}
 #[Kiln\Leaf] function memory_get_usage(bool $real_usage = false): int {}
 #[Kiln\Leaf] function memory_get_peak_usage(bool $real_usage = false): int {}
 #[Kiln\Leaf] function memory_reset_peak_usage(): void {}

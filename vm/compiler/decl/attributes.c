@@ -131,7 +131,7 @@ AttributeList compile_attributes(Compiler *c, AstAttributes ast, AttributeTarget
     AttributeList list = {0, items};
     vec_each(written, &ast) {
         Attribute attribute = {*resolve_class(c, written->name), written->name.line, written->args.list.count,
-                               compile_arguments(c, &written->args)};
+                               compile_arguments(c, &written->args), c->unit};
         const EngineAttribute *rules = engine_attribute(&attribute);
         bool is_for_the_other = rules && !(rules->targets & target) && rules->targets & also;
         if (!is_for_the_other)

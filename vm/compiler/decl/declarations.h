@@ -56,6 +56,8 @@ const char *hint_text(const TypeHint *hint);
 /* initializer.c */
 
 void check_constant_expression(Compiler *c, Expr *expr, bool allows_new);
+/* Compiles one that has been checked. */
+Operand compile_constant_expression(Compiler *c, Expr *expr);
 /* As Reflection prints it; interned. */
 String *constant_expression_text(Compiler *c, const Expr *expr);
 /* Checks it too. `expr` may be NULL. */

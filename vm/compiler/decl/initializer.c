@@ -119,7 +119,15 @@ void check_constant_expression(Compiler *c, Expr *expr, bool allows_new)
     }
 }
 
-static AstName resolve_for_printing(const Expr *expr, void *data)
+Operand compile_constant_expression(Compiler *c, Expr *expr)
+{
+    c->fn->is_in_constant_expression = true;
+    Operand value = compile_expr(c, expr);
+    c->fn->is_in_constant_expression = false;
+    return value;
+}
+
+static AstName resolve_for_printing(const Expr *expr, const Expr *parent, void *data)
 {
     Compiler *c = data;
     if (expr->kind == EXPR_CONSTANT && keyword_constant(expr->name.text).type == TYPE_UNDEF)
@@ -127,7 +135,12 @@ static AstName resolve_for_printing(const Expr *expr, void *data)
                          AST_NAME_QUALIFIED};
     if (expr->kind == EXPR_CONSTANT || class_ref_of_text(expr->name.text) != CLASS_NAMED)
         return expr->name;
-    return (AstName){string_span(resolve_class(c, expr->name)->written), AST_NAME_FULLY_QUALIFIED};
+    if (parent->kind == EXPR_CALL)
+        return (AstName){string_span(resolve_name(c, NAME_FUNCTION, expr->name)->written),
+                         AST_NAME_QUALIFIED};
+    Span resolved = string_span(resolve_class(c, expr->name)->written);
+    bool stays = parent->kind == EXPR_CLASS_CONSTANT && span_equal(resolved, expr->name.text);
+    return stays ? expr->name : (AstName){resolved, AST_NAME_FULLY_QUALIFIED};
 }
 
 String *constant_expression_text(Compiler *c, const Expr *expr)
@@ -151,7 +164,7 @@ Initializer compile_initializer(Compiler *c, Expr *expr, bool allows_new)
     FuncDecl *thunk = function_enter(c, NULL, FUNC_THUNK);
     thunk->name = LITERAL("[constant expression]");
     thunk->modifiers = MOD_PUBLIC | MOD_STATIC;
-    emit(c, (Insn){OP_RETURN, .b = compile_expr(c, expr)});
+    emit(c, (Insn){OP_RETURN, .b = compile_constant_expression(c, expr)});
     thunk->source_text = constant_expression_text(c, expr);
     emit_finish(c);
     function_leave(c);

@@ -98,7 +98,9 @@ static void emit_default(Compiler *c, const Param *param, Expr *expr, Slot slot)
     if (param->default_value.thunk) {
         bool was_muted = c->is_muted;
         c->is_muted = true;
-        compile_into(c, expr, slot);
+        Slot mark = temp_mark(c);
+        emit_move(c, slot, compile_constant_expression(c, expr));
+        temp_reset(c, mark);
         c->is_muted = was_muted;
     } else {
         emit_move(c, slot, constant(c, param->default_value.literal));

@@ -131,7 +131,8 @@ Operand compile_arguments_and_call(Compiler *c, Slot callee, const AstArgs *args
                                    CallMode mode, uint32_t line)
 {
     if (args->first_class_callable)
-        return emit_value(c, callee, (Insn){OP_CALLEE_TO_CLOSURE, .b = consumed(callee)});
+        return emit_value(
+            c, callee, (Insn){OP_CALLEE_TO_CLOSURE, c->fn->is_in_constant_expression, .b = consumed(callee)});
     check_argument_order(c, args);
     const Func *certain = builtin_of(name ? name->name : NULL);
     const AstArg *list = args->list.items;

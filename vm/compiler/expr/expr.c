@@ -16,7 +16,7 @@ ClassOperand compile_class_ref(Compiler *c, Expr *expr)
     if (expr->kind == EXPR_NAME)
         return class_by_name(c, class_ref_of(expr->name), resolve_class(c, expr->name));
     Value name = fold_literal(c, expr);
-    if (name.type == TYPE_UNDEF)
+    if (name.type == TYPE_UNDEF || expr->kind == EXPR_CAST)
         return (ClassOperand){CLASS_DYNAMIC, compile_expr(c, expr)};
     if (name.type != TYPE_STRING)
         compile_error(c, "Illegal class name");

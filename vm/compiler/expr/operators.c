@@ -71,12 +71,18 @@ ExprList flatten_operands(Compiler *c, Expr *expr)
     return operands;
 }
 
-static Insn operator_insn(BinaryOp op, Operand left, Operand right)
+static int operand_rank(const Expr *expr, Operand operand)
 {
-    /* Equality does not depend on the order, and a constant on the right is what the tiers look for. */
-    Relation relation = operators[op].mode & ~MODE_NEGATED;
-    bool is_equality = operators[op].opcode == OP_COMPARE && relation <= REL_EQUAL;
-    bool swaps = operators[op].swaps || (is_equality && is_constant(left));
+    return is_constant(operand) ? 0 : is_local(operand) ? 3 : is_call(expr) || expr->kind == EXPR_NEW ? 2 : 1;
+}
+
+/* PHP orders the operands of a commutative operator by their kind, which shows in its messages. */
+static Insn operator_insn(const Expr *expr, Operand left, Operand right)
+{
+    BinaryOp op = expr->binary.op;
+    bool commutes = op == BINARY_MUL || (op >= BINARY_BIT_AND && op <= BINARY_NOT_IDENTICAL);
+    bool swaps = operators[op].swaps || (commutes && operand_rank(expr->binary.left, left) <
+                                                         operand_rank(expr->binary.right, right));
     return (Insn){operators[op].opcode, operators[op].mode, .b = swaps ? right : left,
                   .c = swaps ? left : right};
 }
@@ -100,8 +106,7 @@ static Operand compile_strict_chain(Compiler *c, Expr *expr)
         if (expr->binary.op == BINARY_PIPE)
             left = compile_pipe(c, to_temp(c, left), expr->binary.right, CALL_VALUE);
         else
-            left = emit_value(c, mark,
-                              operator_insn(expr->binary.op, left, compile_expr(c, expr->binary.right)));
+            left = emit_value(c, mark, operator_insn(expr, left, compile_expr(c, expr->binary.right)));
     }
     return left;
 }
@@ -218,7 +223,7 @@ static void branch_on_logical(Compiler *c, Expr *expr, bool sense, Label *target
 static void branch_on_comparison(Compiler *c, Expr *expr, bool sense, Label *target)
 {
     Operand left = compile_expr(c, expr->binary.left);
-    Insn jump = operator_insn(expr->binary.op, left, compile_expr(c, expr->binary.right));
+    Insn jump = operator_insn(expr, left, compile_expr(c, expr->binary.right));
     jump.opcode = OP_JUMP_COMPARE;
     jump.mode ^= sense ? 0 : MODE_NEGATED;
     emit_branch(c, target, jump);

@@ -134,6 +134,31 @@ static const Place *prepare_variable_variable(Compiler *c, Expr *expr, Intent in
     return new_place(c, PLACE_NAMED, NULL, compile_name(c, expr->operand));
 }
 
+/* A constant expression runs no code of an object: it has dimensions of none, and properties only of enums.
+ */
+static const Place *restrict_base(Compiler *c, const Place *base, PlaceKind step, Intent intent)
+{
+    if (!c->fn->is_in_constant_expression)
+        return base;
+    Operand value = place_read(c, base, intent == INTENT_QUIET ? ACCESS_QUIET : ACCESS_READ);
+    Slot mark = temp_mark(c);
+    Label allowed = {0};
+    Operand is_object = emit_value(c, mark, (Insn){OP_IS_TYPE, .b = kept(value), .c = HINT_OBJECT});
+    emit_branch(c, &allowed, (Insn){OP_JUMP_IF, MODE_NEGATED, .b = is_object});
+    if (step == PLACE_PROP) {
+        Operand cls = constant(c, value_pointer(name_ref(c, NAME_CLASS, SPAN("UnitEnum"))));
+        Operand is_enum =
+            emit_value(c, mark, (Insn){OP_INSTANCE_OF, CLASS_NAMED, .b = cls, .c = kept(value)});
+        emit_branch(c, &allowed, (Insn){OP_JUMP_IF, .b = is_enum});
+    }
+    temp_reset(c, mark);
+    emit_throw_error(c, step == PLACE_PROP
+                            ? "Fetching properties on non-enums in constant expressions is not allowed"
+                            : "Cannot use [] on objects in constant expression");
+    label_bind(c, &allowed);
+    return new_place(c, PLACE_OPERAND, NULL, value);
+}
+
 static const Place *prepare_index(Compiler *c, Expr *expr, Intent intent, Label *if_null)
 {
     Expr *key = expr->index.key;
@@ -147,6 +172,7 @@ static const Place *prepare_index(Compiler *c, Expr *expr, Intent intent, Label 
         compile_error(c, "Cannot use [] for reading");
     if (!key && intent == INTENT_UNSET)
         compile_error(c, "Cannot use [] for unsetting");
+    base = restrict_base(c, base, PLACE_DIM, intent);
     return new_place(c, PLACE_DIM, base, key ? compile_expr(c, key) : NO_OPERAND);
 }
 
@@ -170,6 +196,7 @@ static const Place *prepare_property(Compiler *c, Expr *expr, Intent intent, Lab
     } else {
         base = place_prepare(c, expr->member.base, intent, if_null);
     }
+    base = restrict_base(c, base, PLACE_PROP, intent);
     return new_place(c, PLACE_PROP, base, compile_name(c, expr->member.name));
 }
 

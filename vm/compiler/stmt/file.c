@@ -1,6 +1,7 @@
 /* The statements that shape a file: declare, namespace, use and const. */
 #include "vm/compiler/decl/declarations.h"
 #include "vm/compiler/stmt/stmt.h"
+#include "vm/value/convert.h"
 
 /* Whether only declare statements, and perhaps empty ones, come before it in the file. */
 static bool is_first_statement(const Compiler *c, const Stmt *stmt, bool allows_empty)
@@ -36,6 +37,7 @@ static void declare_encoding(Compiler *c, const Stmt *stmt)
 
 void compile_declare(Compiler *c, Stmt *stmt)
 {
+    uint32_t outer_interval = c->tick_interval;
     vec_each(directive, &stmt->declare.directives) {
         ExprKind kind = directive->value->kind;
         if (kind != EXPR_INT && kind != EXPR_FLOAT && kind != EXPR_STRING)
@@ -44,12 +46,16 @@ void compile_declare(Compiler *c, Stmt *stmt)
             declare_strict_types(c, stmt, directive->value);
         else if (is_word(directive->name, "encoding"))
             declare_encoding(c, stmt);
-        else if (!is_word(directive->name, "ticks"))
+        else if (is_word(directive->name, "ticks"))
+            c->tick_interval = (uint32_t)value_to_int(fold(c, directive->value));
+        else
             compile_diagnostic(c, E_COMPILE_WARNING, "Unsupported declare '%.*s'",
                                SPAN_ARGS(directive->name));
     }
-    if (stmt->declare.body)
+    if (stmt->declare.body) {
         compile_statement(c, stmt->declare.body);
+        c->tick_interval = outer_interval;
+    }
 }
 
 static void check_namespace_position(Compiler *c, const Stmt *stmt)
@@ -106,7 +112,7 @@ static void compile_constants(Compiler *c, const Stmt *stmt)
         const NameRef *name =
             name_ref(c, NAME_CONSTANT, string_span(names_declare(c, NAME_CONSTANT, binding->name)));
         Operand attributes = compile_constant_attributes(c, stmt);
-        Operand value = compile_expr(c, binding->value);
+        Operand value = compile_constant_expression(c, binding->value);
         c->line = stmt->line;
         emit(c,
              (Insn){OP_DECLARE_CONSTANT, .b = constant(c, value_pointer(name)), .c = value, .d = attributes});

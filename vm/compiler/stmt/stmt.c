@@ -171,9 +171,8 @@ void compile_statements(Compiler *c, StmtList statements)
         compile_statement(c, *stmt);
 }
 
-void compile_statement(Compiler *c, Stmt *stmt)
+static void compile_by_kind(Compiler *c, Stmt *stmt)
 {
-    c->line = stmt->line;
     switch (stmt->kind) {
     case STMT_EMPTY: return;
     case STMT_BLOCK: return compile_statements(c, stmt->block);
@@ -206,4 +205,13 @@ void compile_statement(Compiler *c, Stmt *stmt)
     case STMT_HALT_COMPILER: break;
     }
     panic("statement of kind %d outside the top level", stmt->kind);
+}
+
+void compile_statement(Compiler *c, Stmt *stmt)
+{
+    c->line = stmt->line;
+    compile_by_kind(c, stmt);
+    bool ticks = stmt->kind != STMT_EMPTY && stmt->kind != STMT_BLOCK && stmt->kind != STMT_LABEL;
+    if (c->tick_interval && ticks && is_reachable(c))
+        emit(c, (Insn){OP_TICK, .b = c->tick_interval});
 }

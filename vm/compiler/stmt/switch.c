@@ -65,7 +65,7 @@ static void emit_dispatch(Compiler *c, Dispatch *dispatch, Operand subject)
         vec_each(item, &dispatch->cases)
             emit_comparison(c, dispatch, subject, item);
     } else if (is_local(subject)) {
-        emit_discard(c, subject);
+        emit(c, (Insn){OP_FREE, .b = subject}); /* warns if it is unset */
     }
     label_bind(c, &no_match);
 }

@@ -227,8 +227,22 @@ bool arguments_bind(BoundArguments *bound, const Func *callee, const Array *argu
     return true;
 }
 
+/* A body checks only its typed parameters and the last required one, so a name may have skipped another. */
+static void check_skipped(const BoundArguments *bound, const Func *callee)
+{
+    const FuncDecl *decl = callee->decl;
+    for (uint32_t i = 0; decl->code && i < bound->count && i + 1 < decl->required_count; i++) {
+        if (bound->values[i].type == TYPE_UNDEF && !exception_pending()) {
+            String *label = argument_label(callee, i);
+            throw_argument_count_error("%s not passed", label->data);
+            string_release(label);
+        }
+    }
+}
+
 Value arguments_call(BoundArguments *bound, Func *callee, CallContext context)
 {
+    check_skipped(bound, callee);
     if (exception_pending()) {
         release_arguments(bound);
         return value_thrown();

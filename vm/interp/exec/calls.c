@@ -173,7 +173,11 @@ ExecResult exec_call_with_array(Func *func, const Insn *pc, Value *slots)
 ExecResult exec_callee_to_closure(Func *func, const Insn *pc, Value *slots)
 {
     Value *pair = value_at(slots, pc->b);
-    Object *closure = closure_from_callee((Func *)pair[0].pointer, context_from_value(pair[1]));
+    Func *callee = (Func *)pair[0].pointer;
+    Value result = pc->mode && callee->decl->flags & FUNC_TRAMPOLINE
+                       ? throw_plain_error("Creating a callable for the magic __callStatic() method is not "
+                                           "supported in constant expressions")
+                       : value_object(closure_from_callee(callee, context_from_value(pair[1])));
     place_replace(&pair[1], value_undef());
-    return put_result(func, slots, pc->a, value_object(closure));
+    return put_result(func, slots, pc->a, result);
 }

@@ -8,9 +8,11 @@ static COLD Class *throw_no_scope(const Func *func, ClassRef ref, const char *ve
 {
     static const char *const keywords[] = {
         [CLASS_SELF] = "self", [CLASS_PARENT] = "parent", [CLASS_STATIC] = "static"};
-    throw_plain_error("Cannot %s \"%s\" when %s", verb, keywords[ref],
-                      func->scope && ref == CLASS_PARENT ? "current class scope has no parent"
-                                                         : "no class scope is active");
+    bool is_plain_use = verb[0] == 'u' && !(func->decl->flags & FUNC_THUNK);
+    throw_plain_error("Cannot %s \"%s\" %s", verb, keywords[ref],
+                      func->scope && ref == CLASS_PARENT ? "when current class scope has no parent"
+                      : is_plain_use                     ? "in the global scope"
+                                                         : "when no class scope is active");
     return NULL;
 }
 
@@ -106,6 +108,10 @@ static Value read_class_constant(const Func *func, const Insn *pc, Class *cls, V
         return value_retain(value);
     if (span_equal_folded(string_span(name.string), SPAN("class")))
         return value_string(cls->name);
+    bool is_relative = pc->mode == CLASS_SELF || pc->mode == CLASS_PARENT;
+    if (func->decl->flags & FUNC_THUNK && is_relative && !class_find_constant(cls, name.string))
+        return throw_plain_error("Undefined constant %s::%s", pc->mode == CLASS_SELF ? "self" : "parent",
+                                 name.string->data);
     return class_constant_get(cls, name.string, func->scope);
 }
 

@@ -5,6 +5,7 @@
 #include "vm/request/ini.h"
 #include "vm/request/loader.h"
 #include "vm/request/output.h"
+#include "vm/request/ticks.h"
 
 int32_t switch_distance(const FuncDecl *decl, const Insn *pc, Value subject)
 {
@@ -76,6 +77,12 @@ ExecResult exec_echo(Func *func, const Insn *pc, Value *slots)
     if (!exception_pending())
         output_value(value);
     value_release(value);
+    return exec_status();
+}
+
+ExecResult exec_tick(Func *func, const Insn *pc, Value *slots)
+{
+    ticks_count(pc->b);
     return exec_status();
 }
 

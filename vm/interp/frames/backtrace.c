@@ -32,6 +32,7 @@ typedef struct Capture {
     bool has_frames;  /* any has been seen */
     bool awaits_site; /* the last call has no site yet */
     bool was_top_level;
+    uint32_t expression_line; /* while the first call is a constant expression without a site */
 } Capture;
 
 enum { FIRST_CAPACITY = 8 };
@@ -129,13 +130,38 @@ static bool is_full(const Capture *capture)
     return capture->limit && capture->trace->count >= capture->limit;
 }
 
+/* A class's constant expression shows as a call if it is the innermost code. */
+static void note_constant_expression(Capture *capture, const FrameView *view)
+{
+    if (capture->has_frames || !view->pc || !view->func->scope)
+        return;
+    add_call(capture->trace, view->func);
+    capture->has_frames = true;
+    capture->expression_line = line_of(view->func, view->pc);
+}
+
+/* Its site is the first code outside it, unless that is on the same line. */
+static void give_expression_site(Capture *capture, const FrameView *view)
+{
+    Backtrace *trace = capture->trace;
+    set_site(trace->calls, view);
+    if (trace->calls->line == capture->expression_line &&
+        view->func->decl->unit == trace->calls->func->decl->unit)
+        memmove(trace->calls, trace->calls + 1, --trace->count * sizeof(TracedCall));
+    capture->expression_line = 0;
+}
+
 static bool capture_frame(const FrameView *view, void *data)
 {
     Capture *capture = data;
     if (capture->awaits_site)
         give_site(capture, view);
-    if (view->func->decl->flags & FUNC_THUNK)
+    if (view->func->decl->flags & FUNC_THUNK) {
+        note_constant_expression(capture, view);
         return true;
+    }
+    if (capture->expression_line && view->pc)
+        give_expression_site(capture, view);
     bool calls_from_inclusion =
         capture->has_frames && !capture->was_top_level && view->pc && view->pc->opcode == OP_INCLUDE;
     if (calls_from_inclusion && !is_full(capture))
@@ -252,7 +278,7 @@ static void describe_inclusion(Array **entry, const TracedCall *call, bool names
 static void describe_call(Array **entry, const TracedCall *call)
 {
     array_set_field(entry, "function", value_string(string_retain(call->func->name)));
-    if (!call->func->scope)
+    if (!call->func->scope || call->func->decl->flags & FUNC_THUNK)
         return;
     array_set_field(entry, "class", value_string(call->func->scope->name));
     if (call->object)
@@ -275,7 +301,7 @@ Array *backtrace_to_array(const Backtrace *trace)
             describe_inclusion(&entry, call, i > 0);
         } else {
             describe_call(&entry, call);
-            if (!(trace->options & BACKTRACE_IGNORE_ARGS))
+            if (!(trace->options & BACKTRACE_IGNORE_ARGS) && !(call->func->decl->flags & FUNC_THUNK))
                 array_set_field(&entry, "args", value_array(shown_arguments(call, arguments)));
         }
         if (call->argument_count)

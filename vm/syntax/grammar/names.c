@@ -123,8 +123,11 @@ AstAttributes parse_attributes(Parser *parser)
         do {
             AstAttribute attribute = {.name = parse_class_name(parser), .starts_group = starts_group};
             attribute.has_parentheses = peek(parser) == '(';
-            if (attribute.has_parentheses)
+            if (attribute.has_parentheses) {
+                Span doc_comment = parser->doc_comment; /* it is the declaration's, not a closure's in here */
                 attribute.args = parse_arguments(parser);
+                parser->doc_comment = doc_comment;
+            }
             vec_push(parser->arena, &attributes, attribute);
             starts_group = false;
         } while (accept(parser, ',') && (is_name(peek(parser)) || peek(parser) == T_STATIC));

@@ -421,8 +421,9 @@ static void print_bare(Printer *printer, const Expr *expr)
     case EXPR_ARRAY: print_array(printer, expr); break;
     case EXPR_CONSTANT:
     case EXPR_NAME:
-        print_name(printer, printer->resolver ? printer->resolver->resolve(expr, printer->resolver->data)
-                                              : expr->name);
+        print_name(printer, printer->resolver
+                                ? printer->resolver->resolve(expr, printer->parent, printer->resolver->data)
+                                : expr->name);
         break;
     case EXPR_MAGIC_CONSTANT: put(printer, magic_constants[expr->magic]); break;
     case EXPR_VARIABLE:
@@ -497,7 +498,10 @@ void print_expr(Printer *printer, const Expr *expr, int priority)
 {
     bool needs_parentheses = priority_of(expr) < priority;
     put(printer, needs_parentheses ? "(" : "");
+    const Expr *parent = printer->parent;
+    printer->parent = expr->kind == EXPR_NAME ? parent : expr;
     print_bare(printer, expr);
+    printer->parent = parent;
     put(printer, needs_parentheses ? ")" : "");
 }
 

@@ -7,6 +7,7 @@ typedef struct Printer {
     Text *out;
     int indent;                  /* in levels */
     const AstResolver *resolver; /* or NULL */
+    const Expr *parent;          /* of the expression being printed; or NULL */
 } Printer;
 
 /* An expression goes in parentheses if its own priority is below that of its place. */
