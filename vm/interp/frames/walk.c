@@ -120,8 +120,7 @@ static bool find_caller(const FrameView *view, void *data)
     return false;
 }
 
-/* The name of the function that the instruction calls; NULL unless it calls one that the source names. */
-static const NameRef *name_called_at(const Func *func, const Insn *pc)
+const NameRef *name_called_at(const Func *func, const Insn *pc)
 {
     if (!pc || opcode_info[pc->opcode].roles[1] != ROLE_CALLEE)
         return NULL;

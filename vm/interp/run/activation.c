@@ -4,11 +4,7 @@
 #include "vm/object/callable.h"
 #include "vm/object/object.h"
 
-#include <alloca.h>
-
-/* The arguments beyond the parameters, for func_get_args and for a variadic parameter, which share them. */
-static NOINLINE void bind_extra_arguments(const FuncDecl *decl, const Value *args, uint32_t argc,
-                                          Value *slots)
+void bind_extra_arguments(const FuncDecl *decl, const Value *args, uint32_t argc, Value *slots)
 {
     uint32_t count = argc & ~ARGC_HAS_EXTRA_NAMED;
     Array *extra = count > decl->param_count
@@ -25,59 +21,17 @@ static NOINLINE void bind_extra_arguments(const FuncDecl *decl, const Value *arg
         slots[SLOT_FIRST_LOCAL + decl->param_count] = value_array(is_too_many ? array_retain(extra) : extra);
 }
 
-ALWAYS_INLINE void bind_closure(const FuncDecl *decl, const Closure *closure, Value *slots)
-{
-    Value *captures = &slots[decl->closure_slot + 1];
-    value_store(&slots[SLOT_CONTEXT], value_load(&closure->context));
-    value_store(&slots[decl->closure_slot], value_pointer(closure));
-    for (uint32_t i = 0; i < decl->capture_count; i++)
-        value_store(&captures[i], value_retain(value_load(&closure->captures[i])));
-}
-
-/* Also clears the other slots, up to `end`. */
-ALWAYS_INLINE void bind_parameters(const FuncDecl *decl, const Value *args, uint32_t argc, Value *slots,
-                                   const Value *end)
-{
-    Value *slot = slots + SLOT_FIRST_LOCAL;
-    uint32_t bound = MIN(argc & ~ARGC_HAS_EXTRA_NAMED, decl->param_count);
-    for (uint32_t i = 0; i < bound; i++)
-        value_store(slot++, value_load(&args[i]));
-    for (; slot < end; slot++)
-        slot->type = TYPE_UNDEF;
-    value_store(&slots[SLOT_ARGUMENTS], value_int(argc));
-    if (UNLIKELY(argc > bound || decl->flags & FUNC_VARIADIC))
-        bind_extra_arguments(decl, args, argc, slots);
-}
-
-ALWAYS_INLINE void bind_arguments(const FuncDecl *decl, CallContext context, const Value *args, uint32_t argc,
-                                  Value *slots)
-{
-    bind_parameters(decl, args, argc, slots, slots + decl->slot_count);
-    if (decl->flags & FUNC_CLOSURE)
-        bind_closure(decl, (const Closure *)context_object(context), slots);
-    else
-        value_store(&slots[SLOT_CONTEXT], context_to_value(context));
-}
-
 void frame_bind_parameters(const FuncDecl *decl, const Value *args, uint32_t argc, Value *slots)
 {
-    bind_parameters(decl, args, argc, slots, slots + SLOT_FIRST_LOCAL + decl->param_count);
+    for (uint32_t i = 0; i < decl->param_count; i++)
+        slots[SLOT_FIRST_LOCAL + i].type = TYPE_UNDEF;
+    bind_parameters(decl, args, argc, slots);
 }
 
-Value interp_call(Func *func, CallContext context, Value *args, uint32_t argc)
+Value frame_fail(Value result)
 {
-    const FuncDecl *decl = func->decl;
-    if (count_arrival(func, 0) && func->entry != interp_call && !(decl->flags & FUNC_DEPRECATED))
-        return func->entry(func, context, args, argc);
-    Frame *frame = alloca(frame_size(decl));
-    frame->func = func;
-    frame->pc = decl->code;
-    frame->variables = NULL;
-    bind_arguments(decl, context, args, argc, frame->slots);
-    frame_link(frame, __builtin_frame_address(0));
-    Value result = frame_start(frame);
-    request->frame = frame->caller;
-    return frame_finish(frame, result);
+    value_release(result);
+    return value_thrown();
 }
 
 Value interp_resume(Frame *frame)

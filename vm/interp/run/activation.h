@@ -1,10 +1,46 @@
 /* The life of an interpreted frame: linking it, offering it to the JIT, running it and emptying it. */
 #pragma once
 
+#include "vm/interp/exec/operands.h"
 #include "vm/interp/frames/internal.h"
+#include "vm/object/callable.h"
 
 /* Runs from frame->pc. Gives the function's result; THROWN; or UNDEF if a generator has suspended. */
 Value interpret(Frame *frame);
+
+/* The arguments beyond the parameters, for func_get_args and for a variadic parameter, which share them. */
+void bind_extra_arguments(const FuncDecl *decl, const Value *args, uint32_t argc, Value *slots);
+
+ALWAYS_INLINE void bind_closure(const FuncDecl *decl, const Closure *closure, Value *slots)
+{
+    Value *captures = &slots[decl->closure_slot + 1];
+    value_store(&slots[SLOT_CONTEXT], value_load(&closure->context));
+    value_store(&slots[decl->closure_slot], value_pointer(closure));
+    for (uint32_t i = 0; i < decl->capture_count; i++)
+        value_store(&captures[i], value_retain(value_load(&closure->captures[i])));
+}
+
+/* These two fill slots that are UNDEF. */
+ALWAYS_INLINE void bind_parameters(const FuncDecl *decl, const Value *args, uint32_t argc, Value *slots)
+{
+    Value *slot = slots + SLOT_FIRST_LOCAL;
+    uint32_t bound = MIN(argc & ~ARGC_HAS_EXTRA_NAMED, decl->param_count);
+    for (uint32_t i = 0; i < bound; i++)
+        value_store(slot++, value_load(&args[i]));
+    value_store(&slots[SLOT_ARGUMENTS], value_int(argc));
+    if (UNLIKELY(argc > bound || decl->flags & FUNC_VARIADIC))
+        bind_extra_arguments(decl, args, argc, slots);
+}
+
+ALWAYS_INLINE void bind_arguments(const FuncDecl *decl, CallContext context, const Value *args, uint32_t argc,
+                                  Value *slots)
+{
+    bind_parameters(decl, args, argc, slots);
+    if (decl->flags & FUNC_CLOSURE)
+        bind_closure(decl, (const Closure *)context_object(context), slots);
+    else
+        value_store(&slots[SLOT_CONTEXT], context_to_value(context));
+}
 
 ALWAYS_INLINE void frame_link(Frame *frame, void *native_frame)
 {
@@ -80,12 +116,12 @@ ALWAYS_INLINE void frame_empty(Frame *frame)
         variables_free(frame->variables);
 }
 
+/* Releases the result of a function that has thrown after all, and gives THROWN. */
+Value frame_fail(Value result);
+
 /* Empties an unlinked frame, and makes `result` what a FuncEntry returns. */
 ALWAYS_INLINE Value frame_finish(Frame *frame, Value result)
 {
     frame_empty(frame);
-    if (LIKELY(!exception_pending()))
-        return result;
-    value_release(result);
-    return value_thrown();
+    return exception_pending() ? frame_fail(result) : result;
 }

@@ -1,7 +1,7 @@
 /* The numbers in Insn.handler. */
 #pragma once
 
-#include "vm/bytecode/insn.h"
+#include "vm/bytecode/func.h"
 
 #define QUICK_NAME(prefix, OPCODE, mode, a, b, c, d) prefix##_##OPCODE##_##mode##_##a##b##c##d
 
@@ -18,4 +18,4 @@ typedef enum HandlerId {
 } HandlerId;
 
 /* Stores the instruction's handler. Threads that race here store the same. */
-void handler_choose(const Insn *pc);
+void handler_choose(const Func *func, const Insn *pc);

@@ -8,6 +8,8 @@
 #include "vm/interp/run/quick_arrays.h"
 #include "vm/interp/run/quick_objects.h"
 
+#include <alloca.h>
+
 ALWAYS_INLINE Step run_general(Machine *m, Exec *exec, OperandRole x_role)
 {
     save_pc(m);
@@ -17,27 +19,55 @@ ALWAYS_INLINE Step run_general(Machine *m, Exec *exec, OperandRole x_role)
     return x_role == ROLE_TARGET && result == EXEC_JUMP ? branch(m, true) : STEP_THROWN;
 }
 
-/* Takes RETURN's operand. */
-ALWAYS_INLINE Value returned_value(const Machine *m)
+ALWAYS_INLINE void point_at(Machine *m, Frame *frame, const FuncDecl *decl, const Insn *pc)
 {
-    Operand operand = m->pc->b;
-    if (UNLIKELY(!operand_is_present(operand)))
+    m->pc = pc;
+    m->slots = frame->slots;
+    m->constants = decl->constants;
+}
+
+/* Most frames get one of two sizes, so that their address and their clearing do not wait for a load. */
+enum { SMALL_FRAME_SLOTS = 8, MEDIUM_FRAME_SLOTS = 16 };
+
+/* `slot_count` is a multiple of eight. */
+ALWAYS_INLINE Frame *cleared(Frame *frame, size_t slot_count)
+{
+    for (Value *run = frame->slots; run < frame->slots + slot_count; run += 8) {
+#pragma GCC unroll 8
+        for (int i = 0; i < 8; i++)
+            run[i].type = TYPE_UNDEF;
+    }
+    return frame;
+}
+
+ALWAYS_INLINE void begin_call(Machine *m, Frame *frame, Func *func, CallContext context, const Value *args,
+                              uint32_t argc, void *native_frame)
+{
+    const FuncDecl *decl = func->decl;
+    point_at(m, frame, decl, decl->code);
+    frame->func = func;
+    frame->pc = m->pc;
+    frame->variables = NULL;
+    bind_arguments(decl, context, args, argc, frame->slots);
+    frame_link(frame, native_frame);
+    request->unoptimized_calls++;
+}
+
+static Value returned_value(const Func *func, const Insn *pc, Value *slots)
+{
+    if (!operand_is_present(pc->b))
         return value_null();
-    Value value = value_load(input(m, KINDS_V, operand));
-    if (LIKELY(is_plain(value)))
-        return own(m, KINDS_V, operand, value);
-    save_pc(m);
-    const Func *func = running_func(m);
-    value = m->pc->mode && value.type == TYPE_REF ? operand_take_raw(func, m->slots, operand)
-                                                  : operand_take(func, m->slots, operand);
+    bool is_ref = pc->mode && operand_at(func, slots, pc->b)->type == TYPE_REF;
+    Value value = is_ref ? operand_take_raw(func, slots, pc->b) : operand_take(func, slots, pc->b);
     return exception_pending() ? value_thrown() : value;
 }
 
 /* Only labels and jumps are here; the handlers' code is in functions. */
 #define DISPATCH(machine) goto *labels[__atomic_load_n(&(machine).pc->handler, __ATOMIC_RELAXED)]
 
+/* Runs `resumed` or, if that is NULL, a whole call: one C frame per PHP call, not two. */
 // NOLINTNEXTLINE(readability-function-size,readability-function-cognitive-complexity): one label per handler
-Value interpret(Frame *frame)
+static Value run(Func *func, CallContext context, const Value *args, uint32_t argc, Frame *resumed)
 {
     // clang-format off
     static const void *const labels[HANDLER_COUNT] = {
@@ -50,16 +80,36 @@ Value interpret(Frame *frame)
 #include "vm/interp/run/quick.def"
 #undef QUICK
     };
-    Machine m = {frame->pc, frame->slots, frame->func->decl->constants};
+    Machine m;
     FrameStatus status;
-    DISPATCH(m);
+    if (resumed) {
+        point_at(&m, resumed, resumed->func->decl, resumed->pc);
+        DISPATCH(m);
+    }
+    Frame *frame;
+    if (func->decl->slot_count <= SMALL_FRAME_SLOTS)
+        frame = cleared(alloca(sizeof(Frame) + SMALL_FRAME_SLOTS * sizeof(Value)), SMALL_FRAME_SLOTS);
+    else if (func->decl->slot_count <= MEDIUM_FRAME_SLOTS)
+        frame = cleared(alloca(sizeof(Frame) + MEDIUM_FRAME_SLOTS * sizeof(Value)), MEDIUM_FRAME_SLOTS);
+    else
+        frame = cleared(alloca(sizeof(Frame) + align_up(func->decl->slot_count, 8) * sizeof(Value)), align_up(func->decl->slot_count, 8));
+    begin_call(&m, frame, func, context, args, argc, __builtin_frame_address(0));
+    if (UNLIKELY(!request_poll()))
+        goto thrown;
+    if (!jit_hooks.entry_is_hot)
+        DISPATCH(m);
+    status = run_translation(frame_of_slots(m.slots), 0);
+    goto proceed;
 
 #define QUICK(OPCODE, handler, mode, a, b, c, d) \
-    QUICK_NAME(quick, OPCODE, mode, a, b, c, d): \
-    switch (quick_##handler(&m, (Form){OP_##OPCODE, mode, KINDS_##a, KINDS_##b, KINDS_##c, KINDS_##d})) { \
-    case STEP_DONE: DISPATCH(m); \
-    case STEP_DECLINED: goto general_##OPCODE; \
-    case STEP_THROWN: goto thrown; \
+    QUICK_NAME(quick, OPCODE, mode, a, b, c, d): { \
+        static const Form form = {OP_##OPCODE, mode, KINDS_##a, KINDS_##b, KINDS_##c, KINDS_##d}; \
+        switch (quick_##handler(&m, &form)) { \
+        case STEP_DONE: DISPATCH(m); \
+        case STEP_DECLINED: goto general_##OPCODE; \
+        case STEP_THROWN: goto thrown; \
+        case STEP_RETURNS: goto finish; \
+        } \
     }
 #include "vm/interp/run/quick.def"
 #undef QUICK
@@ -79,7 +129,7 @@ Value interpret(Frame *frame)
     // clang-format on
 
 unchosen:
-    handler_choose(m.pc);
+    handler_choose(running_func(&m), m.pc);
     DISPATCH(m);
 
 jump:
@@ -100,28 +150,53 @@ loop : {
         DISPATCH(m);
     save_pc(&m);
     status = offer_to_jit(frame_of_slots(m.slots), entry);
-    if (UNLIKELY(status == FRAME_SUSPENDED))
-        return value_undef();
-    if (UNLIKELY(status == FRAME_THROWS))
-        goto thrown;
-    m.pc = frame_of_slots(m.slots)->pc;
-    DISPATCH(m);
 }
+proceed:
+    if (LIKELY(status != FRAME_THROWS))
+        goto go_on;
+thrown:
+    status = frame_catch(frame_of_slots(m.slots));
+go_on:
+    if (LIKELY(status == FRAME_CONTINUES)) {
+        m.pc = frame_of_slots(m.slots)->pc;
+        DISPATCH(m);
+    }
+    give_back(&m, status == FRAME_THROWS ? value_thrown() : value_undef());
+    goto finish;
 
 suspend:
     save_pc(&m);
     return value_undef();
 
-leave : {
-    Value result = returned_value(&m);
-    if (LIKELY(!value_is_thrown(result)))
-        return result;
+leave:
+    save_pc(&m);
+    give_back(&m, returned_value(running_func(&m), m.pc, m.slots));
+    if (UNLIKELY(m.result_type == TYPE_THROWN))
+        goto thrown;
+finish:
+    if (!resumed) {
+        request->frame = frame_of_slots(m.slots)->caller;
+        frame_empty(frame_of_slots(m.slots));
+        if (exception_pending())
+            return frame_fail((Value){.integer = m.result_payload, .type = m.result_type});
+    }
+    return (Value){.integer = m.result_payload, .type = m.result_type};
 }
 
-thrown:
-    status = frame_catch(frame_of_slots(m.slots));
-    if (status != FRAME_CONTINUES)
-        return status == FRAME_THROWS ? value_thrown() : value_undef();
-    m.pc = frame_of_slots(m.slots)->pc;
-    DISPATCH(m);
+Value interpret(Frame *frame)
+{
+    return run(NULL, (CallContext){0}, NULL, 0, frame);
+}
+
+static NOINLINE Value call_counted(Func *func, CallContext context, Value *args, uint32_t argc)
+{
+    if (count_arrival(func, 0) && func->entry != interp_call && !(func->decl->flags & FUNC_DEPRECATED))
+        return func->entry(func, context, args, argc);
+    return run(func, context, args, argc, NULL);
+}
+
+Value interp_call(Func *func, CallContext context, Value *args, uint32_t argc)
+{
+    return jit_hooks.entry_is_hot ? call_counted(func, context, args, argc)
+                                  : run(func, context, args, argc, NULL);
 }

@@ -15,9 +15,12 @@ typedef struct Machine {
     const Insn *pc;
     Value *slots;
     const Value *constants;
+    /* With STEP_RETURNS. In halves, because a union would keep the whole Machine out of registers. */
+    int64_t result_payload;
+    ValueType result_type;
 } Machine;
 
-typedef enum Step { STEP_DONE, STEP_DECLINED, STEP_THROWN } Step;
+typedef enum Step { STEP_DONE, STEP_DECLINED, STEP_THROWN, STEP_RETURNS } Step;
 
 /* A set of operand kinds. */
 typedef enum Kinds {
@@ -30,7 +33,20 @@ typedef enum Kinds {
     KINDS_X = 0xFFFF,            /* anything, or no operand at all */
 } Kinds;
 
-enum { ANY_MODE = -1 };
+/* What a Form's mode can be besides an instruction's own: something that the code around it shows. */
+typedef enum DerivedMode {
+    ANY_MODE = -1,
+    THEN_RETURNS = 256, /* a RETURN of its result follows */
+    BY_POSITION,        /* it sends an argument that has no name */
+    CALLS_COUNT,        /* a call with one argument, by a name that may mean this builtin */
+    CALLS_STRLEN,
+    CALLS_TYPE_TEST,
+    CALLS_IS_NULL = CALLS_TYPE_TEST + TYPE_NULL,
+    CALLS_IS_INT = CALLS_TYPE_TEST + TYPE_INT,
+    CALLS_IS_STRING = CALLS_TYPE_TEST + TYPE_STRING,
+    CALLS_IS_ARRAY = CALLS_TYPE_TEST + TYPE_ARRAY,
+    CALLS_IS_OBJECT = CALLS_TYPE_TEST + TYPE_OBJECT,
+} DerivedMode;
 
 /* What one expansion of a handler may assume. */
 typedef struct Form {
@@ -126,6 +142,13 @@ ALWAYS_INLINE Step branch(Machine *m, bool is_taken)
     m->pc += m->pc->x;
     __asm__ volatile(""); /* a real branch, so that the processor predicts the next handler by it */
     return STEP_DONE;
+}
+
+ALWAYS_INLINE Step give_back(Machine *m, Value result)
+{
+    m->result_payload = result.integer;
+    m->result_type = result.type;
+    return STEP_RETURNS;
 }
 
 /* place_assign out of line. False if it threw. */

@@ -5,10 +5,44 @@
 #include "vm/value/compare.h"
 #include "vm/value/operators.h"
 
-ALWAYS_INLINE Step quick_move(Machine *m, Form form)
+ALWAYS_INLINE Step quick_move(Machine *m, const Form *form)
 {
-    Value value = peek(m, form.b, m->pc->b);
-    return form.b == KINDS_K || LIKELY(is_plain(value)) ? put(m, own(m, form.b, m->pc->b, value))
+    Value value = peek(m, form->b, m->pc->b);
+    return form->b == KINDS_K || LIKELY(is_plain(value)) ? put(m, own(m, form->b, m->pc->b, value))
+                                                         : STEP_DECLINED;
+}
+
+ALWAYS_INLINE Step quick_free(Machine *m, const Form *form)
+{
+    Value value = peek(m, form->b, m->pc->b);
+    if (!can_drop(form->b, m->pc->b, value))
+        return STEP_DECLINED;
+    drop(m, form->b, m->pc->b, value);
+    return next(m);
+}
+
+ALWAYS_INLINE Step quick_assign(Machine *m, const Form *form)
+{
+    Value *place = input(m, form->b, m->pc->b);
+    Value value = peek(m, form->d, m->pc->d);
+    if (UNLIKELY(!is_plain(value) || place->type == TYPE_REF || place->type == TYPE_PLACE))
+        return STEP_DECLINED;
+    value_retain(own(m, form->d, m->pc->d, value));
+    if (LIKELY(assign(m, place, value)))
+        return put(m, value);
+    value_release(value);
+    return STEP_THROWN;
+}
+
+ALWAYS_INLINE Step quick_cast(Machine *m, const Form *form)
+{
+    Value value = peek(m, form->b, m->pc->b);
+    ValueType type = m->pc->mode;
+    if (value.type == type)
+        return put(m, own(m, form->b, m->pc->b, value));
+    if (value.type == TYPE_FLOAT && type == TYPE_INT && float_fits_int(value.real))
+        return put(m, value_int((int64_t)value.real));
+    return value.type == TYPE_INT && type == TYPE_FLOAT ? put(m, value_float((double)value.integer))
                                                         : STEP_DECLINED;
 }
 
@@ -18,6 +52,7 @@ ALWAYS_INLINE bool compute_on_ints(Opcode op, int64_t left, int64_t right, int64
     case OP_ADD: return !__builtin_add_overflow(left, right, result);
     case OP_SUB: return !__builtin_sub_overflow(left, right, result);
     case OP_MUL: return !__builtin_mul_overflow(left, right, result);
+    case OP_DIV: return right > 0 && (*result = left / right, true);
     case OP_MOD: return right > 0 && (*result = left % right, true);
     case OP_SHL: return (uint64_t)right < 64 && (*result = (int64_t)((uint64_t)left << right), true);
     case OP_SHR: return (uint64_t)right < 64 && (*result = left >> right, true);
@@ -44,7 +79,11 @@ ALWAYS_INLINE bool as_floats(const Value *left, const Value *right, double *x, d
 /* An operator on numbers that raises nothing; otherwise false. */
 ALWAYS_INLINE bool compute(Opcode op, const Value *left, const Value *right, Value *result)
 {
-    if (op != OP_DIV && LIKELY(left->type == TYPE_INT && right->type == TYPE_INT)) {
+    if (LIKELY(left->type == TYPE_INT && right->type == TYPE_INT)) {
+        if (op == OP_DIV && right->integer > 0 && left->integer % right->integer) {
+            *result = value_float((double)left->integer / (double)right->integer);
+            return true;
+        }
         result->type = TYPE_INT;
         return LIKELY(compute_on_ints(op, left->integer, right->integer, &result->integer));
     }
@@ -55,68 +94,68 @@ ALWAYS_INLINE bool compute(Opcode op, const Value *left, const Value *right, Val
     return true;
 }
 
-ALWAYS_INLINE Step quick_arithmetic(Machine *m, Form form)
+ALWAYS_INLINE Step quick_arithmetic(Machine *m, const Form *form)
 {
     Value result;
-    if (UNLIKELY(!compute(form.opcode, input(m, form.b, m->pc->b), input(m, form.c, m->pc->c), &result)))
+    if (UNLIKELY(!compute(form->opcode, input(m, form->b, m->pc->b), input(m, form->c, m->pc->c), &result)))
         return STEP_DECLINED;
     return put(m, result);
 }
 
 /* `*place op= d`, where that keeps the variable's type, or else makes a float of an int. */
-ALWAYS_INLINE Step update_in_place(Machine *m, Form form, Value *place, bool may_change_type)
+ALWAYS_INLINE Step update_in_place(Machine *m, const Form *form, Value *place, bool may_change_type)
 {
-    Opcode op = form.mode == ANY_MODE ? m->pc->mode : form.mode;
-    if (form.mode == OP_CONCAT) {
-        Value tail = peek(m, form.d, m->pc->d);
+    Opcode op = form->mode == ANY_MODE ? m->pc->mode : form->mode;
+    if (form->mode == OP_CONCAT) {
+        Value tail = peek(m, form->d, m->pc->d);
         save_pc(m);
         if (UNLIKELY(!place_try_append(place, tail)))
             return STEP_DECLINED;
-        drop(m, form.d, m->pc->d, tail);
+        drop(m, form->d, m->pc->d, tail);
         return next(m);
     }
     Value result;
-    if (UNLIKELY(!compute(op, place, input(m, form.d, m->pc->d), &result) ||
+    if (UNLIKELY(!compute(op, place, input(m, form->d, m->pc->d), &result) ||
                  (!may_change_type && result.type != place->type)))
         return STEP_DECLINED;
     value_store(place, result);
     return next(m);
 }
 
-ALWAYS_INLINE Step quick_assign_op(Machine *m, Form form)
+ALWAYS_INLINE Step quick_assign_op(Machine *m, const Form *form)
 {
-    Value *place = variable(m, form.b, m->pc->b);
+    Value *place = variable(m, form->b, m->pc->b);
     return LIKELY(place) ? update_in_place(m, form, place, true) : STEP_DECLINED;
 }
 
-ALWAYS_INLINE Step step_in_place(Machine *m, Form form, Value *place)
+ALWAYS_INLINE Step step_in_place(Machine *m, const Form *form, Value *place)
 {
     Value result;
-    if (UNLIKELY(!place || !int_try_step(place, form.mode == ANY_MODE ? m->pc->mode : form.mode, &result)))
+    if (UNLIKELY(!place || !int_try_step(place, form->mode == ANY_MODE ? m->pc->mode : form->mode, &result)))
         return STEP_DECLINED;
-    return is_kind(form.a, m->pc->a, OPERAND_NONE) ? next(m) : put(m, result);
+    return is_kind(form->a, m->pc->a, OPERAND_NONE) ? next(m) : put(m, result);
 }
 
-ALWAYS_INLINE Step quick_inc_dec(Machine *m, Form form)
+ALWAYS_INLINE Step quick_inc_dec(Machine *m, const Form *form)
 {
-    return step_in_place(m, form, variable(m, form.b, m->pc->b));
+    return step_in_place(m, form, variable(m, form->b, m->pc->b));
 }
 
-ALWAYS_INLINE Step quick_concat(Machine *m, Form form)
+ALWAYS_INLINE Step quick_concat(Machine *m, const Form *form)
 {
-    Value left = peek(m, form.b, m->pc->b);
-    Value right = peek(m, form.c, m->pc->c);
+    Value left = peek(m, form->b, m->pc->b);
+    Value right = peek(m, form->c, m->pc->c);
     if (UNLIKELY(!values_are(left, right, TYPE_STRING)))
         return STEP_DECLINED;
     save_pc(m);
     String *joined;
-    if (is_kind(form.b, m->pc->b, OPERAND_CONSUMED) && left.counted->count == 1) {
-        joined = string_append(own(m, form.b, m->pc->b, left).string, string_span(right.string));
+    if (is_kind(form->b, m->pc->b, OPERAND_CONSUMED) && left.counted->count == 1) {
+        joined = string_append(own(m, form->b, m->pc->b, left).string, string_span(right.string));
     } else {
         joined = string_concat(left.string, right.string);
-        drop(m, form.b, m->pc->b, left);
+        drop(m, form->b, m->pc->b, left);
     }
-    drop(m, form.c, m->pc->c, right);
+    drop(m, form->c, m->pc->c, right);
     return put(m, value_string(joined));
 }
 
@@ -152,31 +191,31 @@ ALWAYS_INLINE bool decide_identity(Value left, Value right, bool *holds)
     return true;
 }
 
-ALWAYS_INLINE bool decide(const Machine *m, Form form, bool *holds)
+ALWAYS_INLINE bool decide(const Machine *m, const Form *form, bool *holds)
 {
     const Insn *pc = m->pc;
-    if (decide_for_numbers(form.mode, input(m, form.b, pc->b), input(m, form.c, pc->c), holds))
+    if (decide_for_numbers(form->mode, input(m, form->b, pc->b), input(m, form->c, pc->c), holds))
         return true;
-    if (form.mode != REL_IDENTICAL && form.mode != REL_EQUAL)
+    if (form->mode != REL_IDENTICAL && form->mode != REL_EQUAL)
         return false;
-    Value left = peek(m, form.b, pc->b);
-    Value right = peek(m, form.c, pc->c);
-    if (form.mode == REL_EQUAL) {
+    Value left = peek(m, form->b, pc->b);
+    Value right = peek(m, form->c, pc->c);
+    if (form->mode == REL_EQUAL) {
         if (!values_are(left, right, TYPE_STRING))
             return false;
         *holds = left.string == right.string || string_equal_loose(left.string, right.string);
     } else {
         /* Two consumed operands may be the last two owners of one value. */
         bool drops_both =
-            is_kind(form.b, pc->b, OPERAND_CONSUMED) && is_kind(form.c, pc->c, OPERAND_CONSUMED);
-        if (!is_plain(left) || !(form.c == KINDS_K || is_plain(right)) || !can_drop(form.b, pc->b, left) ||
-            !can_drop(form.c, pc->c, right) ||
+            is_kind(form->b, pc->b, OPERAND_CONSUMED) && is_kind(form->c, pc->c, OPERAND_CONSUMED);
+        if (!is_plain(left) || !(form->c == KINDS_K || is_plain(right)) || !can_drop(form->b, pc->b, left) ||
+            !can_drop(form->c, pc->c, right) ||
             (drops_both && left.type > TYPE_STRING && left.counted->count == 2) ||
             !decide_identity(left, right, holds))
             return false;
     }
-    drop(m, form.b, pc->b, left);
-    drop(m, form.c, pc->c, right);
+    drop(m, form->b, pc->b, left);
+    drop(m, form->c, pc->c, right);
     return true;
 }
 
@@ -185,26 +224,26 @@ ALWAYS_INLINE bool is_negated(const Insn *pc)
     return pc->mode & MODE_NEGATED;
 }
 
-ALWAYS_INLINE Step quick_compare(Machine *m, Form form)
+ALWAYS_INLINE Step quick_compare(Machine *m, const Form *form)
 {
     bool holds;
     return LIKELY(decide(m, form, &holds)) ? put(m, value_bool(holds != is_negated(m->pc))) : STEP_DECLINED;
 }
 
-ALWAYS_INLINE Step quick_jump_compare(Machine *m, Form form)
+ALWAYS_INLINE Step quick_jump_compare(Machine *m, const Form *form)
 {
     bool holds;
     return LIKELY(decide(m, form, &holds)) ? branch(m, holds != is_negated(m->pc)) : STEP_DECLINED;
 }
 
-ALWAYS_INLINE bool decide_truth(const Machine *m, Form form, bool *truth)
+ALWAYS_INLINE bool decide_truth(const Machine *m, const Form *form, bool *truth)
 {
-    Value value = peek(m, form.b, m->pc->b);
+    Value value = peek(m, form->b, m->pc->b);
     if (LIKELY(value.type == TYPE_BOOL || value.type == TYPE_INT)) {
         *truth = value.integer != 0;
         return true;
     }
-    if (!can_drop(form.b, m->pc->b, value))
+    if (!can_drop(form->b, m->pc->b, value))
         return false;
     if (value.type == TYPE_NULL)
         *truth = false;
@@ -216,17 +255,17 @@ ALWAYS_INLINE bool decide_truth(const Machine *m, Form form, bool *truth)
         *truth = true;
     else
         return false;
-    drop(m, form.b, m->pc->b, value);
+    drop(m, form->b, m->pc->b, value);
     return true;
 }
 
-ALWAYS_INLINE Step quick_jump_if(Machine *m, Form form)
+ALWAYS_INLINE Step quick_jump_if(Machine *m, const Form *form)
 {
     bool truth;
     return LIKELY(decide_truth(m, form, &truth)) ? branch(m, truth != is_negated(m->pc)) : STEP_DECLINED;
 }
 
-ALWAYS_INLINE Step quick_not(Machine *m, Form form)
+ALWAYS_INLINE Step quick_not(Machine *m, const Form *form)
 {
     bool truth;
     return LIKELY(decide_truth(m, form, &truth)) ? put(m, value_bool(!truth)) : STEP_DECLINED;
@@ -242,41 +281,41 @@ ALWAYS_INLINE Step put_test(Machine *m, bool result)
     return branch(m, result != is_negated(after));
 }
 
-ALWAYS_INLINE Step quick_to_bool(Machine *m, Form form)
+ALWAYS_INLINE Step quick_to_bool(Machine *m, const Form *form)
 {
     bool truth;
     return LIKELY(decide_truth(m, form, &truth)) ? put(m, value_bool(truth)) : STEP_DECLINED;
 }
 
-ALWAYS_INLINE Step quick_is_empty(Machine *m, Form form)
+ALWAYS_INLINE Step quick_is_empty(Machine *m, const Form *form)
 {
     bool truth;
     return LIKELY(decide_truth(m, form, &truth)) ? put_test(m, !truth) : STEP_DECLINED;
 }
 
-ALWAYS_INLINE Step quick_is_set(Machine *m, Form form)
+ALWAYS_INLINE Step quick_is_set(Machine *m, const Form *form)
 {
-    ValueType type = peek(m, form.b, m->pc->b).type;
+    ValueType type = peek(m, form->b, m->pc->b).type;
     return put_test(m, type > TYPE_NULL && type != TYPE_POINTER);
 }
 
-ALWAYS_INLINE Step quick_jump_if_set(Machine *m, Form form)
+ALWAYS_INLINE Step quick_jump_if_set(Machine *m, const Form *form)
 {
-    Value value = peek(m, form.b, m->pc->b);
+    Value value = peek(m, form->b, m->pc->b);
     if (value.type <= TYPE_NULL)
         return next(m);
     if (UNLIKELY(value.type == TYPE_REF))
         return STEP_DECLINED;
-    value_store(input(m, KINDS_S, m->pc->a), own(m, form.b, m->pc->b, value));
+    value_store(input(m, KINDS_S, m->pc->a), own(m, form->b, m->pc->b, value));
     return branch(m, true);
 }
 
-ALWAYS_INLINE Step quick_is_type(Machine *m, Form form)
+ALWAYS_INLINE Step quick_is_type(Machine *m, const Form *form)
 {
-    Value value = peek(m, form.b, m->pc->b);
+    Value value = peek(m, form->b, m->pc->b);
     if (UNLIKELY(value.type == TYPE_UNDEF || value.type >= TYPE_RESOURCE ||
-                 !can_drop(form.b, m->pc->b, value)))
+                 !can_drop(form->b, m->pc->b, value)))
         return STEP_DECLINED;
-    drop(m, form.b, m->pc->b, value);
+    drop(m, form->b, m->pc->b, value);
     return put_test(m, (m->pc->c >> value.type) & 1);
 }
