@@ -61,12 +61,6 @@ static bool set_check(const char *text)
     return parse_switch(text, &jit_settings.checks);
 }
 
-static bool set_perf(const char *text)
-{
-    jit_settings.writes_perf_map = strcmp(text, "map") == 0;
-    return jit_settings.writes_perf_map || !*text;
-}
-
 static bool set_text(char **setting, const char *text)
 {
     free(*setting);
@@ -98,7 +92,7 @@ static bool set_code_limit(const char *text)
 
 static bool add_dump(const char *word)
 {
-    static const char *const layers[] = {"bytecode", "regions", "hhir", "passes", "vasm", "code", "exits"};
+    static const char *const layers[] = {"bytecode", "regions", "hhir", "passes", "vasm", "code", "exits", "addresses"};
     int position = position_among(word, layers, COUNT_OF(layers));
     jit_settings.dumps |= position >= 0 ? 1U << position : 0;
     return position >= 0;
@@ -129,8 +123,8 @@ static const Setting settings[] = {
     {"kiln.check", set_check, false, "0 or 1"},
     {"kiln.code_limit", set_code_limit, false, "a size from 64K to 384M"},
     {"kiln.stats", set_stats, false, "a path"},
-    {"kiln.perf", set_perf, false, "map"},
-    {"kiln.dump", add_dump, true, "a list of bytecode, regions, hhir, passes, vasm, code and exits"},
+    
+    {"kiln.dump", add_dump, true, "a list of bytecode, regions, hhir, passes, vasm, code, exits and addresses"},
     {"kiln.dump_only", set_dump_only, false, "part of a function's name"},
     {"kiln.disable", disable, true, "a list of the passes that docs/jit.md names"},
 };

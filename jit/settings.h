@@ -13,13 +13,13 @@ typedef enum DumpLayer {
     DUMP_VASM = 1 << 4,
     DUMP_CODE = 1 << 5,
     DUMP_EXITS = 1 << 6,
+    DUMP_ADDRESSES = 1 << 7,
 } DumpLayer;
 
 typedef struct JitSettings {
     JitMode mode;
     bool compiles_in_background;
     bool checks; /* run the checkers between passes */
-    bool writes_perf_map;
     size_t code_limit;
     char *stats_path;
     char *dump_filter; /* only functions whose name contains this; or NULL */

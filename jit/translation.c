@@ -13,7 +13,6 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdio.h>
-#include <unistd.h>
 
 _Atomic(CodeCache *) jit_code_cache;
 
@@ -80,19 +79,13 @@ static void optimize(Compilation *compilation, IrUnit *unit)
         stats_add(&jit_stats.pass_nanoseconds[pass], nanoseconds[pass]);
 }
 
-/* The file in which perf looks for the names of compiled code. */
-static void add_to_perf_map(const Compilation *compilation)
+static void dump_addresses(Compilation *compilation)
 {
-    const CompiledCode *code = &compilation->translation->code;
-    char path[64];
-    snprintf(path, sizeof(path), "/tmp/perf-%d.map", getpid());
-    FILE *map = fopen(path, "ae");
-    if (!map)
-        return;
-    fprintf(map, "%p %x %s\n", (const void *)code->hot.start, code->hot.size, text_chars(&compilation->name));
-    fprintf(map, "%p %x %s\n", (const void *)code->cold.start, code->cold.size,
-            text_chars(&compilation->name));
-    fclose(map);
+    const CodeRange ranges[] = {compilation->translation->code.hot, compilation->translation->code.cold};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        if (ranges[i].size)
+            text_printf(&compilation->dump, "%p %u bytes\n", (const void *)ranges[i].start, ranges[i].size);
+    }
 }
 
 static bool install(Compilation *compilation, IrUnit *unit)
@@ -109,8 +102,8 @@ static bool install(Compilation *compilation, IrUnit *unit)
     }
     if (dump_of(compilation, DUMP_CODE))
         code_disassemble(cache->machine.target, &translation->code, &compilation->dump);
-    if (jit_settings.writes_perf_map)
-        add_to_perf_map(compilation);
+    if (dump_of(compilation, DUMP_ADDRESSES))
+        dump_addresses(compilation);
     Job job = translation->job;
     stats_add(job.tier == TIER_PROFILING ? &jit_stats.profiling_translations : &jit_stats.optimized_regions,
               1);
@@ -129,8 +122,8 @@ static void begin_dump(Compilation *compilation)
         text_printf(&compilation->name, " (profiling)");
     else if (job.entry)
         text_printf(&compilation->name, " (entry %u)", job.entry);
-    /* Profiling translations are all alike, so only their bytecode shows. */
-    uint32_t layers = job.tier == TIER_OPTIMIZED ? ~DUMP_BYTECODE : DUMP_BYTECODE;
+    /* Profiling translations are all alike, so their layers do not show. */
+    uint32_t layers = job.tier == TIER_OPTIMIZED ? ~DUMP_BYTECODE : DUMP_BYTECODE | DUMP_ADDRESSES;
     compilation->dumps = is_wanted ? jit_settings.dumps & layers & ~DUMP_EXITS : 0;
     if (compilation->dumps)
         text_printf(&compilation->dump, "== %s, generation %u\n", text_chars(&compilation->name),
@@ -164,7 +157,7 @@ Translation *translate(Job job)
     *translation =
         (Translation){job, job.tier == TIER_PROFILING || entry_runs_on_frame(job.func->decl, job.entry)};
     Compilation compilation = {translation};
-    if (jit_settings.dumps || jit_settings.writes_perf_map)
+    if (jit_settings.dumps)
         begin_dump(&compilation);
     if (!run_pipeline(&compilation)) {
         arena_free(&translation->data);
