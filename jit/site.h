@@ -48,6 +48,12 @@ static inline void cursor_advance(SiteCursor *cursor)
     cursor->entry++;
 }
 
+static inline void cursor_retreat(SiteCursor *cursor)
+{
+    cursor->entry--;
+    cursor->location -= cursor->entry->has_payload + (cursor->entry->tag == RECOVERY_DYNAMIC_TAG);
+}
+
 /* The entry's value; no count changes. */
 static inline Value cursor_value(const StoppedFrame *stopped, SiteCursor cursor)
 {

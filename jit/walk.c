@@ -2,16 +2,25 @@
 
 #include "jit/site.h"
 
+/* Reads are mostly near the last one, so the cursor stays where that left it. */
+typedef struct SlotReader {
+    StoppedFrame stopped;
+    SiteCursor cursor;
+} SlotReader;
+
 static Value read_slot(const FrameView *view, Slot slot)
 {
-    const StoppedFrame *stopped = view->source[0];
+    SlotReader *reader = (SlotReader *)view->source[0];
+    const StoppedFrame *stopped = &reader->stopped;
     const InlineFrameData *frame = view->source[1];
     uint32_t home = frame->base.index + slot;
-    SiteCursor cursor = cursor_start(stopped);
-    while (cursor_is_before(stopped, cursor, home))
-        cursor_advance(&cursor);
-    if (cursor_is_before(stopped, cursor, home + 1))
-        return cursor_value(stopped, cursor);
+    SiteCursor *cursor = &reader->cursor;
+    while (cursor->entry > stopped->recovery->entries && cursor->entry[-1].slot >= home)
+        cursor_retreat(cursor);
+    while (cursor_is_before(stopped, *cursor, home))
+        cursor_advance(cursor);
+    if (cursor_is_before(stopped, *cursor, home + 1))
+        return cursor_value(stopped, *cursor);
     return view->frame ? view->frame->slots[slot] : value_undef();
 }
 
@@ -42,6 +51,8 @@ bool visit_compiled_frames(void *callee_frame, FrameVisitor *visit, void *data)
     StoppedFrame stopped = {translation, site, (Recovery *)site->tag,
                             callee->caller, // NOLINT(performance-no-int-to-ptr)
                             site_has_registers(site) ? stub_frame_registers(callee) : NULL};
+    SlotReader reader = {stopped,
+                         {stopped.recovery->entries + stopped.recovery->entry_count, site->location_count}};
     BytecodeOffset pc = stopped.recovery->pc;
     for (const InlineFrameData *frame = stopped.recovery->frame; frame; frame = frame->caller) {
         const FuncDecl *decl = frame->func->decl;
@@ -49,7 +60,7 @@ bool visit_compiled_frames(void *callee_frame, FrameVisitor *visit, void *data)
                           decl->code ? decl->code + pc.index : NULL,
                           frame->caller ? NULL : stopped_real_frame(&stopped),
                           read_slot,
-                          {&stopped, frame}};
+                          {&reader, frame}};
         if (!visit(&view, data))
             return false;
         pc = frame->call_pc;

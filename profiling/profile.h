@@ -45,6 +45,7 @@ typedef enum __attribute__((packed)) SiteFlags {
     /* An access went beyond a plain slot, arithmetic overflowed, or a callee had CALLEE_UNUSUAL_FLAGS. */
     SITE_UNUSUAL = 1,
     SITE_UNGUESSABLE = 2, /* guards kept failing although the profile learned nothing new */
+    SITE_UNDECLARED = 4,  /* an access reached a dynamic property, or found none */
 } SiteFlags;
 
 /* What makes a call more than passing values to func->entry. */

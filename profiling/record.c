@@ -3,6 +3,7 @@
 
 #include "vm/array/array.h"
 #include "vm/object/closure.h"
+#include "vm/object/object.h"
 #include "vm/object/property.h"
 
 typedef struct Recorder {
@@ -13,10 +14,10 @@ typedef struct Recorder {
     Value values[OPERANDS_PER_INSN]; /* behind any PLACE and reference; UNDEF if the operand is none */
 } Recorder;
 
-static void note_unusual(SiteProfile *site)
+static void note_flag(SiteProfile *site, SiteFlags flag)
 {
-    if (!(site->flags & SITE_UNUSUAL)) {
-        site->flags |= SITE_UNUSUAL;
+    if (!(site->flags & flag)) {
+        site->flags |= flag;
         site->version++;
     }
 }
@@ -123,7 +124,7 @@ static void note_arithmetic(const Recorder *recorder, Opcode opcode, Value left,
     if ((opcode == OP_ADD && __builtin_add_overflow(a, b, &result)) ||
         (opcode == OP_SUB && __builtin_sub_overflow(a, b, &result)) ||
         (opcode == OP_MUL && __builtin_mul_overflow(a, b, &result)))
-        note_unusual(recorder->site);
+        note_flag(recorder->site, SITE_UNUSUAL);
 }
 
 static void note_element(const Recorder *recorder)
@@ -134,9 +135,18 @@ static void note_element(const Recorder *recorder)
     else if (base.type == TYPE_ARRAY && key.type == TYPE_STRING)
         note_subject(recorder, array_find_string(base.array, key.string));
     else if (base.type == TYPE_STRING && key.type == TYPE_INT && key.integer < 0)
-        note_unusual(recorder->site);
+        note_flag(recorder->site, SITE_UNUSUAL);
     else if (base.type == TYPE_STRING && key.type == TYPE_INT)
         note_subject(recorder, key.integer < base.string->length ? &base : NULL);
+}
+
+static void note_dynamic_property(const Recorder *recorder, const Object *object, const String *name)
+{
+    const Array *table = object_dynamic_properties(object);
+    const Value *found = table ? array_find_name(table, name) : NULL;
+    note_flag(recorder->site, SITE_UNDECLARED);
+    note_subject(recorder,
+                 !found && recorder->pc->opcode == OP_SET_PROP ? &(Value){.type = TYPE_NULL} : found);
 }
 
 static void note_property(const Recorder *recorder)
@@ -153,8 +163,10 @@ static void note_property(const Recorder *recorder)
                                    ? property_for_read(cls, name.string, accessor)
                                    : property_for_write(cls, name.string, accessor);
     const Value *slot = property ? &base.object->properties[property->slot] : NULL;
-    if (!slot || (slot->type == TYPE_UNDEF && slot->integer != PROPERTY_UNINITIALIZED))
-        note_unusual(recorder->site);
+    if (!slot && property_is_plain_dynamic(cls, name.string, recorder->func->scope))
+        note_dynamic_property(recorder, base.object, name.string);
+    else if (!slot || (slot->type == TYPE_UNDEF && slot->integer != PROPERTY_UNINITIALIZED))
+        note_flag(recorder->site, SITE_UNUSUAL);
     else
         note_subject(recorder, slot);
 }
@@ -201,7 +213,7 @@ static void note_callable(const Recorder *recorder)
     const Func *func = is_closure ? closure_of(callable.object)->func : NULL;
     note_target(recorder->site, func);
     if (!func || !(func->decl->flags & FUNC_CLOSURE))
-        note_unusual(recorder->site);
+        note_flag(recorder->site, SITE_UNUSUAL);
 }
 
 static void note_callee(const Recorder *recorder, const Func *callee)
@@ -209,7 +221,7 @@ static void note_callee(const Recorder *recorder, const Func *callee)
     if (recorder->pc->opcode == OP_CALL)
         note_target(recorder->site, callee);
     if (!callee || callee->decl->flags & CALLEE_UNUSUAL_FLAGS)
-        note_unusual(recorder->site);
+        note_flag(recorder->site, SITE_UNUSUAL);
 }
 
 static void note_call(const Recorder *recorder)
@@ -267,6 +279,10 @@ void profile_record(Func *func, const Insn *pc, const Value *slots)
     case OP_SET_STATIC:
     case OP_SET_STATIC_OP:
     case OP_INC_DEC_STATIC: note_static_property(&recorder); break;
+    case OP_CONCAT_MANY:
+        for (uint32_t i = 0; i < pc->c; i++)
+            note_subject(&recorder, &slots[operand_index(pc->b) + i]);
+        break;
     case OP_ITER_NEXT: note_iteration(&recorder); break;
     case OP_INIT_METHOD:
         if (values[1].type == TYPE_OBJECT)
@@ -293,5 +309,5 @@ bool profile_wants(const FuncProfile *profile, const Insn *pc)
     for (unsigned i = 0; i < OPERANDS_PER_INSN; i++)
         wants |= is_read(decl, pc, i) && operand_kind(insn_operand(pc, i)) != OPERAND_CONSTANT;
     /* Constant operands can still name an element. */
-    return wants || pc->opcode == OP_GET_DIM;
+    return wants || pc->opcode == OP_GET_DIM || pc->opcode == OP_CONCAT_MANY;
 }

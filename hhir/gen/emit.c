@@ -90,6 +90,13 @@ void emit_guard(Gen *g, Instr *condition)
     emit1(g, IR_GUARD, condition);
 }
 
+void emit_guard_unseen(Gen *g, Instr *condition)
+{
+    Instr *guard = emit1(g, IR_GUARD, condition);
+    if (guard && g->block)
+        guard->state = gen_state(g, EXIT_UNSEEN);
+}
+
 void emit_guard_clear(Gen *g, Instr *flags, int64_t bits)
 {
     emit_guard(g, emit_compare(g, CMP_EQ, emit2(g, IR_AND_INT, flags, emit_int(g, bits)), emit_int(g, 0)));

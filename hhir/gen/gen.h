@@ -80,6 +80,7 @@ typedef struct Gen {
     uint32_t threading_depth;
     uint32_t inlined_calls;
     bool is_unwinding;
+    Map *signatures; /* from a callee loaded from a vtable to the method that has that slot */
     /* These outlive a pass; see loops.c. */
     Map *loop_shapes;
     uint32_t pass;
@@ -151,6 +152,8 @@ Instr *emit_load(Gen *g, Instr *base, MemoryData memory, Type type);
 void emit_store(Gen *g, Instr *base, MemoryData memory, Instr *value);
 Instr *emit_helper(Gen *g, HelperId helper, Type type, Instr *const *args, uint32_t count);
 void emit_guard(Gen *g, Instr *condition);
+/* For a guess that the next region will not repeat, although this site's profile may not change. */
+void emit_guard_unseen(Gen *g, Instr *condition);
 /* Guards that none of these bits is set in an integer. */
 void emit_guard_clear(Gen *g, Instr *flags, int64_t bits);
 /* These two give the value with the narrower type, and put that in each slot that holds it. */
@@ -187,6 +190,7 @@ void slot_show(Gen *g, GenSlot slot);
 /* Moves the value and its count there, for C code to change or take. */
 void slot_flush(Gen *g, GenSlot slot);
 Place slot_home(Gen *g, GenSlot slot);
+Instr *slot_address(Gen *g, GenSlot slot);
 /* Whether the slot is a local that other code can reach by name, and so always in its home. */
 bool slot_is_exposed(const Gen *g, GenSlot slot);
 /* Before heap values of these types may be freed or changed in place. */
@@ -255,6 +259,8 @@ typedef enum PlaceIntent { TO_ASSIGN, TO_CHANGE_ARRAY } PlaceIntent;
 bool gen_enter_ref(Gen *g, Place *place, const ValueProfile *seen, PlaceIntent intent);
 bool gen_place(Gen *g, unsigned position, PlaceIntent intent, Place *place);
 Place gen_place_in_memory(Gen *g, Instr *base, MemoryData memory, Type type);
+/* Of a place in memory. */
+Instr *gen_address_of(Gen *g, Place place);
 /* The constant that an operand is, or UNDEF. */
 Value gen_constant_operand(const Gen *g, unsigned position);
 
@@ -373,8 +379,9 @@ Instr *gen_as_float(Gen *g, Instr *number);
 const Class *gen_seen_receiver(const Gen *g, const Instr *object, bool *is_exact);
 /* The POINTER in a callee's pair. */
 Instr *gen_callee(Gen *g, GenSlot pair);
-/* Guards that a callee has no CALLEE_UNUSUAL_FLAGS; false if one here had. */
-bool gen_guard_usual_callee(Gen *g, Instr *func);
+void gen_guard_callee_lacks(Gen *g, Instr *func, uint32_t flags);
+/* A method that the callee overrides, and that so shows how it takes this many arguments; or NULL. */
+const Func *gen_signature(const Gen *g, Instr *callee, uint32_t argc);
 Type gen_result_type(const Func *callee);
 void gen_finish_intrinsic(Gen *g, Held result);
 /* Releases the callee's pair and arguments, and stores the result that LOOSE_RESULT holds. */
@@ -383,5 +390,7 @@ bool gen_builtin_call(Gen *g, Func *builtin);
 bool gen_intrinsic(Gen *g, const Func *builtin);
 /* Argument i of the current CALL, guarded to what it was seen to be. */
 Instr *gen_argument(Gen *g, uint32_t i);
-/* The cache of a site that looks up `name` in many classes. */
+/* A new MemberCache for the current instruction; `name` is NULL if it is computed. */
+Instr *gen_member_cache(Gen *g, String *name, MemberUse use);
+/* The guarded answer of such a cache for the class of `object`. */
 Instr *gen_look_up_member(Gen *g, Instr *object, String *name, MemberUse use);

@@ -172,8 +172,11 @@ GeneratedRegion generate_region(Region *region, Arena *arena, Arena *lasting)
     Map loop_shapes = {0};
     GeneratedRegion result = {0};
     for (uint32_t pass = 1; pass <= MAX_PASSES && !result.unit; pass++) {
-        Gen g = {arena, lasting, region, .loop_shapes = &loop_shapes, .pass = pass};
+        Map signatures = {0};
+        Gen g = {arena,       lasting, region, .signatures = &signatures, .loop_shapes = &loop_shapes,
+                 .pass = pass};
         generate_once(&g);
+        map_free(&signatures);
         if (g.must_repeat) {
             ir_unit_free(g.unit);
             arena_free(arena);

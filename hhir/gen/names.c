@@ -16,8 +16,8 @@ const void *gen_meaning(Gen *g, const Name *name)
 void gen_guard_undefined(Gen *g, const Name *name)
 {
     Instr *cell = emit_address(g, g->request, ALIAS_CELL, name->cell.bytes);
-    emit_guard(g, emit_compare(g, CMP_EQ, emit_field(g, FIELD_CELL_POINTER, cell, T_POINTER),
-                               ir_pointer(g->unit, NULL)));
+    emit_guard_unseen(g, emit_compare(g, CMP_EQ, emit_field(g, FIELD_CELL_POINTER, cell, T_POINTER),
+                                      ir_pointer(g->unit, NULL)));
 }
 
 Func *gen_function_named(Gen *g, const NameRef *ref)

@@ -32,6 +32,11 @@ Place gen_place_in_memory(Gen *g, Instr *base, MemoryData memory, Type type)
         .base = base, .memory = memory, .current = borrowed(emit_load(g, base, memory, type), LENDER_HEAP)};
 }
 
+Instr *gen_address_of(Gen *g, Place place)
+{
+    return emit_address(g, place.base, place.memory.alias, (size_t)place.memory.offset.bytes);
+}
+
 static Place place_in_ref(Gen *g, Instr *ref)
 {
     return gen_place_in_memory(g, ref, memory_at(ALIAS_REF, offsetof(Ref, value)), type_of(T_VALUE));
@@ -178,8 +183,7 @@ static void assign_by_call(Gen *g, GenSlot variable, GenSlot from)
     if (!slot_is_exposed(g, variable))
         slot_flush(g, variable);
     slot_set_home(g, variable, type_of(T_VARIABLE));
-    Place home = slot_home(g, variable);
-    Instr *address = emit_address(g, home.base, home.memory.alias, (size_t)home.memory.offset.bytes);
+    Instr *address = slot_address(g, variable);
     gen_after_call(g, emit_call(g, IR_ASSIGN, type_of(0), NO_EXTRA, ARGS(value, address)));
 }
 
@@ -259,7 +263,7 @@ void gen_finish_changing(Gen *g, Place place)
 
 void gen_finish_with_place(Gen *g, Place place)
 {
-    gen_finish(g, owned(emit_address(g, place.base, place.memory.alias, (size_t)place.memory.offset.bytes)));
+    gen_finish(g, owned(gen_address_of(g, place)));
 }
 
 void gen_prepare_change(Gen *g, const Place *place)

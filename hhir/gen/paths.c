@@ -5,7 +5,7 @@
 
 enum { MAX_THREADING_DEPTH = 6 };
 
-static const double COLD_PROBABILITY = 0.002;
+static const double COLD_RUNS_PER_CALL = 0.01;
 
 Path gen_snapshot(Gen *g)
 {
@@ -30,11 +30,19 @@ void gen_resume(Gen *g, Path path)
     restore(g, path);
 }
 
+/* A loop's exit is improbable, but not cold: it runs once for each call of its function. */
+static bool is_cold_edge(const Gen *g, double probability)
+{
+    const SiteProfile *sites = g->frame ? g->frame->region->profile->sites : NULL;
+    return probability == 0 || (sites && probability < 0.5 &&
+                                probability * gen_site(g)->count < COLD_RUNS_PER_CALL * sites[0].count);
+}
+
 static Block *add_target(Gen *g, double probability)
 {
     Block *from = g->block;
     uint64_t weight = (uint64_t)((double)from->weight * probability);
-    Block *target = ir_block(g->unit, weight, from->is_cold || probability < COLD_PROBABILITY);
+    Block *target = ir_block(g->unit, weight, from->is_cold || is_cold_edge(g, probability));
     vec_push(g->arena, &from->targets, target);
     return target;
 }

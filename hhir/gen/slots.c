@@ -43,6 +43,11 @@ Place slot_home(Gen *g, GenSlot slot)
                    .memory = memory_at(alias, (size_t)slot * sizeof(Value))};
 }
 
+Instr *slot_address(Gen *g, GenSlot slot)
+{
+    return gen_address_of(g, slot_home(g, slot));
+}
+
 Instr *slot_value(Gen *g, GenSlot slot)
 {
     SlotState *state = state_of(g, slot);

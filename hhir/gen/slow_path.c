@@ -176,8 +176,7 @@ static void call_slow_path(Gen *g, bool is_leaf)
     slots_secure(g, is_leaf ? T_STRING : T_ANY);
     pass_operands(g);
     forget_written(g);
-    Place home = slot_home(g, g->frame->base);
-    Instr *slots = emit_address(g, home.base, ALIAS_HOME, (size_t)home.memory.offset.bytes);
+    Instr *slots = slot_address(g, g->frame->base);
     Extra site = EXTRA(Exec, g->frame->func, {g->frame->pc});
     Instr *outcome = is_leaf ? emit_full(g, IR_EXEC_LEAF, type_of(0), site, ARGS(slots))
                              : emit_call(g, IR_EXEC, type_of(0), site, ARGS(slots));
@@ -215,8 +214,7 @@ void gen_hand_back(Gen *g, uint32_t pc, FrameStatus status)
 double gen_jump_probability(const Gen *g)
 {
     const SiteProfile *site = gen_site(g);
-    /* A jump that an exit took is not counted, but its target is. */
-    const SiteProfile *target = site + gen_insn(g)->x;
-    double taken = site->taken ? site->taken : MIN(target->count, 1) * 0.01;
-    return site->count ? MIN(taken / site->count, 1) : 0.5;
+    /* Never quite certain, since a way that an exit took is in the region without having been counted. */
+    double count = site->count + 1.0, taken = site->taken + 0.5;
+    return site->count ? MIN(taken, count - 0.5) / count : 0.5;
 }

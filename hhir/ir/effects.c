@@ -29,7 +29,7 @@ static Effects helper_effects(HelperEffect effect)
 {
     switch (effect) {
     case HELPER_IS_PURE: return (Effects){.reads = 1U << ALIAS_ELEMENT};
-    case HELPER_ALLOCATES: return (Effects){.reads = ALIASES_SHARED, .sees_counts = true};
+    case HELPER_ALLOCATES: return (Effects){.reads = ALIASES_ALL, .sees_counts = true};
     case HELPER_WRITES_PLACE: break;
     }
     return (Effects){ALIASES_ALL, ALIASES_ALL, true};

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "hhir/ir/memory.h"
 #include "hhir/runtime/helpers.h"
+#include "hhir/runtime/members.h"
 #include "regions/flow.h"
 #include "vm/lattice/lattice.h"
 
@@ -58,8 +59,8 @@ typedef struct InlineFrameData InlineFrameData;
 #define CELL_FIELDS(F, T) F(T, Cell, cell)
 #define CLASS_FIELDS(F, T) F(T, Class, cls)
 #define MEMBER_FIELDS(F, T) F(T, Cache, cache)
-/* A record if it has a shape, and otherwise a packed list. */
-#define ARRAY_FIELDS(F, T) F(T, Number, count) F(T, Shape, shape)
+/* A record if it has a shape, and otherwise a packed list; with room for `spare` more. */
+#define ARRAY_FIELDS(F, T) F(T, Number, count) F(T, Shape, shape) F(T, Number, spare)
 #define HELPER_FIELDS(F, T) F(T, Helper, helper)
 #define EXEC_FIELDS(F, T) F(T, Func, func) F(T, Pc, pc)
 #define CALL_FIELDS(F, T) F(T, Number, argc)

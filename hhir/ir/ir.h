@@ -60,7 +60,7 @@ typedef struct StateEntry {
 
 #define EXIT_REASONS(X) \
     X(GUARD, "guard")       /* a guess was wrong; the instruction at pc starts anew */ \
-    X(UNSEEN, "unseen")     /* the code at pc had not run yet */ \
+    X(UNSEEN, "unseen")     /* something had not happened yet, such as running the code at pc */ \
     X(POLL, "poll")         /* an interrupt, or a stack past its limit */ \
     X(HANDOVER, "handover") /* no fault: a lower tier is meant to run the instruction at pc */ \
     X(THROW, "throw")       /* the instruction at pc threw */

@@ -54,8 +54,7 @@ static inline AliasSet alias_overlaps(AliasKind kind)
     X(CLOSURE_FUNC, Closure, func, FIXED) \
     X(CLASS_FLAGS, Class, flags, FIXED) \
     X(CLASS_NATIVE, Class, native, FIXED) \
-    X(FUNC_DECL, Func, decl, FIXED) \
-    X(DECL_FLAGS, FuncDecl, flags, FIXED) \
+    X(FUNC_FLAGS, Func, flags, FIXED) \
     X(FRAME_PC, Frame, pc, HOME) \
     X(EXCEPTION, Request, exception, CELL)
 

@@ -15,13 +15,14 @@ static Vaddr count_at(Vreg block)
 }
 
 /* Ends the fast path with its result, calls `function` in the block `slow`, and merges the two. */
-static Vreg merge_with_call(Lowering *l, Vreg result, Vblock *slow, void (*function)(void), Vreg argument)
+static Vreg merge_with_call(Lowering *l, Vreg result, Vblock *slow, void (*function)(void),
+                            const Vreg *arguments, uint32_t count)
 {
     Vblock *done = likely_block(l);
     Vreg merged = vasm_parameter(l->v, done, VCLASS_GENERAL);
     vasm_jump(l->v, done, VREGS(result));
     vasm_switch_to(l->v, slow);
-    fall_into(l, done, VREGS(call_preserving(l, function, VREGS(argument))));
+    fall_into(l, done, VREGS(call_preserving(l, function, arguments, count)));
     return merged;
 }
 
@@ -31,7 +32,7 @@ static Vreg allocate(Lowering *l, HeapKind kind, unsigned size_class)
     Vreg first = vasm_load(l->v, W64, free_list(l, size_class));
     branch_away_if(l, vcond(VCC_EQ, W64, first, imm(l, 0)), refill);
     vasm_store(l->v, W64, free_list(l, size_class), vasm_load(l->v, W64, vaddr(first, 0)));
-    Vreg block = merge_with_call(l, first, refill, FUNCTION(heap_refill), imm(l, size_class));
+    Vreg block = merge_with_call(l, first, refill, FUNCTION(heap_refill), VREGS(imm(l, size_class)));
     vasm_store(l->v, W64, vaddr(block, 0), imm(l, (int64_t)counted_header_bits(kind, size_class)));
     return block;
 }
@@ -55,13 +56,14 @@ static Vreg allocate_object(Lowering *l, const Class *cls)
     vasm_store(v, W32, first_free, vasm_shr(v, W64, vasm_load(v, W64, entry), imm(l, 1)));
     vasm_store(v, W64, entry, object);
     vasm_store(v, W32, vaddr(object, offsetof(Object, id)),
-               merge_with_call(l, id, grow, FUNCTION(object_take_new_id), object));
+               merge_with_call(l, id, grow, FUNCTION(object_take_new_id), VREGS(object)));
     return object;
 }
 
 static Vreg allocate_array(Lowering *l, const ArrayData *data)
 {
-    unsigned size_class = heap_size_class(sizeof(VectorArray) + (size_t)data->count * sizeof(Value));
+    unsigned size_class =
+        heap_size_class(sizeof(VectorArray) + (size_t)(data->count + data->spare) * sizeof(Value));
     size_t capacity = (heap_class_sizes[size_class] - sizeof(VectorArray)) / sizeof(Value);
     Array header = {
         .count = (uint32_t)data->count, .capacity = (uint32_t)capacity, .shape = low_pointer(data->shape)};
@@ -74,19 +76,23 @@ static Vreg allocate_array(Lowering *l, const ArrayData *data)
     return array;
 }
 
-static Vreg lower_separate(Lowering *l, Vreg array, bool extends)
+static Vreg lower_separate(Lowering *l, const Instr *instr)
 {
     Vunit *v = l->v;
+    Vreg array = word_of(l, instr->args[0]), shape = imm(l, instr->type.shape);
     Vblock *slow = unlikely_block(l, VASM_COLD);
     branch_away_if(l, vcond(VCC_NE, W32, vasm_load(v, W32, count_at(array)), imm(l, 1)), slow);
-    if (extends) {
-        Vreg count = vasm_load(v, W32, vaddr(array, offsetof(Array, count)));
-        branch_away_if(
-            l, vcond(VCC_EQ, W32, count, vasm_load(v, W32, vaddr(array, offsetof(Array, capacity)))), slow);
-        vasm_store(v, W32, vaddr(array, offsetof(Array, count)), vasm_add(v, W32, count, imm(l, 1)));
-    }
-    return merge_with_call(l, array, slow, extends ? FUNCTION(helper_extend) : FUNCTION(array_unshare),
-                           array);
+    if (instr->op == IR_SEPARATE)
+        return merge_with_call(l, array, slow, FUNCTION(array_unshare), VREGS(array));
+    Vreg count = vasm_load(v, W32, vaddr(array, offsetof(Array, count)));
+    branch_away_if(l, vcond(VCC_EQ, W32, count, vasm_load(v, W32, vaddr(array, offsetof(Array, capacity)))),
+                   slow);
+    vasm_store(v, W32, vaddr(array, offsetof(Array, count)), vasm_add(v, W32, count, imm(l, 1)));
+    if (instr->type.shape)
+        vasm_store(v, W32, vaddr(array, offsetof(Array, shape)), shape);
+    if (instr->type.shape && type_maybe(instr->args[0]->type, T_PACKED))
+        vasm_store(v, W8, vaddr(array, offsetof(Counted, kind)), imm(l, HEAP_RECORD));
+    return merge_with_call(l, array, slow, FUNCTION(helper_extend), VREGS(array, shape));
 }
 
 static bool may_be_shared(const Instr *value)
@@ -217,9 +223,7 @@ bool lower_heap(Lowering *l, const Instr *instr)
     case IR_ALLOC_OBJECT: result.word = allocate_object(l, instr_extra(instr, Class)->cls); break;
     case IR_ALLOC_ARRAY: result.word = allocate_array(l, instr_extra(instr, Array)); break;
     case IR_SEPARATE:
-    case IR_EXTEND:
-        result.word = lower_separate(l, word_of(l, instr->args[0]), instr->op == IR_EXTEND);
-        break;
+    case IR_EXTEND: result.word = lower_separate(l, instr); break;
     case IR_RETAIN: lower_retain(l, instr->args[0]); break;
     case IR_RELEASE: lower_release(l, instr); break;
     default: return false;

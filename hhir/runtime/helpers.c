@@ -1,17 +1,25 @@
 #include "hhir/runtime/helpers.h"
 
-#include "vm/array/array.h"
+#include "hhir/runtime/members.h"
+#include "vm/array/storage.h"
 #include "vm/interp/frame.h"
 #include "vm/object/closure.h"
 #include "vm/object/object.h"
 #include "vm/value/compare.h"
 #include "vm/value/convert.h"
+#include "vm/value/operators.h"
 
 #include <math.h>
 
 static String *helper_append(String *string, const String *tail)
 {
     return string_append(string, string_span(tail));
+}
+
+/* UNDEF for a string that is not wholly numeric. */
+static Value helper_to_number(Value value)
+{
+    return value.type == TYPE_STRING ? numeric_value(string_span(value.string)) : value;
 }
 
 /* At most one of them is an array. */
@@ -61,28 +69,6 @@ const HelperInfo helper_info[HELPER_COUNT] = {
 #undef HELPER
 };
 
-static uint32_t resolve_member(const MemberCache *cache, const Class *cls)
-{
-    if (cache->use == MEMBER_METHOD) {
-        const Func *method = method_resolve(cls, cache->name, low_address(cache->accessor.scope));
-        return method && !(method->modifiers & MOD_STATIC) ? low_pointer(method) : 0;
-    }
-    bool writes = cache->use == MEMBER_WRITE;
-    const Property *property =
-        (writes ? property_for_write : property_for_read)(cls, cache->name, cache->accessor);
-    if (!property || (writes && hint_is_declared(&property->type)))
-        return 0;
-    return (uint32_t)(offsetof(Object, properties) + property->slot * sizeof(Value));
-}
-
-uint64_t member_cache_miss(MemberCache *cache, const Class *cls)
-{
-    uint64_t answer = resolve_member(cache, cls);
-    uint32_t index = low_pointer(cls) * (uint32_t)MEMBER_HASH_MULTIPLIER >> (32 - MEMBER_CACHE_BITS);
-    atomic_store_explicit(&cache->entries[index], answer << 32 | low_pointer(cls), memory_order_release);
-    return answer;
-}
-
 bool helper_destroy(Counted *block)
 {
     counted_destroy(block);
@@ -95,10 +81,15 @@ ExecResult helper_assign(Value value, Value *place)
     return exception_pending() ? EXEC_THROWN : EXEC_NEXT;
 }
 
-Array *helper_extend(Array *list)
+Array *helper_extend(Array *array, const Shape *shape)
 {
-    array_slot_next(&list);
-    return list;
+    array = vector_with_room(array, 1);
+    array->count++;
+    if (shape) {
+        array->header.kind = HEAP_RECORD;
+        array->shape = low_pointer(shape);
+    }
+    return array;
 }
 
 bool helper_same_bytes(const String *a, const String *b)

@@ -51,6 +51,7 @@ Func *func_new(const FuncDecl *decl, Class *scope)
     FuncEntry *entry = decl->flags & FUNC_DEPRECATED ? enter_deprecated : plain_entry(decl);
     atomic_init(&func->entry, entry);
     atomic_init(&func->native_entry, (const void *)entry);
+    func->flags = decl->flags;
     func->decl = decl;
     func->scope = scope;
     func->entry_points = (EntryPoint *)(func + 1);

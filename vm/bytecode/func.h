@@ -36,6 +36,7 @@ struct Func {
         entry; /* for callers in C. With FUNC_DEPRECATED it warns, and so must not be bypassed. */
     /* For compiled callers, which keep no register across a call: `entry`, or an optimized region. */
     _Atomic(const void *) native_entry;
+    FuncFlags flags; /* its declaration's, one load nearer */
     const FuncDecl *decl;
     Class *scope;
     InlineCache *caches;

@@ -56,6 +56,13 @@ const Property *property_for_read(const Class *cls, String *name, Accessor acces
  * MOD_READONLY, when it holds anything but UNDEF or a REF.
  */
 const Property *property_for_write(const Class *cls, String *name, Accessor accessor);
+/* Whether all that the name can mean is an entry in the dynamic table of an instance that is not lazy. */
+static inline bool property_is_plain_dynamic(const Class *cls, String *name, const Class *scope)
+{
+    bool has_magic = cls->special[METHOD_GET] || cls->special[METHOD_SET] || cls->special[METHOD_ISSET];
+    return !has_magic && !(cls->flags & CLASS_NATIVE_PROPERTIES) &&
+           property_resolve(cls, name, scope).status == PROPERTY_DYNAMIC;
+}
 /* The static property, if `scope` may read it, or write it too; otherwise NULL. See Property.cell. */
 const Property *static_property_resolve(const Class *cls, String *name, const Class *scope, bool for_write);
 

@@ -143,6 +143,37 @@ static void concatenate(Gen *g, Held left, Held right)
 /* What turns into text without a setting, a warning or a call. */
 enum { T_TEXT = T_STRING | T_INT | T_NULL | T_BOOL };
 
+static Instr *emit_join(Gen *g, GenSlot first, uint32_t count)
+{
+    for (GenSlot slot = first; slot < first + (GenSlot)count; slot++)
+        slot_show(g, slot);
+    return emit_helper(g, HELPER_JOIN, type_of(T_STRING), ARGS(slot_address(g, first), emit_int(g, count)));
+}
+
+static void join_pair(Gen *g, Held left, Held right)
+{
+    GenSlot first = gen_loose(g, LOOSE_VALUE);
+    slot_set(g, first, left);
+    slot_set(g, first + 1, right);
+    Instr *joined = emit_join(g, first, 2);
+    slot_release(g, first);
+    slot_release(g, first + 1);
+    gen_finish(g, owned(joined));
+}
+
+/* Booleans and numeric strings take part in arithmetic as numbers. */
+static Instr *as_number(Gen *g, Opcode opcode, Instr *value)
+{
+    if (!(opcode >= OP_ADD && opcode <= OP_MOD) || gen_site(g)->thrown)
+        return value;
+    if (type_is(value->type, T_BOOL))
+        return emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(value));
+    if (!type_maybe(value->type, T_STRING) || !type_is(value->type, T_STRING | T_NUMBER))
+        return value;
+    Instr *number = emit_helper(g, HELPER_TO_NUMBER, type_of(T_NUMBER | T_UNDEF), ARGS(value));
+    return emit_check_type(g, number, type_of(opcode == OP_MOD ? T_INT : T_NUMBER));
+}
+
 bool gen_binary(Gen *g)
 {
     Opcode opcode = gen_insn(g)->opcode;
@@ -151,11 +182,14 @@ bool gen_binary(Gen *g)
         return false;
     TypeBits bits = left.value->type.bits | right.value->type.bits;
     bool may_overflow = opcode == OP_ADD || opcode == OP_SUB || opcode == OP_MUL;
-    if (can_compute(g, opcode, left.value, right.value))
-        compute(g, &(Operation){opcode}, left.value, right.value);
+    Instr *a = as_number(g, opcode, left.value), *b = as_number(g, opcode, right.value);
+    if (can_compute(g, opcode, a, b))
+        compute(g, &(Operation){opcode}, a, b);
     else if (opcode == OP_CONCAT && bits == T_STRING)
         concatenate(g, left, right);
-    else if (opcode == OP_CONCAT ? !(bits & ~T_TEXT) : may_overflow && !(bits & ~T_NUMBER))
+    else if (opcode == OP_CONCAT && !(bits & ~T_TEXT))
+        join_pair(g, left, right);
+    else if (may_overflow && !(bits & ~T_NUMBER))
         gen_exec_leaf(g);
     else
         return false;
@@ -165,11 +199,14 @@ bool gen_binary(Gen *g)
 bool gen_concat_many(Gen *g)
 {
     SlotRange parts = insn_slots(gen_insn(g), AT_B);
+    TypeBits seen = gen_site(g)->subject.bits;
+    if (seen & ~T_TEXT)
+        return false;
     for (Slot slot = parts.first; slot < parts.first + parts.count; slot++) {
         if (!type_is(g->slots.items[gen_slot(g, slot)].type, T_TEXT))
-            return false;
+            emit_check_type(g, slot_value(g, gen_slot(g, slot)), type_of(seen == T_STRING ? seen : T_TEXT));
     }
-    gen_exec_leaf(g);
+    gen_finish(g, owned(emit_join(g, gen_slot(g, parts.first), parts.count)));
     return true;
 }
 
@@ -199,6 +236,7 @@ bool gen_update(Gen *g, Place place, bool is_inc_dec, const TypeHint *hint)
     }
     if (!right.value)
         return false;
+    right.value = as_number(g, operation.opcode, right.value);
     if (can_compute(g, operation.opcode, left, right.value))
         compute(g, &operation, left, right.value);
     else if (operation.opcode == OP_CONCAT && type_is(left->type, T_STRING) &&

@@ -3,7 +3,7 @@
 
 #include "vm/array/array.h"
 
-enum { LARGEST_INLINE_ARRAY = 32 };
+enum { LARGEST_INLINE_ARRAY = 32, FIRST_SPARE_ELEMENTS = 3 };
 
 /* What to do with an element that was looked for; `element` is NULL where it is missing. */
 typedef void ElementUse(Gen *g, const Place *element);
@@ -271,21 +271,44 @@ bool gen_get_dim(Gen *g)
         return true;
     bool is_offset = type_is(key->type, T_INT) && (is_isset || insn->mode != ACCESS_LIST) &&
                      !(gen_site(g)->flags & SITE_UNUSUAL);
-    if (type_is(lookup.array.value->type, T_STRING) && is_offset)
-        read_string_offset(g, lookup);
-    else if (type_is(lookup.array.value->type, T_UNDEF | T_NULL) && is_quiet)
+    if (is_offset && (gen_seen(g, AT_B)->bits & T_STRING || type_is(lookup.array.value->type, T_STRING))) {
+        lookup.array.value = gen_if_type(g, &fork, lookup.array.value, T_STRING);
+        if (g->block)
+            read_string_offset(g, lookup);
+        lookup.array.value = gen_else(g, &fork);
+    }
+    if (!g->block)
+        return true;
+    if (type_is(lookup.array.value->type, T_UNDEF | T_NULL) && is_quiet)
         lookup.use(g, NULL);
     else
         gen_exec(g);
     return true;
 }
 
-static Instr *own_array(Gen *g, Place *base, IrOp op)
+static Instr *own_array(Gen *g, Place *base)
 {
     gen_prepare_change(g, base);
     Type type = {base->current.value->type.bits, .shape = base->current.value->type.shape};
-    gen_replace_in_place(g, base, emit_full(g, op, type, NO_EXTRA, ARGS(base->current.value)));
+    gen_replace_in_place(g, base, emit_full(g, IR_SEPARATE, type, NO_EXTRA, ARGS(base->current.value)));
     return base->current.value;
+}
+
+/* Adds an element, which is garbage, to a list or, given the shape that it then has, to a record. */
+static Place extend(Gen *g, Place base, const Shape *shape)
+{
+    Instr *old = base.current.value;
+    Instr *count = shape ? emit_int(g, shape->count - 1) : emit_field(g, FIELD_ARRAY_COUNT, old, T_INT);
+    Type type = shape ? type_of_record(shape) : type_of(T_PACKED);
+    gen_prepare_change(g, &base);
+    bool is_first = ir_is_const(old) && !type_value(old->type).array->count;
+    Instr *array =
+        is_first ? emit_full(g, IR_ALLOC_ARRAY, type, EXTRA(Array, 1, shape, FIRST_SPARE_ELEMENTS), NO_ARGS)
+                 : emit_full(g, IR_EXTEND, type, NO_EXTRA, ARGS(old));
+    gen_replace_in_place(g, &base, array);
+    Place element = gen_vector_element(g, owned(array), count);
+    element.current = owned(emit_const(g, value_undef()));
+    return element;
 }
 
 /* For a helper that takes an Array **. */
@@ -297,7 +320,7 @@ static Instr *address_of_array(Gen *g, const Place *base)
         slot_flush(g, base->slot);
         slot_set_home(g, base->slot, type_of(T_ARRAY));
     }
-    return emit_address(g, holder.base, holder.memory.alias, (size_t)holder.memory.offset.bytes);
+    return gen_address_of(g, holder);
 }
 
 static Place element_in_memory(Gen *g, Instr *address)
@@ -314,11 +337,7 @@ static Place append_element(Gen *g, Place base, Type likely)
         return element;
     }
     base.current.value = emit_check_type(g, base.current.value, type_of(T_PACKED));
-    Instr *count = emit_field(g, FIELD_ARRAY_COUNT, base.current.value, T_INT);
-    Instr *list = own_array(g, &base, IR_EXTEND);
-    element.base = emit_full(g, IR_ELEMENT, type_of(0), EXTRA(Stride, {sizeof(Value)}), ARGS(list, count));
-    element.memory = vector_element(0);
-    return element;
+    return extend(g, base, NULL);
 }
 
 static Place existing_element(Gen *g, Place base, Instr *key, Type likely)
@@ -330,21 +349,40 @@ static Place existing_element(Gen *g, Place base, Instr *key, Type likely)
     if (index != SHAPE_NO_INDEX) {
         base.current.value =
             emit_check_type(g, base.current.value, type_of_record(low_address(likely.shape)));
-        return gen_vector_element(g, owned(own_array(g, &base, IR_SEPARATE)), emit_int(g, index));
+        return gen_vector_element(g, owned(own_array(g, &base)), emit_int(g, index));
     }
     if (type_is(key->type, T_INT) && likely.bits == T_PACKED) {
         base.current.value = emit_check_type(g, base.current.value, type_of(T_PACKED));
-        Instr *list = own_array(g, &base, IR_SEPARATE);
+        Instr *list = own_array(g, &base);
         emit_guard(g, emit_in_bounds(g, list, key));
         return gen_vector_element(g, owned(list), key);
     }
-    Instr *address = emit_find(g, own_array(g, &base, IR_SEPARATE), key);
+    Instr *address = emit_find(g, own_array(g, &base), key);
     emit_guard(g, emit_is_found(g, address));
     return element_in_memory(g, address);
 }
 
-static Place element_made_if_missing(Gen *g, Place base, Instr *key)
+/* The shape that the array gets from a new literal key, guarded; or NULL. */
+static const Shape *next_shape(Gen *g, Place *base, Instr *key, Type likely)
 {
+    Instr *array = base->current.value;
+    if (gen_constant_operand(g, AT_C).type != TYPE_STRING || !type_is(key->type, T_STRING))
+        return NULL;
+    String *name = type_value(key->type).string;
+    if (ir_is_const(array) && !type_value(array->type).array->count && likely.bits == T_PACKED)
+        return shape_with_key(NULL, name);
+    const Shape *old = likely.bits == T_RECORD ? low_address(likely.shape) : NULL;
+    const Shape *next = old && shape_index_of(old, name) == SHAPE_NO_INDEX ? shape_with_key(old, name) : NULL;
+    if (next)
+        base->current.value = emit_check_type(g, array, type_of_record(old));
+    return next;
+}
+
+static Place element_made_if_missing(Gen *g, Place base, Instr *key, Type likely)
+{
+    const Shape *shape = next_shape(g, &base, key, likely);
+    if (shape)
+        return extend(g, base, shape);
     HelperId helper = type_is(key->type, T_INT)                           ? HELPER_SLOT_INT
                       : gen_constant_operand(g, AT_C).type == TYPE_STRING ? HELPER_SLOT_LITERAL
                                                                           : HELPER_SLOT_STRING;
@@ -366,10 +404,10 @@ static void write_element(Gen *g, Place base, Instr *key, Type likely)
         may_add_element(insn) && (seen.bits & T_UNDEF || !seen.bits || ir_is_const(base.current.value));
     seen.bits = (TypeBits)((seen.bits & ~T_UNDEF) | (adds ? T_NULL : 0));
     Place element = !key   ? append_element(g, base, likely)
-                    : adds ? element_made_if_missing(g, base, key)
+                    : adds ? element_made_if_missing(g, base, key, likely)
                            : existing_element(g, base, key, likely);
     if (insn->opcode == OP_PLACE_DIM) {
-        if (!key)
+        if (element.current.value->type.bits == T_UNDEF)
             emit_store(g, element.base, element.memory, emit_const(g, value_null()));
         gen_finish_with_place(g, element);
     } else if (key && !gen_enter_ref(g, &element, &seen, TO_ASSIGN)) {

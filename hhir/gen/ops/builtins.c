@@ -36,8 +36,7 @@ static Instr *passed_argument(Gen *g, const NativeCall *call, uint32_t i)
     if (param->flags & PARAM_BY_REF) {
         GenSlot slot = argument_slot(g, i);
         slot_flush(g, slot);
-        Place home = slot_home(g, slot);
-        return emit_address(g, home.base, ALIAS_HOME, (size_t)home.memory.offset.bytes);
+        return slot_address(g, slot);
     }
     ValueProfile seen = *seen_argument(g, i);
     if (!seen.bits)

@@ -44,6 +44,29 @@ static Instr *load_from_vtable(Gen *g, Instr *object, const Func *method)
     return emit_field(g, FIELD_LOW_POINTER, entry, T_POINTER);
 }
 
+/* Many classes often share one method. Knowing it early settles how the arguments are passed. */
+static Instr *guess_only_target(Gen *g, Instr *callee)
+{
+    const Insn *call = gen_insn(g) + 1, *end = g->frame->decl->code + g->frame->decl->code_length;
+    while (call < end && (opcode_info[call->opcode].roles[AT_B] != ROLE_CALLEE ||
+                          operand_index(call->b) != operand_index(gen_insn(g)->a)))
+        call++;
+    const SiteProfile *site = call < end ? gen_site(g) + (call - gen_insn(g)) : NULL;
+    const Func *only = site && site->targets ? target_single(site->targets) : NULL;
+    if (!only)
+        return callee;
+    emit_guard_unseen(g, emit_compare(g, CMP_EQ, callee, ir_pointer(g->unit, only)));
+    return ir_pointer(g->unit, only);
+}
+
+static Instr *find_method_by_value(Gen *g, Instr *object, Instr *name)
+{
+    Instr *cache = gen_member_cache(g, NULL, MEMBER_METHOD);
+    Instr *method = emit_helper(g, HELPER_FIND_METHOD, type_of(T_POINTER), ARGS(cache, object, name));
+    emit_guard(g, emit_compare(g, CMP_NE, method, ir_pointer(g->unit, NULL)));
+    return method;
+}
+
 /* The method's POINTER, or NULL. */
 static Instr *find_method(Gen *g, Instr **object, String *name)
 {
@@ -59,17 +82,22 @@ static Instr *find_method(Gen *g, Instr **object, String *name)
     }
     if ((*object)->type.is_exact || is_settled(method))
         return method ? ir_pointer(g->unit, method) : NULL;
-    return has_vtable_slot(method) ? load_from_vtable(g, *object, method)
-                                   : gen_look_up_member(g, *object, name, MEMBER_METHOD);
+    if (!has_vtable_slot(method))
+        return guess_only_target(g, gen_look_up_member(g, *object, name, MEMBER_METHOD));
+    Instr *found = load_from_vtable(g, *object, method);
+    map_set_word(g->signatures, (uintptr_t)found, method);
+    return guess_only_target(g, found);
 }
 
 bool gen_init_method(Gen *g)
 {
     Held receiver = gen_read(g, AT_B, false);
-    Value name = gen_constant_operand(g, AT_C);
-    if (!receiver.value || !type_is(receiver.value->type, T_OBJECT) || name.type != TYPE_STRING)
+    Instr *name = gen_read(g, AT_C, false).value;
+    if (!receiver.value || !type_is(receiver.value->type, T_OBJECT) || !name ||
+        !type_is(name->type, T_STRING))
         return false;
-    Instr *method = find_method(g, &receiver.value, name.string);
+    Instr *method = ir_is_const(name) ? find_method(g, &receiver.value, type_value(name->type).string)
+                                      : find_method_by_value(g, receiver.value, name);
     if (!method)
         return false;
     if (ir_is_const(method) && ((const Func *)type_value(method->type).pointer)->modifiers & MOD_STATIC)
@@ -98,9 +126,9 @@ bool gen_init_static_method(Gen *g)
     return context.value;
 }
 
-static Instr *load_decl_flags(Gen *g, Instr *func)
+static Instr *load_flags(Gen *g, Instr *func)
 {
-    return emit_field(g, FIELD_DECL_FLAGS, emit_field(g, FIELD_FUNC_DECL, func, T_POINTER), T_INT);
+    return emit_field(g, FIELD_FUNC_FLAGS, func, T_INT);
 }
 
 bool gen_init_callable(Gen *g)
@@ -115,7 +143,7 @@ bool gen_init_callable(Gen *g)
         emit_guard(g, emit_compare(g, CMP_EQ, func, ir_pointer(g->unit, only)));
         func = ir_pointer(g->unit, only);
     }
-    Instr *is_closure = emit2(g, IR_AND_INT, load_decl_flags(g, func), emit_int(g, FUNC_CLOSURE));
+    Instr *is_closure = emit2(g, IR_AND_INT, load_flags(g, func), emit_int(g, FUNC_CLOSURE));
     emit_guard(g, emit_compare(g, CMP_NE, is_closure, emit_int(g, 0)));
     finish_with_callee(g, func, callable);
     return true;
@@ -171,15 +199,19 @@ bool gen_new_closure(Gen *g)
     return true;
 }
 
-bool gen_guard_usual_callee(Gen *g, Instr *func)
+const Func *gen_signature(const Gen *g, Instr *callee, uint32_t argc)
 {
-    if (gen_site(g)->flags & SITE_UNUSUAL)
-        return false;
+    const Func *method = map_get_word(g->signatures, (uintptr_t)ir_root(callee));
+    bool is_constructor = method && method == method->scope->special[METHOD_CONSTRUCT];
+    return method && !is_constructor && argc <= method->decl->param_count ? method : NULL;
+}
+
+void gen_guard_callee_lacks(Gen *g, Instr *func, uint32_t flags)
+{
     /* Only NEW gives a NULL, and then a known one unless its slow path ran. */
     if (ir_root(func)->op == IR_LOAD || ir_root(func)->op == IR_PARAM)
         emit_guard(g, emit_compare(g, CMP_NE, func, ir_pointer(g->unit, NULL)));
-    emit_guard_clear(g, load_decl_flags(g, func), CALLEE_UNUSUAL_FLAGS);
-    return true;
+    emit_guard_clear(g, load_flags(g, func), flags);
 }
 
 Instr *gen_callee(Gen *g, GenSlot pair)
@@ -193,9 +225,14 @@ static Passing find_passing(Gen *g)
 {
     Instr *callee = gen_callee(g, gen_operand_slot(g, AT_C));
     Value position = gen_constant_operand(g, AT_D);
-    if (!ir_is_const(callee))
-        return gen_guard_usual_callee(g, callee) ? PASS_BY_VALUE : PASS_UNKNOWN;
-    const Func *func = type_value(callee->type).pointer;
+    uint32_t needed = position.type == TYPE_INT ? (uint32_t)position.integer + 1 : UINT32_MAX;
+    const Func *func =
+        ir_is_const(callee) ? type_value(callee->type).pointer : gen_signature(g, callee, needed);
+    if (!func && !ir_is_const(callee)) {
+        if (gen_site(g)->flags & SITE_UNUSUAL)
+            return PASS_UNKNOWN;
+        gen_guard_callee_lacks(g, callee, CALLEE_UNUSUAL_FLAGS);
+    }
     if (!func || !(func->decl->flags & FUNC_HAS_REF_PARAMS))
         return PASS_BY_VALUE;
     if (position.type != TYPE_INT)

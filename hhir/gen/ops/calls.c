@@ -52,10 +52,14 @@ static void call_for_real(Gen *g, Instr *callee)
         slot_flush(g, slot);
     for (GenSlot slot = first; slot < first + (GenSlot)argc; slot++)
         slot_clear(g, slot);
-    Place home = slot_home(g, first);
-    Instr *args = emit_address(g, home.base, ALIAS_HOME, (size_t)home.memory.offset.bytes);
+    Instr *args = slot_address(g, first);
     Instr *context = context_word(g, slot_value(g, first - 1));
-    Type type = ir_is_const(callee) ? gen_result_type(type_value(callee->type).pointer) : type_of(T_VALUE);
+    const Func *overridden = gen_signature(g, callee, 0);
+    Type type = type_of(T_VALUE);
+    if (ir_is_const(callee))
+        type = gen_result_type(type_value(callee->type).pointer);
+    else if (overridden && !(overridden->flags & FUNC_TENTATIVE_RETURN))
+        type = gen_hint_type(&overridden->decl->return_type, overridden->scope);
     Instr *result = emit_call(g, IR_CALL, type, EXTRA(Call, argc), ARGS(callee, context, args));
     gen_after_call(g, result);
     slot_set(g, gen_loose(g, LOOSE_RESULT), owned(result));
@@ -163,9 +167,16 @@ bool gen_call(Gen *g)
     if (ir_is_const(callee))
         return call_known(g, (Func *)type_value(callee->type).pointer);
     split_by_target(g, callee);
-    if (g->block && gen_guard_usual_callee(g, callee))
-        call_for_real(g, callee);
-    else if (g->block)
+    if (!g->block)
+        return true;
+    const Func *overridden = gen_signature(g, callee, gen_insn(g)->c);
+    bool takes_references =
+        overridden && overridden->flags & FUNC_HAS_REF_PARAMS && arguments_fit(g, overridden);
+    if (gen_site(g)->flags & SITE_UNUSUAL && !takes_references) {
         gen_exec(g);
+        return true;
+    }
+    gen_guard_callee_lacks(g, callee, CALLEE_UNUSUAL_FLAGS & ~(takes_references ? FUNC_HAS_REF_PARAMS : 0));
+    call_for_real(g, callee);
     return true;
 }

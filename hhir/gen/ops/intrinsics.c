@@ -1,7 +1,8 @@
 /* Builtins that expand into HHIR when their arguments have the usual types. */
 #include "hhir/gen/gen.h"
 
-#include "vm/value/string.h"
+#include "vm/array/array.h"
+#include "vm/value/number.h"
 
 /* Gives the result, which is uncounted, or NULL to decline. */
 typedef Instr *Expansion(Gen *g, Instr *a, Instr *b);
@@ -113,6 +114,8 @@ static const struct {
 
 void gen_finish_intrinsic(Gen *g, Held result)
 {
+    if (!g->block)
+        return;
     slot_set(g, gen_loose(g, LOOSE_RESULT), result);
     gen_finish_call(g);
 }
@@ -138,11 +141,50 @@ static Instr *expand(Gen *g, Span name, uint32_t argc)
     return NULL;
 }
 
+enum { MOST_COMPARED_ELEMENTS = 8 };
+
+/* Whether looking for a string or an integer in the array comes down to a few tests of identity. */
+static bool is_short_list_of_like(const Instr *array, const Instr *needle, bool is_strict)
+{
+    if (!ir_is_const(array) || !type_is(array->type, T_ARRAY) || !has_tag_among(needle, T_STRING | T_INT))
+        return false;
+    bool fits = type_value(array->type).array->count <= MOST_COMPARED_ELEMENTS;
+    array_each(entry, type_value(array->type).array) {
+        Value element = entry_value(entry);
+        fits &= element.type == type_tag(needle->type) &&
+                (is_strict || element.type == TYPE_INT ||
+                 numeric_value(string_span(element.string)).type == TYPE_UNDEF);
+    }
+    return fits;
+}
+
+static bool expand_in_array(Gen *g, uint32_t argc)
+{
+    Instr *needle = gen_argument(g, 0), *array = gen_argument(g, 1);
+    Instr *strict = argc > 2 ? gen_argument(g, 2) : ir_bool(g->unit, false);
+    if (!ir_is_const(strict) || !type_is(strict->type, T_BOOL) ||
+        !is_short_list_of_like(array, needle, strict->type.payload))
+        return false;
+    array_each(entry, type_value(array->type).array) {
+        Instr *element = emit_const(g, entry_value(entry));
+        Path other = gen_fork(g,
+                              type_is(needle->type, T_INT) ? emit_compare(g, CMP_EQ, needle, element)
+                                                           : emit2(g, IR_SAME_STRING, needle, element),
+                              0.15);
+        gen_finish_intrinsic(g, owned(ir_bool(g->unit, true)));
+        gen_resume(g, other);
+    }
+    gen_finish_intrinsic(g, owned(ir_bool(g->unit, false)));
+    return true;
+}
+
 bool gen_intrinsic(Gen *g, const Func *builtin)
 {
     uint32_t argc = gen_insn(g)->c;
     if (builtin->scope || gen_site(g)->thrown)
         return false;
+    if ((argc == 2 || argc == 3) && string_is(builtin->name, "in_array"))
+        return expand_in_array(g, argc);
     if (argc == 2 && string_is(builtin->name, "array_key_exists")) {
         Instr *key = gen_argument(g, 0), *array = gen_argument(g, 1);
         bool is_usual = type_is(key->type, T_INT | T_STRING) && type_is(array->type, T_ARRAY);

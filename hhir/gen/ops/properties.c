@@ -14,12 +14,19 @@ static Accessor accessor_here(const Gen *g)
     return accessor_of(g->frame->func, gen_insn(g)->b == operand_make(OPERAND_SLOT, SLOT_CONTEXT));
 }
 
-Instr *gen_look_up_member(Gen *g, Instr *object, String *name, MemberUse use)
+Instr *gen_member_cache(Gen *g, String *name, MemberUse use)
 {
     MemberCache *cache = arena_new(g->lasting, MemberCache);
     cache->name = name;
     cache->accessor = accessor_here(g);
     cache->use = use;
+    cache->creates = gen_insn(g)->opcode == OP_SET_PROP;
+    return ir_pointer(g->unit, cache);
+}
+
+Instr *gen_look_up_member(Gen *g, Instr *object, String *name, MemberUse use)
+{
+    MemberCache *cache = (MemberCache *)type_value(gen_member_cache(g, name, use)->type).pointer;
     Instr *cls = emit_field(g, FIELD_OBJECT_CLASS, object, T_POINTER);
     Type type = type_of(use == MEMBER_METHOD ? T_POINTER : T_INT);
     Instr *answer = emit_full(g, IR_LOOK_UP_MEMBER, type, EXTRA(Member, cache), ARGS(cls));
@@ -71,11 +78,33 @@ static Type stored_type(const Property *property)
     return type;
 }
 
+static PropertyPlace place_found_at(Gen *g, Instr *address)
+{
+    return (PropertyPlace){NULL,
+                           gen_place_in_memory(g, address, memory_at(ALIAS_UNKNOWN, 0), type_of(T_VARIABLE))};
+}
+
+/* For a computed name, or a property that no class declares. */
+static PropertyPlace find_by_helper(Gen *g, Instr *object, Instr *name, MemberUse use)
+{
+    Instr *cache = gen_member_cache(g, ir_is_const(name) ? type_value(name->type).string : NULL, use);
+    if (use == MEMBER_WRITE)
+        slots_secure(g, T_ARRAY);
+    Instr *address = emit_helper(g, HELPER_FIND_PROPERTY, type_of(T_POINTER), ARGS(cache, object, name));
+    emit_guard(g, emit_compare(g, CMP_NE, address, ir_pointer(g->unit, NULL)));
+    return place_found_at(g, address);
+}
+
 static bool find_property(Gen *g, Instr *object, MemberUse use, PropertyPlace *found)
 {
-    Value name = gen_constant_operand(g, AT_C);
-    if (name.type != TYPE_STRING || gen_site(g)->flags & SITE_UNUSUAL)
+    Instr *given = gen_read(g, AT_C, false).value;
+    if (!given || !type_is(given->type, T_STRING) || gen_site(g)->flags & SITE_UNUSUAL)
         return false;
+    if (!ir_is_const(given) || gen_site(g)->flags & SITE_UNDECLARED) {
+        *found = find_by_helper(g, object, given, use);
+        return true;
+    }
+    Value name = type_value(given->type);
     const Property *property = guard_declaration(g, &object, name.string, use);
     if (property) {
         MemoryData memory =
@@ -86,9 +115,8 @@ static bool find_property(Gen *g, Instr *object, MemberUse use, PropertyPlace *f
     if (object->type.is_exact)
         return false;
     Instr *offset = gen_look_up_member(g, object, name.string, use);
-    Instr *address = emit_full(g, IR_ELEMENT, type_of(0), EXTRA(Stride, {1}), ARGS(object, offset));
-    *found = (PropertyPlace){
-        NULL, gen_place_in_memory(g, address, memory_at(ALIAS_UNKNOWN, 0), type_of(T_VARIABLE))};
+    *found =
+        place_found_at(g, emit_full(g, IR_ELEMENT, type_of(0), EXTRA(Stride, {1}), ARGS(object, offset)));
     return true;
 }
 
@@ -206,7 +234,8 @@ bool gen_write_prop(Gen *g)
         (insn->opcode == OP_PLACE_PROP && !base.base && insn_consumes(insn, AT_B)))
         return false;
     Instr *object = gen_read_place(g, base, gen_seen(g, AT_B)).value;
-    if (!type_is(object->type, T_OBJECT) || !find_property(g, object, MEMBER_WRITE, &found))
+    bool lacks_value = insn->opcode == OP_SET_PROP && !gen_read(g, AT_D, false).value;
+    if (!type_is(object->type, T_OBJECT) || lacks_value || !find_property(g, object, MEMBER_WRITE, &found))
         return false;
     if (insn->opcode == OP_SET_PROP)
         return assign(g, found, true);

@@ -76,7 +76,7 @@ Held gen_box(Gen *g, Place place, const ValueProfile *seen)
     if (type_maybe(value->type, T_REF) && (type_is(value->type, T_REF) || !(seen->ways & SEEN_PLAIN)))
         return borrowed(emit_check_type(g, value, type_of(T_REF)), place.current.lender);
     if (place.base) {
-        Instr *address = emit_address(g, place.base, place.memory.alias, (size_t)place.memory.offset.bytes);
+        Instr *address = gen_address_of(g, place);
         return borrowed(emit_helper(g, HELPER_BOX, type_of(T_REF), ARGS(address)), LENDER_HEAP);
     }
     slot_own_alone(g, place.slot);

@@ -1,0 +1,95 @@
+#include "hhir/runtime/members.h"
+
+#include "vm/array/array.h"
+#include "vm/object/callable.h"
+#include "vm/object/object.h"
+
+/* No property lies at this offset. */
+enum { ANSWER_DYNAMIC = 1 };
+
+static _Atomic uint64_t *entry_for(MemberCache *cache, const Class *cls, uint32_t name_hash)
+{
+    return &cache->entries[(low_pointer(cls) ^ name_hash) * (uint32_t)MEMBER_HASH_MULTIPLIER >>
+                           (32 - MEMBER_CACHE_BITS)];
+}
+
+static uint32_t cached_answer(_Atomic uint64_t *entry, const Class *cls)
+{
+    uint64_t word = atomic_load_explicit(entry, memory_order_acquire);
+    return (uint32_t)word == low_pointer(cls) ? (uint32_t)(word >> 32) : 0;
+}
+
+static uint32_t resolve(const MemberCache *cache, const Class *cls, String *name)
+{
+    if (cache->use == MEMBER_METHOD) {
+        const Func *method = method_resolve(cls, name, low_address(cache->accessor.scope));
+        return method && !(method->modifiers & MOD_STATIC) ? low_pointer(method) : 0;
+    }
+    bool writes = cache->use == MEMBER_WRITE;
+    const Property *property = (writes ? property_for_write : property_for_read)(cls, name, cache->accessor);
+    if (!property || (writes && hint_is_declared(&property->type)))
+        return 0;
+    return (uint32_t)(offsetof(Object, properties) + property->slot * sizeof(Value));
+}
+
+static uint32_t remember(_Atomic uint64_t *entry, const Class *cls, uint32_t answer)
+{
+    atomic_store_explicit(entry, (uint64_t)answer << 32 | low_pointer(cls), memory_order_release);
+    return answer;
+}
+
+uint64_t member_cache_miss(MemberCache *cache, const Class *cls)
+{
+    return remember(entry_for(cache, cls, 0), cls, resolve(cache, cls, cache->name));
+}
+
+Func *member_find_method(MemberCache *cache, const Object *object, String *name)
+{
+    const Class *cls = object_class(object);
+    _Atomic uint64_t *entry = entry_for(cache, cls, string_hash(name));
+    Func *method = low_address(cached_answer(entry, cls));
+    if (LIKELY(method && string_equal(method->name, name)))
+        return method;
+    return low_address(remember(entry, cls, resolve(cache, cls, name)));
+}
+
+static Value *find_dynamic(const MemberCache *cache, Object *object, String *name)
+{
+    static const Value missing = {.integer = PROPERTY_UNINITIALIZED, .type = TYPE_UNDEF};
+    if (object->header.flags & OBJECT_LAZY)
+        return NULL;
+    const Array *table = object_dynamic_properties(object);
+    Value *found = table ? array_find_name(table, name) : NULL;
+    if (cache->use == MEMBER_READ)
+        return found ? found : (Value *)&missing;
+    if (found && table->header.count == 1)
+        return found;
+    if (!found && !(cache->creates && object_class(object)->flags & CLASS_ALLOWS_DYNAMIC_PROPERTIES))
+        return NULL;
+    return array_slot_name(object_dynamic_table(object), name);
+}
+
+static NOINLINE uint32_t resolve_property(const MemberCache *cache, _Atomic uint64_t *entry, const Class *cls,
+                                          String *name)
+{
+    if (property_is_plain_dynamic(cls, name, low_address(cache->accessor.scope)))
+        return cache->name ? remember(entry, cls, ANSWER_DYNAMIC) : ANSWER_DYNAMIC;
+    return remember(entry, cls, resolve(cache, cls, name));
+}
+
+static const String *name_at(const Class *cls, uint32_t offset)
+{
+    return cls->slots[(offset - offsetof(Object, properties)) / sizeof(Value)]->name;
+}
+
+Value *member_find_property(MemberCache *cache, Object *object, String *name)
+{
+    const Class *cls = object_class(object);
+    _Atomic uint64_t *entry = entry_for(cache, cls, string_hash(name));
+    uint32_t answer = cached_answer(entry, cls);
+    if (UNLIKELY(!answer || (!cache->name && !string_equal(name_at(cls, answer), name))))
+        answer = resolve_property(cache, entry, cls, name);
+    if (answer == ANSWER_DYNAMIC)
+        return find_dynamic(cache, object, name);
+    return answer ? (Value *)((char *)object + answer) : NULL;
+}

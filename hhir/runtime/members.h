@@ -1,0 +1,28 @@
+/* Caches for sites that see many classes, or whose member's name is computed. */
+#pragma once
+
+#include "vm/object/property.h"
+
+typedef enum MemberUse { MEMBER_METHOD, MEMBER_READ, MEMBER_WRITE } MemberUse;
+
+enum { MEMBER_CACHE_BITS = 7, MEMBER_HASH_MULTIPLIER = 0x61C88647 };
+
+/*
+ * By a hash of the class, and of the name if that is computed: words of (answer << 32 | class).
+ * The answer is a method's Func, or the byte offset of a property; for a write, an untyped one.
+ */
+typedef struct MemberCache {
+    _Atomic uint64_t entries[1 << MEMBER_CACHE_BITS];
+    String *name; /* NULL if it is computed */
+    Accessor accessor;
+    MemberUse use;
+    bool creates; /* a dynamic property that is missing */
+} MemberCache;
+
+/* For LookUpMember: fills the entry and gives the answer, or zero if the member is not that plain. */
+uint64_t member_cache_miss(MemberCache *cache, const Class *cls);
+
+/* These give NULL where only the slow path can tell. */
+Func *member_find_method(MemberCache *cache, const Object *object, String *name);
+/* A declared or a dynamic property. For a read of a missing one, a Value that is UNDEF. */
+Value *member_find_property(MemberCache *cache, Object *object, String *name);
