@@ -163,13 +163,19 @@ static void end_output(void *data)
 static void close_resources(void *data)
 {
     output_buffers_drop_all();
-    time_limit_stop();
     resources_close_all();
 }
 
 static void finish(void *data)
 {
+    time_limit_stop();
     objects_disable_destructors();
+    if (request->heap.resources) {
+        /* A fatal error cut their closing short. With an exit pending, no more PHP code runs for them. */
+        throw_exit();
+        resources_close_all();
+        exception_clear();
+    }
     objects_finish_request();
     output_sync();
 }

@@ -173,12 +173,15 @@ static const Unit *define_contents(const Unit *unit)
 /* NULL, with errno set, on failure. */
 static String *read_file(const char *path, const struct stat *status)
 {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return NULL;
     StringBuilder contents = {0};
+    builder_reserve(&contents,
+                    (size_t)status->st_size + 1); /* may end the request, so before there is a descriptor */
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        builder_discard(&contents);
+        return NULL;
+    }
     ssize_t count;
-    builder_reserve(&contents, (size_t)status->st_size + 1);
     do {
         char *room = builder_reserve(&contents, 1);
         count = read(file, room, contents.capacity - contents.length - 1);

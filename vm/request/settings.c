@@ -7,6 +7,8 @@
 
 #include <inttypes.h>
 
+enum { SMALLEST_MEMORY_LIMIT = 2 * 1024 * 1024 };
+
 static bool accept_precision(const IniValue *value)
 {
     return value->integer >= -1;
@@ -56,10 +58,11 @@ static bool accept_fiber_stack_size(const IniValue *value)
 static bool apply_memory_limit(const IniValue *value)
 {
     warn_if_malformed("memory_limit", value);
-    if (heap_set_limit(value->integer < 0 ? SIZE_MAX : (size_t)value->integer))
+    size_t limit = value->integer < 0 ? SIZE_MAX : (size_t)value->integer;
+    if (limit >= SMALLEST_MEMORY_LIMIT && heap_set_limit(limit))
         return true;
     raise_warning("Failed to set memory limit to %" PRId64 " bytes (Current memory usage is %zu bytes)",
-                  value->integer, heap_usage(true));
+                  value->integer, MAX(heap_usage(true), (size_t)SMALLEST_MEMORY_LIMIT));
     return false;
 }
 

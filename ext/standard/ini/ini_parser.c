@@ -256,18 +256,16 @@ static Value integer_result(const IniParser *parser, int integer)
     return parser->scanner == INI_SCANNER_TYPED ? value_int(integer) : value_string(string_from_int(integer));
 }
 
-/* An unquoted decimal number without a needless zero before it. */
+/* An unquoted decimal number. */
 static Value typed_number(Span text)
 {
     size_t digits = text.data[0] == '-';
-    bool has_leading_zero =
-        text.length > digits + 1 && text.data[digits] == '0' && text.data[digits + 1] != '.';
     for (size_t i = digits; i < text.length; i++) {
         if (!isdigit((unsigned char)text.data[i]) && (text.data[i] != '.' || digits))
             return value_undef();
     }
     Numeric number = numeric_parse(text);
-    return has_leading_zero || number.overflow ? value_undef() : numeric_value(text);
+    return number.overflow ? value_undef() : numeric_value(text);
 }
 
 static Value read_expression(IniParser *parser);

@@ -10,8 +10,7 @@
 /* Whatever is at the other end of a pipe or terminal may be waiting for the script's output. */
 static void sync_if_shared(const Stream *stream)
 {
-    if (!stream->reads_fully || stream->descriptor <= STDERR_FILENO || !stream->uri ||
-        strstr(stream->uri->data, "std"))
+    if (!stream->is_private)
         output_sync();
 }
 

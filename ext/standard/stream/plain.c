@@ -69,7 +69,13 @@ static Stream *open_file(const StreamWrapper *self, Opening *opening)
     PathBuffer buffer;
     int descriptor =
         is_permitted(opening->path) ? open_with_umask(local_path(&buffer, opening->path), flags) : -1;
-    return descriptor < 0 ? NULL : stream_from_descriptor(descriptor, opening->mode);
+    if (descriptor < 0)
+        return NULL;
+    Stream *stream = stream_from_descriptor(descriptor, opening->mode);
+    const char *path = plain_path(opening->path);
+    stream->is_private = stream->is_seekable && strncmp(path, "/dev/", strlen("/dev/")) != 0 &&
+                         strncmp(path, "/proc/", strlen("/proc/")) != 0;
+    return stream;
 }
 
 static String *read_directory_entry(Stream *stream)

@@ -63,6 +63,7 @@ struct Stream {
     bool is_seekable;
     bool reads_fully;   /* a short read means the end, so reading on cannot block */
     bool is_unbuffered; /* reads no more than is asked for, except to find a line */
+    bool is_private;    /* an ordinary file, whose use need not wait for the script's output */
     bool was_written;
 };
 
