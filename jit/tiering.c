@@ -25,7 +25,6 @@ enum {
 typedef struct EntryJit {
     _Atomic(Translation *) optimized;
     _Atomic bool is_requested;
-    BytecodeOffset offset;
 } EntryJit;
 
 typedef struct FuncJit {
@@ -33,24 +32,11 @@ typedef struct FuncJit {
     EntryJit entries[];
 } FuncJit;
 
-static WordPair enter(const void *code, uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d)
-{
-    const CodeCache *cache = atomic_load_explicit(&jit_code_cache, memory_order_relaxed);
-    return cache->machine.stubs.enter(a, b, c, d, request, code);
-}
-
 /* The FuncEntry of a function that has an optimized region. */
 static Value call_optimized(Func *func, CallContext context, Value *args, uint32_t argc)
 {
     const void *code = atomic_load_explicit(&func->native_entry, memory_order_acquire);
-    WordPair result = enter(code, (uintptr_t)func, context.bits, (uintptr_t)args, argc);
-    return (Value){.integer = (int64_t)result.first, .type = (ValueType)result.second};
-}
-
-static FrameStatus run_on_frame(const void *code, Frame *frame, uint32_t entry)
-{
-    const FuncJit *jit = atomic_load_explicit(&frame->func->jit, memory_order_relaxed);
-    return (FrameStatus)enter(code, (uintptr_t)frame, jit->entries[entry].offset.index, 0, 0).second;
+    return jit_hooks.enter((uintptr_t)func, context.bits, (uintptr_t)args, argc, request, code);
 }
 
 FrameStatus tiering_resume_profiling(Frame *frame)
@@ -61,7 +47,7 @@ FrameStatus tiering_resume_profiling(Frame *frame)
         return FRAME_CONTINUES;
     uintptr_t offset = (uintptr_t)(frame->pc - frame->func->decl->code);
     frame->pc = NULL;
-    return (FrameStatus)enter(profiling->code.entry, (uintptr_t)frame, offset, 0, 0).second;
+    return (FrameStatus)jit_hooks.enter((uintptr_t)frame, offset, 0, 0, request, profiling->code.entry).type;
 }
 
 static void set_countdown(const Func *func, uint32_t entry, int32_t arrivals)
@@ -122,7 +108,7 @@ static void request_profiling(Func *func)
     BytecodeOffset *offsets = checked_calloc(decl->entry_count, sizeof(BytecodeOffset));
     flow_find_entry_points(decl, offsets);
     for (uint32_t entry = 0; entry < decl->entry_count; entry++)
-        jit->entries[entry].offset = offsets[entry];
+        func->entry_points[entry].offset = offsets[entry].index;
     free(offsets);
     if (atomic_compare_exchange_strong(&func->jit, &none, jit))
         submit((Job){func, TIER_PROFILING});
@@ -146,7 +132,7 @@ static void entry_is_hot(Func *func, uint32_t entry)
 {
     const FuncJit *jit = func->jit;
     /* While it waits for a profile, it asks again now and then, in case it missed the news. */
-    if (!jit || !jit->profiling || !func->profile->sites[jit->entries[entry].offset.index].count) {
+    if (!jit || !jit->profiling || !func->profile->sites[func->entry_points[entry].offset].count) {
         set_countdown(func, entry, profiled_arrivals(entry));
         if (!jit)
             request_profiling(func);
@@ -163,7 +149,6 @@ void jit_start(void)
         return;
     jit_hooks.first_countdown = jit_settings.mode == JIT_ON ? INTERPRETED_ARRIVALS : 0;
     jit_hooks.entry_is_hot = entry_is_hot;
-    jit_hooks.run = run_on_frame;
     jit_hooks.resume = tiering_resume_profiling;
     jit_hooks.visit_frames = visit_compiled_frames;
 }

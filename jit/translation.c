@@ -32,6 +32,8 @@ static void open_code_cache(void)
                 strerror(errno));
         return;
     }
+    /* A Value comes back in the same two registers as a WordPair. */
+    jit_hooks.enter = (__typeof__(jit_hooks.enter))(void (*)(void))cache->machine.stubs.enter;
     jit_code_cache = cache;
     jit_hooks.code_start = (uintptr_t)cache->machine.code_start;
     jit_hooks.code_end = (uintptr_t)cache->machine.code_start + cache->size;

@@ -2,6 +2,7 @@
 #include "profiling/profile.h"
 
 #include "vm/array/array.h"
+#include "vm/interp/generator/state.h"
 #include "vm/object/closure.h"
 #include "vm/object/object.h"
 #include "vm/object/property.h"
@@ -186,6 +187,8 @@ static void note_static_property(const Recorder *recorder)
 static void note_iteration(const Recorder *recorder)
 {
     const Value *pair = &recorder->slots[operand_index(recorder->pc->b)];
+    if (pair[0].type == TYPE_OBJECT && iterator_of(pair[0].object)->ops != &generator_iterator_ops)
+        note_flag(recorder->site, SITE_UNUSUAL);
     if (pair[0].type != TYPE_ARRAY)
         return;
     ArrayPosition position = array_seek(pair[0].array, (ArrayPosition)pair[1].integer);
@@ -283,6 +286,7 @@ void profile_record(Func *func, const Insn *pc, const Value *slots)
         for (uint32_t i = 0; i < pc->c; i++)
             note_subject(&recorder, &slots[operand_index(pc->b) + i]);
         break;
+    case OP_RESUME: note_subject(&recorder, &generator_of_frame(frame_of_slots((Value *)slots))->sent); break;
     case OP_ITER_NEXT: note_iteration(&recorder); break;
     case OP_INIT_METHOD:
         if (values[1].type == TYPE_OBJECT)
@@ -309,5 +313,5 @@ bool profile_wants(const FuncProfile *profile, const Insn *pc)
     for (unsigned i = 0; i < OPERANDS_PER_INSN; i++)
         wants |= is_read(decl, pc, i) && operand_kind(insn_operand(pc, i)) != OPERAND_CONSTANT;
     /* Constant operands can still name an element. */
-    return wants || pc->opcode == OP_GET_DIM || pc->opcode == OP_CONCAT_MANY;
+    return wants || pc->opcode == OP_GET_DIM || pc->opcode == OP_RESUME || pc->opcode == OP_CONCAT_MANY;
 }

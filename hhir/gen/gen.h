@@ -341,6 +341,8 @@ OpGenerator gen_init_function, gen_init_method, gen_init_static_method, gen_init
 OpGenerator gen_send_variable, gen_send_result, gen_jump_if_by_ref, gen_call;
 OpGenerator gen_check_param, gen_jump_if_passed, gen_check_return, gen_return;
 
+OpGenerator gen_yield, gen_resume_generator, gen_step_generator;
+
 /* What the ops share. */
 
 /* Finishes a test: branches on it if the instruction is a jump, and otherwise makes it the result. */

@@ -55,6 +55,8 @@ static inline AliasSet alias_overlaps(AliasKind kind)
     X(CLASS_FLAGS, Class, flags, FIXED) \
     X(CLASS_NATIVE, Class, native, FIXED) \
     X(FUNC_FLAGS, Func, flags, FIXED) \
+    X(GENERATOR_IS_CLOSING, Generator, is_closing, PROPERTY) \
+    X(GENERATOR_LAST_KEY, Generator, last_integer_key, PROPERTY) \
     X(FRAME_PC, Frame, pc, HOME) \
     X(EXCEPTION, Request, exception, CELL)
 

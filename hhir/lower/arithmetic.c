@@ -96,7 +96,7 @@ bool lower_arithmetic(Lowering *l, const Instr *instr)
         result.word = word_of(l, args[0]);
     else if (op == IR_SELECT)
         result = lower_select(l, instr);
-    else if (instr_info[op].result == T_BOOL)
+    else if (instr_info[op].result == T_BOOL && instr_is(instr, INSTR_REMOVABLE))
         result.word = vasm_set(v, lower_condition(l, instr));
     else
         return false;

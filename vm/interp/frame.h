@@ -55,8 +55,8 @@ typedef struct JitHooks {
     int32_t first_countdown;
     /* An entry point's countdown ran out. Sets it anew, and may set the entry point's code. */
     void (*entry_is_hot)(Func *func, uint32_t entry);
-    /* Runs a translation on a linked frame. */
-    FrameStatus (*run)(const void *code, Frame *frame, uint32_t entry);
+    /* Calls a translation with up to four arguments. Set before any code is published. */
+    Value (*enter)(uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d, Request *pinned, const void *code);
     /* Offers a linked frame that goes on from some other pc, after a side exit or at a handler. */
     FrameStatus (*resume)(Frame *frame);
     /* A return address is in compiled code if it lies in this range. */

@@ -103,6 +103,8 @@ bool gen_iter_next(Gen *g)
     const ValueProfile *seen = gen_seen(g, AT_B);
     Type known = g->slots.items[pair].type;
     bool is_array = type_is(known, T_ARRAY) || (type_maybe(known, T_ARRAY) && !(seen->bits & ~T_ARRAY));
+    if (seen->bits == T_OBJECT && !type_is(known, T_ARRAY))
+        return gen_step_generator(g);
     if (!is_array || !gen_prepare_result(g, AT_C))
         return false;
     Type likely = gen_likely_array(slot_value(g, pair), seen);

@@ -28,11 +28,6 @@ static Generator *started(Object *object)
     return generator;
 }
 
-static Value copy_or_null(Value value)
-{
-    return value.type == TYPE_UNDEF ? value_null() : value_copy_deref(value);
-}
-
 static Value current_value(Generator *generator)
 {
     if (exception_pending())
@@ -150,24 +145,6 @@ static void iterate_next(Iterator *iterator)
 
 const IteratorOps generator_iterator_ops = {iterate_rewind, iterate_valid, iterate_current, iterate_key,
                                             iterate_next};
-
-bool generator_iterator_step(Iterator *iterator, Value *value, Value *key)
-{
-    if (UNLIKELY(iterator->index < 0 || iterator->by_ref))
-        return iterator_step(iterator, value, key);
-    Generator *generator = generator_of(iterator->subject);
-    generator_advance(generator);
-    const Generator *current = generator;
-    if (UNLIKELY(generator->delegate.type == TYPE_OBJECT) && !exception_pending())
-        current = generator_current(generator);
-    if (UNLIKELY(!generator->frame || exception_pending()))
-        return false;
-    iterator->index++;
-    value_store(value, copy_or_null(value_load(&current->value)));
-    if (key)
-        value_store(key, copy_or_null(value_load(&current->key)));
-    return true;
-}
 
 static bool open_iterator(Object *object, Iterator *iterator, bool by_ref)
 {

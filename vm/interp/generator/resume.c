@@ -351,6 +351,43 @@ void generator_advance(Generator *generator)
     advance_chain(generator);
 }
 
+/* The generator that a step of this one simply runs, if nothing else has to happen first; or NULL. */
+ALWAYS_INLINE Generator *ready_to_run(Generator *driver)
+{
+    Generator *next =
+        LIKELY(driver->delegate.type == TYPE_UNDEF) || driver->is_joining ? driver : chain_top(driver);
+    return next->frame && next->delegate.type == TYPE_UNDEF && !next->is_running ? next : NULL;
+}
+
+static NOINLINE const Generator *advance_slowly(Generator *driver, const Generator *has_run)
+{
+    if (!has_run)
+        generator_advance(driver);
+    else
+        advance_chain(driver);
+    return exception_pending() ? driver : generator_current(driver);
+}
+
+bool generator_iterator_step(Iterator *iterator, Value *value, Value *key)
+{
+    if (UNLIKELY(iterator->index < 0 || iterator->by_ref))
+        return iterator_step(iterator, value, key);
+    Generator *driver = generator_of(iterator->subject), *next = ready_to_run(driver);
+    const Generator *current = next;
+    driver->is_at_first_yield = false;
+    if (LIKELY(next))
+        run(next, driver);
+    if (UNLIKELY(!next || !next->frame || stopped_to_delegate(next)))
+        current = advance_slowly(driver, next);
+    if (UNLIKELY(!driver->frame || exception_pending()))
+        return false;
+    iterator->index++;
+    value_store(value, copy_or_null(value_load(&current->value)));
+    if (key)
+        value_store(key, copy_or_null(value_load(&current->key)));
+    return true;
+}
+
 /* Backtraces */
 
 static bool visit_suspended(const Generator *generator, FrameVisitor *visit, void *data)

@@ -35,7 +35,16 @@ static inline Generator *generator_of_frame(const Frame *frame)
     return ((Generator *const *)frame)[-1];
 }
 
+/* An owned copy of a generator's value or key. */
+ALWAYS_INLINE Value copy_or_null(Value value)
+{
+    return value.type == TYPE_UNDEF ? value_null() : value_copy_deref(value);
+}
+
 /* resume.c */
+
+/* iterator_step, for an iterator with generator_iterator_ops. */
+bool generator_iterator_step(Iterator *iterator, Value *value, Value *key);
 
 /* Runs it to its next yield, or throws the pending exception into it. */
 void generator_advance(Generator *generator);
@@ -53,5 +62,3 @@ bool generator_visit_delegators(const FrameView *view, FrameVisitor *visit, void
 /* generator.c */
 
 extern const IteratorOps generator_iterator_ops;
-/* iterator_step, for an iterator with those ops. */
-bool generator_iterator_step(Iterator *iterator, Value *value, Value *key);

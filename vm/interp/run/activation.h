@@ -65,11 +65,12 @@ ALWAYS_INLINE bool count_arrival(Func *func, uint32_t entry)
 /* Lets the translation of the entry point, where frame->pc is, run if there is one. */
 ALWAYS_INLINE FrameStatus run_translation(Frame *frame, uint32_t entry)
 {
-    const void *code = atomic_load_explicit(&frame->func->entry_points[entry].code, memory_order_acquire);
+    const EntryPoint *point = &frame->func->entry_points[entry];
+    const void *code = atomic_load_explicit(&point->code, memory_order_acquire);
     if (!code)
         return FRAME_CONTINUES;
     frame->pc = NULL;
-    return jit_hooks.run(code, frame, entry);
+    return (FrameStatus)jit_hooks.enter((uintptr_t)frame, point->offset, 0, 0, request, code).type;
 }
 
 ALWAYS_INLINE FrameStatus offer_to_jit(Frame *frame, uint32_t entry)
