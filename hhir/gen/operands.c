@@ -91,7 +91,8 @@ Held gen_read_place(Gen *g, Place place, const ValueProfile *seen)
     Held held = place.current;
     if (is_always_ref(held.value, seen)) {
         held = place_in_ref(g, emit_check_type(g, held.value, type_of(T_REF))).current;
-    } else if (type_maybe(held.value->type, T_REF) && seen->ways & SEEN_REF) {
+    } else if (type_maybe(held.value->type, T_REF) &&
+               (seen->ways & SEEN_REF || !type_maybe(held.value->type, T_VALUE))) {
         Type type = type_of((held.value->type.bits | T_VALUE) & ~T_REF);
         held = borrowed(emit_full(g, IR_UNBOX, type, NO_EXTRA, ARGS(held.value)), LENDER_HEAP);
     }
@@ -203,14 +204,40 @@ void gen_assign_result(Gen *g, unsigned position, GenSlot from)
     }
 }
 
+static SlotRange consumed_slots(const Gen *g, unsigned position)
+{
+    return insn_consumes(gen_insn(g), position) ? insn_slots(gen_insn(g), position) : (SlotRange){0};
+}
+
+static void release_operand(Gen *g, unsigned position)
+{
+    SlotRange range = consumed_slots(g, position);
+    for (Slot slot = range.first; slot < range.first + range.count; slot++)
+        slot_release(g, gen_slot(g, slot));
+}
+
+/* In PHP's order, which destructors show. Only a comparison has containers for both b and c. */
 void gen_release_operands(Gen *g)
 {
-    const Insn *insn = gen_insn(g);
-    for (unsigned position = OPERANDS_PER_INSN; position-- > 0;) {
-        SlotRange range = insn_consumes(insn, position) ? insn_slots(insn, position) : (SlotRange){0};
-        for (Slot slot = range.first; slot < range.first + range.count; slot++)
-            slot_release(g, gen_slot(g, slot));
+    release_operand(g, AT_D);
+    slot_release(g, gen_loose(g, LOOSE_OLD));
+    release_operand(g, AT_B);
+    release_operand(g, AT_C);
+}
+
+/* Whether releasing the operands may run a destructor, although the result is kept. */
+static bool operands_may_run_php(Gen *g, Instr *result)
+{
+    for (unsigned position = 0; position < OPERANDS_PER_INSN; position++) {
+        SlotRange range = consumed_slots(g, position);
+        for (Slot slot = range.first; slot < range.first + range.count; slot++) {
+            const SlotState *state = &g->slots.items[gen_slot(g, slot)];
+            if (state->hold != HOLD_BORROWED && type_maybe(state->type, T_CONTAINER) &&
+                !(state->value && ir_root(state->value) == ir_root(result)))
+                return true;
+        }
     }
+    return false;
 }
 
 static bool has_result(const Gen *g)
@@ -221,7 +248,6 @@ static bool has_result(const Gen *g)
 static void finish_from_loose(Gen *g)
 {
     gen_release_operands(g);
-    slot_release(g, gen_loose(g, LOOSE_OLD));
     if (has_result(g))
         gen_assign_result(g, AT_A, gen_loose(g, LOOSE_RESULT));
     else
@@ -233,10 +259,11 @@ void gen_finish(Gen *g, Held result)
     Place place;
     /* These guards repeat those of gen_prepare_result, and so cannot fail. */
     if (has_result(g) && is_local(g, AT_A) && !is_plain_slot(g, gen_operand_slot(g, AT_A)) &&
-        gen_place(g, AT_A, TO_ASSIGN, &place)) {
+        !operands_may_run_php(g, result.value) && gen_place(g, AT_A, TO_ASSIGN, &place)) {
         slot_set(g, gen_loose(g, LOOSE_VALUE), result);
         gen_store(g, place);
-        gen_release_operands(g);
+        for (unsigned position = 0; position < OPERANDS_PER_INSN; position++)
+            release_operand(g, position);
         slot_release(g, gen_loose(g, LOOSE_OLD));
         return;
     }

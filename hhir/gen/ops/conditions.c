@@ -132,22 +132,22 @@ static void finish_comparison(Gen *g, Instr *condition)
     finish_negatable(g, condition, gen_insn(g)->mode & MODE_NEGATED);
 }
 
+static bool is_empty_array(const Instr *value)
+{
+    return ir_is_const(value) && type_is(value->type, T_ARRAY) && !type_value(value->type).array->count;
+}
+
 static Instr *emit_identical_of_one_tag(Gen *g, Instr *left, Instr *right)
 {
     switch (type_tag(left->type)) {
     case TYPE_NULL: return ir_bool(g->unit, true);
     case TYPE_STRING: return emit2(g, IR_SAME_STRING, left, right);
     case TYPE_ARRAY: {
-        Instr *other = ir_is_const(left) ? right : left;
+        Instr *other = is_empty_array(left) ? right : left;
         return emit_compare(g, CMP_EQ, emit_field(g, FIELD_ARRAY_COUNT, other, T_INT), emit_int(g, 0));
     }
     default: return emit_compare(g, CMP_EQ, left, right);
     }
-}
-
-static bool is_empty_array(const Instr *value)
-{
-    return ir_is_const(value) && type_is(value->type, T_ARRAY) && !type_value(value->type).array->count;
 }
 
 static bool compare_identical(Gen *g, Instr *left, Instr *right)

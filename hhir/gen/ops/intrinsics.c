@@ -59,7 +59,8 @@ static Instr *expand_ceil(Gen *g, Instr *number, Instr *unused)
     return emit1(g, IR_CEIL, gen_as_float(g, number));
 }
 
-/* Of two equal numbers the first wins; floats without an order are left to the builtin. */
+/* Of 0.0 and -0.0, min gives the second and max the first; floats without an order are left to the builtin.
+ */
 static Instr *choose(Gen *g, Comparison second_wins, Instr *a, Instr *b)
 {
     if (a->type.bits != b->type.bits)
@@ -73,7 +74,7 @@ static Instr *choose(Gen *g, Comparison second_wins, Instr *a, Instr *b)
 
 static Instr *expand_min(Gen *g, Instr *a, Instr *b)
 {
-    return choose(g, CMP_LT, a, b);
+    return choose(g, CMP_LE, a, b);
 }
 
 static Instr *expand_max(Gen *g, Instr *a, Instr *b)
