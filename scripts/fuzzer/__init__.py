@@ -1,0 +1,1 @@
+"""Random PHP programs that put the JIT to the test."""

@@ -1,0 +1,232 @@
+"""The pieces that random programs are made of.
+
+Each variable, property and record key is named after the kind of value that it usually holds, so that
+most operations succeed and get specialized; the generator breaks that rule part-way through a run.
+In a template, <int> is an expression of a kind, <@int> a place that holds one, <$int> a local, and
+<a|b> one of its words. `$t` is the time: the turn of the program's outermost loop.
+"""
+
+KINDS = ["int", "num", "str", "obj", "any", "ints", "strs", "objs", "rows", "rec", "map", "fn"]
+ELEMENT_KINDS = {"ints": "int", "strs": "str", "objs": "obj", "rows": "ints", "map": "any"}
+RECORD_KINDS = ["int", "str", "ints", "obj", "any"]
+PROPERTY_KINDS = ["int", "num", "str", "obj", "any", "ints", "objs", "rec", "map"]
+
+HINTS = {"int": ["int", "int|float", "?int", "float"], "num": ["float", "int|float"],
+         "str": ["string", "?string", "int|string"], "obj": ["object", "Thing", "?Thing", "Base|Twin"],
+         "any": ["mixed"], "fn": ["callable"]}
+ARRAY_HINTS = ["array", "iterable", "?array"]
+
+CONSTANTS = {"int": "3", "num": "0.5", "str": "'k'", "obj": "null", "any": "null", "ints": "[1, 2, 3]",
+             "strs": "['a', 'bc', '7']", "objs": "[]", "rows": "[[1, 2, 3], [4, 5, 6], [7, 8, 9]]",
+             "rec": "['int' => 1, 'str' => 'r', 'ints' => [1, 2, 3], 'obj' => null, 'any' => 0]",
+             "map": "['a' => 1, 'b' => 'x', 5 => 2.5]", "fn": "'pass'"}
+
+# Values that read no variable but the time.
+FRESH = {
+    "int": ["$t", "<0|1|2|3|7|255|-1|-5>", "($t % <2|3|5>)", "($t - 20)", "LIMIT", "Base::SIZE"],
+    "num": ["($t / <2|4|3>)", "($t * 0.25)", "<0.0|-0.0|1.5|-2.25|1e10>", "($t + 0.5)"],
+    "str": ["('s' . $t)", '"v{$t}w"', "<'a'|'b'|'abc'|'12'|'0'|'1.5'|''>", "str_repeat('xy', 1 + $t % 3)"],
+    "obj": ["new <class>($t)", "new <class>(<1|2|3>)", "new (<when> ? '<class>' : '<class>')($t)",
+            "make($t)"],
+    "any": ["<fresh:int>", "<fresh:str>", "<fresh:obj>", "<fresh:ints>", "<fresh:num>", "<null|true|false>"],
+    "ints": ["[$t, 1, 2]", "[1, 2, 3]", "[$t, $t + 1, 5, 9]", "range(0, 2 + $t % 2)",
+             "[2 => $t, 0 => 4, 1 => 6]"],
+    "strs": ["[<fresh:str>, <fresh:str>, 'c']", "explode(',', \"a,b$t,cc\")"],
+    "objs": ["[<fresh:obj>, <fresh:obj>, <fresh:obj>]"],
+    "rows": ["[<fresh:ints>, <fresh:ints>, <fresh:ints>]", CONSTANTS["rows"]],
+    "rec": ["['int' => $t, 'str' => <fresh:str>, 'ints' => <fresh:ints>, 'obj' => <fresh:obj>, 'any' => 1]",
+            "['any' => <fresh:any>, 'obj' => <fresh:obj>, 'int' => 2, 'ints' => [4, 5, 6], 'str' => 'q']"],
+    "map": ["['a' => <fresh:any>, 'b' => <fresh:any>]", "[<fresh:str> => 1, 'a' => <fresh:any>, 'b' => 2]",
+            CONSTANTS["map"]],
+    "fn": ["(fn($t, $x) => $x)", "pass(...)", "'pass'", "(static fn($t, $x) => [$x, $t])",
+           "[<fresh:obj>, 'keep']", "(<fresh:obj>)->keep(...)", "new Loud($t)"],
+}
+
+# What a value may turn into, late in a run.
+ODD = ["PHP_INT_MAX", "PHP_INT_MIN", "(PHP_INT_MAX - $t % 3)", "(PHP_INT_MIN + $t % 2)", "0", "-1", "64",
+       "4294967296", "9007199254740993", "NAN", "INF", "-0.0", "9.3e18", "null", "false", "true", "''",
+       "'5'", "'5 apples'", "'1e3'", "[]", "Suit::Hearts", "new Point($t)", "new stdClass", "<any>", "<any>"]
+
+KEYS = {"list": ["0", "1", "2", "0", "1", "($t % 3)", "(<$int> & 1)", "(<when> ? <3|7|-1|'1'|'a'> : 1)"],
+        "map": ["'a'", "'b'", "'a'", "'c'", "5", "<$str>", "('k' . $t % 3)", "($t % 2 ? 'a' : 5)"]}
+
+CONDITIONS = [
+    "<when>", "<when>", "($t & 1)", "(<int> <compare> <int>)", "(<num> <compare> <num>)",
+    "(<int> <compare> <num>)", "(<str> <compare> <str>)", "(<any> <===|!==> <any>)", "(<obj> === <obj>)",
+    "(<any> <==|!=> <null|0|'a'|false>)", "(<ints> <===|==> <ints>)", "(<ints> === [])", "<any>", "!<str>",
+    "<num>", "<isset|empty>(<@any>)", "<isset|empty>(<@obj>)", "<isset|empty>(<@str>[<0|1|5|-1>])",
+    "isset(<@ints>[<int>])", "(<any> instanceof <class>)", "(<obj> instanceof <Thing|Late>)",
+    "<is_int|is_string|is_array|is_object|is_null|is_float|is_scalar|is_numeric>(<any>)",
+    "array_key_exists(<key:map>, <map>)", "array_key_exists('<int|obj|none>', <rec>)",
+    "in_array(<int>, <ints>, <true|false>)", "(<cond> <&&|and|or|xor> <cond>)", "!<cond>",
+    "in_array(<str>, ['a', 'abc', '<12|s3>'], <true|false>)", "in_array(<int>, [1, 2, 7])",
+    "(<@any> instanceof (<obj>))",
+    "str_contains(<str>, <str>)", "(<int> % <2|4|3> == 0)",
+]
+
+# For every kind; K stands for it.
+GENERIC_EXPRESSIONS = [
+    "(<cond> ? <K> : <K>)", "(<@K> ?? <K>)", "(<@K> = <K>)", "pass($t, <K>)", "(<K> ?: <K>)",
+    "(<@K> ??= <K>)", "[<K>, <any>][0]", "second(<any>, <K>)", "first(<K>, <any>)", "swap(<@K>, <K>)",
+    "first(<@K>, <@K> = <fresh:K>)", "(<obj>)->keep($t, <K>)", "(fn() => <K>)()",
+    "match (<int> % 4) { 0, 1 => <K>, 2 => <K>, default => <K> }", "<call:K>", "<call:K>", "<call:K>",
+    "(<fn>)($t, <K>)", "(<obj>)->{<when> ? 'keep' : '<__invoke|KEEP>'}($t, <K>)", "pause(<K>)",
+    "(<obj>)->holding(<K>)->any", "[<any>, <K>][1]", "['a' => <any>, 'b' => <K>]['b']",
+]
+
+EXPRESSIONS = {
+    "int": ["(<int> <+|-|*> <int>)", "(<int> <+|-> <1|2|100>)", "(<int> <&|^> <int>)", "(<int> | <int>)",
+            "(<int> % <2|3|8|-7|1000>)", "(<int> % (<int> | 1))", "intdiv(<int>, <2|3|-4|7>)", "(~<int>)",
+            "(<int> <shift> <0|1|5|31|63>)", "(<int> <shift> (<int> & 7))", "(- <int>)", "<@int><++|-->",
+            "(<++|--><@int>)", "(<@int> <+=|-=> <int>)", "strlen(<str>)", "count(<ints>)", "count(<map>)",
+            "abs(<int>)", "<min|max>(<int>, <int>)", "(int) <num>", "(int) <str>", "(int) (bool) <cond>",
+            "ord(<str>)", "(<int> <spaceship> <int>)", "(<num> <spaceship> <num>)", "spl_object_id(<obj>)",
+            "(<str> <spaceship> <str>)", "(<obj>)->born", "array_sum(<ints>)", "(<obj>)::SIZE",
+            "(new Point(<int>))->plus(new Point(2))->x", "depth($t % 4, <any>)", "counter()",
+            "(<int> <+|*|%> <'3'|true|'2.0'>)", "((string) <int> - <int>)", "(<obj>)::size()",
+            "(int) strpos(<str>, 'a')"],
+    "num": ["(<num> <+|-|*> <num>)", "(<int> <+|-|*> <num>)", "(<int> / <2|3|4|-8>)", "(<num> / <2|0.1|8.0>)",
+            "(<int> / (<int> | 1))", "(float) <int>", "(float) <str>", "<abs|floor|ceil|sqrt|round>(<num>)",
+            "<min|max>(<num>, <num>)", "(<int> ** 2)", "(- <num>)", "<@num><++|-->", "fmod(<num>, 3)"],
+    "str": ["(<str> . <fresh:str>)", "(<fresh:str> . <str>)", "(<str> . <int>)", "substr(<str> . <str>, -9)",
+            '"{<$str>}-{<$int>}"', "(string) <int>", "(string) <num>", "(<str> . 'ab')[<0|1|-1>]",
+            "(<@str>[<0|1|4>] ?? '?')", "<$str>[0]", "chr(<int> & 127)", "<strtoupper|trim|strrev>(<str>)",
+            "get_class(<obj>)", "(<obj>)::class", "implode('', <ints>)", "sprintf('%d:%.4s', <int>, <str>)",
+            "(<@str> .= <fresh:str>)", "('o' . <obj>)", "get_debug_type(<any>)", "trace()",
+            "str_replace('a', 'b', <str>)", "Suit::from($t % 2)->name"],
+    "obj": ["new <class>(<int>)", "(clone <obj>)", "(<obj>)->with(<any>)", "(<obj>)::create(<int>)",
+            "((<obj>)->obj?->obj ?? <obj>)"],
+    "any": ["<int>", "<num>", "<str>", "<obj>", "<obj>", "<ints>", "<objs>", "<rec>", "<map>", "<cond>",
+            "array_pop(<@objs>)", "array_shift(<@ints>)", "current(<@objs>)", "(<obj>)->any", "<odd>",
+            "arguments(<any>, <any>)", "(<rec>)['<any|obj|str>']", "(<objs>)[<key:list>]", "[<any>]",
+            "(<obj>)?->obj?->str"],
+    "ints": ["[<int>, <int>, <int>]", "[...array_slice(<ints>, 0, 3), <int>]", "array_reverse(<ints>)",
+             "array_map(fn($x) => $x + <$int>, <ints>)", "(<ints> + [0, 0, 0])", "array_values(<ints>)",
+             "array_filter(<ints>)", "[<int>, &<@int>, <int>]"],
+    "strs": ["[<str>, <str>, <str>]"],
+    "objs": ["[<obj>, <obj>, <obj>]", "array_reverse(<objs>)", "array_map(fn($x) => $x, <objs>)"],
+    "rows": ["[<ints>, <ints>, <ints>]"],
+    "rec": ["['int' => <int>, 'str' => <str>, 'ints' => <ints>, 'obj' => <obj>, 'any' => <any>]",
+            "(['extra' => <any>] + <rec>)"],
+    "map": ["['a' => <any>, 'b' => <any>]", "[<key:map> => <any>, 'a' => 1, 'b' => <any>]", "<rec>"],
+    "fn": ["(fn($t, $x) => first($x, <any>))", "(<obj>)->binder()"],
+}
+
+# K stands for a kind, and A for a kind of array whose elements have the kind E.
+STATEMENTS = [
+    "<@K> = <K>;", "<@K> = <K>;", "<$K> = <K>;", "<$K> = <@K>;", "<@K> = <$K>;", "<@K> = <fresh:K>;",
+    "<@K> = <@K> = <K>;", "<K>;", "<$K> = &<@K>;", "<@K> = &<$K>;", "[<@K>, <@K>] = [<K>, <K>];",
+    "unset(<$K>); <$K> = <K>;", "unset(<@any>);", "<@any> = null;", "if (<when>) unset(<@K>);",
+    "if (<when>) <@K> = <odd>;", "if (<when>) <$K> = &<@K>;", "<@K> ??= <K>;",
+    "<@int> <+=|-=|*=|^=|&=> <int>;", "<@int><++|-->;", "<@int> <%=|/=|**=> <2|3>;",
+    "<@num> <+=|-=|*=> <num>;", "<@num> /= <2|0.5>;", "<@str> .= <fresh:str>;", "<@str> .= <int>;",
+    "if (strlen(<$str>) < 20) <$str> .= <$str>;", "<@str> .= substr(<str>, 0, 4);",
+    "if (strlen($tail = <str>) < 20) <@str> .= $tail;", "<@str>[<0|1|3>] = 'Z';",
+    "<@A>[] = <E>;", "<@A>[<key:list>] = <E>;", "<$A>[<key:list>] = <$A>[<key:list>];",
+    "unset(<@A>[<key:list>]);", "<@map>[<key:map>] = <any>;", "<@rec>['<extra|more>'] = <any>;",
+    "<@map> = []; <@map>['a'] = <any>; <@map>['b'] = <any>;", "pass($t, <obj>)->any = <any>;",
+    "<$A> = []; <$A>[] = <E>; <$A>[] = <E>; <$A>[] = <E>;", "pass($t, <obj>)->objs[] = <obj>;",
+    "<@map>['<a|n>'] = [<any>]; <@map>['<n|deep>'][] = <any>;", "[<$E>, <@E>] = <A>;",
+    "['int' => <@int>, 'obj' => <$obj>] = <rec>;", "<sort|rsort|array_pop|next|end>(<@ints>);",
+    "array_push(<@A>, <E>);", "usort(<@ints>, fn($a, $b) => $b <spaceship> $a);",
+    "preg_match('/(.)(.)/', <str>, <@any>);", "echo <str>, ' ';", "echo <int>, ' ';", "show(<K>);",
+    "show(<$K>);", "<call:K>;", "<$K> = <call:K>;", "if (<when>) throw new Failure(<obj>);",
+    "if (<when>) late();", "if ($t % 16 == 9) gc_collect_cycles();",
+    "@<any>;", "<$K> = <@K>; <@K> = <fresh:K>; show(<$K>);",
+    "<$A> = <@A>; <@A>[<key:list>] = <E>;", "<$E> = <$A>[<key:list>]; <$A> = <fresh:A>;",
+]
+
+# These take away a function's right to keep its variables in registers, or need its whole frame.
+FRAME_STATEMENTS = [
+    "show(func_get_args());", "extract(['int0' => <int>]);", "${'any' . 0} = <any>;", "global <$K>;",
+    "show(get_defined_vars());", "static $kept = []; $kept[$t % 3] = <K>;", "global <$K>;",
+]
+
+DESTRUCTOR_ACTIONS = [
+    "Shared::$int++;", "Shared::$str = 'gone' . $this->born;", "Shared::$ints[1] = $this->born;",
+    "Shared::$any = null;", "Shared::$objs = [];", "echo get_debug_type($GLOBALS['<any0|obj0>'] ?? 0);",
+    "Shared::$ints = [$this->born, 0, 0];",
+    "$GLOBALS['<int0|any0|str0>'] = $this->born;", "$GLOBALS['ints0'] = [$this->born, 8, 9];",
+    "if (Shared::$now % <7|19> == 5) throw new Exception('from a destructor');",
+    "if (Shared::$now % 16 == 3) Shared::$any = $this;",
+    "if ($this->obj) $this->obj->str = 'x' . $this->born;",
+    "if (Shared::$now % 8 == 3) echo trace();",
+]
+
+MAGIC_METHODS = [
+    "function __construct($born) { parent::__construct($born); unset($this->any); }",
+    "function __get($name) { echo 'get '; return $this->$name ?? 1; }",
+    "function __set($name, $value) { if (Shared::$now & 2) $this->$name = $value; }",
+]
+
+MAKER = """function make($t) {
+    if (<when>) return new <class>($t);
+    return class_exists('Late', false) ? new Late($t) : new <class>($t);
+}"""
+
+HANDLER_ACTIONS = [
+    "Shared::$int++;", "Shared::$any = null;", "Shared::$str = \"line $line\";", "echo trace();",
+    "if (Shared::$now % 3 == 0) throw new ErrorException($message);", "$GLOBALS['any0'] = $line;",
+]
+
+PRELUDE = r"""
+const LIMIT = 9;
+interface Thing {}
+enum Suit: int { case Hearts = 0; case Spades = 1; }
+class Failure extends Exception { function __construct(public $cause) { parent::__construct('failure'); } }
+final class Point {
+    function __construct(public int $x, public float $y = 0.5) {}
+    function plus(Point $other): static { return new Point($this->x + $other->x, $this->y * $other->y); }
+}
+trait Common {
+    function __construct($born) { $this->born = $born; $this->str = "b$born"; }
+    function __toString() { return $this->str . ''; }
+    function __invoke($t, $x) { return $x; }
+    function keep($t, $x) { $this->any = $x; return $x; }
+    function with($x): static { $this->any = $x; return $this; }
+    function holding($x) { $copy = clone $this; $copy->any = $x; return $copy; }
+    function binder() { return function ($t, $x) { $this->int = $t; return $x; }; }
+    static function create($born) { return new static($born); }
+    static function size() { return static::SIZE + self::SIZE; }
+}
+function pass($t, $x) { return $x; }
+function first($a, $b) { return $a; }
+function second($a, $b) { return $b; }
+function swap(&$place, $new) { $old = $place; $place = $new; return $old; }
+function pause($x) { if (Fiber::getCurrent()) Fiber::suspend($x); return $x; }
+function arguments($first) { return func_get_args(); }
+function depth($n, $x) { return $n ? depth($n - 1, $x) + 1 : 0; }
+function counter() { static $count = 0; return ++$count; }
+function late() { if (!class_exists('Late', false)) { class Late extends Loud { const SIZE = 8; } } }
+function trace() {
+    $text = '';
+    foreach (debug_backtrace(0, 4) as $frame)
+        $text .= $frame['function'] . ':' . ($frame['line'] ?? '') . '/' . count($frame['args'] ?? []);
+    return $text;
+}
+function text($x, $depth) {
+    if (is_object($x)) {
+        $name = get_class($x) . '#' . spl_object_id($x);
+        return $x instanceof Thing && $depth ? $name . text(array_values((array) $x), $depth - 1) : $name;
+    }
+    if (!is_array($x)) return var_export($x, true);
+    $text = '[' . count($x);
+    foreach ($depth ? array_slice($x, 0, 12, true) : [] as $key => $element)
+        $text .= " $key=" . text($element, $depth - 1);
+    return "$text]";
+}
+function show($x) { echo text($x, 3), "\n"; }
+function report($error) { echo get_class($error), ": {$error->getMessage()} at {$error->getLine()}\n"; }
+"""
+
+# With KILN_MALLOC_HEAP the memory in use is exact, and a leak shows in it.
+EPILOGUE = """if (getenv('SHOW_MEMORY')) {
+    Shared::$now = 0;
+    foreach ([1, 2] as $_) {
+        foreach (array_keys($GLOBALS) as $name) unset($GLOBALS[$name]);
+        foreach (array_keys(get_class_vars('Shared')) as $name) if (!is_scalar(Shared::$$name))
+            Shared::$$name = is_array(Shared::$$name) ? [] : null;
+        gc_collect_cycles();
+    }
+    echo "\\n", memory_get_usage(), " bytes are in use\\n";
+}"""

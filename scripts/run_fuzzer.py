@@ -1,0 +1,163 @@
+"""Runs random PHP programs with the JIT off and on, and shrinks those whose output differs."""
+
+import argparse
+import os
+import random
+import sys
+import tempfile
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
+
+import phpt
+from fuzzer.generator import Node, generate, source_of
+
+BUILD = Path(__file__).resolve().parent.parent / "build"
+PASSES = ["simplify", "refine", "gvn", "memory", "refcount", "dce", "inlining", "peeling", "fuse", "layout"]
+# When cycles are collected automatically may differ between tiers.
+COMMON_SETTINGS = ["zend.enable_gc=0", "memory_limit=32M", "kiln.check=1"]
+LARGEST_OUTPUT = 2 << 20
+
+
+def setups_for(seed: int) -> list[list[str]]:
+    dice = random.Random(seed)
+    drawn = dice.choice([["kiln.jit=eager"]] * 5 + [["kiln.background=0"], ["kiln.jit=profile"], []])
+    drawn = [*drawn, f"kiln.disable={','.join(dice.sample(PASSES, dice.randint(1, 3)))}"]
+    if dice.random() < 0.1:
+        drawn.append("kiln.code_limit=128K")
+    return [["kiln.jit=eager"], ["kiln.background=0"], drawn]
+
+
+@dataclass
+class Runner:
+    binary: Path
+    timeout: float
+    folder: Path
+    finds_leaks: bool
+
+    def run(self, program: list[Node], settings: list[str]) -> phpt.Finished:
+        (self.folder / "program.php").write_text(source_of(program))
+        options = [f"-d{setting}" for setting in COMMON_SETTINGS + settings]
+        # LeakSanitizer cannot see the engine's own roots, and would report what lasts as long as the process.
+        environment = {"SHOW_MEMORY": "1" * self.finds_leaks, "ASAN_OPTIONS": "detect_leaks=0"}
+        return phpt.run_process([str(self.binary), "-n", *options, "program.php"], self.timeout, self.folder,
+                                environment=environment)
+
+    def interpret(self, program: list[Node]) -> phpt.Finished | None:
+        """None if the program outgrows its limits, and so proves nothing."""
+        finished = self.run(program, ["kiln.jit=off"])
+        is_too_large = len(finished.output) > LARGEST_OUTPUT or "Allowed memory size" in finished.output
+        return None if finished.status is None or is_too_large else finished
+
+    def difference(self, program: list[Node], expected: phpt.Finished, settings: list[str]) -> str | None:
+        if has_crashed(expected):
+            return f"the interpreter crashed: {expected.output[-300:]}"
+        actual = self.run(program, settings)
+        if actual == expected:
+            return None
+        if actual.status is None or has_crashed(actual):
+            return f"it {phpt.abnormal_end(actual) or 'crashed'}: {actual.output[-300:]}"
+        pairs = enumerate(zip_longest(expected.output.split("\n"), actual.output.split("\n")), 1)
+        return next((f"line {number} of the output\n  is        {got!r:.300}\n  should be {wanted!r:.300}"
+                     for number, (wanted, got) in pairs if wanted != got), f"it ended with {actual.status}")
+
+    def fails(self, program: list[Node], settings: list[str]) -> str | None:
+        expected = self.interpret(program)
+        return self.difference(program, expected, settings) if expected else None
+
+
+def has_crashed(finished: phpt.Finished) -> bool:
+    """PHP itself ends with 0, or with 255 after a fatal error; a sanitizer's report gives another status."""
+    return finished.status not in (0, 255)
+
+
+def shrink(nodes: list[Node], still_fails: Callable[[], bool]) -> bool:
+    """Drops each node, or puts its children in its place, if the failure stays. True if any went."""
+    has_shrunk = False
+    for index in reversed(range(len(nodes))):
+        node = nodes[index]
+        substitutes: list[list[Node]] = [[], node.children] if node.children else [[]]
+        for substitute in substitutes:
+            nodes[index:index + 1] = substitute
+            if still_fails():
+                has_shrunk = True
+                break
+            nodes[index:index + len(substitute)] = [node]
+        else:
+            has_shrunk |= shrink(node.children, still_fails)
+    return has_shrunk
+
+
+@dataclass
+class Outcome:
+    is_skipped: bool = False
+    report: str | None = None
+
+
+def report_failure(seed: int, runner: Runner, settings: list[str], problem: str, shrinks: bool) -> Outcome:
+    program = generate(seed)
+    while shrinks and shrink(program, lambda: runner.fails(program, settings) is not None):
+        pass
+    path = BUILD / "fuzz" / f"{seed}.php"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(source_of(program))
+    options = " ".join(f"-d{setting}" for setting in settings)
+    problem = runner.fails(program, settings) or problem
+    return Outcome(report=f"FAIL seed {seed}: {options} {path}\n{problem}\n")
+
+
+def try_seed(seed: int, options: argparse.Namespace) -> Outcome:
+    program = generate(seed)
+    with tempfile.TemporaryDirectory() as folder:
+        runner = Runner(options.binary.absolute(), options.timeout, Path(folder), options.leaks)
+        expected = runner.interpret(program)
+        if not expected:
+            return Outcome(is_skipped=True)
+        if expected.output.lstrip().startswith(("Parse error", "Fatal error", "PHP ")):
+            return report_failure(seed, runner, [], f"it is not valid: {expected.output[:300]}", False)
+        for settings in setups_for(seed):
+            if problem := runner.difference(program, expected, settings):
+                return report_failure(seed, runner, settings, problem, options.shrink)
+    return Outcome()
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/fuzz", description=__doc__)
+    parser.add_argument("count", type=int, nargs="?", default=100, help="how many seeds to run")
+    parser.add_argument("--first", type=int, default=1, help="the first seed")
+    parser.add_argument("--print", action="store_true", help="only print the first seed's program")
+    parser.add_argument("--no-shrink", dest="shrink", action="store_false", help="keep failures whole")
+    parser.add_argument("--binary", type=Path, default=BUILD / "kiln", help="the kiln to test")
+    parser.add_argument("--leaks", action="store_true",
+                        help="also compare the memory in use at the end; needs a KILN_MALLOC_HEAP build")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="how many programs run at once")
+    parser.add_argument("--timeout", type=float, default=20, help="seconds for one run of a program")
+    return parser.parse_args()
+
+
+def main() -> int:
+    options = parse_arguments()
+    if options.print:
+        print(source_of(generate(options.first)), end="")
+        return 0
+    failed = skipped = 0
+    pool = ThreadPoolExecutor(options.jobs)
+    try:
+        seeds = range(options.first, options.first + options.count)
+        for outcome in pool.map(lambda seed: try_seed(seed, options), seeds):
+            skipped += outcome.is_skipped
+            failed += outcome.report is not None
+            if outcome.report:
+                print(outcome.report, flush=True)
+    finally:
+        pool.shutdown(cancel_futures=True)  # so that an interrupt does not wait for every seed
+    if skipped:
+        print(f"{skipped} skipped for outgrowing their limits in the interpreter")
+    print(f"{options.count - skipped - failed} passed, {failed} failed")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
