@@ -14,6 +14,7 @@
  */
 #include "vm/array/array.h"
 #include "vm/heap/account.h"
+#include "vm/interp/fiber.h"
 #include "vm/object/object.h"
 #include "vm/object/weak.h"
 #include "vm/request/ini.h"
@@ -177,7 +178,7 @@ static int64_t run_destructors(BlockList *garbage)
             continue;
         object->header.gc_mark = MARK_NONE;
         if (object_needs_destructor(object)) {
-            object_run_destructor(object_retain(object));
+            fiber_destruct_apart(object_retain(object));
             freed += object->header.count == 1;
             object_release(object);
         }

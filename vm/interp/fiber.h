@@ -14,6 +14,10 @@ typedef enum FiberStatus {
     FIBER_THREW,
 } FiberStatus;
 
+/* object_run_destructor for the collector: within a fiber, in one of its own, so that it cannot suspend the
+ * collection. */
+void fiber_destruct_apart(Object *garbage);
+
 FiberStatus fiber_status(Object *fiber);
 /* What it was constructed with, borrowed; UNDEF once it has finished. */
 Value fiber_callable(Object *fiber);

@@ -203,9 +203,9 @@ static void release_arguments(BoundArguments *bound)
     heap_free(bound->values, bound->capacity * sizeof(Value));
 }
 
-bool arguments_bind(BoundArguments *bound, const Func *callee, const Array *arguments)
+bool arguments_bind(BoundArguments *bound, const Func *callee, const Array *arguments, bool names_come_last)
 {
-    uint32_t capacity = MAX(array_count(arguments), callee->decl->param_count) + 1;
+    uint32_t capacity = array_count(arguments) + callee->decl->param_count + 1;
     *bound = (BoundArguments){heap_alloc(capacity * sizeof(Value)), .capacity = capacity};
     bool has_named = false;
     array_each(entry, arguments) {
@@ -216,7 +216,7 @@ bool arguments_bind(BoundArguments *bound, const Func *callee, const Array *argu
             bound->count++;
             continue;
         }
-        has_named = true;
+        has_named = names_come_last;
         if (!name)
             throw_plain_error("Cannot use positional argument after named argument");
         if (!name || !bind_named(bound, callee, name, *entry.slot)) {
@@ -240,8 +240,28 @@ static void check_skipped(const BoundArguments *bound, const Func *callee)
     }
 }
 
+void throw_not_passed(const Func *func, uint32_t position)
+{
+    String *label = argument_label(func, position);
+    throw_argument_count_error("%s not passed", label->data);
+    string_release(label);
+}
+
+/* A function checks only its typed parameters and its last required one; names may have skipped another. */
+static void check_unchecked_parameters(const BoundArguments *bound, const Func *callee)
+{
+    const FuncDecl *decl = callee->decl;
+    for (uint32_t i = 0;
+         decl->code && i + 1 < MIN(decl->required_count, bound->count) && !exception_pending(); i++) {
+        const TypeHint *type = &decl->params[i].type;
+        if (bound->values[i].type == TYPE_UNDEF && (!hint_is_declared(type) || type->mask == HINT_MIXED))
+            throw_not_passed(callee, i);
+    }
+}
+
 Value arguments_call(BoundArguments *bound, Func *callee, CallContext context)
 {
+    check_unchecked_parameters(bound, callee);
     check_skipped(bound, callee);
     if (exception_pending()) {
         release_arguments(bound);

@@ -66,16 +66,11 @@ static bool check_method_name(Value name)
     return !exception_pending();
 }
 
-ExecResult exec_init_method(Func *func, const Insn *pc, Value *slots)
+static NOINLINE ExecResult init_unusual_method(Func *func, const Insn *pc, Value *slots)
 {
     Value name = operand_take(func, slots, pc->c);
     bool has_name = check_method_name(name);
     Value receiver = operand_take(func, slots, pc->b);
-    if (LIKELY(has_name && receiver.type == TYPE_OBJECT && pc->c & OPERAND_CONSTANT)) {
-        Func *method = site_method(func, pc, object_class(receiver.object), name.string);
-        if (LIKELY(method))
-            return put_callee(pc, slots, method, context_of_object(receiver.object));
-    }
     Callable callee = {0};
     if (has_name && receiver.type == TYPE_OBJECT)
         callable_of_method(&callee, receiver.object, name.string, func->scope);
@@ -84,6 +79,21 @@ ExecResult exec_init_method(Func *func, const Insn *pc, Value *slots)
     value_release(name);
     value_release(receiver);
     return put_callee(pc, slots, callee.func, callee.context);
+}
+
+ExecResult exec_init_method(Func *func, const Insn *pc, Value *slots)
+{
+    Value receiver = operand_peek(func, slots, pc->b);
+    const Value *name = operand_at(func, slots, pc->c);
+    bool is_usual = receiver.type == TYPE_OBJECT && pc->c & OPERAND_CONSTANT && name->type == TYPE_STRING;
+    Func *method =
+        LIKELY(is_usual) ? site_method(func, pc, object_class(receiver.object), name->string) : NULL;
+    if (UNLIKELY(!method))
+        return init_unusual_method(func, pc, slots);
+    Value *pair = value_at(slots, pc->a);
+    value_store(&pair[1], operand_take_quietly(func, slots, pc->b));
+    value_store(&pair[0], value_pointer(method));
+    return EXEC_NEXT;
 }
 
 static bool names_constructor(const Func *func, const Insn *pc, Value *slots)

@@ -15,7 +15,8 @@ String *func_display_name(const Func *func)
 
 String *argument_label(const Func *func, uint32_t position)
 {
-    String *name = func_display_name(func);
+    bool is_anonymous = func->scope && func->scope->decl->flags & DECL_ANONYMOUS;
+    String *name = is_anonymous ? func->scope->name : func_display_name(func); /* PHP's ends at the NUL */
     bool is_named = position < func->decl->param_count;
     String *label =
         string_printf("%s(): Argument #%u%s%s%s", name->data, position + 1, is_named ? " ($" : "",
@@ -87,7 +88,7 @@ static bool box_references(const Func *callee, Value *args, uint32_t argc,
 Value call_with_named(Func *func, CallContext context, Array *args)
 {
     BoundArguments bound;
-    if (!arguments_bind(&bound, func, args))
+    if (!arguments_bind(&bound, func, args, true))
         return value_thrown();
     box_references(func, bound.values, bound.count, warn_value_for_reference);
     return value_unbox(arguments_call(&bound, func, context));
@@ -152,7 +153,7 @@ static Value call_no_constructor(Array *arguments)
 static Value call_gathered(Func *callee, CallContext context, Array *arguments, CallMode mode)
 {
     BoundArguments bound;
-    bool is_bound = arguments_bind(&bound, callee, arguments);
+    bool is_bound = arguments_bind(&bound, callee, arguments, false);
     array_release(arguments);
     if (!is_bound)
         return value_thrown();

@@ -6,11 +6,20 @@
 #include "vm/value/compare.h"
 #include "vm/value/resource.h"
 
+/* PHP puts a commutative operator's variable first and its constant last, and its errors show that order. */
+static bool is_swapped(const Insn *pc)
+{
+    bool commutes = pc->opcode == OP_MUL || (pc->opcode >= OP_BIT_AND && pc->opcode <= OP_BIT_XOR);
+    return commutes && operand_kind(pc->b) > operand_kind(pc->c);
+}
+
 static ExecResult apply(Func *func, const Insn *pc, Value *slots, BinaryOperator *compute)
 {
     Value left = operand_take(func, slots, pc->b);
     Value right = operand_take(func, slots, pc->c);
-    Value result = exception_pending() ? value_thrown() : compute(left, right);
+    Value result = exception_pending() ? value_thrown()
+                   : is_swapped(pc)    ? compute(right, left)
+                                       : compute(left, right);
     value_release(left);
     value_release(right);
     return put_result(func, slots, pc->a, result);

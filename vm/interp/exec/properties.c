@@ -158,31 +158,42 @@ static bool slot_accepts(const Object *object, uint32_t answer, Value value)
            hint_accepts_class(&property->type, object_class(value.object), property->owner);
 }
 
-/* Takes `value`. */
+/* Does all of SET_PROP but its result, if that is one store. */
+ALWAYS_INLINE bool try_store(const Func *func, const Insn *pc, Value *slots)
+{
+    Value subject = value_load(operand_at(func, slots, pc->b));
+    subject = value_deref(subject.type == TYPE_PLACE ? value_load(subject.place) : subject);
+    Value value = operand_peek(func, slots, pc->d);
+    uint32_t answer;
+    Value *slot = subject.type == TYPE_OBJECT ? writable_slot(func, pc, subject.object, &answer) : NULL;
+    if (!slot || !slot_accepts(subject.object, answer, value))
+        return false;
+    place_replace(slot, operand_take(func, slots, pc->d));
+    operand_drop(slots, pc->b);
+    return true;
+}
+
 static Value assign_property(const Func *func, const Insn *pc, Subject subject, Value value)
 {
     uint32_t answer;
-    Value *slot = writable_slot(func, pc, subject.value.object, &answer);
-    if (LIKELY(slot && slot_accepts(subject.value.object, answer, value))) {
-        Value result = operand_is_present(pc->a) ? value_retain(value) : value_null();
-        place_replace(slot, value);
-        return result;
-    }
-    Value result = property_set(subject.value.object, subject.name, site_accessor(func, pc), value);
-    value_release(value);
-    return result;
+    Value *slot = operand_is_present(pc->a) ? writable_slot(func, pc, subject.value.object, &answer) : NULL;
+    if (!slot || !slot_accepts(subject.value.object, answer, value))
+        return property_set(subject.value.object, subject.name, site_accessor(func, pc), value);
+    place_replace(slot, value_retain(value));
+    return value_retain(value);
 }
 
 ExecResult exec_set_prop(Func *func, const Insn *pc, Value *slots)
 {
+    if (LIKELY(!operand_is_present(pc->a) && try_store(func, pc, slots)))
+        return exec_status();
     Subject subject;
     Value value;
     bool is_object = take_subject(&subject, func, pc, slots, ACCESS_WRITE, "assign", &value);
     Value result = value_thrown();
     if (is_object && !exception_pending())
         result = assign_property(func, pc, subject, value);
-    else
-        value_release(value);
+    value_release(value);
     return finish_write(func, pc, slots, subject, result);
 }
 

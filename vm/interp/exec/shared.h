@@ -82,9 +82,11 @@ typedef struct BoundArguments {
 /* The position that a name stands for: a parameter's, or else param_count. */
 uint32_t parameter_position(const FuncDecl *decl, const String *name);
 /* False, with nothing to free, if it threw. */
-bool arguments_bind(BoundArguments *bound, const Func *callee, const Array *arguments);
+bool arguments_bind(BoundArguments *bound, const Func *callee, const Array *arguments, bool names_come_last);
 /* Hands the arguments to the callee, or releases them if an exception is pending. */
 Value arguments_call(BoundArguments *bound, Func *callee, CallContext context);
+/* For a required parameter that a call by name skipped. */
+void throw_not_passed(const Func *func, uint32_t position);
 /* "f(): Argument #1 ($x)" */
 String *argument_label(const Func *func, uint32_t position);
 

@@ -47,12 +47,12 @@ static COLD void throw_missing_argument(const Func *func, const Value *slots, ui
 {
     const FuncDecl *decl = func->decl;
     uint32_t passed = passed_argument_count(decl, slots[SLOT_ARGUMENTS]);
-    String *name = position < passed ? argument_label(func, position) : func_display_name(func);
+    if (position < passed)
+        return throw_not_passed(func, position);
+    String *name = func_display_name(func);
     const char *bound = decl->required_count == decl->param_count ? "exactly" : "at least";
     CallSite site = caller_site();
-    if (position < passed)
-        throw_argument_count_error("%s not passed", name->data);
-    else if (site.file)
+    if (site.file)
         throw_argument_count_error(
             "Too few arguments to function %s(), %u passed in %s on line %u and %s %u expected", name->data,
             passed, site.file->data, site.line, bound, decl->required_count);

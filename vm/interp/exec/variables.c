@@ -181,8 +181,8 @@ ExecResult exec_bind_ref(Func *func, const Insn *pc, Value *slots)
         throw_plain_error("Cannot assign by reference to an array dimension of an object");
         value_release(source);
     } else if (source.type == TYPE_REF) {
-        result = value_copy_deref(source);
-        place_replace(place, source);
+        place_replace(place, value_retain(source));
+        result = value_unbox(source);
     } else {
         place = pin(pc, slots, place, &held);
         if (notice_binding_a_value())

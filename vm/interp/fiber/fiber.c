@@ -14,6 +14,7 @@
 #include "vm/request/ini.h"
 
 #include <errno.h>
+#include <pthread.h>
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/common_interface_defs.h>
@@ -36,6 +37,7 @@ typedef struct Fiber {
     bool is_closing; /* it is being destroyed, and only its finally blocks run */
     Callable callable;
     const VarArgs *arguments; /* of start(), until the fiber has read them */
+    Object *garbage;          /* in place of a callable: the object to destruct */
     Value transfer;
     Value result;
     Frame *base; /* beneath its first call; leads on to the resumer's frames */
@@ -105,6 +107,25 @@ static void drop_callable(Fiber *fiber)
 static const FuncDecl base_decl = {.flags = FUNC_THUNK, .name = (String *)&empty_string};
 static const Func base_func = {.decl = &base_decl, .name = (String *)&empty_string};
 
+static FuncDecl collector_decl;
+static Func collector_func = {.decl = &collector_decl};
+
+static void name_collector_func(void)
+{
+    collector_func.name = collector_decl.name = LITERAL("gc_destructor_fiber");
+}
+
+static Value run_body(Fiber *fiber)
+{
+    if (fiber->garbage) {
+        fiber->base->func = &collector_func;
+        object_run_destructor(fiber->garbage);
+        return value_null();
+    }
+    const VarArgs *arguments = fiber->arguments;
+    return callable_call_named(&fiber->callable, arguments->values, arguments->count, arguments->named);
+}
+
 static void run_fiber(void *data)
 {
     Fiber *fiber = data;
@@ -116,9 +137,7 @@ static void run_fiber(void *data)
     base.frame.slots[SLOT_CONTEXT] = value_null();
     base.frame.slots[SLOT_ARGUMENTS] = value_int(0);
     request->frame = fiber->base = &base.frame;
-    const VarArgs *arguments = fiber->arguments;
-    Value result =
-        callable_call_named(&fiber->callable, arguments->values, arguments->count, arguments->named);
+    Value result = run_body(fiber);
     fiber->result = value_is_thrown(result) ? value_null() : result;
     drop_callable(fiber);
     if (fiber->is_closing && exception_pending() && exception_is_graceful_exit(request->exception))
@@ -176,6 +195,22 @@ static bool prepare_stack(Fiber *fiber)
         .error_reporting = unsilenced_error_reporting(),
     };
     return true;
+}
+
+void fiber_destruct_apart(Object *garbage)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    if (!request->stack.resumer)
+        return object_run_destructor(garbage);
+    pthread_once(&once, name_collector_func);
+    Object *saved = exception_take();
+    Object *object = object_new(class_Fiber());
+    Fiber *fiber = fiber_of(object);
+    fiber->garbage = garbage;
+    if (prepare_stack(fiber))
+        value_release(enter(fiber));
+    object_release(object);
+    exception_restore(saved);
 }
 
 /* The methods */

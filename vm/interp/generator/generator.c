@@ -165,8 +165,7 @@ static bool open_iterator(Object *object, Iterator *iterator, bool by_ref)
 static void destruct_generator(Object *object)
 {
     Generator *generator = generator_of(object);
-    Generator *innermost = generator_of(generator_innermost(object));
-    if (innermost->is_running && (innermost == generator || innermost->driver == generator)) {
+    if (generator_is_busy(generator)) {
         generator->is_closing = true;
         return;
     }

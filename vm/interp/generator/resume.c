@@ -70,7 +70,12 @@ static bool is_generator(Value value)
     return value.type == TYPE_OBJECT && object_class(value.object) == class_Generator();
 }
 
-static Generator *innermost_of(Generator *generator);
+static bool leads_to(const Generator *from, const Generator *to)
+{
+    while (from != to && to->is_delegate && is_generator(from->delegate))
+        from = generator_of(from->delegate.object);
+    return from == to;
+}
 
 static void delegate_to_generator(Generator *generator, Object *object)
 {
@@ -80,11 +85,12 @@ static void delegate_to_generator(Generator *generator, Object *object)
     else if (!inner->frame)
         throw_plain_error(
             "Generator passed to yield from was aborted without proper return and is unable to continue");
-    else if (innermost_of(inner) == generator)
+    else if (leads_to(inner, generator))
         throw_plain_error("Impossible to yield from the Generator being currently run");
     else
         generator->delegate = value_object(object_retain(object));
     generator->is_joining = generator->delegate.type == TYPE_OBJECT;
+    inner->is_delegate = true;
 }
 
 static void delegate_to(Generator *generator, Value source)
@@ -213,6 +219,12 @@ static Generator *chain_top(Generator *generator)
 {
     const Array *chain = generator->chain;
     return chain && array_count(chain) ? chain_at(chain, array_count(chain) - 1) : generator;
+}
+
+bool generator_is_busy(Generator *generator)
+{
+    const Generator *top = chain_top(generator);
+    return generator->is_running || (top->is_running && top->driver == generator);
 }
 
 /* The last generator in the chain that has not finished. Runs no PHP code but destructors. */

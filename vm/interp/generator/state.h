@@ -13,8 +13,9 @@ typedef struct Generator {
     int64_t last_integer_key;
     bool is_running;
     bool is_at_first_yield;
-    bool is_joining; /* it has delegated to a generator, and not been resumed itself since */
-    bool is_closing; /* it is being destroyed, and only its finally blocks run */
+    bool is_delegate; /* a `yield from` has named it */
+    bool is_joining;  /* it has delegated to a generator, and not been resumed itself since */
+    bool is_closing;  /* it is being destroyed, and only its finally blocks run */
     ArrayPosition delegate_position;
     Value delegate; /* of a `yield from`: an array, an Iterator's object or a generator; otherwise UNDEF */
     /* The generators that it delegates through, innermost last, when it was last resumed; or NULL. */
@@ -50,6 +51,8 @@ bool generator_iterator_step(Iterator *iterator, Value *value, Value *key);
 void generator_advance(Generator *generator);
 /* The generator whose value and key are this one's. May throw, and run it, if one between was aborted. */
 Generator *generator_current(Generator *generator);
+/* Whether it is running, or one that it delegates to is running for it. */
+bool generator_is_busy(Generator *generator);
 /* Runs the finally blocks around the place where it is suspended. */
 void generator_run_finally_blocks(Generator *generator);
 /* Lets go of what its `yield from` goes over. */

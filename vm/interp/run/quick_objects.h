@@ -1,6 +1,7 @@
 /* The quick handlers for properties, classes, constants and calls. See machine.h. */
 #pragma once
 
+#include "vm/interp/generator/state.h"
 #include "vm/interp/run/quick_values.h"
 #include "vm/object/closure.h"
 
@@ -268,6 +269,12 @@ ALWAYS_INLINE Step quick_check_param(Machine *m, const Form *form)
 ALWAYS_INLINE Step quick_jump_if_passed(Machine *m, const Form *form)
 {
     return branch(m, input(m, form->b, m->pc->b)->type != TYPE_UNDEF);
+}
+
+ALWAYS_INLINE Step quick_resume(Machine *m, const Form *form)
+{
+    return LIKELY(generator_of_frame(frame_of_slots(m->slots))->sent.type == TYPE_NULL) ? next(m)
+                                                                                        : STEP_DECLINED;
 }
 
 ALWAYS_INLINE Step quick_return(Machine *m, const Form *form)
