@@ -108,6 +108,8 @@ static void note_throw(const Frame *frame)
 static void prepare_innermost(Exit *exit, Frame *frame)
 {
     release_values_in_passing(exit);
+    if (exit->reason == EXIT_GUARD || exit->reason == EXIT_UNSEEN)
+        profile_record_now(frame->func, frame->pc, frame->slots);
     if (exit->reason == EXIT_POLL)
         request_poll();
     if (exit->reason == EXIT_THROW)

@@ -16,8 +16,8 @@
 #include <stdio.h>
 
 enum {
-    INTERPRETED_ARRIVALS = 30,
-    PROFILED_CALLS = 120,
+    INTERPRETED_ARRIVALS = 80,
+    PROFILED_CALLS = 150,
     PROFILED_TURNS = 300,
     NEVER = INT32_MAX,
 };

@@ -82,8 +82,12 @@ const FuncProfile *profile_snapshot(Arena *arena, const Func *func);
 
 /* Whether profile_record has anything to note about this instruction. */
 bool profile_wants(const FuncProfile *profile, const Insn *pc);
-/* Called before the instruction runs. Runs no PHP code. */
-void profile_record(Func *func, const Insn *pc, const Value *slots);
+/*
+ * Called before the instruction runs; runs no PHP code. After a site's first runs it only samples,
+ * so its targets' counts are shares and not totals. What it misses, a side exit records later.
+ */
+void profile_record(Func *func, const Insn *pc, const Value *slots, const SiteProfile *site);
+void profile_record_now(Func *func, const Insn *pc, const Value *slots);
 
 /* The narrowest type of all that was seen. */
 Type profile_type(const ValueProfile *seen);

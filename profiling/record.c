@@ -252,7 +252,7 @@ static void note_frame(const Recorder *recorder)
     profile->argument_counts |= bit;
 }
 
-void profile_record(Func *func, const Insn *pc, const Value *slots)
+NOINLINE void profile_record_now(Func *func, const Insn *pc, const Value *slots)
 {
     FuncProfile *profile = atomic_load_explicit(&func->profile, memory_order_relaxed);
     Recorder recorder = {func, pc, slots, &profile->sites[pc - func->decl->code]};
@@ -303,6 +303,15 @@ void profile_record(Func *func, const Insn *pc, const Value *slots)
     case OP_CALL: note_call(&recorder); break;
     default: break;
     }
+}
+
+/* A prime, so that few patterns in the data can hide between the samples. */
+enum { RUNS_ALWAYS_RECORDED = 24, SAMPLING_PERIOD = 7 };
+
+void profile_record(Func *func, const Insn *pc, const Value *slots, const SiteProfile *site)
+{
+    if (site->count <= RUNS_ALWAYS_RECORDED || site->count % SAMPLING_PERIOD == 0)
+        profile_record_now(func, pc, slots);
 }
 
 bool profile_wants(const FuncProfile *profile, const Insn *pc)

@@ -66,7 +66,7 @@ static InlineVerdict judge_size(const Region *region, const Candidate *candidate
 }
 
 static CallDecision *add_decision(Region *region, RegionFrame *caller, uint32_t pc, Func *target,
-                                  uint32_t count)
+                                  double count)
 {
     CallDecision *decision = arena_new(region->arena, CallDecision);
     *decision = (CallDecision){{pc}, target, .frequency = count * caller->scale};
@@ -96,9 +96,10 @@ static void consider_calls(Region *region, RegionFrame *frame, Candidates *candi
         const TargetProfile *targets = frame->profile->sites[pc].targets;
         for (unsigned i = 0; i < PROFILE_MAX_TARGETS && targets->targets[i]; i++) {
             Func *target = low_address(targets->targets[i]);
-            CallDecision *decision = add_decision(region, frame, (uint32_t)pc, target, targets->counts[i]);
-            if (decision->verdict == VERDICT_INLINED &&
-                targets->counts[i] < SMALLEST_SHARE * target_total(targets))
+            double share = (double)targets->counts[i] / MAX(target_total(targets), 1);
+            CallDecision *decision =
+                add_decision(region, frame, (uint32_t)pc, target, share * frame->profile->sites[pc].count);
+            if (decision->verdict == VERDICT_INLINED && share < SMALLEST_SHARE)
                 decision->verdict = VERDICT_RARE_TARGET;
             consider(region, frame, decision, candidates);
         }

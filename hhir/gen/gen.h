@@ -74,7 +74,7 @@ typedef struct Gen {
     Block *block; /* NULL on a path that has ended */
     GenFrame *frame;
     VEC(SlotState) slots;
-    Instr *request, *area;
+    Instr *request, *area, *undef;
     Instr *frame_slots; /* of the real Frame, or NULL */
     FrameState *last_state;
     uint32_t threading_depth;

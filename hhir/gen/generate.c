@@ -126,7 +126,7 @@ void gen_push_frame(Gen *g, RegionFrame *region)
     frame->loops = arena_array(g->arena, struct OpenLoop *, decl->code_length);
     g->frame = frame;
     for (uint32_t i = 0; i < decl->slot_count + LOOSE_SLOT_COUNT; i++)
-        vec_push(g->arena, &g->slots, (SlotState){emit_const(g, value_undef()), type_of(T_UNDEF)});
+        vec_push(g->arena, &g->slots, (SlotState){g->undef, type_of(T_UNDEF)});
     g->unit->home_count = MAX(g->unit->home_count, g->slots.count);
 }
 
@@ -160,6 +160,7 @@ static void generate_once(Gen *g)
     g->block->weight = ENTRY_WEIGHT;
     g->request = emit_full(g, IR_REQUEST, type_of(0), NO_EXTRA, NO_ARGS);
     g->area = emit_full(g, IR_FRAME_AREA, type_of(0), NO_EXTRA, NO_ARGS);
+    g->undef = emit_const(g, value_undef());
     gen_push_frame(g, region->root);
     g->frame->pc = region->start.index;
     if (entry_runs_on_frame(g->frame->decl, region->entry))

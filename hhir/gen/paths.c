@@ -135,6 +135,9 @@ void gen_goto(Gen *g, uint32_t pc)
 /* The result has a value only if both have the same one. */
 SlotState slot_state_join(SlotState a, SlotState b)
 {
+    if (a.value && a.value == b.value && a.hold == b.hold && a.lender == b.lender &&
+        a.home_is_clean == b.home_is_clean)
+        return a;
     SlotState both = {.type = type_union(a.type, b.type),
                       .home_is_clean = a.home_is_clean && b.home_is_clean};
     if (a.value && b.value && ir_root(a.value) == ir_root(b.value)) {

@@ -88,7 +88,7 @@ void slot_set_home(Gen *g, GenSlot slot, Type type)
 
 void slot_clear(Gen *g, GenSlot slot)
 {
-    slot_set(g, slot, owned(emit_const(g, value_undef())));
+    slot_set(g, slot, owned(g->undef));
 }
 
 void slot_move(Gen *g, GenSlot from, GenSlot to)
@@ -161,6 +161,8 @@ void slot_release(Gen *g, GenSlot slot)
 {
     SlotState state = *state_of(g, slot);
     GenSlot heir = -1;
+    if (state.value == g->undef && state.hold == HOLD_OWNED)
+        return;
     if (!type_maybe_counted(state.type)) {
         pass_on_borrowers(g, slot, LENDER_CALLER);
     } else if (state.hold == HOLD_BORROWED) {
@@ -264,6 +266,8 @@ void slots_prune(Gen *g, uint32_t pc)
 static bool describe_slot(Gen *g, const GenFrame *frame, GenSlot slot, StateEntry *entry)
 {
     const SlotState *state = state_of(g, slot);
+    if (state->value == g->undef && !is_in_real_frame(g, slot))
+        return false;
     bool is_dead = frame && !is_observable(frame, frame->pc, (Slot)(slot - frame->base), state);
     bool is_real = is_in_real_frame(g, slot);
     *entry = (StateEntry){{(uint32_t)slot}, state->hold, state->hold == HOLD_HOME ? NULL : state->value};
@@ -272,7 +276,7 @@ static bool describe_slot(Gen *g, const GenFrame *frame, GenSlot slot, StateEntr
     if (is_real && (state->hold == HOLD_HOME || (is_dead && state->home_is_clean)))
         return false;
     if (is_dead)
-        *entry = (StateEntry){entry->slot, HOLD_OWNED, emit_const(g, value_undef())};
+        *entry = (StateEntry){entry->slot, HOLD_OWNED, g->undef};
     return is_real || (!is_dead && state->type.bits != T_UNDEF);
 }
 

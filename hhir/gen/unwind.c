@@ -126,5 +126,5 @@ void gen_return_to_frame(Gen *g, GenFrame *frame)
     g->frame = frame;
     uint32_t count = (uint32_t)gen_loose(g, LOOSE_SLOT_COUNT);
     for (; g->slots.count < count; g->slots.count++)
-        g->slots.items[g->slots.count] = (SlotState){emit_const(g, value_undef()), type_of(T_UNDEF)};
+        g->slots.items[g->slots.count] = (SlotState){g->undef, type_of(T_UNDEF)};
 }

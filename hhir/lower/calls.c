@@ -73,7 +73,10 @@ static Lowered call_on_slots(Lowering *l, CallBuilder *builder, const Instr *ins
     pass(builder, address_constant(l, site->func));
     pass(builder, address_constant(l, insn));
     pass(builder, word_of(l, instr->args[0]));
-    return instr->op == IR_PROFILE ? finish_call(l, builder, '-') : finish_with_outcome(l, builder, instr);
+    if (instr->op != IR_PROFILE)
+        return finish_with_outcome(l, builder, instr);
+    pass(builder, address_constant(l, &site->func->profile->sites[site->pc.index]));
+    return finish_call(l, builder, '-');
 }
 
 static Lowered call_assign(Lowering *l, CallBuilder *builder, const Instr *instr)

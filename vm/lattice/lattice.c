@@ -3,30 +3,13 @@
 #include "vm/array/layout.h"
 #include "vm/object/class.h"
 
-static const TypeBits bits_of_tag[VALUE_TYPE_COUNT] = {
-    [TYPE_UNDEF] = T_UNDEF,       [TYPE_NULL] = T_NULL,     [TYPE_BOOL] = T_BOOL,
-    [TYPE_INT] = T_INT,           [TYPE_FLOAT] = T_FLOAT,   [TYPE_POINTER] = T_POINTER,
-    [TYPE_PLACE] = T_PLACE,       [TYPE_THROWN] = T_THROWN, [TYPE_STRING] = T_STRING,
-    [TYPE_ARRAY] = T_ARRAY,       [TYPE_OBJECT] = T_OBJECT, [TYPE_REF] = T_REF,
-    [TYPE_RESOURCE] = T_RESOURCE,
-};
-
-TypeBits type_bit_of_value(Value value)
-{
-    if (value.type != TYPE_ARRAY)
-        return bits_of_tag[value.type];
-    return (TypeBits)(T_PACKED << (value.array->header.kind - HEAP_PACKED));
-}
-
 TypeBits type_bits_of_tags(uint32_t tags)
 {
-    TypeBits bits = 0;
-    for (unsigned tag = 0; tag < VALUE_TYPE_COUNT; tag++)
-        bits |= (tags >> tag) & 1 ? bits_of_tag[tag] : 0;
-    return bits;
+    uint32_t below = tags & ((1U << TYPE_ARRAY) - 1);
+    uint32_t above = (tags & ((1U << VALUE_TYPE_COUNT) - 1)) >> TYPE_OBJECT << TYPE_BIT_OBJECT;
+    return (TypeBits)(below | (tags & 1U << TYPE_ARRAY ? T_ARRAY : 0) | above);
 }
 
-/* The bits are in the tags' order, but an array's one tag has three of them. */
 uint32_t type_bits_tags(TypeBits bits)
 {
     uint32_t below = bits & (T_PACKED - 1);

@@ -87,8 +87,15 @@ static inline const Class *type_exact_class(Type type)
     return type.bits == T_OBJECT && type.is_exact ? low_address(type.cls) : NULL;
 }
 
-/* The one bit of a value at run time. */
-TypeBits type_bit_of_value(Value value);
+/* The one bit of a value at run time. The bits are in the tags' order, but an array's tag has three. */
+static inline TypeBits type_bit_of_value(Value value)
+{
+    if (value.type == TYPE_ARRAY)
+        return (TypeBits)(T_PACKED << (value.counted->kind - HEAP_PACKED));
+    return (
+        TypeBits)(1U << (value.type < TYPE_ARRAY ? value.type : value.type + TYPE_BIT_OBJECT - TYPE_OBJECT));
+}
+
 /* The bits of every value with one of these tags, a mask of 1 << ValueType. */
 TypeBits type_bits_of_tags(uint32_t tags);
 /* The mask of the tags that such values can have. */

@@ -307,7 +307,7 @@ static Place extend(Gen *g, Place base, const Shape *shape)
                  : emit_full(g, IR_EXTEND, type, NO_EXTRA, ARGS(old));
     gen_replace_in_place(g, &base, array);
     Place element = gen_vector_element(g, owned(array), count);
-    element.current = owned(emit_const(g, value_undef()));
+    element.current = owned(g->undef);
     return element;
 }
 
@@ -330,7 +330,7 @@ static Place element_in_memory(Gen *g, Instr *address)
 
 static Place append_element(Gen *g, Place base, Type likely)
 {
-    Place element = {.memory = memory_at(ALIAS_ELEMENT, 0), .current = owned(emit_const(g, value_undef()))};
+    Place element = {.memory = memory_at(ALIAS_ELEMENT, 0), .current = owned(g->undef)};
     if (likely.bits != T_PACKED) {
         element.base = emit_helper(g, HELPER_SLOT_NEXT, type_of(T_POINTER), ARGS(address_of_array(g, &base)));
         emit_guard(g, emit_is_found(g, element.base));
