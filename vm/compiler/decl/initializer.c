@@ -135,8 +135,10 @@ static AstName resolve_for_printing(const Expr *expr, const Expr *parent, void *
                          AST_NAME_QUALIFIED};
     if (expr->kind == EXPR_CONSTANT || class_ref_of_text(expr->name.text) != CLASS_NAMED)
         return expr->name;
-    if (parent->kind == EXPR_CALL)
-        return (AstName){string_span(resolve_name(c, NAME_FUNCTION, expr->name)->written),
+    if (parent->kind == EXPR_CALL && expr->name.kind == AST_NAME_FULLY_QUALIFIED)
+ return expr->name;
+ if (parent->kind == EXPR_CALL)
+ return (AstName){string_span(resolve_name(c, NAME_FUNCTION, expr->name)->written),
                          AST_NAME_QUALIFIED};
     Span resolved = string_span(resolve_class(c, expr->name)->written);
     bool stays = parent->kind == EXPR_CLASS_CONSTANT && span_equal(resolved, expr->name.text);
@@ -162,7 +164,8 @@ Initializer compile_initializer(Compiler *c, Expr *expr, bool allows_new)
 
     uint32_t line = c->line;
     FuncDecl *thunk = function_enter(c, NULL, FUNC_THUNK);
-    thunk->name = LITERAL("[constant expression]");
+    /* Backtraces show only those of constants and properties, which are the ones without `new`. */
+    thunk->name = allows_new ? string_empty() : LITERAL("[constant expression]");
     thunk->modifiers = MOD_PUBLIC | MOD_STATIC;
     emit(c, (Insn){OP_RETURN, .b = compile_constant_expression(c, expr)});
     thunk->source_text = constant_expression_text(c, expr);

@@ -339,7 +339,9 @@ static Folded fold_constant(Compiler *c, AstName name)
     Value keyword = keyword_constant(string_span(ref->written));
     if (keyword.type != TYPE_UNDEF)
         return (Folded){keyword};
-    return (Folded){ref->name->is_builtin ? name_builtin_constant(ref->name) : value_undef(), true};
+    if (string_is(ref->name->key, "NAN")) /* no stub can spell its value */
+ return (Folded){value_float(__builtin_nan("")), true};
+ return (Folded){ref->name->is_builtin ? name_builtin_constant(ref->name) : value_undef(), true};
 }
 
 /* The name of the class that `class_ref` certainly means, or NULL. */

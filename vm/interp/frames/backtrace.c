@@ -133,7 +133,7 @@ static bool is_full(const Capture *capture)
 /* A class's constant expression shows as a call if it is the innermost code. */
 static void note_constant_expression(Capture *capture, const FrameView *view)
 {
-    if (capture->has_frames || !view->pc || !view->func->scope)
+    if (capture->has_frames || !view->pc || !view->func->decl->name->length)
         return;
     add_call(capture->trace, view->func);
     capture->has_frames = true;
