@@ -96,11 +96,12 @@ static Operand this_operand(Compiler *c)
 static void note_response_header(Compiler *c, Intent intent)
 {
     c->fn->decl->flags |= FUNC_DYNAMIC_VARS;
-    if (intent == INTENT_READ && !c->fn->knows_response_header)
+    bool is_read = intent == INTENT_READ || intent == INTENT_ARGUMENT;
+    if (is_read && !c->fn->knows_response_header)
         compile_diagnostic(c, E_DEPRECATED,
                            "The predefined locally scoped $http_response_header variable is deprecated, "
                            "call http_get_last_response_headers() instead");
-    c->fn->knows_response_header |= intent == INTENT_READ || intent == INTENT_WRITE;
+    c->fn->knows_response_header |= is_read || intent == INTENT_WRITE;
 }
 
 static const Place *prepare_named(Compiler *c, Span name, Intent intent)

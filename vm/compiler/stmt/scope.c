@@ -54,9 +54,11 @@ static bool is_return(Exit exit)
     return !exit.label && !exit.named;
 }
 
+/* Equal exits share a token. Only the latest few are searched, which keeps many distinct ones linear. */
 static uint32_t exit_index(Compiler *c, Scope *scope, Exit exit)
 {
-    uint32_t index = 0;
+    enum { SEARCHED = 8 };
+    uint32_t index = scope->exits.count - MIN(scope->exits.count, SEARCHED);
     while (index < scope->exits.count &&
            (scope->exits.items[index].label != exit.label || scope->exits.items[index].named != exit.named))
         index++;
