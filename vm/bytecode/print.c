@@ -192,38 +192,3 @@ void print_func(Text *out, const FuncDecl *decl)
         text_printf(out, " -> %u\n", handler->target);
     }
 }
-
-static void print_func_tree(Text *out, const FuncDecl *decl);
-
-static void print_class(Text *out, const ClassDecl *decl)
-{
-    text_printf(out, "class %s\n", decl->name.written->data);
-    for (uint32_t i = 0; i < decl->method_count; i++)
-        print_func_tree(out, decl->methods[i]);
-    for (uint32_t i = 0; i < decl->property_count; i++) {
-        print_func_tree(out, decl->properties[i].get_hook);
-        print_func_tree(out, decl->properties[i].set_hook);
-    }
-}
-
-static void print_func_tree(Text *out, const FuncDecl *decl)
-{
-    if (!decl || !decl->code)
-        return;
-    print_func(out, decl);
-    for (const Insn *insn = decl->code; insn < decl->code + decl->code_length; insn++) {
-        if (insn->opcode == OP_NEW_CLOSURE)
-            print_func_tree(out, decl->constants[operand_index(insn->d)].pointer);
-        else if (insn->opcode == OP_DECLARE_FUNCTION)
-            print_func_tree(out, decl->constants[operand_index(insn->b)].pointer);
-        else if (insn->opcode == OP_DECLARE_CLASS)
-            print_class(out, decl->constants[operand_index(insn->b)].pointer);
-    }
-}
-
-void print_unit(Text *out, const Unit *unit)
-{
-    print_func_tree(out, unit->main);
-    for (uint32_t i = 0; i < unit->function_count; i++)
-        print_func_tree(out, unit->functions[i]);
-}

@@ -10,5 +10,3 @@ void print_insn(Text *out, const FuncDecl *decl, const Insn *insn);
 void print_func(Text *out, const FuncDecl *decl);
 /* Its class and name, as one word. */
 void func_show(const Func *func, Text *out);
-/* Every function and method of the unit, the nested ones too. */
-void print_unit(Text *out, const Unit *unit);
