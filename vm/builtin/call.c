@@ -9,7 +9,7 @@
 #include "vm/array/array.h"
 #include "vm/builtin/builtin.h"
 #include "vm/interp/frame.h"
-#include "vm/object/callable.h"
+#include "vm/object/closure.h"
 #include "vm/object/exception.h"
 #include "vm/object/type_check.h"
 #include "vm/request/diagnostics.h"
@@ -214,6 +214,54 @@ static COLD Value call_with_extra_named(Func *func, CallContext context, Value *
     return result;
 }
 
+static bool passes_as_it_is(const Func *func, uint32_t index, NativeKind kind, Value argument)
+{
+    const TypeHint *type = &func->decl->params[MIN(index, func->decl->param_count)].type;
+    switch (kind) {
+    case NATIVE_PATH:
+        return argument.type == TYPE_STRING && !memchr(argument.string->data, 0, argument.string->length);
+    case NATIVE_PLACE: return argument.type == TYPE_REF && hint_mask_accepts(type, argument.ref->value);
+    case NATIVE_OBJECT:
+        return argument.type == TYPE_OBJECT &&
+               hint_accepts_class(type, object_class(argument.object), func->scope);
+    default: return false;
+    }
+}
+
+enum { MOST_PARAMS_WITH_CLOSURES = 8 };
+
+/* The second most common call: nothing to coerce, but a closure, a path, an instance or a variable to look
+ * at. */
+static NOINLINE Value call_with_objects(Func *func, CallContext context, Value *args, uint32_t argc)
+{
+    const FuncDecl *decl = func->decl;
+    const Builtin *builtin = decl->builtin;
+    if (argc < builtin->quick_min_count || argc > builtin->quick_max_count ||
+        decl->param_count >= MOST_PARAMS_WITH_CLOSURES)
+        return call_with_checks(func, context, args, argc, NULL);
+    Value extra[MOST_PARAMS_WITH_CLOSURES];
+    Callable callables[MOST_PARAMS_WITH_CLOSURES]; /* borrowed from the arguments */
+    for (uint32_t i = 0; i < decl->param_count; i++)
+        value_store(&extra[i], builtin->defaults[i]);
+    extra[decl->param_count].array = NULL;
+
+    for (uint32_t i = 0; i < argc; i++) {
+        Value argument = {.integer = args[i].integer, .type = args[i].type};
+        if ((builtin->quick_masks[i] >> argument.type) & 1)
+            continue;
+        NativeKind kind = builtin->kinds[MIN(i, decl->param_count)];
+        if (kind == NATIVE_CALLABLE && argument.type == TYPE_OBJECT && object_is_closure(argument.object)) {
+            callables[i].func = closure_of(argument.object)->func;
+            callables[i].context = closure_call_context(closure_of(argument.object));
+            value_store(&callables[i].source, argument);
+            extra[i].pointer = &callables[i];
+        } else if (!passes_as_it_is(func, i, kind, argument)) {
+            return call_with_checks(func, context, args, argc, NULL);
+        }
+    }
+    return builtin->thunk(context, args, argc, extra);
+}
+
 ALWAYS_INLINE bool is_quick(const Builtin *builtin, const Value *args, uint32_t argc)
 {
     if (UNLIKELY(argc < builtin->quick_min_count || argc > builtin->quick_max_count))
@@ -247,7 +295,7 @@ Value builtin_call(Func *func, CallContext context, Value *args, uint32_t argc)
     if (LIKELY(is_quick(builtin, args, argc)))
         result = builtin->thunk(context, args, argc, builtin->defaults);
     else if (argc == count)
-        result = call_with_checks(func, context, args, count, NULL);
+        result = call_with_objects(func, context, args, count);
     else
         result = call_with_extra_named(func, context, args, count);
 

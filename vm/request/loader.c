@@ -29,6 +29,9 @@ static Array **included_files(void)
     return request_state(&included_state);
 }
 
+/* The absolute paths, as written, by which include_once has reached a file; it need not look again. */
+static RequestState reached_state = {.size = sizeof(Array *), .init = start_included};
+
 Array *loader_included_files(void)
 {
     Array *paths = array_new(array_count(*included_files()));
@@ -290,7 +293,10 @@ static const Unit *include_file(IncludeKind kind, String *path, Value *result)
         return NULL;
     }
     Inclusion inclusion = {path, kind == INCLUDE_ONCE || kind == REQUIRE_ONCE};
-    Outcome outcome = load(&inclusion);
+    Array **reached = inclusion.is_once && path->data[0] == '/' ? request_state(&reached_state) : NULL;
+    Outcome outcome = reached && array_find_name(*reached, path) ? OUTCOME_INCLUDED_BEFORE : load(&inclusion);
+    if (reached && outcome != OUTCOME_UNREADABLE)
+        array_slot_name(reached, path);
     request->heap.last_resource_id += outcome == OUTCOME_COMPILED; /* PHP opens a stream for it */
     *result = value_bool(outcome == OUTCOME_INCLUDED_BEFORE);
     if (outcome != OUTCOME_UNREADABLE || exception_pending())

@@ -63,11 +63,11 @@ void builder_printf(StringBuilder *builder, const char *format, ...)
     va_end(arguments);
 }
 
-void builder_vprintf(StringBuilder *builder, const char *format, va_list arguments)
+static PRINTF_LIKE(2, 0) void append_by_libc(StringBuilder *builder, const char *format, va_list arguments)
 {
     va_list again;
     va_copy(again, arguments);
-    char *to = builder_reserve(builder, 32);
+    char *to = builder_reserve(builder, 96);
     size_t room = builder->capacity - builder->length;
     int printed = vsnprintf(to, room, format, arguments);
     size_t length = printed > 0 ? (size_t)printed : 0;
@@ -75,6 +75,29 @@ void builder_vprintf(StringBuilder *builder, const char *format, va_list argumen
         vsnprintf(builder_reserve(builder, length), length + 1, format, again);
     va_end(again);
     builder->length += length;
+}
+
+/* Messages mostly hold only strings and integers, and muted ones are made by the hundred. */
+void builder_vprintf(StringBuilder *builder, const char *format, va_list arguments)
+{
+    for (;;) {
+        const char *percent = strchrnul(format, '%');
+        builder_append(builder, (Span){format, (size_t)(percent - format)});
+        if (!*percent)
+            return;
+        if (percent[1] == 's') {
+            builder_append_chars(builder, va_arg(arguments, const char *));
+        } else if (percent[1] == 'u') {
+            builder_append_int(builder, va_arg(arguments, unsigned));
+        } else if (percent[1] == 'l' && percent[2] == 'd') {
+            builder_append_int(builder, va_arg(arguments, long));
+            percent++;
+        } else {
+            append_by_libc(builder, percent, arguments);
+            return;
+        }
+        format = percent + 2;
+    }
 }
 
 String *builder_finish(StringBuilder *builder)

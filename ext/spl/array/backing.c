@@ -287,15 +287,21 @@ static Value *declared_element(ArrayState *state, Object *object, ArrayKey *key)
     return NULL;
 }
 
-Value *position_element(Object *self, ArrayKey *key)
+/* The position, if it is known to be one in the plain array *table; otherwise NULL. */
+ALWAYS_INLINE ArrayPosition *settled_position(ArrayState *state, const Array **table)
 {
-    ArrayState *state = array_state(self);
-    Backing backing = backing_of(self);
-    Value *declared = backing.object ? declared_element(state, backing.object, key) : NULL;
-    if (declared)
-        return declared;
-    ArrayPosition *position = table_position(state, backing);
-    const Array *table = *table_of(backing);
+    const Value *storage =
+        is_array_wrapper(state->storage) ? &array_state(state->storage.object)->storage : &state->storage;
+    if (storage->type != TYPE_ARRAY)
+        return NULL;
+    *table = storage->array;
+    if (!state->live)
+        return storage == &state->storage ? &state->position : NULL;
+    return state->live->array == *table && !state->live->next_twin ? &state->live->position : NULL;
+}
+
+ALWAYS_INLINE Value *table_element(const Array *table, ArrayPosition *position, ArrayKey *key)
+{
     *position = array_seek(table, *position);
     if (*position >= array_end(table))
         return NULL;
@@ -303,11 +309,33 @@ Value *position_element(Object *self, ArrayKey *key)
     return array_value_at(table, *position);
 }
 
+Value *position_element(Object *self, ArrayKey *key)
+{
+    ArrayState *state = array_state(self);
+    const Array *table;
+    ArrayPosition *position = settled_position(state, &table);
+    if (LIKELY(position))
+        return table_element(table, position, key);
+    Backing backing = backing_of(self);
+    Value *declared = backing.object ? declared_element(state, backing.object, key) : NULL;
+    if (declared)
+        return declared;
+    position = table_position(state, backing);
+    return table_element(*table_of(backing), position, key);
+}
+
 void position_advance(Object *self)
 {
     ArrayState *state = array_state(self);
-    Backing backing = backing_of(self);
+    const Array *table;
     ArrayKey key;
+    ArrayPosition *position = settled_position(state, &table);
+    if (LIKELY(position)) {
+        if (table_element(table, position, &key))
+            ++*position;
+        return;
+    }
+    Backing backing = backing_of(self);
     if (!position_element(self, &key))
         return;
     if (backing.object && state->slot < object_class(backing.object)->slot_count)

@@ -172,7 +172,10 @@ static Value step_current(Iterator *iterator)
     if (!iterator->by_ref)
         return php_ArrayIterator_current(self);
     ArrayKey key;
-    Value *place = backing_for_write(backing_of(self)) ? position_element(self, &key) : NULL;
+    Array **table = backing_for_write(backing_of(self));
+    if (table)
+        array_separate(table);
+    Value *place = table ? position_element(self, &key) : NULL;
     Object *owner = backing_of(self).object;
     const Property *property =
         place && owner && key.string ? class_find_property(object_class(owner), key.string) : NULL;
