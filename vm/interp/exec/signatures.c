@@ -29,13 +29,13 @@ static bool accepts_at_once(const Func *func, const Insn *pc, const TypeHint *ty
     return true;
 }
 
-/* A reference that typed properties hold is never coerced. */
-static bool coerce_variable(const TypeHint *type, Value *variable, HintScope scope, bool is_strict)
+/* For a value that does not have the type. A reference that typed properties hold is never coerced. */
+static bool coerce_variable(const TypeHint *type, Value *variable, bool is_strict)
 {
-    if (variable->type == TYPE_REF && variable->ref->constraints)
-        return hint_accepts(type, variable->ref->value, scope);
+    if (exception_pending() || (variable->type == TYPE_REF && variable->ref->constraints))
+        return false;
     Value value = value_copy_deref(*variable);
-    if (!hint_coerce(type, &value, scope, is_strict)) {
+    if (!hint_coerce_scalar(type->mask, &value, is_strict)) {
         value_release(value);
         return false;
     }
@@ -86,7 +86,7 @@ static bool check_argument(const Func *func, const Value *slots, const TypeHint 
     }
     HintScope scope = scope_of(func, slots);
     if (hint_accepts(type, value_deref(*argument), scope) ||
-        (!exception_pending() && coerce_variable(type, argument, scope, caller_site().is_strict)))
+        coerce_variable(type, argument, caller_site().is_strict))
         return true;
     if (!exception_pending())
         throw_argument_type(func, slots, type, position, value_deref(*argument));
@@ -158,7 +158,7 @@ ExecResult exec_check_return(Func *func, const Insn *pc, Value *slots)
     const TypeHint *type = &func->decl->return_type;
     Value result = pc->mode ? operand_take_raw(func, slots, pc->b) : operand_take(func, slots, pc->b);
     if (!exception_pending() && !accepts_at_once(func, pc, type, value_deref(result)) &&
-        !coerce_variable(type, &result, scope_of(func, slots), func_is_strict(func)) && !exception_pending())
+        !hint_accepts(type, value_deref(result), scope_of(func, slots)) && !coerce_variable(type, &result, func_is_strict(func)) && !exception_pending())
         throw_return_type(func, slots, value_deref(result));
     return put_result(func, slots, pc->a, result);
 }
