@@ -158,3 +158,38 @@ Test(embedding, threads_share_code_and_nothing_else)
         cr_expect_eq(failures[i], 0);
     }
 }
+
+Test(embedding, a_cached_class_follows_what_each_request_declares)
+{
+    char path[] = "/tmp/kiln-class-XXXXXX";
+    FILE *file = fdopen(mkstemp(path), "w");
+    fputs("<?php class Child extends Base implements Countable { const LIMIT = SIZE * 2; static $calls = 0;"
+          " function make(): Made { return new Made; } function count() { return self::LIMIT + "
+          "self::$calls++; } }",
+          file);
+    fclose(file);
+    const struct {
+        const char *declarations;
+        int status;
+        const char *expected;
+    } requests[] = {
+        {"const SIZE = 1; class Base { public $a = 1; }", 0, "deprecated 2 3 {\"a\":1}"},
+        {"const SIZE = 1; class Base { public $a = 1; }", 0, "deprecated 2 3 {\"a\":1}"},
+        {"const SIZE = 5; class Base { public $b = 2; }", 0, "deprecated 10 11 {\"b\":2}"},
+        {"const SIZE = 1; class Base { function make(): Base {} } class Made extends Base {}", 0,
+         "deprecated 2 3 {}"},
+        {"const SIZE = 1; class Base { function make(): Base {} } class Made {}", 255, ""},
+        {"const SIZE = 1; final class Base {}", 255, ""},
+        {"const SIZE = 1; final class Base {}", 255, ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(requests); i++) {
+        Text code = {0};
+        text_printf(&code,
+                    "error_reporting(0); set_error_handler(fn() => print 'deprecated '); %s require '%s';"
+                    " $child = new Child; echo count($child), ' ', count($child), ' ', json_encode($child);",
+                    requests[i].declarations, path);
+        expect_run(text_chars(&code), requests[i].status, requests[i].expected);
+        text_free(&code);
+    }
+    unlink(path);
+}

@@ -1,29 +1,35 @@
 /*
  * The magic methods in progress, by object and name. They nest like calls, so the list is short and
- * its top is usually the entry wanted; only fibers can make one end out of turn.
+ * its top is usually the entry wanted; only fibers can make one end out of turn. So that a deep
+ * recursion takes no more than linear time, entries past the first few are also kept in a set.
  */
 #include "vm/object/property/internal.h"
 
 #include "vm/object/lazy.h"
+
+enum { SCANNED_GUARDS = 16 };
 
 typedef struct HeldGuard {
     const Object *object;
     String *name;
     Guard guard;
     bool is_outermost; /* the object had no other guard */
+    bool is_in_set;
 } HeldGuard;
 
 typedef struct Guards {
     HeldGuard *items;
     uint32_t count, capacity;
+    Array *set;
 } Guards;
 
 static RequestState guards_state = {.size = sizeof(Guards)};
 
-/* A NULL name matches any. */
-static HeldGuard *find(const Guards *guards, const Object *object, const String *name, Guard guard)
+/* Among the first `count`. A NULL name matches any. */
+ALWAYS_INLINE HeldGuard *find(const Guards *guards, uint32_t count, const Object *object, const String *name,
+                              Guard guard)
 {
-    for (uint32_t i = guards->count; i-- > 0;) {
+    for (uint32_t i = count; i-- > 0;) {
         HeldGuard *held = &guards->items[i];
         if (held->object != object)
             continue;
@@ -35,9 +41,40 @@ static HeldGuard *find(const Guards *guards, const Object *object, const String 
     return NULL;
 }
 
+static String *set_key(const Object *object, const String *name, Guard guard)
+{
+    const uint32_t prefix[] = {object->id, guard};
+    return string_concat_spans((Span){(const char *)prefix, sizeof(prefix)}, string_span(name), SPAN(""));
+}
+
+static COLD bool set_has(const Guards *guards, const Object *object, const String *name, Guard guard)
+{
+    String *key = set_key(object, name, guard);
+    bool has = array_find_name(guards->set, key);
+    string_release(key);
+    return has;
+}
+
+/* The set counts, since a guard may be entered twice. */
+static COLD void set_change(Guards *guards, const HeldGuard *held, int change)
+{
+    String *key = set_key(held->object, held->name, held->guard);
+    if (!guards->set)
+        guards->set = array_new_hash(SCANNED_GUARDS);
+    Value *count = array_slot_name(&guards->set, key);
+    *count = value_int((count->type == TYPE_INT ? count->integer : 0) + change);
+    if (!count->integer)
+        array_remove(&guards->set, key_of_name(key));
+    string_release(key);
+}
+
 bool guard_is_held(const Object *object, const String *name, Guard guard)
 {
-    return object->header.flags & OBJECT_GUARDED && find(request_state(&guards_state), object, name, guard);
+    if (!(object->header.flags & OBJECT_GUARDED))
+        return false;
+    const Guards *guards = request_state(&guards_state);
+    return find(guards, MIN(guards->count, SCANNED_GUARDS), object, name, guard) ||
+           (guards->count > SCANNED_GUARDS && set_has(guards, object, name, guard));
 }
 
 void guard_enter(Object *object, String *name, Guard guard)
@@ -49,15 +86,20 @@ void guard_enter(Object *object, String *name, Guard guard)
             heap_realloc(guards->items, guards->capacity * sizeof(HeldGuard), capacity * sizeof(HeldGuard));
         guards->capacity = capacity;
     }
-    guards->items[guards->count++] =
-        (HeldGuard){object, string_retain(name), guard, !(object->header.flags & OBJECT_GUARDED)};
+    HeldGuard *held = &guards->items[guards->count++];
+    *held = (HeldGuard){object, string_retain(name), guard, !(object->header.flags & OBJECT_GUARDED),
+                        guards->count > SCANNED_GUARDS};
+    if (held->is_in_set)
+        set_change(guards, held, 1);
     object->header.flags |= OBJECT_GUARDED;
 }
 
 void guard_leave(Object *object, const String *name, Guard guard)
 {
     Guards *guards = request_state(&guards_state);
-    HeldGuard *held = find(guards, object, name, guard);
+    HeldGuard *held = find(guards, guards->count, object, name, guard);
+    if (held->is_in_set)
+        set_change(guards, held, -1);
     bool was_outermost = held->is_outermost;
     string_release(held->name);
     for (const HeldGuard *last = &guards->items[--guards->count]; held < last; held++) {
@@ -118,6 +160,8 @@ void readonly_unlock(Object *object)
 void readonly_lock(Object *object)
 {
     object->header.flags &= (uint8_t)~OBJECT_CLONING;
-    while (guard_is_held(object, NULL, GUARD_REINITIALIZED))
+    const Guards *guards = request_state(&guards_state);
+    while (object->header.flags & OBJECT_GUARDED &&
+           find(guards, guards->count, object, NULL, GUARD_REINITIALIZED))
         guard_leave(object, NULL, GUARD_REINITIALIZED);
 }

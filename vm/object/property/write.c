@@ -32,16 +32,21 @@ static bool is_locked(const Object *object, const Property *property)
                                                   guard_is_held(object, property->name, GUARD_REINITIALIZED));
 }
 
-/* The caller holds a count on the object. */
+/* Other than the access in progress, which holds two counts: one here, and one for its operand. */
+static bool has_other_owner(const Object *object)
+{
+    return object->header.count > 2;
+}
+
 static Value write_slot(Object *object, const Property *property, Accessor accessor, Value value)
 {
-    bool had_other_owner = object->header.count > 1;
+    bool had_other_owner = has_other_owner(object);
     value_retain(value);
     if (!property_coerce(property, &value, accessor.is_strict)) {
         value_release(value);
         return value_thrown();
     }
-    if (UNLIKELY(had_other_owner && object->header.count == 1)) {
+    if (UNLIKELY(had_other_owner && !has_other_owner(object))) {
         value_release(value);
         return throw_plain_error("Object was released while assigning to property %s::$%s",
                                  PROPERTY_ARGS(property));
@@ -110,9 +115,9 @@ bool property_may_create(Object *object, String *name)
     if (LIKELY(cls->flags & CLASS_ALLOWS_DYNAMIC_PROPERTIES))
         return true;
     if (!(cls->flags & CLASS_NO_DYNAMIC_PROPERTIES)) {
-        bool had_other_owner = object->header.count > 1;
+        bool had_other_owner = has_other_owner(object);
         raise_deprecated("Creation of dynamic property %s::$%s is deprecated", cls->name->data, name->data);
-        if (object->header.count > 1 || !had_other_owner)
+        if (has_other_owner(object) || !had_other_owner)
             return true;
     }
     if (!exception_pending())
