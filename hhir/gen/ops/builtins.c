@@ -29,12 +29,27 @@ Instr *gen_argument(Gen *g, uint32_t i)
     return type_is(value->type, T_REF) ? value : gen_narrow(g, value, seen_argument(g, i)->bits, T_VALUE);
 }
 
+/* Guards what a reference holds, which is never coerced. */
+static bool guard_target(Gen *g, Instr *ref, const TypeHint *hint, uint32_t i)
+{
+    TypeBits accepted = hint_is_declared(hint) ? type_bits_of_tags(hint->mask & HINT_MIXED) : T_VALUE;
+    if (accepted == T_VALUE)
+        return true;
+    if (!accepted || seen_argument(g, i)->bits & ~accepted)
+        return false;
+    Instr *target = emit_load(g, ref, memory_at(ALIAS_REF, offsetof(Ref, value)), type_of(T_VALUE));
+    emit_check_type(g, target, type_of(accepted));
+    return true;
+}
+
 static Instr *passed_argument(Gen *g, const NativeCall *call, uint32_t i)
 {
     const Param *param = &call->callee->decl->params[i];
     Instr *value = gen_argument(g, i);
     if (param->flags & PARAM_BY_REF) {
         GenSlot slot = argument_slot(g, i);
+        if (!guard_target(g, value, &param->type, i))
+            return NULL;
         slot_flush(g, slot);
         return slot_address(g, slot);
     }

@@ -205,8 +205,12 @@ static Target find_target(Write *write, const Value *variable, Access access, Va
 static Value assign_element(Write *write, Value *element)
 {
     if (LIKELY(element->type != TYPE_REF || !element->ref->constraints)) {
-        place_replace(place_deref(element), value_retain(write->value));
-        return value_retain(write->value);
+        /* Without a result, nothing else may hold the value while the old one's destructor runs. */
+        Value value = write->value;
+        Value result = operand_is_present(write->pc->a) ? value_retain(value) : value_null();
+        write->value = value_null();
+        place_replace(place_deref(element), value);
+        return result;
     }
     Value ref = value_retain(*element);
     ref_assign_checked(ref.ref, value_retain(write->value), func_is_strict(write->func));

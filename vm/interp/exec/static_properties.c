@@ -63,8 +63,9 @@ ExecResult exec_set_static(Func *func, const Insn *pc, Value *slots)
     StaticSite site = site_open(func, pc, slots, true);
     if (site.variable &&
         (!hint_is_declared(&site.property->type) || hint_mask_accepts(&site.property->type, value))) {
-        place_replace(site.variable, value_retain(value));
-        return site_close(func, pc, slots, site, value);
+        Value result = operand_is_present(pc->a) ? value_retain(value) : value_null();
+        place_replace(site.variable, value);
+        return site_close(func, pc, slots, site, result);
     }
     Value result = site.name ? static_property_set(site.cls, site.name, accessor_of(func, false), value)
                              : value_thrown();
