@@ -41,15 +41,10 @@ ALWAYS_INLINE Value *find_name_quickly(const Array *array, const String *key)
         }
         return NULL;
     }
-    const Shape *shape = record_shape(array);
-    for (uint32_t at = key_hash, number; (number = shape->table[at & shape->mask]); at++) {
-        const String *candidate = shape->keys[number - 1];
-        if (candidate == key)
-            return &vector_values(array)[number - 1];
-        if (candidate->hash == key_hash)
-            return find_name_by_bytes(array, key);
-    }
-    return NULL;
+    if (UNLIKELY(!string_is_interned(key)))
+        return find_name_by_bytes(array, key);
+    int32_t index = shape_index_of(record_shape(array), key);
+    return index == SHAPE_NO_INDEX ? NULL : &vector_values(array)[index];
 }
 
 Value *array_find_name(const Array *array, const String *key)

@@ -141,3 +141,14 @@ const Shape *shape_with_key(const Shape *shape, String *interned_key)
     }
     return take_new_transition(shape, interned_key, hash);
 }
+
+int32_t shape_index_by_bytes(const Shape *shape, const String *key)
+{
+    uint32_t hash = string_hash(key);
+    for (uint32_t at = hash;; at++) {
+        int32_t index = shape->table[at & shape->mask] - 1;
+        if (index == SHAPE_NO_INDEX ||
+            (shape->keys[index]->hash == hash && string_equal(shape->keys[index], key)))
+            return index;
+    }
+}

@@ -27,16 +27,16 @@ const Shape *shape_find(String *const *interned_keys, uint32_t count);
 /* The shape with one more key, which is new to it; `shape` is NULL for the first. NULL past the caps. */
 const Shape *shape_with_key(const Shape *shape, String *interned_key);
 
+int32_t shape_index_by_bytes(const Shape *shape, const String *key);
+
 /* The index of any string among the keys, or SHAPE_NO_INDEX. */
-static inline int32_t shape_index_of(const Shape *shape, const String *key)
+ALWAYS_INLINE int32_t shape_index_of(const Shape *shape, const String *key)
 {
-    uint32_t hash = string_hash(key);
-    for (uint32_t at = hash;; at++) {
+    if (UNLIKELY(!string_is_interned(key)))
+        return shape_index_by_bytes(shape, key);
+    for (uint32_t at = key->hash;; at++) {
         int32_t index = shape->table[at & shape->mask] - 1;
-        if (index == SHAPE_NO_INDEX)
-            return index;
-        const String *candidate = shape->keys[index];
-        if (LIKELY(candidate == key) || (candidate->hash == hash && string_equal(candidate, key)))
+        if (index == SHAPE_NO_INDEX || LIKELY(shape->keys[index] == key))
             return index;
     }
 }

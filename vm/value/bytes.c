@@ -9,14 +9,16 @@
 #define MIX_A 0x9E3779B97F4A7C15U
 #define MIX_B 0xD6E8FEB86659FD93U
 #define HASH_PRESENT 0x80000000U
-#define TINY_HASH(length, first, middle, last) \
-    ((uint32_t)((((uint64_t)(length) << 24 | (first) << 16 | (middle) << 8 | (last)) * MIX_A) >> 32) | \
-     HASH_PRESENT)
+#define WIDE_PRODUCT(a, b) ((unsigned __int128)((a) ^ MIX_A) * ((b) ^ MIX_B))
+/* Adding the inputs back keeps a zero factor from erasing the other one. */
+#define MIX(a, b) (((uint64_t)WIDE_PRODUCT(a, b) ^ (uint64_t)(WIDE_PRODUCT(a, b) >> 64)) + (a) + (b))
+#define FOLD(state) ((uint32_t)((state) ^ (state) >> 32) | HASH_PRESENT)
+#define SHORT_HASH(first, last, length) FOLD(MIX(first, (last) ^ (length)*MIX_B))
 
 #define STATIC_STRING(length, byte) \
     { \
         {UNCOUNTED, HEAP_STRING, 0, STRING_INTERNED | ((byte) < 0x80 ? STRING_VALID_UTF8 : 0)}, length, \
-            TINY_HASH(length, byte, byte, byte), \
+            SHORT_HASH((uint64_t)(byte), (uint64_t)(byte), length), \
         { \
             (char)(byte) \
         } \
@@ -29,38 +31,36 @@
 const ByteString byte_strings[256] = {STRINGS_64(0), STRINGS_64(64), STRINGS_64(128), STRINGS_64(192)};
 const ByteString empty_string = STATIC_STRING(0, 0);
 
-/* Adding the inputs back keeps a zero factor from erasing the other one. */
-ALWAYS_INLINE uint64_t mix(uint64_t a, uint64_t b)
-{
-    unsigned __int128 product = (unsigned __int128)(a ^ MIX_A) * (b ^ MIX_B);
-    return ((uint64_t)product ^ (uint64_t)(product >> 64)) + a + b;
-}
-
-ALWAYS_INLINE uint32_t hash_of(const char *data, size_t length)
+static uint32_t hash_long(const char *data, size_t length)
 {
     uint64_t state = length * MIX_B;
-    if (length >= 8) {
-        const char *end = data + length;
-        for (; end - data > 16; data += 16)
-            state = mix(bytes_load64(data), bytes_load64(data + 8) ^ state);
-        state = mix(bytes_load64(length > 16 ? end - 16 : data), bytes_load64(end - 8) ^ state);
-    } else if (length >= 4) {
-        state = mix(bytes_load32(data), bytes_load32(data + length - 4) ^ state);
-    } else {
-        const unsigned char *bytes = (const unsigned char *)data;
-        return length ? TINY_HASH(length, bytes[0], bytes[length / 2], bytes[length - 1]) : empty_string.hash;
-    }
-    return (uint32_t)(state ^ state >> 32) | HASH_PRESENT;
+    const char *last = data + length - 16;
+    for (; data < last; data += 16)
+        state = MIX(bytes_load64(data), bytes_load64(data + 8) ^ state);
+    state = MIX(bytes_load64(last), bytes_load64(last + 8) ^ state);
+    return FOLD(state);
 }
 
 uint32_t bytes_hash(Span bytes)
 {
-    return hash_of(bytes.data, bytes.length);
+    if (bytes.length > 16)
+        return hash_long(bytes.data, bytes.length);
+    if (bytes.length >= 8)
+        return SHORT_HASH(bytes_load64(bytes.data), bytes_load64(bytes.data + bytes.length - 8),
+                          bytes.length);
+    uint64_t word = 0;
+    for (size_t i = bytes.length; i--;)
+        word = word << 8 | (unsigned char)bytes.data[i];
+    return SHORT_HASH(word, word, bytes.length);
 }
 
 uint32_t string_compute_hash(const String *string)
 {
-    return ((String *)string)->hash = hash_of(string->data, string->length);
+    size_t length = string->length;
+    if (length > 16)
+        return ((String *)string)->hash = hash_long(string->data, length);
+    ShortWords words = string_short_words(string, length);
+    return ((String *)string)->hash = SHORT_HASH(words.first, words.last, length);
 }
 
 static int compare_lengths(Span a, Span b)

@@ -72,7 +72,7 @@ static String *new_interned(Span bytes, uint32_t hash)
 {
     if (bytes.length > STRING_MAX_LENGTH)
         panic("cannot intern a string longer than 4 GB");
-    String *string = low_alloc_preferred(bytes.length + STRING_OVERHEAD);
+    String *string = low_alloc_preferred(align_up(bytes.length + STRING_OVERHEAD, 8));
     string->header =
         (Counted){UNCOUNTED, HEAP_STRING, 0, STRING_INTERNED | (is_ascii(bytes) ? STRING_VALID_UTF8 : 0)};
     string->length = (uint32_t)bytes.length;

@@ -134,9 +134,31 @@ ALWAYS_INLINE uint32_t string_hash(const String *string)
     return LIKELY(string->hash) ? string->hash : string_compute_hash(string);
 }
 
+typedef struct ShortWords {
+    uint64_t first, last;
+} ShortWords;
+
+/*
+ * All of a string of at most 16 bytes, without a branch on its length, which words of text would
+ * mispredict. A string's block is padded to a multiple of eight bytes.
+ */
+ALWAYS_INLINE ShortWords string_short_words(const String *string, size_t length)
+{
+    size_t head = MIN(length, 8);
+    uint64_t mask = ((uint64_t)1 << 4 * head << 4 * head) - 1;
+    return (ShortWords){bytes_load64(string->data) & mask, bytes_load64(string->data + length - head) & mask};
+}
+
 ALWAYS_INLINE bool string_equal(const String *a, const String *b)
 {
-    return a == b || (a->length == b->length && bytes_equal(a->data, b->data, a->length));
+    size_t length = a->length;
+    if (a == b || length != b->length)
+        return a == b;
+    if (length > 16)
+        return memcmp(a->data, b->data, length) == 0;
+    ShortWords left = string_short_words(a, length);
+    ShortWords right = string_short_words(b, length);
+    return !((left.first ^ right.first) | (left.last ^ right.last));
 }
 
 static inline bool string_equal_span(const String *string, Span bytes)

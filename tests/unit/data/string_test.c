@@ -31,7 +31,10 @@ REQUEST_TEST(string, every_byte_counts_in_equality_and_hash)
         cr_assert(string_equal_span(string, bytes) && string_hash(string) == bytes_hash(bytes));
         for (size_t at = 0; at < length; at++) {
             buffer[at] ^= 1;
+            String *other = string_new(bytes);
             cr_assert(!string_equal_span(string, bytes) && string_hash(string) != bytes_hash(bytes));
+            cr_assert_not(string_equal(string, other));
+            string_release(other);
             buffer[at] ^= 1;
         }
         string_release(string);
