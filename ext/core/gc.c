@@ -6,7 +6,10 @@
 
 Value php_gc_collect_cycles(void)
 {
-    return value_int(collector_run());
+    int64_t freed = collector_run();
+    if (freed)
+        heap_trim();
+    return value_int(freed);
 }
 
 Value php_gc_enable(void)

@@ -112,7 +112,9 @@ static Array *finish_unsharing(Array *original, Array *copy)
 static size_t grown_capacity(size_t count, size_t extra, size_t least)
 {
     check_capacity(count + extra);
-    return MIN(MAX(count + MAX(extra, count), least), (size_t)ARRAY_MAX_COUNT);
+    enum { BIG = 1 << 14 };
+    size_t spare = count < BIG ? count : heap_affordable(count, sizeof(Bucket));
+    return MIN(MAX(count + MAX(extra, spare), least), (size_t)ARRAY_MAX_COUNT);
 }
 
 Array *vector_with_room(Array *array, size_t extra)

@@ -87,9 +87,15 @@ static void advise_huge_pages(LargeHeader *header)
     madvise((char *)header + skipped, (header->size - skipped) & ~(size_t)(SLAB_SIZE - 1), MADV_HUGEPAGE);
 }
 
-static void *adopt_large(HeapAccount *account, HeapLink **list, LargeHeader *header)
+static size_t size_with_header(size_t size)
 {
-    header->size = malloc_usable_size(header);
+    return sizeof(LargeHeader) + align_up(size, 8);
+}
+
+/* What malloc adds by rounding up is free to use, but on a big block it would eat into the limit. */
+static void *adopt_large(HeapAccount *account, HeapLink **list, LargeHeader *header, size_t size)
+{
+    header->size = size < SLAB_SIZE / 8 ? malloc_usable_size(header) : size_with_header(size);
     heap_link_insert(list, &header->link);
     account->usage += header->size;
     account->reserved += header->size;
@@ -110,10 +116,10 @@ void *heap_alloc_large(size_t size)
 {
     HeapAccount *account = request->heap.account;
     admit_large(account, size, size);
-    LargeHeader *header = malloc(sizeof(LargeHeader) + align_up(size, 8));
+    LargeHeader *header = malloc(size_with_header(size));
     if (!header)
         system_exhausted(size);
-    return adopt_large(account, &account->large_blocks, header);
+    return adopt_large(account, &account->large_blocks, header, size);
 }
 
 void heap_free_large(void *block)
@@ -134,8 +140,9 @@ static void *realloc_large(void *block, size_t size)
     if (size > heap_large_size(block))
         admit_large(account, size - heap_large_size(block), size);
     disown_large(account, header);
-    LargeHeader *moved = realloc(header, sizeof(LargeHeader) + align_up(size, 8));
-    block = adopt_large(account, &account->large_blocks, moved ? moved : header);
+    LargeHeader *moved = realloc(header, size_with_header(size));
+    block = adopt_large(account, &account->large_blocks, moved ? moved : header,
+                        moved ? size : heap_large_size(block));
     if (!moved)
         system_exhausted(size);
     return block;
@@ -147,7 +154,8 @@ void *heap_refill(unsigned size_class)
 {
     HeapAccount *account = request->heap.account;
     return adopt_large(account, size_class == HEAP_REF_CLASS ? &account->malloc_refs : &account->large_blocks,
-                       checked_malloc(sizeof(LargeHeader) + heap_class_sizes[size_class]));
+                       checked_malloc(sizeof(LargeHeader) + heap_class_sizes[size_class]),
+                       heap_class_sizes[size_class]);
 }
 
 void heap_release_small(void *block, unsigned size_class)
@@ -273,6 +281,13 @@ bool heap_set_limit(size_t bytes)
 size_t heap_limit(void)
 {
     return request->heap.account->limit;
+}
+
+size_t heap_affordable(size_t wanted, size_t item_size)
+{
+    const HeapAccount *account = request->heap.account;
+    size_t room = account->limit - MIN(account->usage, account->limit);
+    return MIN(wanted, MAX(room / 2 / item_size, wanted / 16));
 }
 
 size_t heap_usage(bool real)

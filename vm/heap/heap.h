@@ -128,6 +128,8 @@ void heap_thread_exit(void);
 /* SIZE_MAX for none. False, and no change, if more than that is in use. */
 bool heap_set_limit(size_t bytes);
 size_t heap_limit(void);
+/* How much spare room a big block should take as it grows: `wanted` items, or fewer near the limit. */
+size_t heap_affordable(size_t wanted, size_t item_size);
 /* As memory_get_usage: `real` counts whole slabs. */
 size_t heap_usage(bool real);
 size_t heap_peak_usage(bool real);

@@ -119,7 +119,7 @@ size_t string_grown_capacity(size_t length)
 {
     enum { BIG = 1 << 20 };
     check_length(length);
-    return MIN(length + (length < BIG ? length : length / 4), STRING_MAX_LENGTH);
+    return MIN(length + (length < BIG ? length : heap_affordable(length / 2, 1)), STRING_MAX_LENGTH);
 }
 
 static NOINLINE String *append_by_moving(String *string, Span tail)
