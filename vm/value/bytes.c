@@ -3,7 +3,8 @@
 #include "vm/value/string.h"
 
 /*
- * The hash reads a short string as two words that may overlap, and mixes them with one wide multiply.
+ * The hash mixes all bytes but the last by wide multiplies, a short run as two words that may overlap.
+ * The last byte is only added, so that keys which count up fall next to each other in a big table.
  * It is fixed, because the one-byte strings carry theirs as static data.
  */
 #define MIX_A 0x9E3779B97F4A7C15U
@@ -12,13 +13,13 @@
 #define WIDE_PRODUCT(a, b) ((unsigned __int128)((a) ^ MIX_A) * ((b) ^ MIX_B))
 /* Adding the inputs back keeps a zero factor from erasing the other one. */
 #define MIX(a, b) (((uint64_t)WIDE_PRODUCT(a, b) ^ (uint64_t)(WIDE_PRODUCT(a, b) >> 64)) + (a) + (b))
-#define FOLD(state) ((uint32_t)((state) ^ (state) >> 32) | HASH_PRESENT)
-#define SHORT_HASH(first, last, length) FOLD(MIX(first, (last) ^ (length)*MIX_B))
+#define FINISH(state, last_byte) (((uint32_t)((state) ^ (state) >> 32) + (last_byte)) | HASH_PRESENT)
+#define EMPTY_HASH HASH_PRESENT
 
 #define STATIC_STRING(length, byte) \
     { \
         {UNCOUNTED, HEAP_STRING, 0, STRING_INTERNED | ((byte) < 0x80 ? STRING_VALID_UTF8 : 0)}, length, \
-            SHORT_HASH((uint64_t)(byte), (uint64_t)(byte), length), \
+            (length) ? FINISH(MIX(0U, 0U), byte) : EMPTY_HASH, \
         { \
             (char)(byte) \
         } \
@@ -31,36 +32,43 @@
 const ByteString byte_strings[256] = {STRINGS_64(0), STRINGS_64(64), STRINGS_64(128), STRINGS_64(192)};
 const ByteString empty_string = STATIC_STRING(0, 0);
 
-static uint32_t hash_long(const char *data, size_t length)
+ALWAYS_INLINE uint64_t mix_short(ShortWords words, size_t length)
 {
+    return MIX(words.first, words.last ^ length * MIX_B);
+}
+
+static uint64_t mix_bytes(const char *data, size_t length)
+{
+    if (length < 8) {
+        uint64_t word = 0;
+        for (size_t i = length; i--;)
+            word = word << 8 | (unsigned char)data[i];
+        return mix_short((ShortWords){word, word}, length);
+    }
+    if (length <= 16)
+        return mix_short((ShortWords){bytes_load64(data), bytes_load64(data + length - 8)}, length);
     uint64_t state = length * MIX_B;
     const char *last = data + length - 16;
     for (; data < last; data += 16)
         state = MIX(bytes_load64(data), bytes_load64(data + 8) ^ state);
-    state = MIX(bytes_load64(last), bytes_load64(last + 8) ^ state);
-    return FOLD(state);
+    return MIX(bytes_load64(last), bytes_load64(last + 8) ^ state);
 }
 
 uint32_t bytes_hash(Span bytes)
 {
-    if (bytes.length > 16)
-        return hash_long(bytes.data, bytes.length);
-    if (bytes.length >= 8)
-        return SHORT_HASH(bytes_load64(bytes.data), bytes_load64(bytes.data + bytes.length - 8),
-                          bytes.length);
-    uint64_t word = 0;
-    for (size_t i = bytes.length; i--;)
-        word = word << 8 | (unsigned char)bytes.data[i];
-    return SHORT_HASH(word, word, bytes.length);
+    if (!bytes.length)
+        return EMPTY_HASH;
+    uint64_t state = mix_bytes(bytes.data, bytes.length - 1);
+    return FINISH(state, (unsigned char)bytes.data[bytes.length - 1]);
 }
 
 uint32_t string_compute_hash(const String *string)
 {
-    size_t length = string->length;
-    if (length > 16)
-        return ((String *)string)->hash = hash_long(string->data, length);
-    ShortWords words = string_short_words(string, length);
-    return ((String *)string)->hash = SHORT_HASH(words.first, words.last, length);
+    size_t mixed = (size_t)string->length - 1;
+    if (mixed > 16)
+        return ((String *)string)->hash = bytes_hash(string_span(string));
+    uint64_t state = mix_short(string_short_words(string, mixed), mixed);
+    return ((String *)string)->hash = FINISH(state, (unsigned char)string->data[mixed]);
 }
 
 static int compare_lengths(Span a, Span b)

@@ -139,7 +139,7 @@ typedef struct ShortWords {
 } ShortWords;
 
 /*
- * All of a string of at most 16 bytes, without a branch on its length, which words of text would
+ * The first `length` bytes, at most 16, without a branch on that length, which words of text would
  * mispredict. A string's block is padded to a multiple of eight bytes.
  */
 ALWAYS_INLINE ShortWords string_short_words(const String *string, size_t length)
