@@ -47,6 +47,10 @@ void gen_leave_frame(Gen *g)
 {
     const GenFrame *left = g->frame;
     const FuncDecl *decl = left->decl;
+    /* The extra arguments go last, also when a destructor throws and an exit releases the slots in order. */
+    GenSlot arguments = gen_loose(g, LOOSE_VALUE);
+    if (type_maybe_counted(g->slots.items[gen_slot(g, SLOT_ARGUMENTS)].type))
+        slot_move(g, gen_slot(g, SLOT_ARGUMENTS), arguments);
     g->frame = left->caller;
     /* Values whose going shows nowhere go first, or releasing their lenders would make them take counts. */
     for (GenSlot slot = left->base; slot < left->base + (GenSlot)decl->slot_count; slot++) {
@@ -55,7 +59,7 @@ void gen_leave_frame(Gen *g)
     }
     for (Slot slot = SLOT_FIRST_LOCAL; slot < decl->slot_count; slot++)
         slot_release(g, left->base + (GenSlot)slot);
-    slot_release(g, left->base + SLOT_ARGUMENTS);
+    slot_release(g, arguments);
 }
 
 void gen_drop_slots(Gen *g, const GenFrame *left)

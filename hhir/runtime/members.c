@@ -59,14 +59,14 @@ static Value *find_dynamic(const MemberCache *cache, Object *object, String *nam
     if (object->header.flags & OBJECT_LAZY)
         return NULL;
     const Array *table = object_dynamic_properties(object);
-    Value *found = table ? array_find_name(table, name) : NULL;
+    Value *found = table ? array_find_string(table, name) : NULL;
     if (cache->use == MEMBER_READ)
         return found ? found : (Value *)&missing;
     if (found && table->header.count == 1)
         return found;
     if (!found && !(cache->creates && object_class(object)->flags & CLASS_ALLOWS_DYNAMIC_PROPERTIES))
         return NULL;
-    return array_slot_name(object_dynamic_table(object), name);
+    return array_slot_string(object_dynamic_table(object), name);
 }
 
 static NOINLINE uint32_t resolve_property(const MemberCache *cache, _Atomic uint64_t *entry, const Class *cls,

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 
 from fuzzer import grammar
 
-TURNS = 200
+TURNS = 420  # enough to pass the usual thresholds
 PLACEHOLDER = re.compile(r"<([^\s<>]+)>")
 OPERATORS = {"compare": ["<", "<=", ">", ">=", "==", "!=", "===", "!=="], "shift": ["<<", ">>"],
              "spaceship": ["<=>"]}
@@ -131,7 +131,7 @@ class Generator:
 
     def when(self) -> str:
         """Early times catch eager compilation, and late ones the usual thresholds."""
-        time = self.random.choice([1, 2, 3, 6, 15, 40, 100, 160, 175])
+        time = self.random.choice([1, 2, 3, 6, 15, 40, 100, 250, 300, 395])
         period = self.random.choice([2, 3, 7, 31])
         return self.random.choice([f"($t > {time})", f"($t == {time})", f"($t < {time})",
                                    f"($t % {period} == 1)", f"($t > {time} && $t % {period} == 0)"])

@@ -120,6 +120,9 @@ static RegionFrame *inlined_frame(Gen *g, Func *callee, bool is_proven)
 static bool call_known(Gen *g, Func *callee)
 {
     if (!callee) {
+        /* If an argument's destructor throws, the object counts as never constructed. */
+        for (uint32_t i = 0; i < gen_insn(g)->c; i++)
+            slot_release(g, first_argument(g) + (GenSlot)i);
         gen_finish_call(g);
         return true;
     }

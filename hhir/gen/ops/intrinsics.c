@@ -59,8 +59,7 @@ static Instr *expand_ceil(Gen *g, Instr *number, Instr *unused)
     return emit1(g, IR_CEIL, gen_as_float(g, number));
 }
 
-/* Of 0.0 and -0.0, min gives the second and max the first; floats without an order are left to the builtin.
- */
+/* Of two zeros min gives the second and max the first; floats without an order are left to the builtin. */
 static Instr *choose(Gen *g, Comparison second_wins, Instr *a, Instr *b)
 {
     if (a->type.bits != b->type.bits)
