@@ -124,6 +124,13 @@ static const InlineFrameData *frame_called_by(const Exit *exit, const InlineFram
     return frame;
 }
 
+static bool finish_call(Frame *frame, Value result)
+{
+    bool is_implicit = frame->pc->opcode != OP_CALL;
+    return (is_implicit ? exec_finish_implicit_call : exec_finish_call)(frame->func, frame->pc, frame->slots,
+                                                                        result);
+}
+
 /* Rebuilds this frame and those inside it, and finishes them. For a real frame it gives a FrameStatus. */
 static Value finish_frame(Exit *exit, const InlineFrameData *data)
 {
@@ -141,7 +148,7 @@ static Value finish_frame(Exit *exit, const InlineFrameData *data)
 
     if (!callee)
         prepare_innermost(exit, frame);
-    else if (exec_finish_call(frame->func, frame->pc, frame->slots, finish_frame(exit, callee)))
+    else if (finish_call(frame, finish_frame(exit, callee)))
         frame->pc++;
     else
         note_throw(frame);

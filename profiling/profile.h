@@ -46,6 +46,7 @@ typedef enum __attribute__((packed)) SiteFlags {
     SITE_UNUSUAL = 1,
     SITE_UNGUESSABLE = 2, /* guards kept failing although the profile learned nothing new */
     SITE_UNDECLARED = 4,  /* an access reached a dynamic property, or found none */
+    SITE_LOADS = 8,       /* it was the first in its request to need a class, or the values of one */
 } SiteFlags;
 
 /* What makes a call more than passing values to func->entry. */

@@ -128,6 +128,15 @@ static void note_arithmetic(const Recorder *recorder, Opcode opcode, Value left,
         note_flag(recorder->site, SITE_UNUSUAL);
 }
 
+static void note_native_element(const Recorder *recorder, Object *object, int64_t index)
+{
+    const NativeClass *native = object_class(object)->native;
+    const NativeElements *elements =
+        native && native->has_elements ? NATIVE_STATE(NativeElements, object) : NULL;
+    if (elements)
+        note_subject(recorder, (uint64_t)index < elements->size ? &elements->values[index] : NULL);
+}
+
 static void note_element(const Recorder *recorder)
 {
     Value base = recorder->values[1], key = recorder->values[2];
@@ -135,6 +144,8 @@ static void note_element(const Recorder *recorder)
         note_subject(recorder, array_find_int(base.array, key.integer));
     else if (base.type == TYPE_ARRAY && key.type == TYPE_STRING)
         note_subject(recorder, array_find_string(base.array, key.string));
+    else if (base.type == TYPE_OBJECT && key.type == TYPE_INT)
+        note_native_element(recorder, base.object, key.integer);
     else if (base.type == TYPE_STRING && key.type == TYPE_INT && key.integer < 0)
         note_flag(recorder->site, SITE_UNUSUAL);
     else if (base.type == TYPE_STRING && key.type == TYPE_INT)
@@ -182,6 +193,8 @@ static void note_static_property(const Recorder *recorder)
     const Value *cell = property ? cell_address(property->cell) : NULL;
     if (cell && cell->type != TYPE_UNDEF)
         note_subject(recorder, cell);
+    else if (cell)
+        note_flag(recorder->site, SITE_LOADS);
 }
 
 static void note_iteration(const Recorder *recorder)
@@ -196,17 +209,37 @@ static void note_iteration(const Recorder *recorder)
         note_subject(recorder, array_value_at(pair[0].array, position));
 }
 
-/* The class of `static::` or `$x::`. */
-static void note_class(const Recorder *recorder)
+static const Class *class_operand(const Recorder *recorder)
 {
     ClassRef kind = recorder->pc->mode;
-    if (kind != CLASS_STATIC && kind != CLASS_DYNAMIC)
-        return;
+    const Class *scope = recorder->func->scope;
     Value source = kind == CLASS_STATIC ? recorder->slots[SLOT_CONTEXT] : recorder->values[1];
-    if (source.type == TYPE_OBJECT)
-        note_target(recorder->site, object_class(source.object));
-    else
-        note_target(recorder->site, source.type == TYPE_POINTER ? source.pointer : NULL);
+    if (kind == CLASS_NAMED)
+        return name_class(((const NameRef *)source.pointer)->name);
+    if (kind == CLASS_SELF || kind == CLASS_PARENT)
+        return scope && kind == CLASS_PARENT ? scope->parent : scope;
+    return source.type == TYPE_OBJECT    ? object_class(source.object)
+           : source.type == TYPE_POINTER ? source.pointer
+                                         : NULL;
+}
+
+static bool is_unevaluated_constant(const Recorder *recorder, const Class *cls)
+{
+    Value name = recorder->values[2];
+    const ClassConstant *constant = name.type == TYPE_STRING ? class_find_constant(cls, name.string) : NULL;
+    return constant && constant->literal.type == TYPE_UNDEF &&
+           ((const Value *)cell_address(constant->cell))->type == TYPE_UNDEF;
+}
+
+static void note_class(const Recorder *recorder)
+{
+    const Insn *pc = recorder->pc;
+    const Class *cls = class_operand(recorder);
+    if (recorder->site->targets && (pc->mode == CLASS_STATIC || pc->mode == CLASS_DYNAMIC))
+        note_target(recorder->site, cls);
+    if (!cls || (pc->opcode == OP_NEW && !class_is_initialized(cls)) ||
+        (pc->opcode == OP_CLASS_CONSTANT && is_unevaluated_constant(recorder, cls)))
+        note_flag(recorder->site, SITE_LOADS);
 }
 
 static void note_callable(const Recorder *recorder)
@@ -294,6 +327,7 @@ NOINLINE void profile_record_now(Func *func, const Insn *pc, const Value *slots)
         break;
     case OP_INIT_STATIC_METHOD:
     case OP_NEW:
+    case OP_INSTANCE_OF:
     case OP_FETCH_CLASS:
     case OP_CLASS_CONSTANT: note_class(&recorder); break;
     case OP_INIT_CALLABLE: note_callable(&recorder); break;

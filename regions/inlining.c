@@ -45,7 +45,8 @@ static InlineVerdict judge_kind(const Region *region, const RegionFrame *caller,
         return VERDICT_NEEDS_FRAME;
     if (decl->flags & CALLEE_UNUSUAL_FLAGS & ~FUNC_HAS_REF_PARAMS)
         return VERDICT_UNUSUAL_CALLEE;
-    if (caller->func->decl->code[call->pc.index].c < decl->required_count)
+    const Insn *insn = &caller->func->decl->code[call->pc.index];
+    if (insn->opcode == OP_CALL && insn->c < decl->required_count)
         return VERDICT_TOO_FEW_ARGUMENTS;
     if (recursion > MAX_RECURSION)
         return VERDICT_RECURSIVE;

@@ -312,6 +312,15 @@ void emit_return(Gen *g, Instr *value);
 /* Guards that the name means what it last did, and gives that; NULL if it never had a meaning. */
 const void *gen_meaning(Gen *g, const Name *name);
 void gen_guard_undefined(Gen *g, const Name *name);
+/* Whether a cell that holds a pointer, or one that holds a Value, has been filled. */
+Instr *gen_cell_is_set(Gen *g, CellOffset cell);
+Instr *gen_cell_has_value(Gen *g, CellOffset cell);
+/*
+ * Each request loads classes and evaluates their constants anew. Where the profile saw this site do
+ * that, calls the helper unless it is done; elsewhere the guards that follow are enough.
+ * It may run PHP code, so no value may be in hand.
+ */
+void gen_prepare(Gen *g, Instr *is_ready, HelperId helper, const void *first, const void *second);
 /* As gen_meaning, for a call that may fall back on the global function. */
 Func *gen_function_named(Gen *g, const NameRef *ref);
 /* The class of an operand whose mode is a ClassRef, guarded; or NULL. */
@@ -333,7 +342,8 @@ OpGenerator gen_move, gen_free, gen_assign, gen_unset, gen_isset, gen_check_this
 OpGenerator gen_binary, gen_unary, gen_cast, gen_assign_op, gen_inc_dec, gen_concat_many;
 OpGenerator gen_compare, gen_spaceship, gen_truth_test, gen_is_type, gen_instance_of, gen_jump_if_set,
     gen_switch;
-OpGenerator gen_new_array, gen_get_dim, gen_write_dim, gen_iter_init, gen_iter_next, gen_iter_free;
+OpGenerator gen_new_array, gen_get_dim, gen_write_dim, gen_unset_dim, gen_iter_init, gen_iter_next,
+    gen_iter_free;
 OpGenerator gen_get_prop, gen_write_prop, gen_get_static, gen_write_static, gen_fetch_class,
     gen_class_constant, gen_class_name;
 OpGenerator gen_init_function, gen_init_method, gen_init_static_method, gen_init_callable, gen_new,
@@ -388,6 +398,10 @@ Type gen_result_type(const Func *callee);
 void gen_finish_intrinsic(Gen *g, Held result);
 /* Releases the callee's pair and arguments, and stores the result that LOOSE_RESULT holds. */
 void gen_finish_call(Gen *g);
+/* Finishes with the result of a method that the instruction means. The loose slots hold the arguments. */
+void gen_implicit_call(Gen *g, Func *method, GenSlot receiver, uint32_t argc);
+/* GET_DIM, SET_DIM or PLACE_DIM of an object. False if it needs the slow path. */
+bool gen_object_dim(Gen *g, Held object, Instr *key);
 bool gen_builtin_call(Gen *g, Func *builtin);
 bool gen_intrinsic(Gen *g, const Func *builtin);
 /* Argument i of the current CALL, guarded to what it was seen to be. */

@@ -47,6 +47,7 @@ static OpGenerator *const generators[OPCODE_COUNT] = {
     [OP_PLACE_DIM] = gen_write_dim,
     [OP_SET_DIM] = gen_write_dim,
     [OP_SET_DIM_OP] = gen_write_dim,
+    [OP_UNSET_DIM] = gen_unset_dim,
     [OP_ITER_INIT] = gen_iter_init,
     [OP_ITER_NEXT] = gen_iter_next,
     [OP_ITER_FREE] = gen_iter_free,

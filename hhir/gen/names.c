@@ -13,11 +13,48 @@ const void *gen_meaning(Gen *g, const Name *name)
     return meaning;
 }
 
+static Instr *load_cell(Gen *g, CellOffset cell)
+{
+    return emit_field(g, FIELD_CELL_POINTER, emit_address(g, g->request, ALIAS_CELL, cell.bytes), T_POINTER);
+}
+
+Instr *gen_cell_is_set(Gen *g, CellOffset cell)
+{
+    return emit_compare(g, CMP_NE, load_cell(g, cell), ir_pointer(g->unit, NULL));
+}
+
+Instr *gen_cell_has_value(Gen *g, CellOffset cell)
+{
+    return emit_is_type(g, emit_load(g, g->request, memory_at(ALIAS_CELL, cell.bytes), type_of(T_VARIABLE)),
+                        T_VARIABLE & ~T_UNDEF);
+}
+
 void gen_guard_undefined(Gen *g, const Name *name)
 {
-    Instr *cell = emit_address(g, g->request, ALIAS_CELL, name->cell.bytes);
-    emit_guard_unseen(g, emit_compare(g, CMP_EQ, emit_field(g, FIELD_CELL_POINTER, cell, T_POINTER),
-                                      ir_pointer(g->unit, NULL)));
+    emit_guard_unseen(g, emit1(g, IR_NOT, gen_cell_is_set(g, name->cell)));
+}
+
+void gen_prepare(Gen *g, Instr *is_ready, HelperId helper, const void *first, const void *second)
+{
+    if (gen_site(g)->flags & SITE_LOADS)
+        gen_after_call(g, emit_call(g, IR_PREPARE, type_of(0), EXTRA(Helper, helper),
+                                    ARGS(is_ready, ir_pointer(g->unit, first), ir_pointer(g->unit, second))));
+}
+
+/* instanceof loads nothing, and no object has a class that is not loaded. */
+static const Class *class_named(Gen *g, const NameRef *ref)
+{
+    const Class *cls = ref->name->is_builtin ? NULL : atomic_load(&ref->name->last_meaning);
+    if (cls && gen_insn(g)->opcode != OP_INSTANCE_OF) {
+        gen_prepare(g, gen_cell_is_set(g, ref->name->cell), HELPER_LOAD_CLASS, ref, NULL);
+    } else if (cls && gen_site(g)->flags & SITE_LOADS && cls->decl->name.name == ref->name) {
+        Instr *expected = ir_pointer(g->unit, cls);
+        Instr *meaning =
+            emit_select(g, gen_cell_is_set(g, ref->name->cell), load_cell(g, ref->name->cell), expected);
+        emit_guard(g, emit_compare(g, CMP_EQ, meaning, expected));
+        return cls;
+    }
+    return gen_meaning(g, ref->name);
 }
 
 Func *gen_function_named(Gen *g, const NameRef *ref)
@@ -81,7 +118,7 @@ const Class *gen_class_operand(Gen *g, ClassRef kind, unsigned position)
     case CLASS_NAMED: {
         const NameRef *name = gen_constant_operand(g, position).pointer;
         const Class *known = find_supertype(scope, name->name);
-        return known ? known : gen_meaning(g, name->name);
+        return known ? known : class_named(g, name);
     }
     case CLASS_SELF:
     case CLASS_PARENT: return relative_class(kind, scope);

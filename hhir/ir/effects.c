@@ -30,7 +30,8 @@ static Effects helper_effects(HelperEffect effect)
     switch (effect) {
     case HELPER_IS_PURE: return (Effects){.reads = 1U << ALIAS_ELEMENT};
     case HELPER_ALLOCATES: return (Effects){.reads = ALIASES_ALL, .sees_counts = true};
-    case HELPER_WRITES_PLACE: break;
+    case HELPER_WRITES_PLACE:
+    case HELPER_RUNS_PHP: break;
     }
     return (Effects){ALIASES_ALL, ALIASES_ALL, true};
 }
@@ -49,6 +50,7 @@ static Effects own_effects(const Instr *instr)
     case IR_EXTEND: return (Effects){.reads = ALIASES_SHARED, .sees_counts = true};
     case IR_CALL_HELPER: return helper_effects(helper_info[instr_extra(instr, Helper)->helper].effect);
     case IR_RELEASE: return (Effects){0, instr->state ? ALIASES_SHARED : 0, true};
+    case IR_PREPARE: return (Effects){0, ALIASES_SHARED, true};
     case IR_CALL_BUILTIN: return (Effects){ALIASES_ALL, instr->state ? ALIASES_ALL : 0, true};
     case IR_EXEC_LEAF:
         return (Effects){ALIASES_ALL,

@@ -87,6 +87,22 @@ static Lowered call_assign(Lowering *l, CallBuilder *builder, const Instr *instr
     return finish_with_outcome(l, builder, instr);
 }
 
+static void lower_prepare(Lowering *l, const Instr *instr)
+{
+    Vblock *slow = unlikely_block(l, VASM_COLD), *done = likely_block(l);
+    vasm_branch(l->v, vcond_nonzero(l->v, W64, word_of(l, instr->args[0])), done, slow);
+    vasm_switch_to(l->v, slow);
+    const void *function = (const void *)helper_info[instr_extra(instr, Helper)->helper].function;
+    Vcall call = {VCALL_PRESERVING,
+                  address_constant(l, function),
+                  .arguments = VREGS(word_of(l, instr->args[1]), word_of(l, instr->args[2])),
+                  VRETURNS_WORD,
+                  lower_state(l, instr->state),
+                  {instr->exits_on_throw ? W8 : 0, VCC_NE}};
+    vasm_call(l->v, &call);
+    fall_into(l, done, NULL, 0);
+}
+
 static Lowered step_generator(Lowering *l, CallBuilder *builder, const Instr *instr)
 {
     begin_call(l, builder, instr, FUNCTION(generator_iterator_step));
@@ -131,6 +147,7 @@ bool lower_call(Lowering *l, const Instr *instr)
     case IR_PROFILE: define(l, instr, call_on_slots(l, &builder, instr)); return true;
     case IR_ASSIGN: define(l, instr, call_assign(l, &builder, instr)); return true;
     case IR_STEP_GENERATOR: define(l, instr, step_generator(l, &builder, instr)); return true;
+    case IR_PREPARE: lower_prepare(l, instr); return true;
     case IR_CALL: define(l, instr, call_function(l, &builder, instr)); return true;
     case IR_CALL_BUILTIN: define(l, instr, call_builtin(l, &builder, instr)); return true;
     default: return false;

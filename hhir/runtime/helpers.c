@@ -62,6 +62,36 @@ static int helper_switch_in_frame(const FuncDecl *decl, const Insn *pc, const Va
     return switch_distance(decl, pc, value_deref(operands[operand_index(pc->b)]));
 }
 
+static Value helper_take_int(Array **array, int64_t key)
+{
+    return array_take(array, key_of_int(key));
+}
+
+static Value helper_take_string(Array **array, String *key)
+{
+    return array_take(array, key_of_string(key));
+}
+
+static bool helper_load_class(const NameRef *name, const void *unused)
+{
+    return !class_lookup(name, LOOKUP_REQUIRE);
+}
+
+static bool helper_initialize_class(Class *cls, const void *unused)
+{
+    return !class_initialize(cls);
+}
+
+static bool helper_initialize_static(Class *cls, const Property *property)
+{
+    return !static_property_cell(cls, property);
+}
+
+static bool helper_evaluate_constant(const ClassConstant *constant, const void *unused)
+{
+    return !class_constant_value(constant);
+}
+
 const HelperInfo helper_info[HELPER_COUNT] = {
 #define HELPER(NAME, function, parameters, result, effect) \
     {#function, (void (*)(void))(function), parameters, result, HELPER_##effect},

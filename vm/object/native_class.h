@@ -28,6 +28,12 @@ typedef enum PresenceTest {
     PRESENCE_EXISTS,    /* there */
 } PresenceTest;
 
+/* Values side by side, none of them a REF. */
+typedef struct NativeElements {
+    Value *values;
+    size_t size;
+} NativeElements;
+
 struct NativeClass {
     size_t size; /* of the C state, which starts zeroed */
     /* When the object is made, also as a clone, after its properties have their defaults. */
@@ -50,6 +56,8 @@ struct NativeClass {
     bool (*set_dim)(Object *object, Value key, Value value);
     bool (*has_dim)(Object *object, Value key, PresenceTest test);
     bool (*unset_dim)(Object *object, Value key);
+    /* The state is a NativeElements, and unless ArrayAccess is overridden, `[i]` is just its element i. */
+    bool has_elements;
 
     /*
      * For names that the class does not declare, or declares virtual. Each may decline, by UNDEF, NULL

@@ -2,10 +2,7 @@
 #include "ext/spl/structures/fixed_array.stub.h"
 #include "ext/spl/support.h"
 
-typedef struct FixedArray {
-    Value *values;
-    size_t size;
-} FixedArray;
+typedef NativeElements FixedArray;
 
 static FixedArray *fixed_array_of(Object *object)
 {
@@ -178,6 +175,7 @@ const NativeClass native_SplFixedArray = {
     .get_dim = get_dim,
     .set_dim = set_dim,
     .has_dim = has_dim,
+    .has_elements = true,
     .properties = properties,
     .count = count_elements,
     .iterate = iterate,

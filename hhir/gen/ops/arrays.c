@@ -281,7 +281,7 @@ bool gen_get_dim(Gen *g)
         return true;
     if (type_is(lookup.array.value->type, T_UNDEF | T_NULL) && is_quiet)
         lookup.use(g, NULL);
-    else
+    else if (is_quiet || !gen_object_dim(g, lookup.array, key))
         gen_exec(g);
     return true;
 }
@@ -453,6 +453,10 @@ bool gen_write_dim(Gen *g)
     bool has_usable_key = key ? type_is(key->type, T_INT | T_STRING) : !gen_has_operand(g, AT_C);
     bool may_miss = !key || gen_site(g)->subject.bits & T_UNDEF;
     Place base;
+    if (gen_seen(g, AT_B)->bits == T_OBJECT) {
+        return has_usable_key && insn->opcode != OP_SET_DIM_OP && gen_raw_place(g, AT_B, &base) &&
+               gen_object_dim(g, gen_read_place(g, base, gen_seen(g, AT_B)), key);
+    }
     if (!has_usable_key || (may_miss && !may_add_element(insn)) ||
         (insn->opcode == OP_SET_DIM && !value.value) || !gen_place(g, AT_B, TO_CHANGE_ARRAY, &base) ||
         (!base.base && insn_consumes(insn, AT_B)) ||
@@ -469,5 +473,18 @@ bool gen_write_dim(Gen *g)
     gen_else(g, &fork);
     if (g->block)
         write_to_new_array(g, base, key);
+    return true;
+}
+
+bool gen_unset_dim(Gen *g)
+{
+    Instr *key = gen_read(g, AT_C, false).value;
+    Place base;
+    if (!key || !type_has_one_tag(key->type) || !type_is(key->type, T_INT | T_STRING) ||
+        !gen_place(g, AT_B, TO_CHANGE_ARRAY, &base) || !type_is(base.current.value->type, T_ARRAY) ||
+        (!base.base && insn_consumes(gen_insn(g), AT_B)))
+        return false;
+    HelperId helper = type_is(key->type, T_INT) ? HELPER_TAKE_INT : HELPER_TAKE_STRING;
+    gen_finish(g, owned(emit_helper(g, helper, type_of(T_VARIABLE), ARGS(address_of_array(g, &base), key))));
     return true;
 }

@@ -152,9 +152,8 @@ bool gen_init_callable(Gen *g)
 static Instr *allocate(Gen *g, const Class *cls)
 {
     if (cls->flags & CLASS_NEEDS_INITIALIZING) {
-        Instr *ready = emit_field(g, FIELD_CELL_POINTER,
-                                  emit_address(g, g->request, ALIAS_CELL, cls->ready.bytes), T_POINTER);
-        emit_guard(g, emit_compare(g, CMP_NE, ready, ir_pointer(g->unit, NULL)));
+        gen_prepare(g, gen_cell_is_set(g, cls->ready), HELPER_INITIALIZE_CLASS, cls, NULL);
+        emit_guard(g, gen_cell_is_set(g, cls->ready));
     }
     Instr *object = emit_full(g, IR_ALLOC_OBJECT, type_of_class(cls, true), EXTRA(Class, cls), NO_ARGS);
     for (uint32_t slot = 0; slot < cls->slot_count; slot++) {

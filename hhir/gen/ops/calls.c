@@ -11,6 +11,11 @@ static GenSlot first_argument(const Gen *g)
 void gen_finish_call(Gen *g)
 {
     GenSlot pair = gen_operand_slot(g, AT_B), result = gen_loose(g, LOOSE_RESULT);
+    if (gen_insn(g)->opcode != OP_CALL) {
+        gen_release_operands(g);
+        gen_assign_result(g, AT_A, result);
+        return;
+    }
     if (gen_insn(g)->mode == CALL_CONSTRUCT) {
         slot_release(g, result);
         slot_move(g, pair + 1, result);
@@ -20,6 +25,17 @@ void gen_finish_call(Gen *g)
     slot_release(g, pair + 1);
     slot_clear(g, pair);
     gen_assign_result(g, AT_A, result);
+}
+
+/* Where a call's context and arguments are. */
+typedef struct CallSlots {
+    GenSlot context, first;
+    uint32_t argc;
+} CallSlots;
+
+static CallSlots slots_of_call(const Gen *g)
+{
+    return (CallSlots){first_argument(g) - 1, first_argument(g), gen_insn(g)->c};
 }
 
 /* The pair's second slot as a CallContext. */
@@ -43,17 +59,17 @@ Type gen_result_type(const Func *callee)
                                          : gen_hint_type(&decl->return_type, callee->scope);
 }
 
-static void call_for_real(Gen *g, Instr *callee)
+static void call_for_real(Gen *g, Instr *callee, CallSlots call)
 {
-    uint32_t argc = gen_insn(g)->c;
-    GenSlot first = first_argument(g);
+    uint32_t argc = call.argc;
+    GenSlot first = call.first;
     slots_secure(g, T_ANY);
     for (GenSlot slot = first; slot < first + (GenSlot)argc; slot++)
         slot_flush(g, slot);
     for (GenSlot slot = first; slot < first + (GenSlot)argc; slot++)
         slot_clear(g, slot);
     Instr *args = slot_address(g, first);
-    Instr *context = context_word(g, slot_value(g, first - 1));
+    Instr *context = context_word(g, slot_value(g, call.context));
     const Func *overridden = gen_signature(g, callee, 0);
     Type type = type_of(T_VALUE);
     if (ir_is_const(callee))
@@ -80,18 +96,17 @@ static void pass_arguments(Gen *g, GenSlot first, uint32_t argc)
                  slot_borrow(g, gen_slot(g, SLOT_ARGUMENTS)));
 }
 
-static void call_inline(Gen *g, RegionFrame *callee)
+static void call_inline(Gen *g, RegionFrame *callee, CallSlots call)
 {
     GenFrame *caller = g->frame;
-    GenSlot first = first_argument(g);
-    uint32_t argc = gen_insn(g)->c;
-    Held context = slot_borrow(g, first - 1);
-    slot_set(g, first - 2, owned(ir_pointer(g->unit, callee->func)));
+    Held context = slot_borrow(g, call.context);
+    if (gen_insn(g)->opcode == OP_CALL)
+        slot_set(g, call.context - 1, owned(ir_pointer(g->unit, callee->func)));
     gen_push_frame(g, callee);
     GenFrame *frame = g->frame;
     emit_full(g, IR_BEGIN_INLINE, type_of(0), (Extra){EXTRA_InlineFrame, frame->data}, NO_ARGS);
-    gen_bind_frame(g, context, argc);
-    pass_arguments(g, first, argc);
+    gen_bind_frame(g, context, call.argc);
+    pass_arguments(g, call.first, call.argc);
     g->inlined_calls++;
     gen_body(g, 0);
     gen_drop_slots(g, frame);
@@ -109,12 +124,22 @@ static bool arguments_fit(const Gen *g, const Func *callee)
     return !(callee->decl->flags & CALLEE_UNUSUAL_FLAGS & ~FUNC_HAS_REF_PARAMS);
 }
 
-static RegionFrame *inlined_frame(Gen *g, Func *callee, bool is_proven)
+static RegionFrame *inlined_frame(Gen *g, Func *callee, uint32_t argc, bool is_proven)
 {
-    uint32_t argc = gen_insn(g)->c;
+    if (argc < callee->decl->required_count)
+        return NULL;
     if (argc > callee->decl->param_count && !gen_can_gather(argc - callee->decl->param_count))
         return NULL;
     return region_callee(g->region, g->frame->region, (BytecodeOffset){g->frame->pc}, callee, is_proven);
+}
+
+static void call_proven(Gen *g, Func *callee, CallSlots call)
+{
+    RegionFrame *frame = inlined_frame(g, callee, call.argc, true);
+    if (frame)
+        call_inline(g, frame, call);
+    else
+        call_for_real(g, ir_pointer(g->unit, callee), call);
 }
 
 static bool call_known(Gen *g, Func *callee)
@@ -130,12 +155,13 @@ static bool call_known(Gen *g, Func *callee)
         return false;
     if (callee->decl->builtin && (gen_intrinsic(g, callee) || gen_builtin_call(g, callee)))
         return true;
-    RegionFrame *frame = inlined_frame(g, callee, true);
-    if (frame)
-        call_inline(g, frame);
-    else
-        call_for_real(g, ir_pointer(g->unit, callee));
+    call_proven(g, callee, slots_of_call(g));
     return true;
+}
+
+void gen_implicit_call(Gen *g, Func *method, GenSlot receiver, uint32_t argc)
+{
+    call_proven(g, method, (CallSlots){receiver, gen_loose(g, LOOSE_VALUE), argc});
 }
 
 /* Tests for the targets that are inlined, the most common first. */
@@ -149,7 +175,8 @@ static void split_by_target(Gen *g, Instr *callee)
             best = !(tried & 1U << i) && profile->counts[i] > profile->counts[best] ? i : best;
         tried |= 1U << best;
         Func *target = low_address(profile->targets[best]);
-        RegionFrame *frame = target && arguments_fit(g, target) ? inlined_frame(g, target, false) : NULL;
+        RegionFrame *frame =
+            target && arguments_fit(g, target) ? inlined_frame(g, target, gen_insn(g)->c, false) : NULL;
         if (!frame)
             continue;
         Instr *is_target = emit_compare(g, CMP_EQ, callee, ir_pointer(g->unit, target));
@@ -159,7 +186,7 @@ static void split_by_target(Gen *g, Instr *callee)
         if (!left)
             emit_guard(g, is_target);
         if (g->block)
-            call_inline(g, frame);
+            call_inline(g, frame, slots_of_call(g));
         gen_resume(g, others);
     }
 }
@@ -180,6 +207,6 @@ bool gen_call(Gen *g)
         return true;
     }
     gen_guard_callee_lacks(g, callee, CALLEE_UNUSUAL_FLAGS & ~(takes_references ? FUNC_HAS_REF_PARAMS : 0));
-    call_for_real(g, callee);
+    call_for_real(g, callee, slots_of_call(g));
     return true;
 }

@@ -254,6 +254,7 @@ static bool find_static(Gen *g, bool for_write, PropertyPlace *found)
     const Property *property = static_property_resolve(owner, name.string, g->frame->func->scope, for_write);
     if (!property || owner->flags & CLASS_TRAIT)
         return false;
+    gen_prepare(g, gen_cell_has_value(g, property->cell), HELPER_INITIALIZE_STATIC, owner, property);
     MemoryData memory = memory_at(ALIAS_CELL, property->cell.bytes);
     *found = (PropertyPlace){property, gen_place_in_memory(g, g->request, memory, stored_type(property))};
     return true;
@@ -316,6 +317,8 @@ bool gen_class_constant(Gen *g)
         cls ? class_constant_resolve(cls, name.string, g->frame->func->scope) : NULL;
     if (!constant)
         return false;
+    if (constant->literal.type == TYPE_UNDEF)
+        gen_prepare(g, gen_cell_has_value(g, constant->cell), HELPER_EVALUATE_CONSTANT, constant, NULL);
     Type type = constant->decl->is_case ? type_of_class(constant->owner, true) : type_of(T_VALUE);
     Instr *value = constant->literal.type != TYPE_UNDEF
                        ? emit_const(g, constant->literal)

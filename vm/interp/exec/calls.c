@@ -119,6 +119,14 @@ bool exec_finish_call(Func *func, const Insn *pc, Value *slots, Value result)
     return put_result(func, slots, pc->a, result) == EXEC_NEXT;
 }
 
+bool exec_finish_implicit_call(Func *func, const Insn *pc, Value *slots, Value result)
+{
+    operand_drop(slots, pc->d);
+    operand_drop(slots, pc->c);
+    operand_drop(slots, pc->b);
+    return put_result(func, slots, pc->a, result) == EXEC_NEXT;
+}
+
 ExecResult exec_call(Func *func, const Insn *pc, Value *slots)
 {
     Value *pair = value_at(slots, pc->b);

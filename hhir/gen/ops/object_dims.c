@@ -1,0 +1,76 @@
+/* Dimensions of objects: the methods of ArrayAccess, and native classes that are plain rows of values. */
+#include "hhir/gen/gen.h"
+
+static bool has_plain_elements(const Class *cls)
+{
+    return cls->native && cls->native->has_elements && cls->special[METHOD_OFFSET_GET]->decl->builtin &&
+           cls->special[METHOD_OFFSET_SET]->decl->builtin;
+}
+
+static Place native_element(Gen *g, Instr *object, Instr *index)
+{
+    Instr *state = emit_address(g, object, ALIAS_PROPERTY, -align_up(sizeof(NativeElements), 16));
+    emit_guard(g, emit_compare(g, CMP_BELOW, index, emit_field(g, FIELD_ELEMENTS_SIZE, state, T_INT)));
+    Instr *values = emit_field(g, FIELD_ELEMENTS_VALUES, state, T_POINTER);
+    Instr *address =
+        emit_full(g, IR_ELEMENT, type_of(0), EXTRA(Stride, {sizeof(Value)}), ARGS(values, index));
+    Place element = gen_place_in_memory(g, address, memory_at(ALIAS_ELEMENT, 0), type_of(T_VALUE));
+    element.current.value = gen_narrow(g, element.current.value, gen_site(g)->subject.bits, T_VALUE);
+    return element;
+}
+
+static bool access_native_element(Gen *g, Instr *object, Instr *index, Held value)
+{
+    Opcode opcode = gen_insn(g)->opcode;
+    TypeBits seen = gen_site(g)->subject.bits;
+    /* A write goes through an element only if that is an object. */
+    if (!index || !type_is(index->type, T_INT) || seen & T_UNDEF ||
+        (opcode == OP_PLACE_DIM && seen != T_OBJECT))
+        return false;
+    Place element = native_element(g, object, index);
+    if (opcode == OP_SET_DIM) {
+        slot_set(g, gen_loose(g, LOOSE_VALUE), value);
+        gen_finish_assigning(g, element, NULL);
+    } else {
+        gen_finish(g, element.current);
+    }
+    return true;
+}
+
+/* The object stays in the operand's slot while the method runs, as a callee's pair would keep it. */
+static bool call_offset_method(Gen *g, const Class *cls, Held object, Held value)
+{
+    const Insn *insn = gen_insn(g);
+    bool writes = insn->opcode == OP_SET_DIM;
+    Func *method = cls->special[writes ? METHOD_OFFSET_SET : METHOD_OFFSET_GET];
+    if (insn->opcode == OP_PLACE_DIM || (writes && gen_has_operand(g, AT_A)) || !method ||
+        method->flags & CALLEE_UNUSUAL_FLAGS)
+        return false;
+    GenSlot receiver = gen_operand_slot(g, AT_B);
+    if (object.lender != receiver) {
+        if (!insn_consumes(insn, AT_B) || !type_is(g->slots.items[receiver].type, T_PLACE))
+            return false;
+        slot_set(g, receiver, object);
+    }
+    slot_set(g, gen_loose(g, LOOSE_VALUE),
+             gen_has_operand(g, AT_C) ? gen_read(g, AT_C, false) : owned(emit_const(g, value_null())));
+    if (writes)
+        slot_set(g, gen_loose(g, LOOSE_VALUE) + 1, value);
+    gen_implicit_call(g, method, receiver, 1 + writes);
+    return true;
+}
+
+bool gen_object_dim(Gen *g, Held object, Instr *key)
+{
+    LowPointer seen = gen_seen(g, AT_B)->cls;
+    const Class *cls = object.value->type.is_exact ? low_address(object.value->type.cls)
+                       : seen > PROFILE_MANY       ? low_address(seen)
+                                                   : NULL;
+    Held value = gen_insn(g)->opcode == OP_SET_DIM ? gen_read(g, AT_D, false) : owned(g->undef);
+    if (!cls || !type_is(object.value->type, T_OBJECT) || !value.value ||
+        (cls->native && cls->native->get_dim && !has_plain_elements(cls)))
+        return false;
+    object.value = emit_check_type(g, object.value, type_of_class(cls, true));
+    return has_plain_elements(cls) ? access_native_element(g, object.value, key, value)
+                                   : call_offset_method(g, cls, object, value);
+}
