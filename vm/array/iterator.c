@@ -16,10 +16,11 @@ static LiveIterator *next_on(const Array *array, HeapLink *link)
     return NULL;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `iterator` is a name
 #define iterators_each(iterator, array) \
-    for (LiveIterator *iterator = \
-             next_on(array, request->heap.array_iterators); /* NOLINT(bugprone-macro-parentheses): a name */ \
-         iterator; (iterator) = next_on(array, (iterator)->link.next))
+    for (LiveIterator *iterator = next_on(array, request->heap.array_iterators); iterator; \
+         iterator = next_on(array, iterator->link.next))
+// NOLINTEND(bugprone-macro-parentheses)
 
 static void attach(LiveIterator *iterator, Array *array)
 {
@@ -98,14 +99,14 @@ void live_iterators_transfer(const Array *from, Array *to)
 
 void iterators_follow_move(const Array *from, Array *to)
 {
-    iterators_each(iterator, from) attach(iterator, to);
+    iterators_each(iterator, from)
+        attach(iterator, to);
 }
 
 /* A twin whose copy is gone serves again, so that copying in a loop does not lengthen the list. */
 void iterators_follow_copy(const Array *original, Array *copy)
 {
-    iterators_each(iterator, original)
-    {
+    iterators_each(iterator, original) {
         LiveIterator *twin = iterator->next_twin;
         if (!twin || twin->array) {
             twin = register_iterator(NULL, 0);
@@ -119,13 +120,13 @@ void iterators_follow_copy(const Array *original, Array *copy)
 
 void iterators_follow_compaction(const Array *array)
 {
-    iterators_each(iterator, array) iterator->position = array_index_of_position(array, iterator->position);
+    iterators_each(iterator, array)
+        iterator->position = array_index_of_position(array, iterator->position);
 }
 
 void iterators_follow_splice(const Array *array, uint32_t offset, uint32_t removed, uint32_t inserted)
 {
-    iterators_each(iterator, array)
-    {
+    iterators_each(iterator, array) {
         if (iterator->position >= offset)
             iterator->position = MAX(iterator->position, offset + removed) - removed + inserted;
     }
@@ -133,5 +134,6 @@ void iterators_follow_splice(const Array *array, uint32_t offset, uint32_t remov
 
 void iterators_clamp(const Array *array, ArrayPosition end)
 {
-    iterators_each(iterator, array) iterator->position = MIN(iterator->position, end);
+    iterators_each(iterator, array)
+        iterator->position = MIN(iterator->position, end);
 }

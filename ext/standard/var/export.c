@@ -26,14 +26,18 @@ static void export_string(StringBuilder *text, Span bytes, bool splits_at_nul)
     builder_append_char(text, '\'');
 }
 
-static void export_table(StringBuilder *text, const Array *table, bool is_object, size_t indent)
+/* `object` is NULL for an array. Only a native class's table can have keys that really are integers. */
+static void export_table(StringBuilder *text, const Array *table, const Object *object, size_t indent)
 {
+    bool is_object = object != NULL;
     array_each(entry, table) {
         ArrayKey key = entry_key(entry);
         Span owner;
         Span name;
         builder_append_repeated(text, ' ', indent + (is_object ? 3 : 2));
-        if (!key.string)
+        if (!key.string && object && !object_class(object)->native)
+            builder_printf(text, "'%lld'", (long long)key.integer);
+        else if (!key.string)
             builder_append_int(text, key.integer);
         else if (is_object && property_unmangle(string_span(key.string), &owner, &name))
             export_string(text, name, false);
@@ -69,7 +73,7 @@ static void export_array(StringBuilder *text, Array *array, size_t indent)
     }
     open_block(text, indent);
     append_literal(text, "array (\n");
-    export_table(text, array_retain(array), false, indent);
+    export_table(text, array_retain(array), NULL, indent);
     builder_append_char(text, ')');
     array_leave(array);
     array_release(array);
@@ -97,7 +101,7 @@ static void export_object(StringBuilder *text, Object *object, size_t indent)
         builder_append_string(text, cls->name);
         append_literal(text, "::__set_state(array(\n");
     }
-    export_table(text, table ? table : array_empty(), true, indent);
+    export_table(text, table ? table : array_empty(), object, indent);
     builder_append_chars(text, is_standard ? ")" : "))");
     array_release_nullable(table);
     object_leave(object);
