@@ -341,8 +341,8 @@ static bool read_named_property(Unserializer *reader, Object *object, String *ke
     }
     const Property *property = property_for_key(cls, key, owner, name);
     if (property && property->slot == NO_SLOT) {
-        throw_plain_error("Cannot unserialize value for virtual property %s::$%s",
-                          property->owner->name->data, property->name->data);
+        builtin_warning("Cannot unserialize value for virtual property %s::$%s", property->owner->name->data,
+                        property->name->data);
         return false;
     }
     if (!property && !allows_dynamic_property(object, key, name))

@@ -203,16 +203,26 @@ static Value offset_get(Object *object, Value key, Access access)
     return result;
 }
 
-Value object_get_dim(Object *object, Value key, Access access)
+static NOINLINE Value get_dim_for_write(Object *object, Value key, Access access)
 {
     const Class *cls = object_class(object);
     Value result = cls->native && cls->native->get_dim ? cls->native->get_dim(object, key, access)
                                                        : offset_get(object, key, access);
-    if (access < ACCESS_WRITE)
-        result = value_unbox(result);
-    else if (result.type != TYPE_REF && result.type != TYPE_OBJECT && !exception_pending())
+    if (result.type != TYPE_REF && result.type != TYPE_OBJECT && !exception_pending())
         raise_notice("Indirect modification of overloaded element of %s has no effect", cls->name->data);
     return result_unless_thrown(result);
+}
+
+Value object_get_dim(Object *object, Value key, Access access)
+{
+    if (UNLIKELY(access >= ACCESS_WRITE))
+        return get_dim_for_write(object, key, access);
+    const NativeClass *native = object_class(object)->native;
+    Value result =
+        native && native->get_dim ? native->get_dim(object, key, access) : offset_get(object, key, access);
+    return LIKELY(!value_is_counted(result) && !exception_pending())
+               ? result
+               : result_unless_thrown(value_unbox(result));
 }
 
 bool object_set_dim(Object *object, Value key, Value value)

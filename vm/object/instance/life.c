@@ -310,9 +310,11 @@ static NOINLINE void free_owner(Object *object, const Class *cls, uint32_t slot)
     ObjectTable *table = &request->objects;
     table->entries[object->id] = DEAD_ENTRY;
     table->free_depth++;
-    for (; slot < cls->slot_count; slot++) {
+    for (uint32_t count = cls->slot_count; slot < count; slot++) {
         Value value = object->properties[slot];
-        if (UNLIKELY(value.type == TYPE_REF))
+        if (value.type == TYPE_OBJECT && value.counted->count == 1)
+            object_destroy(value.object);
+        else if (UNLIKELY(value.type == TYPE_REF))
             value_release(object_take_slot(object, slot, PROPERTY_UNSET));
         else
             value_release(value);

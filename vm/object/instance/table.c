@@ -35,11 +35,40 @@ static Array *with_dynamic(Array *table, const Object *object)
     return table;
 }
 
+/*
+ * The slots that `scope` sees, or all of them under their mangled names, as a record. NULL if one has no
+ * value: shapes last for ever, so a class must not make one for each subset of its properties.
+ */
+static Array *slots_as_record(const Object *object, const Class *scope, bool sees_all)
+{
+    const Class *cls = object_class(object);
+    String *keys[SHAPE_MAX_KEYS];
+    Value values[SHAPE_MAX_KEYS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < cls->slot_count; i++) {
+        if (!sees_all && !property_is_listed(cls, cls->slots[i], scope))
+            continue;
+        if (object->properties[i].type == TYPE_UNDEF || count == SHAPE_MAX_KEYS)
+            return NULL;
+        keys[count] = sees_all ? cls->slots[i]->mangled_name : cls->slots[i]->name;
+        value_store(&values[count++], object->properties[i]);
+    }
+    const Shape *shape = count ? shape_for_keys(keys, count) : NULL;
+    if (!shape)
+        return count ? NULL : array_empty();
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&values[i], value_copy_element(values[i]));
+    return array_new_record(shape, values);
+}
+
 Array *object_plain_properties(Object *object)
 {
     const Class *cls = object_class(object);
     object_fill_deferred(object);
-    Array *table = cls->slot_count ? array_new_hash(cls->slot_count) : array_empty();
+    Array *table = slots_as_record(object, NULL, true);
+    if (table)
+        return with_dynamic(table, object);
+    table = array_new_hash(cls->slot_count);
     for (uint32_t i = 0; i < cls->slot_count; i++) {
         if (object->properties[i].type != TYPE_UNDEF)
             array_add_new(&table, key_of_name(cls->slots[i]->mangled_name),
@@ -61,7 +90,10 @@ static Array *listed_properties(Object *object, const Class *scope, bool sees_al
 {
     const Class *cls = object_class(object);
     object_fill_deferred(object);
-    Array *table = cls->listed_count ? array_new_hash(cls->listed_count) : array_empty();
+    Array *table = cls->flags & CLASS_HAS_HOOKS ? NULL : slots_as_record(object, scope, sees_all);
+    if (table)
+        return with_dynamic(table, object);
+    table = array_new_hash(cls->listed_count);
     object_retain(object);
     for (uint32_t i = 0; i < cls->listed_count && !exception_pending(); i++) {
         const Property *property = cls->listed[i];
