@@ -72,17 +72,37 @@ static bool is_worth_peeling(const Gen *g)
            end - start + inlined_size(frame, start, end) <= LARGEST_PEELED_LOOP;
 }
 
+/* The slots that the loop assigns; none if it yields, since each resumption would load them all. */
+static BitSet assigned_slots(const Gen *g)
+{
+    const FuncDecl *decl = g->frame->decl;
+    BitSet assigned = bitset_new(g->arena, decl->slot_count);
+    const Insn *end = decl->code + g->frame->region->flow->facts[g->frame->pc].loop_end;
+    for (const Insn *insn = gen_insn(g); insn < end; insn++) {
+        const OpcodeInfo *info = &opcode_info[insn->opcode];
+        if (info->flags & OP_SUSPENDS)
+            return bitset_new(g->arena, decl->slot_count);
+        for (unsigned position = 0; position < OPERANDS_PER_INSN; position++) {
+            SlotRange range = insn_slots(insn, position);
+            if (range.count && info->roles[position] != ROLE_IN)
+                bitset_add(assigned, range.first + range.count - 1);
+        }
+    }
+    return assigned;
+}
+
 /* Without this, a counter that enters the loop with an unknown type would stay boxed within it. */
 static void guess_changed_types(Gen *g, const LoopShape *shape)
 {
     const SiteProfile *site = gen_site(g);
+    BitSet assigned = assigned_slots(g);
     for (Slot slot = SLOT_FIRST_LOCAL; slot < g->frame->decl->slot_count; slot++) {
         GenSlot at = gen_slot(g, slot);
         const ValueProfile *seen = &site->slots[slot];
         bool is_live = bitset_has(g->frame->region->flow->facts[g->frame->pc].live, slot);
         bool is_plain = seen->ways == (SEEN_PLAIN | SEEN_DIRECT) && type_has_one_tag(type_of(seen->bits));
-        if (shape->changes[at].is_changed && is_live && is_plain && !slot_is_exposed(g, at) &&
-            gen_may_guess(g))
+        if ((shape->changes[at].is_changed || bitset_has(assigned, slot)) && is_live && is_plain &&
+            !slot_is_exposed(g, at) && gen_may_guess(g))
             gen_narrow(g, slot_value(g, at), seen->bits, T_ANY);
     }
 }

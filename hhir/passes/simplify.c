@@ -136,6 +136,23 @@ static Instr *simplify_select(Instr *instr)
     return args[1] == args[2] ? args[1] : NULL;
 }
 
+enum { FARTHEST_SEPARATION = 48 };
+
+/* Whether the array was sole-owned a moment ago, and nothing since can have shared it. */
+static bool is_still_separate(const Instr *separate)
+{
+    const Instr *array = ir_root(separate->args[0]), *instr = separate->previous;
+    if (array->op != IR_SEPARATE && array->op != IR_EXTEND && array->op != IR_ALLOC_ARRAY)
+        return false;
+    for (unsigned distance = 0; instr && instr != array && distance < FARTHEST_SEPARATION; distance++) {
+        bool retains = instr->op == IR_RETAIN && type_maybe(instr->args[0]->type, T_ARRAY);
+        if (retains || instr_effects(instr).sees_counts)
+            return false;
+        instr = instr->previous;
+    }
+    return instr == array;
+}
+
 static Instr *simplify_value(IrUnit *unit, Instr *instr)
 {
     Instr *a = instr->arg_count ? instr->args[0] : NULL;
@@ -150,6 +167,7 @@ static Instr *simplify_value(IrUnit *unit, Instr *instr)
         return ir_is_const(a)
                    ? ir_const(unit, type_of_constant(value_string(string_of_byte((uint8_t)a->type.payload))))
                    : NULL;
+    case IR_SEPARATE: return is_still_separate(instr) ? a : NULL;
     case IR_SELECT: return simplify_select(instr);
     case IR_UNBOX: return type_maybe(a->type, T_REF) ? NULL : a;
     case IR_LOAD_FIELD: return simplify_field(unit, instr);
