@@ -174,23 +174,18 @@ static Value *element_to_write(Write *write, Access access)
 /* What a write comes to: an array's element, an object, a string, or nothing more to do. */
 typedef enum Target { TARGET_NONE, TARGET_ELEMENT, TARGET_OBJECT, TARGET_STRING } Target;
 
-/* For an object, `pinned` holds a count on it, which the caller releases. */
+/* For an object or a string, `pinned` holds a count on it, which the caller releases. */
 static Target find_target(Write *write, const Value *variable, Access access, Value **element)
 {
     Value container = *write->container;
-    if (container.type == TYPE_OBJECT) {
+    if (container.type == TYPE_OBJECT || container.type == TYPE_STRING) {
+        if (container.type == TYPE_STRING && write->pc->opcode == OP_SET_DIM)
+            string_offset_prepare(write->container, write->key);
         pin(write);
         if (warn_unset_operands(write))
-            return TARGET_OBJECT;
-        value_release(container);
+            return container.type == TYPE_OBJECT ? TARGET_OBJECT : TARGET_STRING;
+        value_release(write->pinned);
         return TARGET_NONE;
-    }
-    if (container.type == TYPE_STRING) {
-        value_retain(container);
-        bool is_intact = warn_unset_operands(write) && container.counted->count != 1 &&
-                         write->container->type == TYPE_STRING;
-        value_release(container);
-        return is_intact ? TARGET_STRING : TARGET_NONE;
     }
     if (container.type != TYPE_ARRAY && container.type > TYPE_NULL && !is_false(container)) {
         throw_plain_error("Cannot use a scalar value as an array");
@@ -224,7 +219,8 @@ ExecResult exec_set_dim(Func *func, const Insn *pc, Value *slots)
     Value result = value_null();
     switch (find_target(&write, write_begin(&write, func, pc, slots), ACCESS_WRITE, &element)) {
     case TARGET_ELEMENT: result = assign_element(&write, element); break;
-    case TARGET_STRING: result = string_offset_set(write.container, write.key, write.value); break;
+    case TARGET_STRING: result = string_offset_set(write.pinned.string, write.key, write.value);
+        value_release(write.pinned); break;
     case TARGET_OBJECT:
         object_set_dim(write.pinned.object, write.key, write.value);
         result = value_retain(write.value);
@@ -264,6 +260,7 @@ ExecResult exec_set_dim_op(Func *func, const Insn *pc, Value *slots)
     case TARGET_ELEMENT: result = update_element(&write, element); break;
     case TARGET_STRING:
         string_offset_refuse(write.key, "Cannot use assign-op operators with string offsets");
+        value_release(write.pinned);
         break;
     case TARGET_OBJECT: result = update_object(&write); break;
     case TARGET_NONE: break;
@@ -313,7 +310,8 @@ ExecResult exec_place_dim(Func *func, const Insn *pc, Value *slots)
         return write_end(&write, result);
     switch (find_target(&write, variable, pc->mode, &element)) {
     case TARGET_ELEMENT: result = value_place(element); break;
-    case TARGET_STRING: string_offset_refuse(write.key, refusals[pc->d]); break;
+    case TARGET_STRING: string_offset_refuse(write.key, refusals[pc->d]);
+        value_release(write.pinned); break;
     case TARGET_OBJECT:
         result = object_get_dim(write.pinned.object, write.key, pc->mode);
         value_release(write.pinned);

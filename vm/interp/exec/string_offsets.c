@@ -86,24 +86,33 @@ static bool prepare_assignment(const String *string, Value key, Value value, siz
     return byte_to_assign(value, byte);
 }
 
-Value string_offset_set(Value *place, Value key, Value value)
+void string_offset_prepare(Value *place, Value key)
+{
+    int64_t offset = key.type == TYPE_STRING ? string_to_int(key.string)
+                     : key.type == TYPE_FLOAT ? float_to_int(key.real)
+                     : key.type == TYPE_INT || key.type == TYPE_BOOL ? key.integer : 0;
+    uint32_t length = place->string->length;
+    String *string = place->string = string_resize(place->string, offset < length ? length : (size_t)offset + 1);
+    string->length = length;
+    string->data[length] = '\0';
+}
+
+Value string_offset_set(String *string, Value key, Value value)
 {
     if (key.type == TYPE_UNDEF)
         return string_offset_refuse(key, NULL);
-    String *string = string_retain(place->string);
     size_t index;
     char byte;
-    /* An error handler or __toString may drop the string, and then nothing is assigned. */
-    bool may_assign = prepare_assignment(string, key, value, &index, &byte) && string->header.count != 1 &&
-                      place->type == TYPE_STRING && place->string == string;
-    string_release(string);
-    if (!may_assign)
+    if (!prepare_assignment(string, key, value, &index, &byte) || string->header.count != 2)
         return value_null();
-    size_t length = string->length;
-    place->string = string = string_resize(string, MAX(length, index + 1));
-    if (index > length)
-        memset(string->data + length, ' ', index - length);
+    if (index >= string->length) {
+        memset(string->data + string->length, ' ', index - string->length);
+        string->length = (uint32_t)index + 1;
+        string->data[index + 1] = '\0';
+    }
     string->data[index] = byte;
+    string->hash = 0;
+    string->header.flags &= (uint8_t)~STRING_VALID_UTF8;
     return value_string(string_of_byte((unsigned char)byte));
 }
 

@@ -20,7 +20,7 @@
 #include <sanitizer/common_interface_defs.h>
 #endif
 
-enum { SMALLEST_STACK_SETTING = 8192 };
+enum { SMALLEST_STACK_SETTING = 8192, FIRST_STACK_STEP = 256 * 1024 };
 
 /* What the request holds for whichever side of a switch is running, while that side is not. */
 typedef struct Side {
@@ -190,7 +190,7 @@ static bool prepare_stack(Fiber *fiber)
     }
     char *top = fiber->stack.memory + fiber->stack.size;
     fiber->inside = (Side){
-        .walk.stack = {(uintptr_t)top, (uintptr_t)fiber->stack.memory + FIBER_STACK_GUARD, (uintptr_t)top},
+        .walk.stack = {(uintptr_t)top, (uintptr_t)fiber->stack.memory + FIBER_STACK_GUARD, (uintptr_t)top - FIRST_STACK_STEP},
         .context = context_prepare(top, run_fiber, fiber),
         .error_reporting = unsilenced_error_reporting(),
     };

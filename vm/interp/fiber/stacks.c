@@ -5,6 +5,10 @@
 #include <pthread.h>
 #include <sys/mman.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#endif
+
 enum { USUAL_SIZE = 256 << 20, KEPT_COMMITTED = 512 << 10, POOL_CAPACITY = 64 };
 
 static struct {
@@ -41,6 +45,9 @@ FiberStack fiber_stack_take(size_t size)
 
 void fiber_stack_give_back(FiberStack stack, size_t used)
 {
+#ifdef __SANITIZE_ADDRESS__
+    __asan_unpoison_memory_region(stack.memory + stack.size - used, used); /* its frames never returned */
+#endif
     if (used > KEPT_COMMITTED)
         madvise(stack.memory, stack.size - KEPT_COMMITTED, MADV_DONTNEED);
     pthread_mutex_lock(&pool.lock);

@@ -226,13 +226,13 @@ ALWAYS_INLINE bool is_negated(const Insn *pc)
 
 ALWAYS_INLINE Step quick_compare(Machine *m, const Form *form)
 {
-    bool holds;
+    bool holds = false;
     return LIKELY(decide(m, form, &holds)) ? put(m, value_bool(holds != is_negated(m->pc))) : STEP_DECLINED;
 }
 
 ALWAYS_INLINE Step quick_jump_compare(Machine *m, const Form *form)
 {
-    bool holds;
+    bool holds = false;
     return LIKELY(decide(m, form, &holds)) ? branch(m, holds != is_negated(m->pc)) : STEP_DECLINED;
 }
 
@@ -261,13 +261,13 @@ ALWAYS_INLINE bool decide_truth(const Machine *m, const Form *form, bool *truth)
 
 ALWAYS_INLINE Step quick_jump_if(Machine *m, const Form *form)
 {
-    bool truth;
+    bool truth = false;
     return LIKELY(decide_truth(m, form, &truth)) ? branch(m, truth != is_negated(m->pc)) : STEP_DECLINED;
 }
 
 ALWAYS_INLINE Step quick_not(Machine *m, const Form *form)
 {
-    bool truth;
+    bool truth = false;
     return LIKELY(decide_truth(m, form, &truth)) ? put(m, value_bool(!truth)) : STEP_DECLINED;
 }
 
@@ -283,13 +283,13 @@ ALWAYS_INLINE Step put_test(Machine *m, bool result)
 
 ALWAYS_INLINE Step quick_to_bool(Machine *m, const Form *form)
 {
-    bool truth;
+    bool truth = false;
     return LIKELY(decide_truth(m, form, &truth)) ? put(m, value_bool(truth)) : STEP_DECLINED;
 }
 
 ALWAYS_INLINE Step quick_is_empty(Machine *m, const Form *form)
 {
-    bool truth;
+    bool truth = false;
     return LIKELY(decide_truth(m, form, &truth)) ? put_test(m, !truth) : STEP_DECLINED;
 }
 
