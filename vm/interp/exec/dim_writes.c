@@ -219,8 +219,10 @@ ExecResult exec_set_dim(Func *func, const Insn *pc, Value *slots)
     Value result = value_null();
     switch (find_target(&write, write_begin(&write, func, pc, slots), ACCESS_WRITE, &element)) {
     case TARGET_ELEMENT: result = assign_element(&write, element); break;
-    case TARGET_STRING: result = string_offset_set(write.pinned.string, write.key, write.value);
-        value_release(write.pinned); break;
+    case TARGET_STRING:
+        result = string_offset_set(write.pinned.string, write.key, write.value);
+        value_release(write.pinned);
+        break;
     case TARGET_OBJECT:
         object_set_dim(write.pinned.object, write.key, write.value);
         result = value_retain(write.value);
@@ -310,8 +312,10 @@ ExecResult exec_place_dim(Func *func, const Insn *pc, Value *slots)
         return write_end(&write, result);
     switch (find_target(&write, variable, pc->mode, &element)) {
     case TARGET_ELEMENT: result = value_place(element); break;
-    case TARGET_STRING: string_offset_refuse(write.key, refusals[pc->d]);
-        value_release(write.pinned); break;
+    case TARGET_STRING:
+        string_offset_refuse(write.key, refusals[pc->d]);
+        value_release(write.pinned);
+        break;
     case TARGET_OBJECT:
         result = object_get_dim(write.pinned.object, write.key, pc->mode);
         value_release(write.pinned);

@@ -69,7 +69,8 @@ Value string_offset_get(String *string, Value key, Access access);
 bool string_offset_isset(const String *string, Value key, IssetMode mode);
 /* Makes the string in `place` sole-owned, with room to assign that offset without moving. Raises nothing. */
 void string_offset_prepare(Value *place, Value key);
-/* For such a string, with one more count on it: if that has changed after the diagnostics, assigns nothing. */
+/* For such a string, with one more count on it: if that has changed after the diagnostics, assigns nothing.
+ */
 Value string_offset_set(String *string, Value key, Value value);
 /* Throws why a string's offset cannot be used as `message` says, unless the key is wrong already. */
 Value string_offset_refuse(Value key, const char *message);

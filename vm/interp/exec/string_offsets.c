@@ -76,7 +76,7 @@ static bool byte_to_assign(Value value, char *byte)
 static bool prepare_assignment(const String *string, Value key, Value value, size_t *index, char *byte)
 {
     int64_t offset;
-    if (!offset_of_key(key, ACCESS_WRITE, &offset))
+    if (!offset_of_key(key, ACCESS_WRITE, &offset) || string->header.count != 2)
         return false;
     if (offset < -(int64_t)string->length) {
         raise_warning("Illegal string offset %" PRId64, offset);
@@ -88,11 +88,13 @@ static bool prepare_assignment(const String *string, Value key, Value value, siz
 
 void string_offset_prepare(Value *place, Value key)
 {
-    int64_t offset = key.type == TYPE_STRING ? string_to_int(key.string)
-                     : key.type == TYPE_FLOAT ? float_to_int(key.real)
-                     : key.type == TYPE_INT || key.type == TYPE_BOOL ? key.integer : 0;
+    int64_t offset = key.type == TYPE_STRING                         ? string_to_int(key.string)
+                     : key.type == TYPE_FLOAT                        ? float_to_int(key.real)
+                     : key.type == TYPE_INT || key.type == TYPE_BOOL ? key.integer
+                                                                     : 0;
     uint32_t length = place->string->length;
-    String *string = place->string = string_resize(place->string, offset < length ? length : (size_t)offset + 1);
+    String *string = place->string =
+        string_resize(place->string, offset < length ? length : (size_t)offset + 1);
     string->length = length;
     string->data[length] = '\0';
 }

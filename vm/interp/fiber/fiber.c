@@ -190,7 +190,8 @@ static bool prepare_stack(Fiber *fiber)
     }
     char *top = fiber->stack.memory + fiber->stack.size;
     fiber->inside = (Side){
-        .walk.stack = {(uintptr_t)top, (uintptr_t)fiber->stack.memory + FIBER_STACK_GUARD, (uintptr_t)top - FIRST_STACK_STEP},
+        .walk.stack = {(uintptr_t)top, (uintptr_t)fiber->stack.memory + FIBER_STACK_GUARD,
+                       (uintptr_t)top - FIRST_STACK_STEP},
         .context = context_prepare(top, run_fiber, fiber),
         .error_reporting = unsilenced_error_reporting(),
     };
