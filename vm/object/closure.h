@@ -2,8 +2,7 @@
 #pragma once
 
 #include "vm/object/callable.h"
-
-Class *class_Closure(void);
+#include "vm/object/core/closure.stub.h"
 
 static inline bool object_is_closure(const Object *object)
 {

@@ -5,21 +5,9 @@
 #pragma once
 
 #include "vm/object/class.h"
+#include "vm/object/core/exceptions.stub.h" /* class_Exception(), class_TypeError() and the rest */
 
 #include <stdarg.h>
-
-/* The classes that code everywhere throws; core/exceptions.stub.h has them all. */
-Class *class_Throwable(void);
-Class *class_Exception(void);
-Class *class_Error(void);
-Class *class_TypeError(void);
-Class *class_ValueError(void);
-Class *class_ArgumentCountError(void);
-Class *class_ArithmeticError(void);
-Class *class_DivisionByZeroError(void);
-Class *class_UnhandledMatchError(void);
-Class *class_CompileError(void);
-Class *class_ParseError(void);
 
 /* The slots of Exception and Error alike. */
 typedef enum ThrowableSlot {

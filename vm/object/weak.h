@@ -1,9 +1,8 @@
 /* The entries of WeakMaps, as the cycle collector sees them. They are nobody's children. */
 #pragma once
 
+#include "vm/object/core/weak.stub.h"
 #include "vm/object/native_class.h"
-
-extern const NativeClass native_WeakMap;
 
 /* Whether it is a map, or may be a key. */
 static inline bool weak_has_entries(const Object *object)

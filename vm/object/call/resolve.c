@@ -111,7 +111,8 @@ static bool resolve_method(Resolver *resolver, String *name, const Class *origin
         return refuse(resolver, "non-static method %s::%s() cannot be called statically", cls->name->data,
                       method->name->data);
     if (!is_visible)
-        return refuse(resolver, "cannot access %s method %s::%s()", visibility_name(method->modifiers), cls->name->data, method->name->data);
+        return refuse(resolver, "cannot access %s method %s::%s()", visibility_name(method->modifiers),
+                      cls->name->data, method->name->data);
     *resolver->out = callable_of_found(method, resolver->object, resolver->called);
     return true;
 }
