@@ -2,9 +2,8 @@
 #pragma once
 
 #include "vm/interp/backtrace.h"
+#include "vm/interp/fiber/fiber.stub.h"
 #include "vm/interp/frame.h"
-
-Class *class_Fiber(void);
 
 typedef enum FiberStatus {
     FIBER_NEW,

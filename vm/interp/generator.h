@@ -3,8 +3,7 @@
 
 #include "vm/interp/backtrace.h"
 #include "vm/interp/frame.h"
-
-Class *class_Generator(void);
+#include "vm/interp/generator/generator.stub.h"
 
 /* The frame, whose pc is where it stopped; NULL once the generator has finished. */
 Frame *generator_frame(Object *generator);

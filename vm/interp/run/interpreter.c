@@ -63,6 +63,7 @@ static Value returned_value(const Func *func, const Insn *pc, Value *slots)
 }
 
 /* Only labels and jumps are here; the handlers' code is in functions. */
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a statement
 #define DISPATCH(machine) goto *labels[__atomic_load_n(&(machine).pc->handler, __ATOMIC_RELAXED)]
 
 /* Runs `resumed` or, if that is NULL, a whole call: one C frame per PHP call, not two. */
