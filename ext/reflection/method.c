@@ -139,7 +139,18 @@ Value php_ReflectionMethod_setAccessible(Object *self, bool is_accessible)
 Func *method_prototype(Reflected method)
 {
     const Func *prototype = method.func->prototype;
-    return method.is_invoke || prototype == method.func ? NULL : (Func *)prototype;
+    if (method.is_invoke)
+        return NULL;
+    /* An inherited method is shared with the parent, and so does not know of the heir's interfaces. */
+    for (uint32_t i = 0; method.cls && method.cls != method.func->scope && i < method.cls->interface_count;
+         i++) {
+        const Class *interface = method.cls->interfaces[i];
+        const Func *declared = class_find_method(interface, string_span(method.func->name));
+        if (declared && !class_implements(method.func->scope, interface) &&
+            !(method.func->scope->flags & CLASS_INTERFACE))
+            prototype = declared;
+    }
+    return prototype == method.func ? NULL : (Func *)prototype;
 }
 
 Value php_ReflectionMethod_hasPrototype(Object *self)

@@ -34,7 +34,7 @@ static void pass_chain_either_way(Compiler *c, const Argument *argument)
 
     label_bind(c, &by_ref);
     temp_reset(c, held_end);
-    if (is_writable_chain(argument->value))
+    if (is_writable_chain(argument->value) && !is_operator_call(c, chain_root(argument->value)))
         emit_value(c, mark, (Insn){OP_MAKE_REF, .b = place_address(c, place, ACCESS_WRITE, USE_REF)});
     else
         emit_throw_error(c, "Cannot use temporary expression in write context");
@@ -65,6 +65,15 @@ static bool is_result(Compiler *c, const Expr *expr)
            expr->kind == EXPR_ASSIGN_REF || expr->kind == EXPR_INCLUDE || expr->kind == EXPR_YIELD;
 }
 
+/* The local that holds the reference which an assignment gives, or NULL. */
+static Expr *bound_local(const Expr *expr)
+{
+    if (expr->kind == EXPR_ASSIGN_REF && is_plain_variable(expr->assign.target))
+        return expr->assign.target;
+    bool destructures = expr->kind == EXPR_ASSIGN && pattern_has_refs(expr->assign.target);
+    return destructures && is_plain_variable(expr->assign.value) ? expr->assign.value : NULL;
+}
+
 /* Leaves the argument in the next temporary. */
 static void pass_argument(Compiler *c, const Argument *argument)
 {
@@ -72,6 +81,10 @@ static void pass_argument(Compiler *c, const Argument *argument)
     bool may_be_ref = argument->passing != PASS_BY_VALUE;
     if (may_be_ref && is_variable(expr) && !is_globals(expr) && !is_nullsafe_chain(expr)) {
         pass_variable(c, argument);
+    } else if (may_be_ref && bound_local(expr)) {
+        compile_effect(c, expr);
+        pass_variable(
+            c, &(Argument){bound_local(expr), argument->passing, argument->callee, argument->selector});
     } else if (may_be_ref && is_result(c, expr)) {
         Operand result =
             to_temp(c, is_call(expr) ? compile_call(c, expr, CALL_KEEP_REF) : compile_expr(c, expr));

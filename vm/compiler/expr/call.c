@@ -145,8 +145,8 @@ static const NameRef *called_name(Compiler *c, Expr *target)
     if (target->kind == EXPR_NAME)
         return resolve_name(c, NAME_FUNCTION, target->name);
     Value name = fold(c, target);
-    if (name.type != TYPE_STRING || memchr(name.string->data, ':', name.string->length) ||
-        name.string->data[0] == '\\')
+    if (name.type != TYPE_STRING || target->kind == EXPR_CAST ||
+        memchr(name.string->data, ':', name.string->length) || name.string->data[0] == '\\')
         return NULL;
     return name_ref(c, NAME_FUNCTION, string_span(name.string));
 }

@@ -43,6 +43,8 @@ static Operand join_parts(Compiler *c, ExprList parts, bool delays_first)
     if (parts.count == 2) {
         Operand left = compile_part(c, parts.items[0]);
         Operand right = compile_part(c, parts.items[1]);
+        if (fold(c, parts.items[1]).type == TYPE_ARRAY) /* PHP converts a constant array first */
+            right = emit_value(c, temp_mark(c), (Insn){OP_CAST, TYPE_STRING, .b = right});
         return emit_value(c, mark, (Insn){OP_CONCAT, .b = left, .c = right});
     }
     uint32_t last_computed = parts.count - 1;

@@ -7,7 +7,8 @@
 
 static ClassOperand class_by_name(Compiler *c, ClassRef ref, const NameRef *name)
 {
-    check_class_ref(c, ref);
+    if (!c->fn->is_in_constant_expression)
+        check_class_ref(c, ref);
     return (ClassOperand){ref, ref == CLASS_NAMED ? constant(c, value_pointer(name)) : NO_OPERAND};
 }
 
@@ -97,6 +98,8 @@ static Operand compile_class_name(Compiler *c, Expr *class_ref)
     if (literal.type != TYPE_UNDEF && class_ref->kind != EXPR_STRING && class_ref->kind != EXPR_INT)
         compile_error(c, "Cannot use \"::class\" on %s", value_name(literal));
     ClassOperand cls = compile_class_ref(c, class_ref);
+    if (cls.ref != CLASS_DYNAMIC)
+        check_class_ref(c, cls.ref);
     if (cls.ref == CLASS_NAMED)
         return constant_string(c, ((const NameRef *)constant_value(c, cls.operand).pointer)->written);
     return emit_value(c, mark, (Insn){OP_CLASS_NAME, cls.ref, .b = cls.operand});

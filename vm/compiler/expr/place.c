@@ -45,11 +45,16 @@ bool is_nullsafe_chain(const Expr *expr)
     }
 }
 
+const Expr *chain_root(const Expr *expr)
+{
+    while (expr->kind == EXPR_INDEX || expr->kind == EXPR_PROPERTY)
+        expr = expr->kind == EXPR_INDEX ? expr->index.base : expr->member.base;
+    return expr;
+}
+
 bool is_writable_chain(const Expr *expr)
 {
-    const Expr *root = expr;
-    while (root->kind == EXPR_INDEX || root->kind == EXPR_PROPERTY)
-        root = root->kind == EXPR_INDEX ? root->index.base : root->member.base;
+    const Expr *root = chain_root(expr);
     return (is_variable(root) || is_call(root)) && !is_nullsafe_chain(expr);
 }
 

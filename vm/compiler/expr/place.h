@@ -78,6 +78,8 @@ bool is_globals(const Expr *expr);
 bool is_plain_variable(const Expr *expr);
 /* Whether a ?-> in it can skip it. */
 bool is_nullsafe_chain(const Expr *expr);
+/* What its dimensions and properties start from. */
+const Expr *chain_root(const Expr *expr);
 /* Whether it is a variable or call, or a dimension or property of one, without a ?->. */
 bool is_writable_chain(const Expr *expr);
 /* Refuses what cannot be the target of a write. */

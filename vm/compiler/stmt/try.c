@@ -65,7 +65,11 @@ static void dispatch_after_finally(Compiler *c, const Scope *guarded, Label *end
     for (uint32_t i = 0; i < guarded->exits.count; i++) {
         Label next = {0};
         jump_on_token(c, guarded->token, MODE_NEGATED, FIRST_EXIT_TOKEN + i, &next);
-        emit_exit(c, guarded->exits.items[i]);
+        Exit exit = guarded->exits.items[i];
+        if (exit.is_ref &&
+            hint_is_declared(&c->fn->decl->return_type)) /* the block may have assigned to it */
+            emit(c, (Insn){OP_CHECK_RETURN, 1, .a = kept(exit.value), .b = exit.value});
+        emit_exit(c, exit);
         label_bind(c, &next);
     }
     emit(c, (Insn){OP_THROW, 1, .b = guarded->held});

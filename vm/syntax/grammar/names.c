@@ -125,6 +125,7 @@ AstAttributes parse_attributes(Parser *parser)
             attribute.has_parentheses = peek(parser) == '(';
             if (attribute.has_parentheses) {
                 Span doc_comment = parser->doc_comment; /* it is the declaration's, not a closure's in here */
+                parser->doc_comment = (Span){0};
                 attribute.args = parse_arguments(parser);
                 parser->doc_comment = doc_comment;
             }

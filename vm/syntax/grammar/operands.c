@@ -247,7 +247,8 @@ static Expr *parse_property(Parser *parser, Expr *object)
 
 static Operand parse_call(Parser *parser, ExprKind kind, Expr *target, Expr *method)
 {
-    Expr *expr = new_expr(parser, kind, target->line);
+    bool is_dynamic = kind == EXPR_CALL && target->kind != EXPR_NAME; /* then its line is that of the `(` */
+    Expr *expr = new_expr(parser, kind, is_dynamic ? parser->token->line : target->line);
     expr->call.target = target;
     expr->call.method = method;
     expr->call.args = parse_arguments(parser);
