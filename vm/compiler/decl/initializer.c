@@ -136,9 +136,9 @@ static AstName resolve_for_printing(const Expr *expr, const Expr *parent, void *
     if (expr->kind == EXPR_CONSTANT || class_ref_of_text(expr->name.text) != CLASS_NAMED)
         return expr->name;
     if (parent->kind == EXPR_CALL && expr->name.kind == AST_NAME_FULLY_QUALIFIED)
- return expr->name;
- if (parent->kind == EXPR_CALL)
- return (AstName){string_span(resolve_name(c, NAME_FUNCTION, expr->name)->written),
+        return expr->name;
+    if (parent->kind == EXPR_CALL)
+        return (AstName){string_span(resolve_name(c, NAME_FUNCTION, expr->name)->written),
                          AST_NAME_QUALIFIED};
     Span resolved = string_span(resolve_class(c, expr->name)->written);
     bool stays = parent->kind == EXPR_CLASS_CONSTANT && span_equal(resolved, expr->name.text);

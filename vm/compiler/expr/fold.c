@@ -340,8 +340,8 @@ static Folded fold_constant(Compiler *c, AstName name)
     if (keyword.type != TYPE_UNDEF)
         return (Folded){keyword};
     if (string_is(ref->name->key, "NAN")) /* no stub can spell its value */
- return (Folded){value_float(__builtin_nan("")), true};
- return (Folded){ref->name->is_builtin ? name_builtin_constant(ref->name) : value_undef(), true};
+        return (Folded){value_float(__builtin_nan("")), true};
+    return (Folded){ref->name->is_builtin ? name_builtin_constant(ref->name) : value_undef(), true};
 }
 
 /* The name of the class that `class_ref` certainly means, or NULL. */

@@ -27,8 +27,8 @@ static void warn_continue_in_switch(Compiler *c, int64_t depth, bool has_outer_l
     const char *hint = has_outer_loop
                            ? intern_printf(". Did you mean to use \"continue %" PRId64 "\"?", depth + 1)->data
                            : "";
-    compile_diagnostic(c, E_WARNING, "\"continue%s\" targeting switch is equivalent to \"break%s\"%s",
-                       number, number, hint);
+    compile_diagnostic(c, E_WARNING, "\"continue%s\" targeting switch is equivalent to \"break%s\"%s", number,
+                       number, hint);
 }
 
 void compile_break_or_continue(Compiler *c, Stmt *stmt)
