@@ -325,6 +325,8 @@ void gen_prepare(Gen *g, Instr *is_ready, HelperId helper, const void *first, co
 Func *gen_function_named(Gen *g, const NameRef *ref);
 /* The class of an operand whose mode is a ClassRef, guarded; or NULL. */
 const Class *gen_class_operand(Gen *g, ClassRef kind, unsigned position);
+/* For `static` or a value: the class's POINTER, whichever it is; or NULL. */
+Instr *gen_varying_class(Gen *g, ClassRef kind, unsigned position);
 /* The called class's POINTER, or NULL. */
 Instr *gen_called_class(Gen *g);
 /* Guards that the value has a declared type, perhaps coercing it. NULL if it needs the slow path. */
@@ -338,7 +340,7 @@ Type gen_hint_type(const TypeHint *hint, const Class *self);
 typedef bool OpGenerator(Gen *g);
 
 OpGenerator gen_move, gen_free, gen_assign, gen_unset, gen_isset, gen_check_this, gen_make_ref, gen_bind_ref,
-    gen_unbox, gen_capture, gen_get_constant;
+    gen_unbox, gen_capture, gen_bind_global, gen_bind_static, gen_get_constant;
 OpGenerator gen_binary, gen_unary, gen_cast, gen_assign_op, gen_inc_dec, gen_concat_many;
 OpGenerator gen_compare, gen_spaceship, gen_truth_test, gen_is_type, gen_instance_of, gen_jump_if_set,
     gen_switch;
@@ -347,7 +349,7 @@ OpGenerator gen_new_array, gen_get_dim, gen_write_dim, gen_unset_dim, gen_iter_i
 OpGenerator gen_get_prop, gen_write_prop, gen_get_static, gen_write_static, gen_fetch_class,
     gen_class_constant, gen_class_name;
 OpGenerator gen_init_function, gen_init_method, gen_init_static_method, gen_init_callable, gen_new,
-    gen_new_closure;
+    gen_new_closure, gen_clone;
 OpGenerator gen_send_variable, gen_send_result, gen_jump_if_by_ref, gen_call;
 OpGenerator gen_check_param, gen_jump_if_passed, gen_check_return, gen_return;
 
@@ -368,6 +370,8 @@ bool gen_update(Gen *g, Place place, bool is_inc_dec, const TypeHint *hint);
 /* Makes the place hold a reference, and gives that. */
 Held gen_box(Gen *g, Place place, const ValueProfile *seen);
 void gen_finish_with_ref(Gen *g, Held ref);
+/* Of two numbers with one tag each. */
+Instr *gen_power(Gen *g, Instr *base, Instr *exponent);
 /* Guards the divisor. */
 Instr *gen_int_quotient(Gen *g, Instr *left, Instr *right);
 /* Finishes with a PLACE for the next step of a write. */
@@ -380,10 +384,15 @@ void gen_bind_frame(Gen *g, Held context, uint32_t argc);
 /* A packed list or record of the values in these slots, which it empties. */
 Instr *gen_gather(Gen *g, GenSlot first, uint32_t count, const Shape *shape);
 bool gen_can_gather(uint32_t count);
+/* Adds an element, which is garbage, to a list or, given the shape that it then has, to a record. */
+Place gen_extend(Gen *g, Place base, const Shape *shape);
 /* Of a list or a record. */
 Place gen_vector_element(Gen *g, Held array, Instr *index);
 /* The arrays that are likely here: what is known, narrowed by what was seen. */
 Type gen_likely_array(const Instr *array, const ValueProfile *seen);
+MemoryData gen_property_memory(uint32_t slot);
+/* All that its slot or cell can hold. */
+Type gen_stored_type(const Property *property);
 Instr *gen_byte_string(Gen *g, Instr *byte);
 Instr *gen_name_of_class(Gen *g, Instr *cls);
 Instr *gen_as_float(Gen *g, Instr *number);
@@ -398,8 +407,10 @@ Type gen_result_type(const Func *callee);
 void gen_finish_intrinsic(Gen *g, Held result);
 /* Releases the callee's pair and arguments, and stores the result that LOOSE_RESULT holds. */
 void gen_finish_call(Gen *g);
-/* Finishes with the result of a method that the instruction means. The loose slots hold the arguments. */
-void gen_implicit_call(Gen *g, Func *method, GenSlot receiver, uint32_t argc);
+/* Makes operand b's slot keep the object alive, as a callee's pair would. False if it cannot. */
+bool gen_keep_receiver(Gen *g, Held object);
+/* Finishes with the result of a method or hook of that object. The loose slots hold the arguments. */
+void gen_implicit_call(Gen *g, Func *method, uint32_t argc);
 /* GET_DIM, SET_DIM or PLACE_DIM of an object. False if it needs the slow path. */
 bool gen_object_dim(Gen *g, Held object, Instr *key);
 bool gen_builtin_call(Gen *g, Func *builtin);
@@ -408,5 +419,5 @@ bool gen_intrinsic(Gen *g, const Func *builtin);
 Instr *gen_argument(Gen *g, uint32_t i);
 /* A new MemberCache for the current instruction; `name` is NULL if it is computed. */
 Instr *gen_member_cache(Gen *g, String *name, MemberUse use);
-/* The guarded answer of such a cache for the class of `object`. */
-Instr *gen_look_up_member(Gen *g, Instr *object, String *name, MemberUse use);
+/* The guarded answer of such a cache for an object, or, for a static method, for the POINTER to a class. */
+Instr *gen_look_up_member(Gen *g, Instr *subject, String *name, MemberUse use);

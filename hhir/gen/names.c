@@ -107,13 +107,26 @@ Instr *gen_called_class(Gen *g)
     bool is_method = scope && !(g->frame->decl->flags & (FUNC_CLOSURE | FUNC_THUNK | FUNC_TOP_LEVEL));
     if (is_method && scope->flags & CLASS_FINAL)
         return ir_pointer(g->unit, scope);
-    return class_pointer_of(g, slot_value(g, gen_slot(g, SLOT_CONTEXT)));
+    Instr *context = slot_value(g, gen_slot(g, SLOT_CONTEXT));
+    if (!scope || type_has_one_tag(context->type))
+        return class_pointer_of(g, context);
+    const ValueProfile *seen = &g->frame->region->profile->sites[0].slots[SLOT_CONTEXT];
+    return seen->bits == T_OBJECT || seen->bits == T_POINTER
+               ? class_pointer_of(g, emit_check_type(g, context, type_of(seen->bits)))
+               : NULL;
+}
+
+Instr *gen_varying_class(Gen *g, ClassRef kind, unsigned position)
+{
+    if (kind == CLASS_STATIC)
+        return gen_called_class(g);
+    Instr *value = kind == CLASS_DYNAMIC ? gen_read(g, position, false).value : NULL;
+    return value ? class_pointer_of(g, value) : NULL;
 }
 
 const Class *gen_class_operand(Gen *g, ClassRef kind, unsigned position)
 {
     const Class *scope = g->frame->func->scope;
-    Instr *pointer = NULL;
     switch (kind) {
     case CLASS_NAMED: {
         const NameRef *name = gen_constant_operand(g, position).pointer;
@@ -122,12 +135,10 @@ const Class *gen_class_operand(Gen *g, ClassRef kind, unsigned position)
     }
     case CLASS_SELF:
     case CLASS_PARENT: return relative_class(kind, scope);
-    case CLASS_STATIC: pointer = gen_called_class(g); break;
-    case CLASS_DYNAMIC: {
-        Instr *value = gen_read(g, position, false).value;
-        pointer = value ? class_pointer_of(g, value) : NULL;
+    case CLASS_STATIC:
+    case CLASS_DYNAMIC: break;
     }
-    }
+    Instr *pointer = gen_varying_class(g, kind, position);
     return pointer ? class_of_pointer(g, pointer) : NULL;
 }
 

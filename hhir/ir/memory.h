@@ -45,6 +45,7 @@ static inline AliasSet alias_overlaps(AliasKind kind)
  */
 #define RUNTIME_FIELDS(X) \
     X(LAYOUT, Counted, kind, FIXED) \
+    X(HEADER_FLAGS, Counted, flags, PROPERTY) \
     X(STRING_LENGTH, String, length, FIXED) \
     X(ARRAY_COUNT, Array, count, FIXED) \
     X(ARRAY_SHAPE, Array, shape, FIXED) \

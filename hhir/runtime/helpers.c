@@ -2,7 +2,7 @@
 
 #include "hhir/runtime/members.h"
 #include "vm/array/storage.h"
-#include "vm/interp/frame.h"
+#include "vm/interp/variables.h"
 #include "vm/object/closure.h"
 #include "vm/object/object.h"
 #include "vm/value/compare.h"
@@ -60,6 +60,30 @@ static int helper_switch_in_frame(const FuncDecl *decl, const Insn *pc, const Va
 {
     const Value *operands = operand_kind(pc->b) == OPERAND_CONSTANT ? decl->constants : slots;
     return switch_distance(decl, pc, value_deref(operands[operand_index(pc->b)]));
+}
+
+/* Takes the string. */
+static String *helper_set_byte(String *string, int64_t index, int64_t byte)
+{
+    if (UNLIKELY(string->header.count != 1 || string->hash || string->header.flags))
+        string = string_resize(string, string->length);
+    string->data[index] = (char)byte;
+    return string;
+}
+
+/* Of two numbers, where that raises nothing. */
+static Value helper_arithmetic(Opcode opcode, Value left, Value right)
+{
+    if (opcode == OP_POW)
+        return value_pow(left, right);
+    return opcode == OP_MUL   ? value_mul(left, right)
+           : opcode == OP_ADD ? value_add(left, right)
+                              : value_sub(left, right);
+}
+
+static Ref *helper_global(String *name)
+{
+    return place_box(variables_place(globals_table(), name));
 }
 
 static Value helper_take_int(Array **array, int64_t key)

@@ -7,6 +7,8 @@
 /* No property lies at this offset. */
 enum { ANSWER_DYNAMIC = 1 };
 
+static const Value missing = {.integer = PROPERTY_UNINITIALIZED, .type = TYPE_UNDEF};
+
 static _Atomic uint64_t *entry_for(MemberCache *cache, const Class *cls, uint32_t name_hash)
 {
     return &cache->entries[(low_pointer(cls) ^ name_hash) * (uint32_t)MEMBER_HASH_MULTIPLIER >>
@@ -19,12 +21,27 @@ static uint32_t cached_answer(_Atomic uint64_t *entry, const Class *cls)
     return (uint32_t)word == low_pointer(cls) ? (uint32_t)(word >> 32) : 0;
 }
 
+static uint32_t constant_position(const Class *cls, const ClassConstant *constant)
+{
+    uint32_t position = cls->constants.count;
+    while (position && class_constant_at(cls, position - 1) != constant)
+        position--;
+    return position;
+}
+
 static uint32_t resolve(const MemberCache *cache, const Class *cls, String *name)
 {
     if (cache->use == MEMBER_METHOD) {
         const Func *method = method_resolve(cls, name, low_address(cache->accessor.scope));
         return method && !(method->modifiers & MOD_STATIC) ? low_pointer(method) : 0;
     }
+    if (cache->use == MEMBER_STATIC_METHOD) {
+        const Func *method = static_method_resolve(cls, name, low_address(cache->accessor.scope));
+        return method && method->modifiers & MOD_STATIC && !(cls->flags & CLASS_TRAIT) ? low_pointer(method)
+                                                                                       : 0;
+    }
+    if (cache->use == MEMBER_CONSTANT)
+        return constant_position(cls, class_constant_resolve(cls, name, low_address(cache->accessor.scope)));
     bool writes = cache->use == MEMBER_WRITE;
     const Property *property = (writes ? property_for_write : property_for_read)(cls, name, cache->accessor);
     if (!property || (writes && hint_is_declared(&property->type)))
@@ -55,7 +72,6 @@ Func *member_find_method(MemberCache *cache, const Object *object, String *name)
 
 static Value *find_dynamic(const MemberCache *cache, Object *object, String *name)
 {
-    static const Value missing = {.integer = PROPERTY_UNINITIALIZED, .type = TYPE_UNDEF};
     if (object->header.flags & OBJECT_LAZY)
         return NULL;
     const Array *table = object_dynamic_properties(object);
@@ -92,4 +108,18 @@ Value *member_find_property(MemberCache *cache, Object *object, String *name)
     if (answer == ANSWER_DYNAMIC)
         return find_dynamic(cache, object, name);
     return answer ? (Value *)((char *)object + answer) : NULL;
+}
+
+Value *member_find_property_to_write(MemberCache *cache, Object *object, String *name)
+{
+    return member_find_property(cache, object, name);
+}
+
+const Value *member_find_constant(MemberCache *cache, const Class *cls)
+{
+    uint32_t answer = cached_answer(entry_for(cache, cls, 0), cls);
+    if (UNLIKELY(!answer) && !(answer = (uint32_t)member_cache_miss(cache, cls)))
+        return &missing;
+    const ClassConstant *constant = class_constant_at(cls, answer - 1);
+    return constant->literal.type != TYPE_UNDEF ? &constant->literal : cell_address(constant->cell);
 }

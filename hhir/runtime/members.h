@@ -3,13 +3,20 @@
 
 #include "vm/object/property.h"
 
-typedef enum MemberUse { MEMBER_METHOD, MEMBER_READ, MEMBER_WRITE } MemberUse;
+typedef enum MemberUse {
+    MEMBER_METHOD,
+    MEMBER_STATIC_METHOD,
+    MEMBER_CONSTANT,
+    MEMBER_READ,
+    MEMBER_WRITE
+} MemberUse;
 
 enum { MEMBER_CACHE_BITS = 7, MEMBER_HASH_MULTIPLIER = 0x61C88647 };
 
 /*
  * By a hash of the class, and of the name if that is computed: words of (answer << 32 | class).
- * The answer is a method's Func, or the byte offset of a property; for a write, an untyped one.
+ * The answer is a method's Func; a constant's position plus one; or the byte offset of a property,
+ * for a write an untyped one.
  */
 typedef struct MemberCache {
     _Atomic uint64_t entries[1 << MEMBER_CACHE_BITS];
@@ -26,3 +33,7 @@ uint64_t member_cache_miss(MemberCache *cache, const Class *cls);
 Func *member_find_method(MemberCache *cache, const Object *object, String *name);
 /* A declared or a dynamic property. For a read of a missing one, a Value that is UNDEF. */
 Value *member_find_property(MemberCache *cache, Object *object, String *name);
+/* The same, but it may add a dynamic property. */
+Value *member_find_property_to_write(MemberCache *cache, Object *object, String *name);
+/* The value, which is UNDEF until it has been evaluated, and also where only the slow path can tell. */
+const Value *member_find_constant(MemberCache *cache, const Class *cls);

@@ -23,7 +23,7 @@ static void deliver(Gen *g, const Operation *operation, Instr *left, Instr *resu
     const TypeHint *hint = operation->hint;
     if (!operation->target) {
         gen_finish(g, owned(result));
-    } else if (hint && hint_is_declared(hint) && !(hint->mask & 1U << type_tag(result->type))) {
+    } else if (hint && hint_is_declared(hint) && type_bits_tags(result->type.bits) & ~hint->mask) {
         gen_exec(g);
     } else {
         Place place = *operation->target;
@@ -99,6 +99,25 @@ static Instr *compute_float(Gen *g, Opcode opcode, Instr *left, Instr *right)
     return emit2(g, ops[opcode], gen_as_float(g, left), gen_as_float(g, right));
 }
 
+/* Zero to a negative power is deprecated. */
+Instr *gen_power(Gen *g, Instr *base, Instr *exponent)
+{
+    if (type_is(base->type, T_INT) && ir_is_const(exponent) && type_is(exponent->type, T_INT) &&
+        exponent->type.payload == 2)
+        return emit2(g, IR_MUL_CHECKED, base, base);
+    Instr *zero = emit_const(g, value_float(0));
+    emit_guard(g, emit_select(g, emit_compare(g, CMP_LT, gen_as_float(g, exponent), zero),
+                              emit_compare(g, CMP_NE, gen_as_float(g, base), zero), ir_bool(g->unit, true)));
+    bool is_float = type_is(base->type, T_FLOAT) || type_is(exponent->type, T_FLOAT);
+    return emit_helper(g, HELPER_ARITHMETIC, type_of(is_float ? T_FLOAT : T_NUMBER),
+                       ARGS(emit_int(g, OP_POW), base, exponent));
+}
+
+static bool may_overflow(Opcode opcode)
+{
+    return opcode == OP_ADD || opcode == OP_SUB || opcode == OP_MUL;
+}
+
 static void compute(Gen *g, const Operation *operation, Instr *left, Instr *right)
 {
     TypeFork fork;
@@ -110,10 +129,16 @@ static void compute(Gen *g, const Operation *operation, Instr *left, Instr *righ
     } else if (!type_has_one_tag(right->type)) {
         compute(g, operation, left, gen_if_type(g, &fork, right, T_INT));
         compute(g, operation, left, gen_else(g, &fork));
+    } else if (operation->opcode == OP_POW) {
+        deliver(g, operation, left, gen_power(g, left, right));
     } else if (!type_is(left->type, T_INT) || !type_is(right->type, T_INT)) {
         deliver(g, operation, left, compute_float(g, operation->opcode, left, right));
     } else if (operation->opcode == OP_DIV) {
         divide_ints(g, operation, left, right);
+    } else if (may_overflow(operation->opcode) && gen_site(g)->flags & SITE_UNUSUAL) {
+        deliver(g, operation, left,
+                emit_helper(g, HELPER_ARITHMETIC, type_of(T_NUMBER),
+                            ARGS(emit_int(g, operation->opcode), left, right)));
     } else {
         deliver(g, operation, left, compute_int(g, operation->opcode, left, right));
     }
@@ -121,10 +146,9 @@ static void compute(Gen *g, const Operation *operation, Instr *left, Instr *righ
 
 static bool can_compute(const Gen *g, Opcode opcode, const Instr *left, const Instr *right)
 {
-    bool takes_floats = opcode == OP_ADD || opcode == OP_SUB || opcode == OP_MUL || opcode == OP_DIV;
-    TypeBits operands = takes_floats ? T_NUMBER : T_INT;
-    return opcode != OP_POW && opcode != OP_CONCAT && type_is(left->type, operands) &&
-           type_is(right->type, operands) && !(gen_site(g)->flags & SITE_UNUSUAL) && !gen_site(g)->thrown;
+    TypeBits operands = may_overflow(opcode) || opcode == OP_DIV || opcode == OP_POW ? T_NUMBER : T_INT;
+    return opcode != OP_CONCAT && type_is(left->type, operands) && type_is(right->type, operands) &&
+           !gen_site(g)->thrown;
 }
 
 static void concatenate(Gen *g, Held left, Held right)
@@ -181,7 +205,6 @@ bool gen_binary(Gen *g)
     if (!left.value || !right.value)
         return false;
     TypeBits bits = left.value->type.bits | right.value->type.bits;
-    bool may_overflow = opcode == OP_ADD || opcode == OP_SUB || opcode == OP_MUL;
     Instr *a = as_number(g, opcode, left.value), *b = as_number(g, opcode, right.value);
     if (can_compute(g, opcode, a, b))
         compute(g, &(Operation){opcode}, a, b);
@@ -189,8 +212,6 @@ bool gen_binary(Gen *g)
         concatenate(g, left, right);
     else if (opcode == OP_CONCAT && !(bits & ~T_TEXT))
         join_pair(g, left, right);
-    else if (may_overflow && !(bits & ~T_NUMBER))
-        gen_exec_leaf(g);
     else
         return false;
     return true;

@@ -294,8 +294,7 @@ static Instr *own_array(Gen *g, Place *base)
     return base->current.value;
 }
 
-/* Adds an element, which is garbage, to a list or, given the shape that it then has, to a record. */
-static Place extend(Gen *g, Place base, const Shape *shape)
+Place gen_extend(Gen *g, Place base, const Shape *shape)
 {
     Instr *old = base.current.value;
     Instr *count = shape ? emit_int(g, shape->count - 1) : emit_field(g, FIELD_ARRAY_COUNT, old, T_INT);
@@ -337,7 +336,7 @@ static Place append_element(Gen *g, Place base, Type likely)
         return element;
     }
     base.current.value = emit_check_type(g, base.current.value, type_of(T_PACKED));
-    return extend(g, base, NULL);
+    return gen_extend(g, base, NULL);
 }
 
 static Place existing_element(Gen *g, Place base, Instr *key, Type likely)
@@ -382,7 +381,7 @@ static Place element_made_if_missing(Gen *g, Place base, Instr *key, Type likely
 {
     const Shape *shape = next_shape(g, &base, key, likely);
     if (shape)
-        return extend(g, base, shape);
+        return gen_extend(g, base, shape);
     HelperId helper = type_is(key->type, T_INT)                           ? HELPER_SLOT_INT
                       : gen_constant_operand(g, AT_C).type == TYPE_STRING ? HELPER_SLOT_LITERAL
                                                                           : HELPER_SLOT_STRING;
@@ -395,22 +394,17 @@ static bool may_add_element(const Insn *insn)
     return insn->opcode == OP_SET_DIM || (insn->opcode == OP_PLACE_DIM && insn->mode == ACCESS_WRITE);
 }
 
-/* Until the element is assigned, all that was done to the array can be done again after an exit. */
-static void write_element(Gen *g, Place base, Instr *key, Type likely)
+static void use_for_write(Gen *g, Place element, ValueProfile seen)
 {
     const Insn *insn = gen_insn(g);
-    ValueProfile seen = gen_site(g)->subject;
-    bool adds =
-        may_add_element(insn) && (seen.bits & T_UNDEF || !seen.bits || ir_is_const(base.current.value));
-    seen.bits = (TypeBits)((seen.bits & ~T_UNDEF) | (adds ? T_NULL : 0));
-    Place element = !key   ? append_element(g, base, likely)
-                    : adds ? element_made_if_missing(g, base, key, likely)
-                           : existing_element(g, base, key, likely);
+    bool is_new = element.current.value->type.bits == T_UNDEF;
+    if (!g->block)
+        return;
     if (insn->opcode == OP_PLACE_DIM) {
-        if (element.current.value->type.bits == T_UNDEF)
+        if (is_new)
             emit_store(g, element.base, element.memory, emit_const(g, value_null()));
         gen_finish_with_place(g, element);
-    } else if (key && !gen_enter_ref(g, &element, &seen, TO_ASSIGN)) {
+    } else if (!is_new && !gen_enter_ref(g, &element, &seen, TO_ASSIGN)) {
         slot_release(g, gen_loose(g, LOOSE_VALUE));
         gen_exec(g);
     } else if (insn->opcode == OP_SET_DIM) {
@@ -418,6 +412,61 @@ static void write_element(Gen *g, Place base, Instr *key, Type likely)
     } else if (!gen_update(g, element, false, NULL)) {
         gen_exec(g);
     }
+}
+
+/* Lists are often filled by index. */
+static void write_to_list(Gen *g, Place base, Instr *index, ValueProfile seen)
+{
+    Instr *list = base.current.value = emit_check_type(g, base.current.value, type_of(T_PACKED));
+    bool has_replaced = gen_site(g)->subject.bits & ~T_UNDEF;
+    Path beyond = gen_fork(g, emit_in_bounds(g, list, index), has_replaced ? 0.6 : 0.01);
+    if (g->block)
+        use_for_write(g, existing_element(g, base, index, list->type), seen);
+    gen_resume(g, beyond);
+    Path with_gap =
+        gen_fork(g, emit_compare(g, CMP_EQ, index, emit_field(g, FIELD_ARRAY_COUNT, list, T_INT)), 0.95);
+    if (g->block)
+        use_for_write(g, gen_extend(g, base, NULL), seen);
+    gen_resume(g, with_gap);
+    if (g->block)
+        use_for_write(g, element_made_if_missing(g, base, index, list->type), seen);
+}
+
+/* Until the element is assigned, all that was done to the array can be done again after an exit. */
+static void write_element(Gen *g, Place base, Instr *key, Type likely)
+{
+    ValueProfile seen = gen_site(g)->subject;
+    bool adds = may_add_element(gen_insn(g)) &&
+                (seen.bits & T_UNDEF || !seen.bits || ir_is_const(base.current.value));
+    seen.bits = (TypeBits)((seen.bits & ~T_UNDEF) | (adds ? T_NULL : 0));
+    if (!key)
+        use_for_write(g, append_element(g, base, likely), seen);
+    else if (!adds)
+        use_for_write(g, existing_element(g, base, key, likely), seen);
+    else if (type_is(key->type, T_INT) && likely.bits == T_PACKED)
+        write_to_list(g, base, key, seen);
+    else
+        use_for_write(g, element_made_if_missing(g, base, key, likely), seen);
+}
+
+static bool write_string_offset(Gen *g, Instr *index, Held value)
+{
+    Place base;
+    if (!index || !type_is(index->type, T_INT) || !value.value || !type_is(value.value->type, T_STRING) ||
+        gen_site(g)->subject.bits != T_STRING || gen_site(g)->flags & SITE_UNUSUAL ||
+        gen_has_operand(g, AT_A) || !gen_place(g, AT_B, TO_ASSIGN, &base) ||
+        !type_is(base.current.value->type, T_STRING) || (!base.base && insn_consumes(gen_insn(g), AT_B)))
+        return false;
+    Instr *string = base.current.value;
+    emit_guard(g, emit_compare(g, CMP_BELOW, index, emit_field(g, FIELD_STRING_LENGTH, string, T_INT)));
+    emit_guard(
+        g, emit_compare(g, CMP_EQ, emit_field(g, FIELD_STRING_LENGTH, value.value, T_INT), emit_int(g, 1)));
+    Instr *byte = emit2(g, IR_STRING_BYTE, value.value, emit_int(g, 0));
+    gen_prepare_change(g, &base);
+    gen_replace_in_place(g, &base,
+                         emit_helper(g, HELPER_SET_BYTE, type_of(T_STRING), ARGS(string, index, byte)));
+    gen_finish_changing(g, base);
+    return true;
 }
 
 static void write_with_any_key(Gen *g, Place base, Instr *key, Type likely)
@@ -453,6 +502,8 @@ bool gen_write_dim(Gen *g)
     bool has_usable_key = key ? type_is(key->type, T_INT | T_STRING) : !gen_has_operand(g, AT_C);
     bool may_miss = !key || gen_site(g)->subject.bits & T_UNDEF;
     Place base;
+    if (gen_seen(g, AT_B)->bits == T_STRING)
+        return write_string_offset(g, key, value);
     if (gen_seen(g, AT_B)->bits == T_OBJECT) {
         return has_usable_key && insn->opcode != OP_SET_DIM_OP && gen_raw_place(g, AT_B, &base) &&
                gen_object_dim(g, gen_read_place(g, base, gen_seen(g, AT_B)), key);

@@ -106,11 +106,22 @@ bool gen_init_method(Gen *g)
     return true;
 }
 
+static bool find_static_method_by_cache(Gen *g, String *name)
+{
+    Instr *cls = gen_varying_class(g, gen_insn(g)->mode, AT_B);
+    if (cls)
+        finish_with_callee(g, guess_only_target(g, gen_look_up_member(g, cls, name, MEMBER_STATIC_METHOD)),
+                           owned(cls));
+    return cls;
+}
+
 bool gen_init_static_method(Gen *g)
 {
     ClassRef kind = gen_insn(g)->mode;
     Value name = gen_constant_operand(g, AT_C);
     const Class *cls = name.type == TYPE_STRING ? gen_class_operand(g, kind, AT_B) : NULL;
+    if (!cls && name.type == TYPE_STRING)
+        return find_static_method_by_cache(g, name.string);
     const Func *method = cls ? static_method_resolve(cls, name.string, g->frame->func->scope) : NULL;
     if (!method || cls->flags & CLASS_TRAIT || method->decl->flags & FUNC_TRAMPOLINE)
         return false;
@@ -131,11 +142,25 @@ static Instr *load_flags(Gen *g, Instr *func)
     return emit_field(g, FIELD_FUNC_FLAGS, func, T_INT);
 }
 
+static bool find_invoke(Gen *g, Held object)
+{
+    LowPointer seen = gen_seen(g, AT_B)->cls;
+    const Class *cls = seen > PROFILE_MANY ? low_address(seen) : NULL;
+    const Func *method = cls && !(cls->flags & CLASS_CLOSURE) ? cls->special[METHOD_INVOKE] : NULL;
+    if (!method || method->modifiers & MOD_STATIC)
+        return false;
+    object.value = emit_check_type(g, object.value, type_of_class(cls, true));
+    finish_with_callee(g, ir_pointer(g->unit, method), object);
+    return true;
+}
+
 bool gen_init_callable(Gen *g)
 {
     Held callable = gen_read(g, AT_B, false);
-    if (!callable.value || !type_is(callable.value->type, T_OBJECT) || gen_site(g)->flags & SITE_UNUSUAL)
+    if (!callable.value || !type_is(callable.value->type, T_OBJECT))
         return false;
+    if (gen_site(g)->flags & SITE_UNUSUAL)
+        return find_invoke(g, callable);
     callable.value = emit_check_type(g, callable.value, type_of_class(class_Closure(), true));
     Instr *func = emit_field(g, FIELD_CLOSURE_FUNC, callable.value, T_POINTER);
     const Func *only = ir_is_const(func) ? NULL : target_single(gen_site(g)->targets);
@@ -157,8 +182,7 @@ static Instr *allocate(Gen *g, const Class *cls)
     }
     Instr *object = emit_full(g, IR_ALLOC_OBJECT, type_of_class(cls, true), EXTRA(Class, cls), NO_ARGS);
     for (uint32_t slot = 0; slot < cls->slot_count; slot++) {
-        MemoryData memory = memory_at(ALIAS_PROPERTY, offsetof(Object, properties) + slot * sizeof(Value));
-        emit_store(g, object, memory, emit_const(g, cls->defaults[slot]));
+        emit_store(g, object, gen_property_memory(slot), emit_const(g, cls->defaults[slot]));
     }
     return object;
 }
@@ -180,6 +204,37 @@ bool gen_new(Gen *g)
     GenSlot pair = gen_operand_slot(g, AT_A);
     slot_set(g, pair, owned(ir_pointer(g->unit, constructor)));
     slot_set_home(g, pair + 1, type_of_class(cls, true));
+    return true;
+}
+
+enum { MOST_SLOTS_CLONED_INLINE = 12 };
+
+bool gen_clone(Gen *g)
+{
+    Instr *original = gen_read(g, AT_B, false).value;
+    const ValueProfile *seen = gen_seen(g, AT_B);
+    if (!original || !type_is(original->type, T_OBJECT) ||
+        (!original->type.is_exact && seen->cls <= PROFILE_MANY))
+        return false;
+    const Class *cls = low_address(original->type.is_exact ? original->type.cls : seen->cls);
+    if (!(cls->flags & CLASS_PLAIN_NEW) || cls->native || cls->special[METHOD_CLONE] ||
+        cls->flags & CLASS_NOT_INSTANTIABLE || cls->slot_count > MOST_SLOTS_CLONED_INLINE)
+        return false;
+    original = emit_check_type(g, original, type_of_class(cls, true));
+    emit_guard_clear(g, emit_field(g, FIELD_HEADER_FLAGS, original, T_INT), UINT8_MAX);
+    Instr *values[MOST_SLOTS_CLONED_INLINE];
+    for (uint32_t slot = 0; slot < cls->slot_count; slot++) {
+        Type type = gen_stored_type(cls->slots[slot]);
+        values[slot] = emit_load(g, original, gen_property_memory(slot), type);
+        emit_guard(g, emit_is_type(g, values[slot], T_VALUE));
+        values[slot] = emit_assert_type(g, values[slot], type_of(T_VALUE));
+    }
+    Instr *copy = emit_full(g, IR_ALLOC_OBJECT, original->type, EXTRA(Class, cls), NO_ARGS);
+    for (uint32_t slot = 0; slot < cls->slot_count; slot++) {
+        emit1(g, IR_RETAIN, values[slot]);
+        emit_store(g, copy, gen_property_memory(slot), values[slot]);
+    }
+    gen_finish(g, owned(copy));
     return true;
 }
 

@@ -159,9 +159,19 @@ static bool call_known(Gen *g, Func *callee)
     return true;
 }
 
-void gen_implicit_call(Gen *g, Func *method, GenSlot receiver, uint32_t argc)
+bool gen_keep_receiver(Gen *g, Held object)
 {
-    call_proven(g, method, (CallSlots){receiver, gen_loose(g, LOOSE_VALUE), argc});
+    GenSlot receiver = gen_operand_slot(g, AT_B);
+    bool is_there = object.hold == HOLD_BORROWED && object.lender == receiver;
+    bool can_take = insn_consumes(gen_insn(g), AT_B) && type_is(g->slots.items[receiver].type, T_PLACE);
+    if (!is_there && can_take)
+        slot_set(g, receiver, object);
+    return is_there || can_take;
+}
+
+void gen_implicit_call(Gen *g, Func *method, uint32_t argc)
+{
+    call_proven(g, method, (CallSlots){gen_operand_slot(g, AT_B), gen_loose(g, LOOSE_VALUE), argc});
 }
 
 /* Tests for the targets that are inlined, the most common first. */

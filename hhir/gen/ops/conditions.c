@@ -203,7 +203,8 @@ static Instr *emit_string_comparison(Gen *g, Comparison comparison, Instr *left,
         return emit_compare(g, comparison,
                             emit_helper(g, HELPER_STRINGS_ORDER, type_of(T_INT), ARGS(left, right)),
                             emit_int(g, 0));
-    if (is_word(left) || is_word(right))
+    bool are_bytes = ir_root(left)->op == IR_BYTE_STRING && ir_root(right)->op == IR_BYTE_STRING;
+    if (are_bytes || is_word(left) || is_word(right))
         return emit2(g, IR_SAME_STRING, left, right);
     return emit_helper(g, HELPER_STRINGS_EQUAL, type_of(T_BOOL), ARGS(left, right));
 }

@@ -87,19 +87,13 @@ static Instr *expand_get_class(Gen *g, Instr *object, Instr *unused)
 }
 
 static const Intrinsic intrinsics[] = {
-    {"strlen", 1, T_STRING, 0, expand_strlen},
-    {"count", 1, T_ARRAY, 0, expand_count},
-    {"sizeof", 1, T_ARRAY, 0, expand_count},
-    {"ord", 1, T_STRING, 0, expand_ord},
-    {"chr", 1, T_INT, 0, expand_chr},
-    {"abs", 1, T_NUMBER, 0, expand_abs},
-    {"sqrt", 1, T_NUMBER, 0, expand_sqrt},
-    {"floor", 1, T_NUMBER, 0, expand_floor},
-    {"ceil", 1, T_NUMBER, 0, expand_ceil},
-    {"intdiv", 2, T_INT, T_INT, gen_int_quotient},
-    {"min", 2, T_NUMBER, T_NUMBER, expand_min},
-    {"max", 2, T_NUMBER, T_NUMBER, expand_max},
-    {"get_class", 1, T_OBJECT, 0, expand_get_class},
+    {"strlen", 1, T_STRING, 0, expand_strlen},  {"count", 1, T_ARRAY, 0, expand_count},
+    {"sizeof", 1, T_ARRAY, 0, expand_count},    {"ord", 1, T_STRING, 0, expand_ord},
+    {"chr", 1, T_INT, 0, expand_chr},           {"abs", 1, T_NUMBER, 0, expand_abs},
+    {"sqrt", 1, T_NUMBER, 0, expand_sqrt},      {"floor", 1, T_NUMBER, 0, expand_floor},
+    {"ceil", 1, T_NUMBER, 0, expand_ceil},      {"intdiv", 2, T_INT, T_INT, gen_int_quotient},
+    {"pow", 2, T_NUMBER, T_NUMBER, gen_power},  {"min", 2, T_NUMBER, T_NUMBER, expand_min},
+    {"max", 2, T_NUMBER, T_NUMBER, expand_max}, {"get_class", 1, T_OBJECT, 0, expand_get_class},
 };
 
 static const struct {
@@ -178,11 +172,56 @@ static bool expand_in_array(Gen *g, uint32_t argc)
     return true;
 }
 
+/* The packed list behind a reference argument, guarded; false if the site saw anything else. */
+static bool list_behind_ref(Gen *g, Place *list)
+{
+    const ValueProfile *seen = gen_seen(g, AT_B);
+    *list = (Place){.current = owned(gen_argument(g, 0))};
+    if (seen->bits != T_PACKED || !type_is(list->current.value->type, T_REF) ||
+        !gen_enter_ref(g, list, seen, TO_CHANGE_ARRAY))
+        return false;
+    list->current.value = emit_check_type(g, list->current.value, type_of(T_PACKED));
+    return true;
+}
+
+static bool expand_array_push(Gen *g)
+{
+    Place list;
+    if (!list_behind_ref(g, &list))
+        return false;
+    Instr *count = emit2(g, IR_ADD_INT, expand_count(g, list.current.value, NULL), emit_int(g, 1));
+    Place element = gen_extend(g, list, NULL);
+    emit_store(g, element.base, element.memory, slot_give_to_heap(g, gen_operand_slot(g, AT_B) + 3));
+    gen_finish_intrinsic(g, owned(count));
+    return true;
+}
+
+static bool expand_array_pop(Gen *g)
+{
+    Place list;
+    if (!list_behind_ref(g, &list))
+        return false;
+    Instr *count = expand_count(g, list.current.value, NULL);
+    Path not_empty = gen_fork(g, emit_compare(g, CMP_EQ, count, emit_int(g, 0)), 0.01);
+    gen_finish_intrinsic(g, owned(emit_const(g, value_null())));
+    gen_resume(g, not_empty);
+    Place last = gen_vector_element(g, list.current, emit2(g, IR_SUB_INT, count, emit_int(g, 1)));
+    emit_guard(g, emit_is_type(g, last.current.value, T_VALUE));
+    gen_prepare_change(g, &list);
+    gen_finish_intrinsic(g,
+                         owned(emit_helper(g, HELPER_POP, type_of(T_VALUE), ARGS(gen_address_of(g, list)))));
+    return true;
+}
+
 bool gen_intrinsic(Gen *g, const Func *builtin)
 {
     uint32_t argc = gen_insn(g)->c;
     if (builtin->scope || gen_site(g)->thrown)
         return false;
+    if (argc == 2 && string_is(builtin->name, "array_push"))
+        return expand_array_push(g);
+    if (argc == 1 && string_is(builtin->name, "array_pop"))
+        return expand_array_pop(g);
     if ((argc == 2 || argc == 3) && string_is(builtin->name, "in_array"))
         return expand_in_array(g, argc);
     if (argc == 2 && string_is(builtin->name, "array_key_exists")) {

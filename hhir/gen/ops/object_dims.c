@@ -37,7 +37,6 @@ static bool access_native_element(Gen *g, Instr *object, Instr *index, Held valu
     return true;
 }
 
-/* The object stays in the operand's slot while the method runs, as a callee's pair would keep it. */
 static bool call_offset_method(Gen *g, const Class *cls, Held object, Held value)
 {
     const Insn *insn = gen_insn(g);
@@ -46,17 +45,13 @@ static bool call_offset_method(Gen *g, const Class *cls, Held object, Held value
     if (insn->opcode == OP_PLACE_DIM || (writes && gen_has_operand(g, AT_A)) || !method ||
         method->flags & CALLEE_UNUSUAL_FLAGS)
         return false;
-    GenSlot receiver = gen_operand_slot(g, AT_B);
-    if (object.lender != receiver) {
-        if (!insn_consumes(insn, AT_B) || !type_is(g->slots.items[receiver].type, T_PLACE))
-            return false;
-        slot_set(g, receiver, object);
-    }
+    if (!gen_keep_receiver(g, object))
+        return false;
     slot_set(g, gen_loose(g, LOOSE_VALUE),
              gen_has_operand(g, AT_C) ? gen_read(g, AT_C, false) : owned(emit_const(g, value_null())));
     if (writes)
         slot_set(g, gen_loose(g, LOOSE_VALUE) + 1, value);
-    gen_implicit_call(g, method, receiver, 1 + writes);
+    gen_implicit_call(g, method, 1 + writes);
     return true;
 }
 

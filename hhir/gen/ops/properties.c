@@ -24,11 +24,12 @@ Instr *gen_member_cache(Gen *g, String *name, MemberUse use)
     return ir_pointer(g->unit, cache);
 }
 
-Instr *gen_look_up_member(Gen *g, Instr *object, String *name, MemberUse use)
+Instr *gen_look_up_member(Gen *g, Instr *subject, String *name, MemberUse use)
 {
     MemberCache *cache = (MemberCache *)type_value(gen_member_cache(g, name, use)->type).pointer;
-    Instr *cls = emit_field(g, FIELD_OBJECT_CLASS, object, T_POINTER);
-    Type type = type_of(use == MEMBER_METHOD ? T_POINTER : T_INT);
+    Instr *cls =
+        use == MEMBER_STATIC_METHOD ? subject : emit_field(g, FIELD_OBJECT_CLASS, subject, T_POINTER);
+    Type type = type_of(use <= MEMBER_STATIC_METHOD ? T_POINTER : T_INT);
     Instr *answer = emit_full(g, IR_LOOK_UP_MEMBER, type, EXTRA(Member, cache), ARGS(cls));
     emit_guard(g, emit_compare(g, CMP_NE, answer, emit_int(g, 0)));
     return answer;
@@ -71,7 +72,12 @@ static const Property *guard_declaration(Gen *g, Instr **object, String *name, M
     return property;
 }
 
-static Type stored_type(const Property *property)
+MemoryData gen_property_memory(uint32_t slot)
+{
+    return memory_at(ALIAS_PROPERTY, offsetof(Object, properties) + slot * sizeof(Value));
+}
+
+Type gen_stored_type(const Property *property)
 {
     Type type = gen_hint_type(&property->type, property->owner);
     type.bits |= T_UNDEF | T_REF;
@@ -90,7 +96,9 @@ static PropertyPlace find_by_helper(Gen *g, Instr *object, Instr *name, MemberUs
     Instr *cache = gen_member_cache(g, ir_is_const(name) ? type_value(name->type).string : NULL, use);
     if (use == MEMBER_WRITE)
         slots_secure(g, T_ARRAY);
-    Instr *address = emit_helper(g, HELPER_FIND_PROPERTY, type_of(T_POINTER), ARGS(cache, object, name));
+    Instr *address =
+        emit_helper(g, use == MEMBER_WRITE ? HELPER_FIND_PROPERTY_TO_WRITE : HELPER_FIND_PROPERTY,
+                    type_of(T_POINTER), ARGS(cache, object, name));
     emit_guard(g, emit_compare(g, CMP_NE, address, ir_pointer(g->unit, NULL)));
     return place_found_at(g, address);
 }
@@ -107,9 +115,8 @@ static bool find_property(Gen *g, Instr *object, MemberUse use, PropertyPlace *f
     Value name = type_value(given->type);
     const Property *property = guard_declaration(g, &object, name.string, use);
     if (property) {
-        MemoryData memory =
-            memory_at(ALIAS_PROPERTY, offsetof(Object, properties) + property->slot * sizeof(Value));
-        *found = (PropertyPlace){property, gen_place_in_memory(g, object, memory, stored_type(property))};
+        MemoryData memory = gen_property_memory(property->slot);
+        *found = (PropertyPlace){property, gen_place_in_memory(g, object, memory, gen_stored_type(property))};
         return true;
     }
     if (object->type.is_exact)
@@ -142,11 +149,41 @@ static void finish_read(Gen *g, Place place, bool is_isset)
         gen_finish_quietly(g, value);
 }
 
+/* Calls the hook, if that is what the access means for the one class that the site has seen. */
+static bool call_hook(Gen *g, Held object, bool writes)
+{
+    Value name = gen_constant_operand(g, AT_C);
+    bool is_exact = object.value->type.is_exact;
+    const Class *cls =
+        is_exact ? low_address(object.value->type.cls) : gen_seen_receiver(g, object.value, &is_exact);
+    const Func *func = g->frame->func;
+    if (!is_exact || !cls || !(cls->flags & CLASS_HAS_HOOKS) || name.type != TYPE_STRING ||
+        func->decl->hooked_property)
+        return false;
+    PropertyLookup lookup = property_resolve(cls, name.string, func->scope);
+    Func *hook = lookup.status != PROPERTY_DECLARED ? NULL
+                 : writes                           ? lookup.property->set_hook
+                                                    : lookup.property->get_hook;
+    if (!hook || hook->flags & CALLEE_UNUSUAL_FLAGS ||
+        (writes && (gen_has_operand(g, AT_A) || !property_is_settable(lookup.property, func->scope))))
+        return false;
+    object.value = emit_check_type(g, object.value, type_of_class(cls, true));
+    Held value = writes ? gen_read(g, AT_D, false) : owned(g->undef);
+    if (!value.value || !gen_keep_receiver(g, object))
+        return false;
+    slot_set(g, gen_loose(g, LOOSE_VALUE), value);
+    gen_implicit_call(g, hook, writes);
+    return true;
+}
+
 bool gen_get_prop(Gen *g)
 {
     const Insn *insn = gen_insn(g);
     bool is_isset = insn->opcode == OP_ISSET_PROP, is_quiet = is_isset || insn->mode == ACCESS_QUIET;
-    Instr *base = gen_read(g, AT_B, is_quiet).value;
+    Held held = gen_read(g, AT_B, is_quiet);
+    Instr *base = held.value;
+    if (base && !is_quiet && type_is(base->type, T_OBJECT) && call_hook(g, held, false))
+        return true;
     if (!base || (gen_site(g)->subject.bits & T_UNDEF && !is_quiet))
         return false;
     TypeFork fork;
@@ -233,7 +270,10 @@ bool gen_write_prop(Gen *g)
     if (!gen_raw_place(g, AT_B, &base) ||
         (insn->opcode == OP_PLACE_PROP && !base.base && insn_consumes(insn, AT_B)))
         return false;
-    Instr *object = gen_read_place(g, base, gen_seen(g, AT_B)).value;
+    Held held = gen_read_place(g, base, gen_seen(g, AT_B));
+    Instr *object = held.value;
+    if (insn->opcode == OP_SET_PROP && type_is(object->type, T_OBJECT) && call_hook(g, held, true))
+        return true;
     bool lacks_value = insn->opcode == OP_SET_PROP && !gen_read(g, AT_D, false).value;
     if (!type_is(object->type, T_OBJECT) || lacks_value || !find_property(g, object, MEMBER_WRITE, &found))
         return false;
@@ -256,7 +296,7 @@ static bool find_static(Gen *g, bool for_write, PropertyPlace *found)
         return false;
     gen_prepare(g, gen_cell_has_value(g, property->cell), HELPER_INITIALIZE_STATIC, owner, property);
     MemoryData memory = memory_at(ALIAS_CELL, property->cell.bytes);
-    *found = (PropertyPlace){property, gen_place_in_memory(g, g->request, memory, stored_type(property))};
+    *found = (PropertyPlace){property, gen_place_in_memory(g, g->request, memory, gen_stored_type(property))};
     return true;
 }
 
@@ -309,6 +349,18 @@ Instr *gen_name_of_class(Gen *g, Instr *cls)
     return emit_full(g, IR_PAYLOAD, (Type){T_STRING, .is_uncounted = true}, NO_EXTRA, ARGS(name));
 }
 
+static bool find_constant_by_helper(Gen *g, String *name)
+{
+    Instr *cls = gen_varying_class(g, gen_insn(g)->mode, AT_B);
+    if (!cls || gen_site(g)->flags & SITE_LOADS)
+        return false;
+    Instr *address = emit_helper(g, HELPER_FIND_CONSTANT, type_of(T_POINTER),
+                                 ARGS(gen_member_cache(g, name, MEMBER_CONSTANT), cls));
+    Instr *value = emit_load(g, address, memory_at(ALIAS_UNKNOWN, 0), type_of(T_VALUE | T_UNDEF));
+    gen_finish(g, borrowed(emit_check_type(g, value, type_of(T_VALUE)), LENDER_CALLER));
+    return true;
+}
+
 bool gen_class_constant(Gen *g)
 {
     Value name = gen_constant_operand(g, AT_C);
@@ -316,7 +368,7 @@ bool gen_class_constant(Gen *g)
     const ClassConstant *constant =
         cls ? class_constant_resolve(cls, name.string, g->frame->func->scope) : NULL;
     if (!constant)
-        return false;
+        return !cls && name.type == TYPE_STRING && find_constant_by_helper(g, name.string);
     if (constant->literal.type == TYPE_UNDEF)
         gen_prepare(g, gen_cell_has_value(g, constant->cell), HELPER_EVALUATE_CONSTANT, constant, NULL);
     Type type = constant->decl->is_case ? type_of_class(constant->owner, true) : type_of(T_VALUE);

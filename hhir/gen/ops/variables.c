@@ -113,6 +113,43 @@ bool gen_bind_ref(Gen *g)
     return true;
 }
 
+static bool is_plain_local(Gen *g, Place *place)
+{
+    return !insn_consumes(gen_insn(g), AT_B) && gen_raw_place(g, AT_B, place) && !place->base;
+}
+
+static void bind(Gen *g, Place local, Instr *ref)
+{
+    emit1(g, IR_RETAIN, ref);
+    slot_set(g, gen_loose(g, LOOSE_VALUE), owned(ref));
+    gen_finish_assigning(g, local, NULL);
+}
+
+bool gen_bind_global(Gen *g)
+{
+    Place local;
+    Value name = gen_constant_operand(g, AT_C);
+    if (name.type != TYPE_STRING || !is_plain_local(g, &local))
+        return false;
+    bind(g, local, emit_helper(g, HELPER_GLOBAL, type_of(T_REF), ARGS(emit_const(g, name))));
+    return true;
+}
+
+bool gen_bind_static(Gen *g)
+{
+    Place local;
+    if (g->frame->decl->flags & FUNC_CLOSURE || !is_plain_local(g, &local))
+        return false;
+    MemoryData cell = memory_at(ALIAS_CELL, g->frame->func->statics.bytes + gen_insn(g)->c * sizeof(Value));
+    Instr *variable = emit_load(g, g->request, cell, type_of(T_VARIABLE));
+    Path first_time = gen_fork(g, emit_is_type(g, variable, T_REF), gen_jump_probability(g));
+    bind(g, local, emit_assert_type(g, variable, type_of(T_REF)));
+    gen_goto(g, g->frame->pc + gen_insn(g)->x);
+    gen_resume(g, first_time);
+    emit_guard(g, emit_is_type(g, variable, T_UNDEF));
+    return true;
+}
+
 bool gen_unbox(Gen *g)
 {
     GenSlot slot = gen_operand_slot(g, AT_B);
