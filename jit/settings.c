@@ -90,9 +90,18 @@ static bool set_code_limit(const char *text)
     return jit_settings.code_limit >= SMALLEST_CODE_LIMIT;
 }
 
+static bool set_stress(const char *text)
+{
+    char *end;
+    unsigned long long period = strtoull(text, &end, 10);
+    jit_settings.stress = (uint32_t)period;
+    return end != text && !*end && period <= UINT32_MAX;
+}
+
 static bool add_dump(const char *word)
 {
-    static const char *const layers[] = {"bytecode", "regions", "hhir", "passes", "vasm", "code", "exits", "addresses"};
+    static const char *const layers[] = {"bytecode", "regions", "hhir",  "passes",
+                                         "vasm",     "code",    "exits", "addresses"};
     int position = position_among(word, layers, COUNT_OF(layers));
     jit_settings.dumps |= position >= 0 ? 1U << position : 0;
     return position >= 0;
@@ -121,10 +130,12 @@ static const Setting settings[] = {
     {"kiln.jit", set_mode, false, "on, off, profile or eager"},
     {"kiln.background", set_background, false, "0 or 1"},
     {"kiln.check", set_check, false, "0 or 1"},
+    {"kiln.stress", set_stress, false, "a whole number"},
     {"kiln.code_limit", set_code_limit, false, "a size from 64K to 384M"},
     {"kiln.stats", set_stats, false, "a path"},
-    
-    {"kiln.dump", add_dump, true, "a list of bytecode, regions, hhir, passes, vasm, code, exits and addresses"},
+
+    {"kiln.dump", add_dump, true,
+     "a list of bytecode, regions, hhir, passes, vasm, code, exits and addresses"},
     {"kiln.dump_only", set_dump_only, false, "part of a function's name"},
     {"kiln.disable", disable, true, "a list of the passes that docs/jit.md names"},
 };

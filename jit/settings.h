@@ -25,6 +25,7 @@ typedef struct JitSettings {
     char *dump_filter; /* only functions whose name contains this; or NULL */
     uint32_t dumps;    /* DumpLayers */
     uint32_t disabled_hhir_passes, disabled_vasm_passes;
+    uint32_t stress; /* if set, a guard that holds exits anyway about once in this many times */
     bool inlines, peels;
 } JitSettings;
 

@@ -76,6 +76,8 @@ static void optimize(Compilation *compilation, IrUnit *unit)
                                .nanoseconds = jit_settings.stats_path ? nanoseconds : NULL};
     if (compilation->translation->job.tier == TIER_PROFILING)
         options.disabled = UINT32_MAX;
+    else
+        options.stress = jit_settings.stress;
     ir_optimize(unit, &options);
     for (PassId pass = 0; pass < PASS_COUNT; pass++)
         stats_add(&jit_stats.pass_nanoseconds[pass], nanoseconds[pass]);

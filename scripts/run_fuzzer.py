@@ -27,7 +27,8 @@ def setups_for(seed: int) -> list[list[str]]:
     drawn = [*drawn, f"kiln.disable={','.join(dice.sample(PASSES, dice.randint(1, 3)))}"]
     if dice.random() < 0.1:
         drawn.append("kiln.code_limit=128K")
-    return [["kiln.jit=eager"], ["kiln.background=0"], drawn]
+    stressed = ["kiln.jit=eager", f"kiln.stress={dice.choice([10, 40, 200])}"]
+    return [["kiln.jit=eager"], ["kiln.background=0"], stressed, drawn]
 
 
 @dataclass

@@ -64,5 +64,7 @@ void ir_optimize(IrUnit *unit, const OptimizeOptions *options)
             options->nanoseconds[*pass] += clock_nanoseconds() - start;
         inspect(unit, options, pass_names[*pass], options->dumps_each_pass);
     }
+    if (options->stress)
+        ir_stress_exits(unit, options->stress);
     inspect(unit, options, "optimization", !options->dumps_each_pass);
 }

@@ -27,6 +27,7 @@ typedef struct OptimizeOptions {
     bool checks;       /* run the checker between passes, and panic at a fault */
     Text *dump;        /* if set, receives the unit as generated and as optimized */
     bool dumps_each_pass;
+    uint32_t stress;       /* if set, see ir_stress_exits */
     uint64_t *nanoseconds; /* if set, by PassId: gains the time that each pass took */
 } OptimizeOptions;
 
@@ -37,4 +38,6 @@ PassId pass_named(Span name);
 /* With its argument in each predecessor. */
 void block_remove_param(Block *block, uint32_t index);
 void pass_run(IrUnit *unit, PassId pass);
+/* For tests: each guess is given up about once in `period` times, although it was right. */
+void ir_stress_exits(IrUnit *unit, uint32_t period);
 void ir_optimize(IrUnit *unit, const OptimizeOptions *options);

@@ -116,6 +116,13 @@ static bool helper_evaluate_constant(const ClassConstant *constant, const void *
     return !class_constant_value(constant);
 }
 
+/* False about once in `period` calls, the same ones in every run. */
+static bool helper_is_spared(uint64_t period)
+{
+    static _Thread_local uint64_t calls;
+    return hash_combine(hash_combine(0, ++calls), 0) % period;
+}
+
 const HelperInfo helper_info[HELPER_COUNT] = {
 #define HELPER(NAME, function, parameters, result, effect) \
     {#function, (void (*)(void))(function), parameters, result, HELPER_##effect},
