@@ -66,8 +66,10 @@ static void call_for_real(Gen *g, Instr *callee, CallSlots call)
     slots_secure(g, T_ANY);
     for (GenSlot slot = first; slot < first + (GenSlot)argc; slot++)
         slot_flush(g, slot);
-    for (GenSlot slot = first; slot < first + (GenSlot)argc; slot++)
+    for (GenSlot slot = first; slot < first + (GenSlot)argc; slot++) {
         slot_clear(g, slot);
+        g->slots.items[slot].home_is_clean = false; /* a builtin coerces its arguments where they lie */
+    }
     Instr *args = slot_address(g, first);
     Instr *context = context_word(g, slot_value(g, call.context));
     const Func *overridden = gen_signature(g, callee, 0);
