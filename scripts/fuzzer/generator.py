@@ -16,7 +16,7 @@ TURNS = 420  # enough to pass the usual thresholds
 PLACEHOLDER = re.compile(r"<([^\s<>]+)>")
 OPERATORS = {"compare": ["<", "<=", ">", ">=", "==", "!=", "===", "!=="], "shift": ["<<", ">>"],
              "spaceship": ["<=>"]}
-HOLDERS = ["property", "property", "static", "global", "record", "element", "dynamic"]
+HOLDERS = ["property", "property", "static", "global", "record", "element", "dynamic", "box"]
 PARENTS = {"Base": None, "Loud": "Base", "Leaf": "Loud", "Hooked": "Base", "Magic": "Loud", "Twin": None}
 
 
@@ -152,6 +152,9 @@ class Generator:
             return f"Shared::$bag->{kind}"
         if holder == "record" and kind in grammar.RECORD_KINDS:
             return f"{self.place('rec', scope, depth - 1)}['{kind}']"
+        if holder == "box" and kind in grammar.RECORD_KINDS:
+            box = self.local("box", scope) if self.chance(0.7) else "Shared::$bag->box"
+            return f"{box}[{grammar.RECORD_KINDS.index(kind)}]"
         if holder == "element" and array:
             key = self.fill("<key:map>" if array == "map" else "<key:list>", scope)
             return f"{self.place(array, scope, depth - 1)}[{key}]"
@@ -385,6 +388,8 @@ class Generator:
         targets = {"static": "Shared::${0}", "global": "$GLOBALS['{0}0']", "dynamic": "Shared::$bag->{0}"}
         lines = [Node(self.fill(f"{target.format(kind)} = <fresh:{kind}>;", Scope([])))
                  for holder, target in targets.items() if holder in self.holders for kind in grammar.KINDS]
+        if "box" in self.holders:
+            lines.append(Node(self.fill("Shared::$bag->box = <fresh:box>;", Scope([]))))
         return block("function renew($t)", [Node("Shared::$bag = new stdClass;"), *lines])
 
     def main_loop(self, signatures: list[Signature]) -> Node:

@@ -38,6 +38,7 @@ FRESH = {
             "['any' => <fresh:any>, 'obj' => <fresh:obj>, 'int' => 2, 'ints' => [4, 5, 6], 'str' => 'q']"],
     "map": ["['a' => <fresh:any>, 'b' => <fresh:any>]", "[<fresh:str> => 1, 'a' => <fresh:any>, 'b' => 2]",
             CONSTANTS["map"]],
+    "box": ["<Box::of|Box::of|SplFixedArray::fromArray>([$t, <fresh:str>, <fresh:ints>, <fresh:obj>, <fresh:any>])"],
     "fn": ["(fn($t, $x) => $x)", "pass(...)", "'pass'", "(static fn($t, $x) => [$x, $t])",
            "[<fresh:obj>, 'keep']", "(<fresh:obj>)->keep(...)", "new Loud($t)"],
 }
@@ -177,6 +178,14 @@ class Failure extends Exception { function __construct(public $cause) { parent::
 final class Point {
     function __construct(public int $x, public float $y = 0.5) {}
     function plus(Point $other): static { return new Point($this->x + $other->x, $this->y * $other->y); }
+}
+class Box implements ArrayAccess {
+    public $items;
+    static function of($items) { $box = new Box; $box->items = $items; return $box; }
+    function offsetGet($key): mixed { return $this->items[$key]; }
+    function offsetSet($key, $value): void { $this->items[$key] = $value; }
+    function offsetExists($key): bool { return isset($this->items[$key]); }
+    function offsetUnset($key): void { $this->items[$key] = null; }
 }
 trait Common {
     function __construct($born) { $this->born = $born; $this->str = "b$born"; }
