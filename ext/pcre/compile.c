@@ -121,6 +121,27 @@ static void read_names(Pattern *pattern)
     }
 }
 
+/* Most tries of an anchored pattern fail at the first byte, and need not enter PCRE2 at all. */
+static ByteSet possible_first_bytes(const pcre2_code *code)
+{
+    ByteSet set;
+    memset(&set, 0xFF, sizeof(set));
+    if (!(code_property(code, PCRE2_INFO_ALLOPTIONS) & PCRE2_ANCHORED))
+        return set;
+    const uint8_t *bitmap = NULL;
+    uint32_t unit = code_property(code, PCRE2_INFO_FIRSTCODEUNIT);
+    pcre2_pattern_info(code, PCRE2_INFO_FIRSTBITMAP, &bitmap);
+    if (bitmap) {
+        memcpy(&set, bitmap, sizeof(set));
+    } else if (code_property(code, PCRE2_INFO_FIRSTCODETYPE) == 1 && unit < 0x80) {
+        /* PCRE2 does not say whether case matters, and "k" has a third case beyond ASCII. */
+        set.words[0] = set.words[1] = 0;
+        byte_set_add(&set, ascii_lower((char)unit));
+        byte_set_add(&set, ascii_upper((char)unit));
+    }
+    return set;
+}
+
 Pattern *pattern_compile(const String *source)
 {
     Span body;
@@ -145,6 +166,7 @@ Pattern *pattern_compile(const String *source)
     pattern->depends_on_start = code_property(code, PCRE2_INFO_ALLOPTIONS) & PCRE2_ANCHORED ||
                                 pattern->may_mark || span_find(body, SPAN("\\G")) ||
                                 span_find(body, SPAN("\\K"));
+    pattern->first_bytes = possible_first_bytes(code);
     pattern->owners = 1;
     pattern->source_length = source->length;
     memcpy(pattern->source, source->data, source->length);

@@ -78,6 +78,8 @@ ALWAYS_INLINE bool matcher_next(Matcher *matcher)
     MatchWorkspace *space = &match_workspace;
     bool is_direct = pattern->group_count <= space->direct_capacity && pattern->has_jit &&
                      matcher->is_checked && !matcher->follows_empty_match;
+    if (is_direct && !byte_set_has(&pattern->first_bytes, matcher->subject->data[matcher->offset]))
+        return false;
     int result = LIKELY(is_direct) ? pcre2_jit_match(pattern->code, (PCRE2_SPTR)matcher->subject->data,
                                                      matcher->subject->length, matcher->offset, 0,
                                                      space->data, space->context)

@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include "ext/standard/string/chars.h"
 #include "vm/value/string.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
@@ -21,6 +22,7 @@ typedef struct Pattern {
     bool may_mark;         /* it may hold a verb such as (*MARK:name) */
     bool may_repeat_names; /* several groups may share one */
     bool depends_on_start; /* it may be anchored to where the search starts */
+    ByteSet first_bytes;   /* where a search starts; all of them unless the pattern is anchored */
     _Atomic uint32_t owners;
     uint32_t source_length;
     char source[];

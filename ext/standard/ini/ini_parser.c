@@ -392,11 +392,12 @@ static void store_entry(IniParser *parser, Span key, String *offset, Value value
         array_append(&slot->array, value);
 }
 
-static void read_entry(IniParser *parser)
+/* As in PHP, a reserved word can be a key if it is indented by spaces. */
+static void read_entry(IniParser *parser, bool is_indented)
 {
     Span key = trim(take_until(parser, "=\n\r\t;&|^$~(){}!\"["));
     String *offset = accept(parser, '[') ? read_bracketed(parser, IN_OFFSET) : NULL;
-    const Keyword *keyword = offset ? NULL : find_keyword(key);
+    const Keyword *keyword = offset || is_indented ? NULL : find_keyword(key);
     skip_blanks(parser);
     if (keyword)
         fail_at_token(parser, keyword->token, NULL);
@@ -423,7 +424,7 @@ Array *ini_parse(Span text, const char *file, bool keeps_sections, IniScanner sc
         } else if (accept(&parser, '[')) {
             read_section(&parser);
         } else {
-            read_entry(&parser);
+            read_entry(&parser, parser.next > text.data && parser.next[-1] == ' ');
         }
     }
     string_release_nullable(parser.section);
