@@ -1,6 +1,7 @@
 #include "ext/library.h"
 
 #include "ext/standard/stream/wrapper.h"
+#include "ext/standard/web/web.h"
 #include "vm/builtin/tables.h"
 #include "vm/request/lifecycle.h"
 
@@ -15,5 +16,6 @@ void library_install(void)
 {
     builtin_tables = &generated_builtin_tables;
     request_start_hook = reserve_resource_ids;
+    web_hooks = (WebHooks){response_send_head, web_read_input, web_superglobal, response_note_fatal_error};
     wrappers_serve_includes();
 }

@@ -15,13 +15,18 @@ set_target_properties(libkiln PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_executable(kiln cli/main.c)
+file(GLOB server_sources CONFIGURE_DEPENDS server/*.c)
+add_executable(kiln-server ${server_sources})
+
 # The shared jemalloc loads libstdc++, which takes a third of the time of an empty script.
 find_library(JEMALLOC_ARCHIVE libjemalloc_pic.a)
-if(JEMALLOC_ARCHIVE AND NOT KILN_MALLOC_HEAP)
-    target_link_libraries(kiln PRIVATE ${JEMALLOC_ARCHIVE})
-    target_link_options(kiln PRIVATE LINKER:--as-needed LINKER:--undefined=malloc)
-endif()
-target_link_libraries(kiln PRIVATE kiln_host)
+foreach(program kiln kiln-server)
+    if(JEMALLOC_ARCHIVE AND NOT KILN_MALLOC_HEAP)
+        target_link_libraries(${program} PRIVATE ${JEMALLOC_ARCHIVE})
+        target_link_options(${program} PRIVATE LINKER:--as-needed LINKER:--undefined=malloc)
+    endif()
+    target_link_libraries(${program} PRIVATE kiln_host)
+endforeach()
 
 include(GNUInstallDirs)
-install(TARGETS kiln libkiln)
+install(TARGETS kiln kiln-server libkiln)

@@ -7,6 +7,7 @@
 #include "jit/jit.h"
 #include "vm/array/array.h"
 #include "vm/builtin/registry.h"
+#include "vm/request/ini.h"
 #include "vm/request/lifecycle.h"
 #include "vm/request/name.h"
 #include "vm/value/convert.h"
@@ -124,6 +125,8 @@ void kiln_engine_describe_host(KilnEngine *engine, const char *sapi_name, const 
 {
     engine->sapi_name = keep(engine, sapi_name);
     engine->binary = keep(engine, binary);
+    if (strcmp(sapi_name, "cli") == 0)
+        disable_functions("getallheaders, apache_request_headers, fastcgi_finish_request");
 }
 
 static bool write_fully(int descriptor, Span bytes)
@@ -156,6 +159,86 @@ static void write_error(void *data, Span bytes)
         write_fully(STDERR_FILENO, bytes);
 }
 
+static size_t read_body(void *data, char *bytes, size_t capacity)
+{
+    const KilnRequest *job = data;
+    return job->web->read_body ? job->web->read_body(job->writer_data, bytes, capacity) : 0;
+}
+
+static void write_head(void *data, const ResponseHead *head)
+{
+    const KilnRequest *job = data;
+    job->web->write_head(job->writer_data,
+                         &(KilnHead){head->status, head->reason, head->headers, head->header_count});
+}
+
+static void flush_response(void *data)
+{
+    const KilnRequest *job = data;
+    if (job->web->flush)
+        job->web->flush(job->writer_data);
+}
+
+static void end_response(void *data)
+{
+    const KilnRequest *job = data;
+    if (job->web->end_response)
+        job->web->end_response(job->writer_data);
+}
+
+static WebHost web_host_of(const KilnWeb *web, Arena *arena)
+{
+    VEC(WebParameter) parameters = {0};
+    vec_reserve(arena, &parameters, web->parameter_count);
+    for (size_t i = 0; i < web->parameter_count; i++)
+        vec_push(arena, &parameters, (WebParameter){web->parameters[i].name, web->parameters[i].value});
+    return (WebHost){parameters.items, parameters.count, read_body, write_head, flush_response, end_response};
+}
+
+/* The engine's settings, followed by those of one request. */
+typedef struct OwnSettings {
+    const KilnRequest *job;
+    Arena *arena;
+    VEC(ConfiguredSetting) list;
+} OwnSettings;
+
+static void add_own_settings(OwnSettings *own, const char *text, bool is_locked)
+{
+    String *complaint;
+    Array *entries = ini_parse(span_of(text ? text : ""), "Unknown", false, INI_SCANNER_NORMAL, &complaint);
+    if (!entries) {
+        write_error((void *)own->job, string_span(complaint));
+        string_release(complaint);
+        return;
+    }
+    array_each(entry, entries) {
+        String *name = entry_key(entry).string;
+        const IniSetting *setting = name ? ini_find(string_span(name)) : NULL;
+        if (!setting || entry.slot->type != TYPE_STRING || (!is_locked && setting->access == INI_SYSTEM))
+            continue;
+        const char *value = arena_copy_span(own->arena, string_span(entry.slot->string)).data;
+        vec_push(own->arena, &own->list, (ConfiguredSetting){setting->name, value, is_locked});
+    }
+    array_release(entries);
+}
+
+static void read_own_settings(void *data)
+{
+    OwnSettings *own = data;
+    add_own_settings(own, own->job->settings, false);
+    add_own_settings(own, own->job->locked_settings, true);
+}
+
+static void apply_own_settings(RequestHost *host, const KilnRequest *job, Arena *arena)
+{
+    OwnSettings own = {job, arena};
+    for (size_t i = 0; i < host->setting_count; i++)
+        vec_push(arena, &own.list, host->settings[i]);
+    request_run_function(NULL, read_own_settings, &own);
+    host->settings = own.list.items;
+    host->setting_count = own.list.count;
+}
+
 static void start_jit(void)
 {
     jit_start();
@@ -180,7 +263,17 @@ int kiln_run(KilnEngine *engine, const KilnRequest *job)
     };
     RequestScript script = {
         job->path, {job->source, job->source_length}, job->starts_as_code, job->only_compile};
-    return request_run(&host, &script);
+    Arena arena = {0};
+    WebHost web;
+    if (job->web) {
+        web = web_host_of(job->web, &arena);
+        host.web = &web;
+    }
+    if (job->settings || job->locked_settings)
+        apply_own_settings(&host, job, &arena);
+    int status = request_run(&host, &script);
+    arena_free(&arena);
+    return status;
 }
 
 void kiln_thread_exit(void)

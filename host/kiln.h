@@ -25,6 +25,31 @@ typedef struct KilnEngine KilnEngine;
 /* Returns false if the reader has gone, which ends the script. */
 typedef bool KilnWriter(void *data, const char *bytes, size_t length);
 
+typedef struct KilnParameter {
+    const char *name, *value;
+} KilnParameter;
+
+typedef struct KilnHead {
+    int status;
+    const char *reason;         /* NULL unless the script gave one */
+    const char *const *headers; /* each is "Name: value" */
+    size_t header_count;
+} KilnHead;
+
+/* The HTTP side of a request. The callbacks are given its `writer_data`; only `write_head` is required. */
+typedef struct KilnWeb {
+    const KilnParameter *parameters; /* CGI's: REQUEST_METHOD, QUERY_STRING, HTTP_COOKIE and so on */
+    size_t parameter_count;
+    /* Returns how many bytes it stored; zero at the end of the body. */
+    size_t (*read_body)(void *data, char *bytes, size_t capacity);
+    /* Called once, before any output. */
+    void (*write_head)(void *data, const KilnHead *head);
+    /* The script wants the client to have what it has written so far. */
+    void (*flush)(void *data);
+    /* The response is complete, though the script runs on: fastcgi_finish_request(). */
+    void (*end_response)(void *data);
+} KilnWeb;
+
 /* Every field but `path` may be left zero. */
 typedef struct KilnRequest {
     const char *path;   /* the script's file; or, with `source`, the name that messages give it */
@@ -40,6 +65,11 @@ typedef struct KilnRequest {
     KilnWriter *write_error;  /* for the error log; by default, to its standard error */
     void *writer_data;
     bool is_interactive; /* write output as it comes, rather than in large pieces */
+
+    const KilnWeb *web; /* makes it an HTTP request, which runs in its script's directory */
+    /* Ini text for this request alone. The first cannot change system settings; the second can, and the
+     * script cannot change what it sets. */
+    const char *settings, *locked_settings;
 } KilnRequest;
 
 /* Kiln's own version, and that of the PHP that it implements. */
@@ -58,7 +88,7 @@ KILN_API void kiln_engine_free(KilnEngine *engine);
  */
 KILN_API const char *kiln_engine_set(KilnEngine *engine, const char *name, const char *value);
 KILN_API const char *kiln_engine_configure(KilnEngine *engine, const char *ini_text);
-/* PHP_SAPI, by default "embed"; and PHP_BINARY, by default empty. */
+/* PHP_SAPI, by default "embed"; and PHP_BINARY, by default empty. "cli" has no getallheaders and its kin. */
 KILN_API void kiln_engine_describe_host(KilnEngine *engine, const char *sapi_name, const char *binary);
 
 /* Runs a script from start to end on the calling thread, and returns its exit status. */

@@ -1,4 +1,4 @@
-"""Runs the unit tests, and each .phpt test under tests/phpt in every mode of the JIT."""
+"""Runs the unit tests, the server's tests, and each .phpt test under tests/phpt in every mode of the JIT."""
 
 import argparse
 import os
@@ -49,6 +49,17 @@ def run_unit_tests(folder: Path) -> Tally:
     return tally
 
 
+def run_server_tests(path: Path) -> Tally:
+    tally = Tally()
+    finished = phpt.run_process([sys.executable, "-B", "-m", "unittest", path.stem], UNIT_TIMEOUT_SECONDS, path.parent)
+    total = re.search(r"^Ran (\d+) test", finished.output, re.MULTILINE)
+    failing = len(set(re.findall(r"^(?:FAIL|ERROR): (.*)", finished.output, re.MULTILINE)))
+    tally.passed = int(total[1]) - failing if total else 0
+    if finished.status != 0:
+        tally.fail(name_of(path), finished.output, max(failing, 1))
+    return tally
+
+
 def run_phpt(path: Path, binary: Path, modes: list[str], timeout: float) -> Tally:
     """The modes take turns, since a test may write files."""
     tally = Tally()
@@ -88,6 +99,7 @@ def collect_jobs(options: argparse.Namespace) -> list[Callable[[], Tally]]:
 
     jobs: list[Callable[[], Tally]] = []
     jobs += [partial(run_unit_tests, path.parent) for path in chosen("tests/unit/*/CMakeLists.txt")]
+    jobs += [partial(run_server_tests, path) for path in chosen("tests/server/test_*.py")]
     jobs += [partial(run_phpt, path, options.binary.absolute(), options.mode or MODES, options.timeout)
              for path in chosen("tests/phpt/**/*.phpt")]
     return jobs

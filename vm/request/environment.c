@@ -59,11 +59,16 @@ bool working_directory_change(const char *path)
         string_release(target);
         return false;
     }
+    working_directory_set(target);
+    return true;
+}
+
+void working_directory_set(String *path)
+{
     Surroundings *here = surroundings();
     string_release_nullable(here->directory);
-    here->directory = target;
+    here->directory = path;
     here->has_moved = true;
-    return true;
 }
 
 /* umask(2) cannot read the mask without changing it under other threads. */

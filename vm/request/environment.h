@@ -10,6 +10,8 @@
 String *working_directory(void);
 /* False, with errno set, unless it is a directory that can be entered. */
 bool working_directory_change(const char *path);
+/* Takes a path that is known to be a directory's real one. */
+void working_directory_set(String *path);
 
 typedef struct PathBuffer {
     char bytes[PATH_MAX + 1];

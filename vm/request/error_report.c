@@ -200,6 +200,8 @@ void error_report(ErrorLevel level, SourceLocation where, String *message, Array
     string_retain(where.file);
     LastError error = {level, string_retain(message), where, trace ? array_retain(trace) : NULL};
     replace_last_error(error);
+    if (level & E_FATAL_LEVELS && request_host()->web)
+        web_hooks.note_fatal_error(ini_bool(&ini_display_errors));
     if (request->error_reporting & level || level & (E_CORE_ERROR | E_CORE_WARNING))
         publish(&error);
 }

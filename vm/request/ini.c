@@ -26,14 +26,26 @@ IniSetting *ini_find(Span name)
     return NULL;
 }
 
-const char *ini_configured(Span name)
+static const ConfiguredSetting *find_configured(Span name)
 {
     const RequestHost *host = request_host();
     for (size_t i = host->setting_count; i-- > 0;) {
         if (span_equal(span_of(host->settings[i].name), name))
-            return host->settings[i].value;
+            return &host->settings[i];
     }
     return NULL;
+}
+
+const char *ini_configured(Span name)
+{
+    const ConfiguredSetting *configured = find_configured(name);
+    return configured ? configured->value : NULL;
+}
+
+bool ini_is_changeable(const IniSetting *setting)
+{
+    const ConfiguredSetting *configured = find_configured(span_of(setting->name));
+    return (!setting->access || setting->access & INI_USER) && !(configured && configured->is_locked);
 }
 
 const char *ini_original(const IniSetting *setting)

@@ -72,6 +72,9 @@ const char *ini_original(const IniSetting *setting);
 /* What the host's configuration says for any name, or NULL. */
 const char *ini_configured(Span name);
 
+/* Whether ini_set may change it. */
+bool ini_is_changeable(const IniSetting *setting);
+
 bool ini_parse_bool(Span text);
 /* If the text is malformed and `complaint` is not NULL, that receives PHP's owned message; otherwise NULL. */
 int64_t ini_parse_quantity(Span text, String **complaint);

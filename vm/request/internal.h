@@ -16,7 +16,7 @@ typedef struct OutputState {
     size_t pending_length;
     struct OutputBuffer *top, *running;
     SourceLocation start;
-    bool has_started, is_closed, is_immediate;
+    bool has_started, is_closed, is_immediate, is_discarded;
 } OutputState;
 
 typedef struct TouchedCell {
@@ -30,6 +30,7 @@ typedef struct Worker {
     const RequestScript *script;
     jmp_buf *escape; /* where a fatal error lands */
     struct timespec start_time;
+    void (*before_closing)(void);
     int exit_status;
     bool is_dying; /* a fatal error is being reported */
     OutputState output;
@@ -76,7 +77,6 @@ void output_update_route(void);
 /* Past all output buffers. */
 void output_emit(Span bytes);
 void output_buffers_write(Span bytes);
-void output_buffers_end_all(void);
 void output_buffers_drop_all(void);
 /* Makes sure that the report will be seen, and will not run an output handler that is running. */
 void output_prepare_for_fatal(bool is_out_of_memory);

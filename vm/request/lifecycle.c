@@ -20,6 +20,7 @@
 
 void (*request_start_hook)(void);
 void (*request_end_hook)(void);
+WebHooks web_hooks;
 
 INI_SETTING(ini_output_buffering, .name = "output_buffering", .default_text = "0",
             .access = INI_PERDIR | INI_SYSTEM);
@@ -127,6 +128,8 @@ static void start(void *data)
         start_configured_buffer();
     if (request_start_hook)
         request_start_hook();
+    if (request_host()->web)
+        web_hooks.read_input();
 }
 
 static void run_script(void *data)
@@ -160,6 +163,22 @@ static void end_output(void *data)
     output_buffers_end_all();
 }
 
+static void send_head(void *data)
+{
+    output_begin();
+}
+
+void request_before_closing(void (*action)(void))
+{
+    current_worker()->before_closing = action;
+}
+
+static void prepare_closing(void *data)
+{
+    if (current_worker()->before_closing)
+        current_worker()->before_closing();
+}
+
 static void close_resources(void *data)
 {
     output_buffers_drop_all();
@@ -187,11 +206,12 @@ typedef struct Body {
 
 static void run_phases(void *data)
 {
-    static Phase *const endings[] = {call_shutdown_functions, call_destructors, end_output, close_resources,
-                                     finish};
+    static Phase *const endings[] = {call_shutdown_functions, call_destructors, end_output, send_head,
+                                     prepare_closing,         close_resources,  finish};
     const Body *body = data;
     run_phase(start, NULL);
-    run_phase(body->run, body->data);
+    if (!current_worker()->exit_status) /* reading the input may have been fatal */
+        run_phase(body->run, body->data);
     request->is_shutting_down = true;
     for (size_t i = 0; i < COUNT_OF(endings); i++)
         run_phase(endings[i], NULL);

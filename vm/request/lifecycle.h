@@ -5,7 +5,29 @@
 
 typedef struct ConfiguredSetting {
     const char *name, *value;
+    bool is_locked; /* the script may not change it */
 } ConfiguredSetting;
+
+typedef struct WebParameter {
+    const char *name, *value;
+} WebParameter;
+
+typedef struct ResponseHead {
+    int status;
+    const char *reason; /* or NULL */
+    const char *const *headers;
+    size_t header_count;
+} ResponseHead;
+
+/* What the host of an HTTP request provides besides. The callbacks get the RequestHost's `data`. */
+typedef struct WebHost {
+    const WebParameter *parameters; /* CGI's */
+    size_t parameter_count;
+    size_t (*read_body)(void *data, char *bytes, size_t capacity); /* zero at the end */
+    void (*write_head)(void *data, const ResponseHead *head);
+    void (*flush)(void *data);
+    void (*end_response)(void *data);
+} WebHost;
 
 /* What the host provides. It outlives the request. */
 typedef struct RequestHost {
@@ -20,6 +42,7 @@ typedef struct RequestHost {
     size_t setting_count;
     const char *const *arguments; /* $argv */
     size_t argument_count;
+    const WebHost *web; /* NULL unless it is an HTTP request */
 } RequestHost;
 
 /* The script: `source` if its data is not NULL, under the name `path`; otherwise the file at `path`. */
@@ -59,5 +82,24 @@ Value superglobal_initial_value(const String *name);
 
 /* If set, by the library, it is called before the script. */
 extern void (*request_start_hook)(void);
+/* How the library serves HTTP. Set once, before any request. */
+typedef struct WebHooks {
+    /* Before the first byte of output, or at the end if there is none. May run PHP code. */
+    void (*send_head)(void);
+    /* The rest are only for a request that has a WebHost. */
+    void (*read_input)(void);
+    Array *(*superglobal)(const String *name); /* NULL if there is none of that name */
+    void (*note_fatal_error)(bool is_shown);
+} WebHooks;
+
+extern WebHooks web_hooks;
+
+/* Adds REQUEST_TIME and REQUEST_TIME_FLOAT. */
+void server_variables_add_times(Array **server);
+/* Whether variables_order has this capital letter. */
+bool superglobal_is_wanted(char letter);
+/* Runs after the output buffers have ended, while objects and resources are still there. One at most. */
+void request_before_closing(void (*action)(void));
+
 /* If set, by the JIT, it is called when a request has ended, while `request` is still there. */
 extern void (*request_end_hook)(void);

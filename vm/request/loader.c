@@ -52,6 +52,7 @@ int64_t loader_halt_offset(const String *path)
 typedef struct Candidate {
     String *path; /* absolute, or a wrapper's; owned */
     bool is_wrapped;
+    const Unit *trusted; /* if set, the file has not been looked at */
     struct stat status;
 } Candidate;
 
@@ -70,8 +71,9 @@ static bool try_path(Candidate *candidate, String *path)
         string_release(path);
         path = absolute;
     }
-    bool exists =
-        candidate->is_wrapped ? loader_hooks.exists(path) : stat(path->data, &candidate->status) == 0;
+    candidate->trusted = candidate->is_wrapped ? NULL : unit_cache_find_trusted(string_span(path));
+    bool exists = candidate->is_wrapped ? loader_hooks.exists(path)
+                                        : candidate->trusted || stat(path->data, &candidate->status) == 0;
     if (exists)
         candidate->path = path;
     else
@@ -128,7 +130,7 @@ String *loader_resolve(String *path)
         return NULL;
     if (candidate.is_wrapped)
         return candidate.path;
-    String *resolved = real_path(candidate.path->data);
+    String *resolved = candidate.trusted ? candidate.trusted->path : real_path(candidate.path->data);
     string_release(candidate.path);
     return resolved;
 }
@@ -247,7 +249,8 @@ static Outcome load_wrapped(Inclusion *inclusion, String *path)
 /* Leaves errno set with OUTCOME_UNREADABLE. */
 static Outcome load_plain(Inclusion *inclusion, const Candidate *file)
 {
-    const Unit *unit = unit_cache_find_file(string_span(file->path), &file->status);
+    const Unit *unit =
+        file->trusted ? file->trusted : unit_cache_find_file(string_span(file->path), &file->status);
     if (unit) {
         if (was_included(inclusion, unit->path))
             return OUTCOME_INCLUDED_BEFORE;
@@ -330,20 +333,33 @@ const Unit *loader_include(IncludeKind kind, Value operand, Value *result)
     return unit;
 }
 
+static void enter_script_directory(const String *path, const Unit *unit)
+{
+    const char *slash = memrchr(path->data, '/', path->length);
+    String *directory = string_new((Span){path->data, (size_t)MAX(slash - path->data, 1)});
+    String *resolved = string_equal(path, unit->path) ? string_retain(directory) : real_path(directory->data);
+    if (resolved)
+        working_directory_set(resolved);
+    string_release(directory);
+}
+
 const Unit *loader_load_script(const RequestScript *script)
 {
-    String *path = string_intern(span_of(script->path));
     if (script->source.data)
-        return define_contents(
-            compile(path, script->source, script->starts_as_code ? SOURCE_EVAL : SOURCE_FILE));
+        return define_contents(compile(string_intern(span_of(script->path)), script->source,
+                                       script->starts_as_code ? SOURCE_EVAL : SOURCE_FILE));
+    String *path = string_from_chars(script->path);
     Candidate file = {0};
     Inclusion inclusion = {path};
-    if (!try_path(&file, path) || load_plain(&inclusion, &file) == OUTCOME_UNREADABLE) {
+    if (!try_path(&file, string_retain(path)) || load_plain(&inclusion, &file) == OUTCOME_UNREADABLE) {
         String *message = string_printf("Could not open input file: %s\n", script->path);
         output_error(string_span(message));
         string_release(message);
         request_set_exit_status(EXIT_FAILURE);
     }
+    if (inclusion.unit && request_host()->web && !file.is_wrapped)
+        enter_script_directory(file.path, inclusion.unit);
     string_release_nullable(file.path);
+    string_release(path);
     return define_contents(inclusion.unit);
 }

@@ -20,7 +20,8 @@ void output_update_route(void)
 static void hand_over(Span bytes)
 {
     Worker *worker = current_worker();
-    if (worker->output.is_closed || worker->host->write_output(worker->host->data, bytes))
+    if (worker->output.is_closed || worker->output.is_discarded ||
+        worker->host->write_output(worker->host->data, bytes))
         return;
     worker->output.is_closed = true;
     output_update_route();
@@ -46,17 +47,31 @@ void output_set_immediate(bool is_immediate)
     output_update_route();
 }
 
+void output_begin(void)
+{
+    OutputState *output = &current_worker()->output;
+    if (!output->has_started && web_hooks.send_head)
+        web_hooks.send_head();
+    if (output->has_started)
+        return;
+    output->has_started = true;
+    output->start = running_location();
+    output_update_route();
+}
+
+void output_discard_rest(void)
+{
+    output_sync();
+    current_worker()->output.is_discarded = true;
+}
+
 void output_emit(Span bytes)
 {
     Worker *worker = current_worker();
     OutputState *output = &worker->output;
     if (!bytes.length)
         return;
-    if (!output->has_started) {
-        output->has_started = true;
-        output->start = running_location();
-        output_update_route();
-    }
+    output_begin();
     if (output->pending_length + bytes.length > OUTPUT_PENDING_SIZE)
         output_sync();
     if (bytes.length > OUTPUT_PENDING_SIZE || output->is_immediate) {

@@ -20,6 +20,10 @@ void output_set_immediate(bool is_immediate);
 /* To the host's error channel, after all output so far. */
 void output_error(Span bytes);
 
+/* Sends the response's head, unless that has been done. May run PHP code. */
+void output_begin(void);
+/* Hands over what is pending, and drops all later output. */
+void output_discard_rest(void);
 /* Whether anything has left the output buffers yet, and where that first happened. */
 bool output_has_started(SourceLocation *where);
 /* Whether the reader has gone. */

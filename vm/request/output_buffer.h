@@ -43,5 +43,7 @@ void output_buffer_start(const Callable *handler, size_t chunk_size, OutputFlags
 void output_buffer_flush(void);
 void output_buffer_clean(void);
 void output_buffer_end(bool discards);
+/* Ends them all, sending what they hold. */
+void output_buffers_end_all(void);
 /* Ends it as a discard does, and gives what it held. */
 String *output_buffer_take(void);

@@ -2,6 +2,7 @@
 
 #include "base/map.h"
 #include "vm/request/ini.h"
+#include "vm/request/lifecycle.h"
 #include "vm/value/string.h"
 
 #include <pthread.h>
@@ -11,7 +12,12 @@
 typedef struct CachedFile {
     uint64_t signature;
     const Unit *unit;
+    bool short_open_tag;
+    _Atomic time_t checked_at; /* zero if the file must be looked at */
 } CachedFile;
+
+INI_SETTING(ini_validate_timestamps, .name = "opcache.validate_timestamps", .default_text = "1");
+INI_SETTING(ini_revalidate_frequency, .name = "opcache.revalidate_freq", .default_text = "2");
 
 /* A file may change again within one tick of its clock, so a younger one is read each time. */
 enum { SETTLING_SECONDS = 2 };
@@ -59,8 +65,10 @@ const Unit *unit_cache_find_file(Span path, const struct stat *status)
 {
     uint64_t signature = signature_of(status);
     pthread_rwlock_rdlock(&cache_lock);
-    const CachedFile *file = map_get_text(&files_by_path, path);
+    CachedFile *file = map_get_text(&files_by_path, path);
     const Unit *unit = file && file->signature == signature ? file->unit : NULL;
+    if (file)
+        atomic_store_explicit(&file->checked_at, unit ? time(NULL) : 0, memory_order_relaxed);
     pthread_rwlock_unlock(&cache_lock);
     return unit;
 }
@@ -69,7 +77,7 @@ void unit_cache_remember_file(Span path, const struct stat *status, const Unit *
 {
     if (!S_ISREG(status->st_mode) || time(NULL) - status->st_ctim.tv_sec < SETTLING_SECONDS)
         return;
-    CachedFile entry = {signature_of(status), unit};
+    CachedFile entry = {signature_of(status), unit, ini_bool(&ini_short_open_tag), time(NULL)};
     pthread_rwlock_wrlock(&cache_lock);
     CachedFile *file = map_get_text(&files_by_path, path);
     if (!file) {
@@ -77,5 +85,33 @@ void unit_cache_remember_file(Span path, const struct stat *status, const Unit *
         map_set_text(&files_by_path, string_span(string_intern(path)), file);
     }
     *file = entry;
+    pthread_rwlock_unlock(&cache_lock);
+}
+
+const Unit *unit_cache_find_trusted(Span path)
+{
+    if (!request_host()->web)
+        return NULL;
+    time_t checked_since = 0;
+    if (ini_bool(&ini_validate_timestamps))
+        checked_since = time(NULL) - MAX(ini_int(&ini_revalidate_frequency), 0);
+    bool short_open_tag = ini_bool(&ini_short_open_tag);
+    pthread_rwlock_rdlock(&cache_lock);
+    const CachedFile *file = map_get_text(&files_by_path, path);
+    bool is_trusted =
+        file && file->short_open_tag == short_open_tag && file->checked_at > MAX(checked_since, 0);
+    const Unit *unit = is_trusted ? file->unit : NULL;
+    pthread_rwlock_unlock(&cache_lock);
+    return unit;
+}
+
+void unit_cache_distrust(const String *real_path)
+{
+    pthread_rwlock_wrlock(&cache_lock);
+    map_each(entry, &files_by_path) {
+        CachedFile *file = entry->value;
+        if (!real_path || string_equal(file->unit->path, real_path))
+            file->checked_at = 0;
+    }
     pthread_rwlock_unlock(&cache_lock);
 }

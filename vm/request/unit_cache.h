@@ -12,3 +12,10 @@ CompileResult unit_cache_compile(String *path, Span text, SourceMode mode);
 const Unit *unit_cache_find_file(Span path, const struct stat *status);
 /* `status` was taken before the file was read. */
 void unit_cache_remember_file(Span path, const struct stat *status, const Unit *unit);
+/*
+ * The same without a look at the file, for an HTTP request, as far as opcache.validate_timestamps and
+ * opcache.revalidate_freq allow.
+ */
+const Unit *unit_cache_find_trusted(Span path);
+/* Has the next inclusion look at the file with this real path again; at every file, if that is NULL. */
+void unit_cache_distrust(const String *real_path);

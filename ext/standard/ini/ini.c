@@ -10,27 +10,11 @@
 
 #include <stdlib.h>
 
-/*
- * Settings that libraries read to learn about their surroundings. As in PHP's command line, which
- * receives no HTTP request, nothing in the engine acts on them.
- */
-INI_SETTING(ini_default_mimetype, .name = "default_mimetype", .default_text = "text/html");
+/* Settings that libraries read to learn about their surroundings. Nothing in the engine acts on them. */
 INI_SETTING(ini_docref_ext, .name = "docref_ext", .default_text = "");
 INI_SETTING(ini_docref_root, .name = "docref_root", .default_text = "");
-INI_SETTING(ini_expose_php, .name = "expose_php", .default_text = "1", .access = INI_SYSTEM);
-INI_SETTING(ini_file_uploads, .name = "file_uploads", .default_text = "1", .access = INI_SYSTEM);
-INI_SETTING(ini_max_file_uploads, .name = "max_file_uploads", .default_text = "20",
-            .access = INI_PERDIR | INI_SYSTEM);
 INI_SETTING(ini_max_input_time, .name = "max_input_time", .default_text = "-1",
             .access = INI_PERDIR | INI_SYSTEM);
-INI_SETTING(ini_post_max_size, .name = "post_max_size", .default_text = "8M",
-            .access = INI_PERDIR | INI_SYSTEM);
-INI_SETTING(ini_register_argc_argv, .name = "register_argc_argv", .default_text = "0",
-            .access = INI_PERDIR | INI_SYSTEM);
-INI_SETTING(ini_request_order, .name = "request_order", .access = INI_PERDIR | INI_SYSTEM);
-INI_SETTING(ini_upload_max_filesize, .name = "upload_max_filesize", .default_text = "2M",
-            .access = INI_PERDIR | INI_SYSTEM);
-INI_SETTING(ini_upload_tmp_dir, .name = "upload_tmp_dir", .access = INI_SYSTEM);
 INI_SETTING(ini_user_agent, .name = "user_agent", .extension = "standard");
 INI_SETTING(ini_default_socket_timeout, .name = "default_socket_timeout", .default_text = "60",
             .extension = "standard");
@@ -92,7 +76,7 @@ Value php_ini_get_all(String *extension, bool details)
 /* The old value, or false. */
 static Value change(IniSetting *setting, Value value)
 {
-    if (!setting || !(access_of(setting) & INI_USER))
+    if (!setting || !ini_is_changeable(setting))
         return value_bool(false);
     Value previous = current_text(setting);
     String *text = value_to_string(value);

@@ -159,9 +159,3 @@ Value php_ob_implicit_flush(bool enable)
     output_set_immediate(enable);
     return value_null();
 }
-
-Value php_flush(void)
-{
-    output_sync();
-    return value_null();
-}

@@ -13,4 +13,3 @@ function ob_get_clean(): string|false {}
 function ob_list_handlers(): array {}
 function ob_get_status(bool $full_status = false): array {}
 function ob_implicit_flush(bool $enable = true): void {}
-function flush(): void {}

@@ -3,6 +3,7 @@
 #include "ext/standard/stream/streams.stub.h"
 #include "ext/standard/stream/wrapper.h"
 #include "ext/standard/url/url.stub.h"
+#include "ext/standard/web/web.h"
 #include "vm/object/exception.h"
 #include "vm/request/output.h"
 
@@ -50,13 +51,7 @@ static ssize_t read_nothing(Stream *stream, char *bytes, size_t count)
     return 0;
 }
 
-static int64_t seek_in_nothing(Stream *stream, int64_t offset, int whence)
-{
-    return offset ? -1 : 0;
-}
-
 static const StreamOps output_ops = {"Output", read_nothing, write_output};
-static const StreamOps empty_input_ops = {"Input", read_nothing, NULL, seek_in_nothing};
 
 static Stream *open_duplicate(long descriptor, Opening *opening)
 {
@@ -146,12 +141,13 @@ static Stream *open_php(const StreamWrapper *self, Opening *opening)
     if (strcasecmp(name, "output") == 0)
         return stream_new(&output_ops, NULL, "wb");
     if (strcasecmp(name, "input") == 0)
-        return stream_new(&empty_input_ops, NULL, "rb");
+        return body_open_stream();
     for (size_t i = 0; i < COUNT_OF(standard_names); i++) {
         if (strcasecmp(name, standard_names[i]) == 0)
             return open_duplicate((long)i, opening);
     }
-    if (take_prefix(&name, "fd/"))
+    if (!request_host()->web &&
+        take_prefix(&name, "fd/")) /* a server's descriptors are other requests' too */
         return open_numbered(name, opening);
     if (take_prefix(&name, "filter/"))
         return open_filtered(name - 1, opening);

@@ -1,6 +1,7 @@
 /* The request, the process that runs it, and the machine. */
 #include "ext/standard/stream/stream.h"
 #include "ext/standard/system/process.stub.h"
+#include "ext/standard/web/web.h"
 #include "vm/array/array.h"
 #include "vm/builtin/registry.h"
 #include "vm/object/exception.h"
@@ -20,7 +21,10 @@
 Value php_getenv(String *name, bool local_only)
 {
     if (!name)
-        return value_array(environment_all());
+        return value_array(web_environment());
+    const char *parameter = local_only ? NULL : web_parameter(name->data);
+    if (parameter)
+        return value_from_chars(parameter);
     String *value = environment_get(string_span(name));
     return value ? value_string(value) : value_bool(false);
 }

@@ -5,6 +5,7 @@
 #include "vm/request/output.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 
@@ -50,7 +51,15 @@ pid_t launch(Launch *job)
     char **arguments = vector_of(job->arguments);
     char **environment = vector_of(lines);
     pid_t child;
-    int failure = posix_spawnp(&child, arguments[0], &job->actions, NULL, arguments, environment);
+    posix_spawnattr_t
+        attributes; /* a server's threads block the signals that stop it, but a child must not */
+    sigset_t no_signals;
+    sigemptyset(&no_signals);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &no_signals);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    int failure = posix_spawnp(&child, arguments[0], &job->actions, &attributes, arguments, environment);
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&job->actions);
     free(arguments);
     free(environment);

@@ -89,10 +89,24 @@ static void parse_field(Array **variables, Span field)
     string_release(name);
 }
 
+bool form_count_field(int64_t *count)
+{
+    int64_t limit = ini_int(&ini_max_input_vars);
+    if (++*count - 1 == limit)
+        raise_warning("%sInput variables exceeded %" PRId64
+                      ". To increase the limit change max_input_vars in php.ini.",
+                      running_function() ? "" : "PHP Request Startup: ", limit);
+    return *count <= limit;
+}
+
 void form_parse(Array **variables, Span query)
 {
-    ByteSet separators = byte_set_of(string_span(ini_string(&ini_input_separator)));
-    int64_t limit = ini_int(&ini_max_input_vars);
+    form_parse_separated(variables, query, string_span(ini_string(&ini_input_separator)));
+}
+
+void form_parse_separated(Array **variables, Span query, Span separator_bytes)
+{
+    ByteSet separators = byte_set_of(separator_bytes);
     int64_t count = 0;
     for (const char *at = query.data; at < span_end(query); at++) {
         const char *start = at;
@@ -100,12 +114,8 @@ void form_parse(Array **variables, Span query)
             at++;
         if (at == start)
             continue;
-        if (++count > limit) {
-            raise_warning("Input variables exceeded %" PRId64
-                          ". To increase the limit change max_input_vars in php.ini.",
-                          limit);
+        if (!form_count_field(&count))
             return;
-        }
         parse_field(variables, span_between(start, at));
     }
 }

@@ -5,3 +5,6 @@ function header_remove(?string $name = null): void {}
 function headers_sent(&$filename = null, &$line = null): bool {}
 function headers_list(): array {}
 function http_response_code(int $response_code = 0): int|bool {}
+function header_register_callback(callable $callback): bool {}
+function flush(): void {}
+function fastcgi_finish_request(): bool {}

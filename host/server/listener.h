@@ -1,0 +1,10 @@
+#pragma once
+
+#include <stdbool.h>
+
+bool address_is_path(const char *address);
+/*
+ * A non-blocking socket that listens at HOST:PORT, at a bare PORT on loopback, or at a path, which has a
+ * slash in it. Otherwise -1, with the reason in *error.
+ */
+int listener_open(const char *address, const char **error);

@@ -1,0 +1,108 @@
+"""Requests share code and nothing else, whether they follow each other or run at once."""
+
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from fastcgi import request
+from harness import ServerTest
+
+WORK = """
+interface Shape { function area(); }
+if ($_GET['n'] % 2) {
+    class Base { const SIDES = 3; public $pad = 0; }
+    function scale($x) { return $x * 2; }
+} else {
+    class Base { const SIDES = 4; }
+    function scale($x) { return $x * 5; }
+}
+class Tile extends Base implements Shape {
+    static $made = 0;
+    function __construct(public $size) { self::$made++; }
+    function area() { return scale($this->size) + self::SIDES + N; }
+}
+define('N', (int) $_GET['n']);
+$sum = 0;
+for ($i = 0; $i < 3000; $i++) {
+    $row = ['tile' => new Tile($i), 'name' => preg_replace('/\\d/', 'x', "t$i")];
+    $sum += array_sum(array_map(fn($tile) => $tile->area(), [$row['tile']]));
+}
+echo $sum, ' ', Tile::$made, ' ', $row['name'];
+"""
+
+
+class OneWorker(ServerTest):
+    def test_nothing_carries_over(self) -> None:
+        script = self.server.script("""
+            class A { static $n = 0; }
+            function count_calls() { static $n = 0; return ++$n; }
+            echo json_encode([++A::$n, count_calls(), defined('C'), function_exists('late'), class_exists('Late'),
+                ini_get('precision'), getcwd(), getenv('LEFT'), umask(), set_error_handler('count_calls'),
+                isset($left), date_default_timezone_get(), spl_autoload_functions(), ob_get_level()]);
+            define('C', 1); eval('function late() {} class Late {}'); ini_set('precision', 3); chdir('/');
+            putenv('LEFT=1'); umask(0777); $left = 1; date_default_timezone_set('Asia/Tokyo');
+            spl_autoload_register('count_calls'); ob_start();""")
+        first = self.server.fetch(script).json()
+        self.assertEqual(first[:8], [1, 1, False, False, False, "14", str(self.server.folder), False])
+        for _ in range(3):
+            self.assertEqual(self.server.fetch(script).json(), first)
+
+    def test_failures_end_only_their_request(self) -> None:
+        failures = {
+            "missing();": "Call to undefined function",
+            "syntax error": "Parse error",
+            "ini_set('memory_limit', '8M'); for (;;) $a[] = str_repeat('x', 999);": "Allowed memory size",
+            "function f() { f(); } f();": "Allowed memory size",
+            "(new Fiber(fn() => eval('class A {} class A {}')))->start();": "Cannot redeclare class A",
+            "set_time_limit(1); for (;;);": "Maximum execution time of 1 second exceeded",
+        }
+        for code, message in failures.items():
+            response = self.server.run(code)
+            self.assertEqual((response.status, response.body), (500, ""))
+            self.assertIn(message, response.log)
+            self.assertEqual(self.server.run("echo 'well';").body, "well")
+
+    def test_lost_client_ends_its_request(self) -> None:
+        with self.server.connect() as client:
+            client.send(request(self.server.script("for (;;) echo 'endless';"))).read_record()
+        self.assertEqual(self.server.run("echo 'well';").body, "well")
+
+    def test_child_can_be_terminated(self) -> None:
+        code = "$child = proc_open(['sleep', '60'], [], $pipes); proc_terminate($child); echo proc_close($child);"
+        self.assertEqual(self.server.run(code).body, "15")
+
+    def test_changed_files(self) -> None:
+        script = self.server.script("echo 1;")
+        time.sleep(2.1)  # A younger file is read each time.
+        self.assertEqual(self.server.fetch(script).body, "1")
+        self.server.script("echo 2;", script.name)
+        trusting = "opcache.validate_timestamps=0"
+        self.assertEqual(self.server.fetch(script, PHP_VALUE=trusting).body, "1")
+        self.assertEqual(self.server.fetch(script, PHP_VALUE="opcache.revalidate_freq=99").body, "1")
+        self.server.run(f"opcache_invalidate('{script.name}');")
+        self.assertEqual(self.server.fetch(script, PHP_VALUE=trusting).body, "2")
+        self.server.script("echo 3;", script.name)
+        self.assertEqual(self.server.fetch(script, PHP_VALUE="opcache.revalidate_freq=0").body, "3")
+
+
+class ManyWorkers(ServerTest):
+    def check_concurrent_requests(self, mode: str) -> None:
+        server = self.start("--workers", "4", "-d", f"kiln.jit={mode}", "-d", "kiln.stats=stats.json")
+        script = server.script(WORK)
+
+        def check(n: int) -> None:
+            factor, sides = (2, 3) if n % 2 else (5, 4)
+            expected = sum(i * factor + sides + n for i in range(3000))
+            response = server.fetch(script, QUERY_STRING=f"n={n}")
+            self.assertEqual(response.body, f"{expected} 3000 txxxx", response.log)
+
+        with ThreadPoolExecutor(8) as pool:
+            list(pool.map(check, range(200)))
+        self.assertEqual(server.stop(), 0)
+        self.assertGreater(json.loads((server.folder / "stats.json").read_text())["optimized_regions"], 0)
+
+    def test_with_the_jit(self) -> None:
+        self.check_concurrent_requests("on")
+
+    def test_with_the_eager_jit(self) -> None:
+        self.check_concurrent_requests("eager")
