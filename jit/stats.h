@@ -15,6 +15,7 @@
     X(retranslate_all_runs) \
     X(code_bytes) \
     X(compile_failures) \
+    X(refused_for_size) \
     X(refused_for_code_limit) \
     X(unoptimized_calls)
 

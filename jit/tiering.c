@@ -85,12 +85,14 @@ static void publish_optimized(Func *func, Translation *translation)
     entry->is_requested = false;
 }
 
-/* A job that fails stays requested, and so is never tried again. */
+/* A job that fails stays requested, and so is never tried again. The interpreter beats profiling for good. */
 static void run_job(Job job)
 {
     Translation *translation = translate(job);
     if (translation)
         (job.tier == TIER_PROFILING ? publish_profiling : publish_optimized)(job.func, translation);
+    else if (job.generation == 0)
+        job.func->entry_points[job.entry].code = NULL;
 }
 
 static void submit(Job job)
@@ -131,6 +133,11 @@ void tiering_reselect(const Translation *translation)
 static void entry_is_hot(Func *func, uint32_t entry)
 {
     const FuncJit *jit = func->jit;
+    if (!region_can_cover(func->decl)) {
+        stats_add(&jit_stats.refused_for_size, 1);
+        set_countdown(func, entry, NEVER);
+        return;
+    }
     /* While it waits for a profile, it asks again now and then, in case it missed the news. */
     if (!jit || !jit->profiling || !func->profile->sites[func->entry_points[entry].offset].count) {
         set_countdown(func, entry, profiled_arrivals(entry));

@@ -48,8 +48,6 @@ static IrUnit *generate_optimized(Compilation *compilation)
 {
     Translation *translation = compilation->translation;
     Job job = translation->job;
-    if (!region_can_cover(job.func->decl))
-        return NULL;
     bool guesses_nothing = job.generation >= MOST_GENERATIONS;
     RegionOptions options = {.inlines = jit_settings.inlines && !guesses_nothing,
                              .peels = jit_settings.peels,
@@ -143,6 +141,8 @@ static bool run_pipeline(Compilation *compilation)
                        ? generate_profiling(&compilation->arena, profile_create(job.func))
                        : generate_optimized(compilation);
     if (!unit) {
+        if (jit_settings.checks || jit_settings.mode == JIT_EAGER)
+            panic("the region of %s did not settle", job.func->name ? job.func->name->data : "a file");
         stats_add(&jit_stats.compile_failures, 1);
         return false;
     }
