@@ -1,6 +1,6 @@
 #include "ext/standard/stream/stream.h"
 
-#include "ext/standard/stream/filter.h"
+#include "ext/standard/stream/filters/filter.h"
 #include "vm/request/output.h"
 
 #include <errno.h>

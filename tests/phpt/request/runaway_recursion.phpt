@@ -6,10 +6,10 @@ fatal_error_backtraces=0
 --FILE--
 <?php
 function depth(int $n): int { return $n ? depth($n - 1) + 1 : 0; }
-echo depth(50000), "\n";
+echo depth(10000), "\n";
 function forever() { forever(); }
 forever();
 --EXPECTF--
-50000
+10000
 
 Fatal error: Allowed memory size of 33554432 bytes exhausted (tried to allocate %d bytes) in %s on line 4

@@ -1,5 +1,5 @@
 /* The wrapper php://, and the constants STDIN, STDOUT and STDERR. */
-#include "ext/standard/stream/filter.h"
+#include "ext/standard/stream/filters/filter.h"
 #include "ext/standard/stream/streams.stub.h"
 #include "ext/standard/stream/wrapper.h"
 #include "ext/standard/url/url.stub.h"

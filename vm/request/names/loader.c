@@ -5,8 +5,8 @@
 #include "vm/request/environment.h"
 #include "vm/request/ini.h"
 #include "vm/request/internal.h"
+#include "vm/request/names/unit_cache.h"
 #include "vm/request/output.h"
-#include "vm/request/unit_cache.h"
 #include "vm/value/convert.h"
 #include "vm/value/string_builder.h"
 

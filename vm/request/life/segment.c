@@ -5,6 +5,10 @@
 #include <pthread.h>
 #include <sys/mman.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 enum { SEGMENT_SIZE = 1 << 30, CELL_ALIGNMENT = 8 };
 
 _Thread_local Request *request;
@@ -62,6 +66,9 @@ static Worker *take_worker(void)
     if (worker == MAP_FAILED)
         panic("cannot map a request's segment: %s", strerror(errno));
     madvise(worker, SEGMENT_SIZE, MADV_NOHUGEPAGE);
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_register_root_region(worker, sizeof(Worker));
+#endif
     return worker;
 }
 

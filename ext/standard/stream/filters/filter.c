@@ -1,8 +1,8 @@
 /* Chains of filters, and the filters that are built in. */
-#include "ext/standard/stream/filter.h"
+#include "ext/standard/stream/filters/filter.h"
 
 #include "ext/standard/encoding/encoding.stub.h"
-#include "ext/standard/stream/filter.stub.h"
+#include "ext/standard/stream/filters/filter.stub.h"
 #include "vm/array/array.h"
 #include "vm/request/diagnostics.h"
 

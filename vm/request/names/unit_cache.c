@@ -1,4 +1,4 @@
-#include "vm/request/unit_cache.h"
+#include "vm/request/names/unit_cache.h"
 
 #include "base/map.h"
 #include "vm/request/ini.h"

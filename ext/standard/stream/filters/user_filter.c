@@ -1,6 +1,6 @@
 /* Filters written in PHP. A brigade is a resource over the bytes of all its buckets together. */
-#include "ext/standard/stream/filter.h"
-#include "ext/standard/stream/user_filter.stub.h"
+#include "ext/standard/stream/filters/filter.h"
+#include "ext/standard/stream/filters/user_filter.stub.h"
 #include "vm/array/array.h"
 #include "vm/object/object.h"
 #include "vm/object/property.h"

@@ -1,6 +1,6 @@
 /* Wrappers written in PHP. Each stream, and each operation on a path, gets its own instance of the class. */
-#include "ext/standard/stream/user_wrapper.stub.h"
 #include "ext/standard/stream/wrapper.h"
+#include "ext/standard/stream/wrappers/user_wrapper.stub.h"
 #include "vm/array/array.h"
 #include "vm/object/callable.h"
 #include "vm/object/object.h"
