@@ -389,7 +389,9 @@ Class *builtin_class_into(_Atomic(Class *) *cache, const char *name)
     int32_t index = builtin_find(NAME_CLASS, span_of(name));
     if (index == NO_BUILTIN)
         panic("the builtin class %s is needed before the library is installed", name);
-    return *cache = class_link_builtin(builtin_class_decl((uint32_t)index));
+    Class *cls = class_link_builtin(builtin_class_decl((uint32_t)index));
+    *cache = cls;
+    return cls;
 }
 
 Value builtin_constant_literal(uint32_t index)

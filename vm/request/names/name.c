@@ -70,7 +70,8 @@ static NameTable *table_with_room(NameKind kind)
         if (old->buckets[i])
             insert(table, old->buckets[i]);
     }
-    return tables[kind] = table;
+    tables[kind] = table;
+    return table;
 }
 
 static Name *add_key(NameKind kind, Span key, int32_t builtin)
