@@ -3,7 +3,7 @@
 #include "ext/standard/web/opcache.stub.h"
 #include "vm/request/environment.h"
 #include "vm/request/lifecycle.h"
-#include "vm/request/unit_cache.h"
+#include "vm/request/names/unit_cache.h"
 #include "vm/value/string.h"
 
 Value php_opcache_invalidate(String *filename, bool force)
