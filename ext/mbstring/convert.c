@@ -57,6 +57,15 @@ static bool is_text_encoding(const Encoding *encoding)
     return encoding->codec < CODEC_HTML && !char_is_digit(encoding->name[0]); /* 7bit and 8bit */
 }
 
+static bool all_extend_ascii(const EncodingList *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (!encoding_extends_ascii(list->items[i]))
+            return false;
+    }
+    return true;
+}
+
 static const Encoding *sole_valid(const EncodingList *list, String *bytes)
 {
     const Encoding *valid = NULL;
@@ -76,7 +85,7 @@ static const Encoding *detect(const EncodingList *list, String *bytes, bool is_s
     /* ASCII reads the same in all that extend it, so the first of those wins; and so does a sole valid one.
      */
     const Encoding *first = list->items[0];
-    if (is_text_encoding(first) && encoding_extends_ascii(first) &&
+    if (is_text_encoding(first) && all_extend_ascii(list) &&
         span_ascii_prefix(string_span(bytes)) == bytes->length)
         return first;
     const Encoding *best = is_strict ? sole_valid(list, bytes) : NULL;

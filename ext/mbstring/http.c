@@ -103,7 +103,7 @@ static bool begin_output(const Encoding *encoding)
 {
     String *type = chosen_content_type();
     bool is_text = !type || is_converted_type(type);
-    if (is_text && *encoding->mime_name) {
+    if (is_text && *encoding->mime_name && !php_headers_sent(NULL, NULL).integer) {
         String *line = string_printf("Content-Type: %s; charset=%s", type ? type->data : "text/html",
                                      encoding->mime_name);
         php_header(line, true, 0);

@@ -12,6 +12,8 @@ typedef enum SearchMode { SEARCH_FIRST = 0, SEARCH_LAST = 1, SEARCH_FOLDED = 2 }
 /* Simple folding keeps the number of characters. */
 static String *searchable(const Encoding *encoding, String *bytes, SearchMode mode)
 {
+    if (encoding->codec == CODEC_UTF8 && !(mode & SEARCH_FOLDED))
+        return string_retain(bytes); /* so invalid bytes match only themselves */
     String *text = encoding_decode(encoding, bytes);
     return mode & SEARCH_FOLDED ? text_convert_case(text, CASE_FOLD | CASE_SIMPLE) : text;
 }

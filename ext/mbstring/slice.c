@@ -81,6 +81,21 @@ Value php_mb_substr(String *string, int64_t start, Value length, String *encodin
     return result;
 }
 
+/* Trusts each first byte for its character's length, so that invalid bytes stay as they are. */
+static Array *split_utf8(String *string, size_t length)
+{
+    Array *pieces = array_new((utf8_count(string_span(string)) + length - 1) / length);
+    for (size_t start = 0, at = 0; start < string->length; start = at) {
+        for (size_t count = 0; count < length && at < string->length; count++) {
+            unsigned char lead = (unsigned char)string->data[at];
+            at += lead < 0xC2 || lead > 0xF7 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+        }
+        array_append(&pieces,
+                     value_of_part(string, (Span){string->data + start, MIN(at, string->length) - start}));
+    }
+    return pieces;
+}
+
 Value php_mb_str_split(String *string, int64_t length, String *encoding_name)
 {
     if (length <= 0)
@@ -90,6 +105,8 @@ Value php_mb_str_split(String *string, int64_t length, String *encoding_name)
     const Encoding *encoding = encoding_argument(encoding_name, 3);
     if (!encoding)
         return value_thrown();
+    if (encoding->codec == CODEC_UTF8)
+        return value_array(split_utf8(string, (size_t)length));
     size_t step = encoding_fixed_width(encoding) * (size_t)length;
     String *text = step ? string_retain(string) : encoding_decode(encoding, string);
     Array *pieces = array_empty();
