@@ -14,7 +14,6 @@
 
 #include <errno.h>
 #include <poll.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -239,16 +238,9 @@ static void apply_own_settings(RequestHost *host, const KilnRequest *job, Arena 
     host->setting_count = own.list.count;
 }
 
-static void start_jit(void)
-{
-    jit_start();
-    request_end_hook = jit_request_ends;
-}
-
 int kiln_run(KilnEngine *engine, const KilnRequest *job)
 {
-    static pthread_once_t jit_has_started = PTHREAD_ONCE_INIT;
-    pthread_once(&jit_has_started, start_jit);
+
     RequestHost host = {
         .write_output = write_output,
         .write_error = write_error,
@@ -271,9 +263,14 @@ int kiln_run(KilnEngine *engine, const KilnRequest *job)
     }
     if (job->settings || job->locked_settings)
         apply_own_settings(&host, job, &arena);
-    int status = request_run(&host, &script);
+    int status = jit_run_request(&host, &script);
     arena_free(&arena);
     return status;
+}
+
+void kiln_retranslate_all(KilnEngine *engine)
+{
+    jit_retranslate_all();
 }
 
 void kiln_thread_exit(void)

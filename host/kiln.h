@@ -93,6 +93,11 @@ KILN_API void kiln_engine_describe_host(KilnEngine *engine, const char *sapi_nam
 
 /* Runs a script from start to end on the calling thread, and returns its exit status. */
 KILN_API int kiln_run(KilnEngine *engine, const KilnRequest *job);
+/*
+ * Optimizes everything that requests have warmed up, together and in the background. The engine does
+ * this once by itself, when its first requests have warmed it up. Any thread may call it at any time.
+ */
+KILN_API void kiln_retranslate_all(KilnEngine *engine);
 /* A thread that has run requests calls this before it ends, to give back their memory. */
 KILN_API void kiln_thread_exit(void);
 

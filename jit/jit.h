@@ -2,12 +2,14 @@
 #pragma once
 
 #include "base/text.h"
+#include "vm/request/lifecycle.h"
 
-/* Before jit_start: takes one `kiln.` setting. False, with the reason in `error`, for a bad name or value. */
+/* Before the first request: takes one `kiln.` setting. False, with the reason in `error`, for a bad name or
+ * value. */
 bool jit_configure(Span name, Span value, Text *error);
-/* Hooks into the interpreter. Maps no memory and starts no thread until something gets hot. */
-void jit_start(void);
-/* On the request's thread, while it is still the current one. */
-void jit_request_ends(void);
+/* request_run, with the JIT. That maps no memory and starts no thread until something gets hot. */
+int jit_run_request(const RequestHost *host, const RequestScript *script);
+/* Optimizes all that has been profiled anew, in the background. */
+void jit_retranslate_all(void);
 /* After the last request. False, with the reason in `error`, if the statistics could not be written. */
 bool jit_stop(Text *error);

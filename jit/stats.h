@@ -14,6 +14,7 @@
     X(side_exits) \
     X(retranslate_all_runs) \
     X(code_bytes) \
+    X(freed_code_bytes) \
     X(compile_failures) \
     X(refused_for_size) \
     X(refused_for_code_limit) \

@@ -6,14 +6,11 @@
  */
 #include "jit/tiering.h"
 
-#include "jit/jit.h"
+#include "jit/retire.h"
 #include "jit/settings.h"
 #include "jit/stats.h"
-#include "jit/walk.h"
-#include "jit/worker.h"
 
-#include <errno.h>
-#include <stdio.h>
+#include <pthread.h>
 
 enum {
     INTERPRETED_ARRIVALS = 80,
@@ -25,12 +22,20 @@ enum {
 typedef struct EntryJit {
     _Atomic(Translation *) optimized;
     _Atomic bool is_requested;
+    _Atomic uint32_t generations; /* that of its region plus one */
 } EntryJit;
 
 typedef struct FuncJit {
     _Atomic(Translation *) profiling;
+    _Atomic bool wants_profiling;
+    Func *older_func;
     EntryJit entries[];
 } FuncJit;
+
+static _Atomic(Func *) newest_func;
+static pthread_mutex_t publishing = PTHREAD_MUTEX_INITIALIZER;
+
+static void request_profiling(Func *func);
 
 /* The FuncEntry of a function that has an optimized region. */
 static Value call_optimized(Func *func, CallContext context, Value *args, uint32_t argc)
@@ -43,8 +48,11 @@ FrameStatus tiering_resume_profiling(Frame *frame)
 {
     const FuncJit *jit = atomic_load_explicit(&frame->func->jit, memory_order_acquire);
     const Translation *profiling = jit ? atomic_load_explicit(&jit->profiling, memory_order_acquire) : NULL;
-    if (!profiling)
+    if (!profiling) {
+        if (jit)
+            request_profiling(frame->func);
         return FRAME_CONTINUES;
+    }
     uintptr_t offset = (uintptr_t)(frame->pc - frame->func->decl->code);
     frame->pc = NULL;
     return (FrameStatus)jit_hooks.enter((uintptr_t)frame, offset, 0, 0, request, profiling->code.entry).type;
@@ -62,67 +70,87 @@ static int32_t profiled_arrivals(uint32_t entry)
     return entry ? PROFILED_TURNS : PROFILED_CALLS;
 }
 
-static void publish_profiling(Func *func, Translation *translation)
+/* These two give the translation that is replaced. */
+static Translation *publish_profiling(Func *func, Translation *translation)
 {
-    for (uint32_t entry = 0; entry < func->decl->entry_count; entry++)
-        func->entry_points[entry].code = translation->code.entry;
     func->jit->profiling = translation;
-    for (uint32_t entry = 0; entry < func->decl->entry_count; entry++)
+    for (uint32_t entry = 0; entry < func->decl->entry_count; entry++) {
+        if (func->jit->entries[entry].optimized)
+            continue;
+        func->entry_points[entry].code = translation->code.entry;
         set_countdown(func, entry, profiled_arrivals(entry));
+    }
+    return NULL;
 }
 
-/* The region that it replaces stays in the cache, since frames may still be running it. */
-static void publish_optimized(Func *func, Translation *translation)
+static Translation *publish_optimized(Func *func, Translation *translation)
 {
-    EntryJit *entry = &func->jit->entries[translation->job.entry];
-    entry->optimized = translation;
+    uint32_t index = translation->job.entry;
+    EntryJit *entry = &func->jit->entries[index];
+    Translation *replaced = atomic_exchange(&entry->optimized, translation);
+    entry->generations = translation->job.generation + 1;
+    set_countdown(func, index, NEVER);
     if (translation->runs_on_frame) {
-        func->entry_points[translation->job.entry].code = translation->code.entry;
+        func->entry_points[index].code = translation->code.entry;
     } else {
         func->native_entry = translation->code.entry;
         func->entry = call_optimized;
     }
     entry->is_requested = false;
+    return replaced;
 }
 
 /* A job that fails stays requested, and so is never tried again. The interpreter beats profiling for good. */
 static void run_job(Job job)
 {
-    Translation *translation = translate(job);
+    Translation *translation = translate(job), *replaced = NULL;
+    pthread_mutex_lock(&publishing);
     if (translation)
-        (job.tier == TIER_PROFILING ? publish_profiling : publish_optimized)(job.func, translation);
-    else if (job.generation == 0)
+        replaced =
+            (job.tier == TIER_PROFILING ? publish_profiling : publish_optimized)(job.func, translation);
+    else if (job.tier == TIER_OPTIMIZED && !job.func->jit->entries[job.entry].optimized)
         job.func->entry_points[job.entry].code = NULL;
+    pthread_mutex_unlock(&publishing);
+    retire(replaced);
 }
 
-static void submit(Job job)
+void tiering_submit(Job job, JobRunner *run)
 {
     if (jit_settings.mode == JIT_ON && jit_settings.compiles_in_background)
-        worker_submit(job, run_job);
+        worker_submit(job, run);
     else
-        run_job(job);
+        run(job);
 }
 
 static void request_profiling(Func *func)
 {
+    if (!func->jit->wants_profiling && !atomic_exchange(&func->jit->wants_profiling, true))
+        tiering_submit((Job){func, TIER_PROFILING}, run_job);
+}
+
+static void enlist(Func *func)
+{
     const FuncDecl *decl = func->decl;
-    FuncJit *none = NULL, *jit = checked_calloc(1, sizeof(FuncJit) + decl->entry_count * sizeof(EntryJit));
-    BytecodeOffset *offsets = checked_calloc(decl->entry_count, sizeof(BytecodeOffset));
-    flow_find_entry_points(decl, offsets);
-    for (uint32_t entry = 0; entry < decl->entry_count; entry++)
-        func->entry_points[entry].offset = offsets[entry].index;
-    free(offsets);
-    if (atomic_compare_exchange_strong(&func->jit, &none, jit))
-        submit((Job){func, TIER_PROFILING});
-    else
-        free(jit);
+    pthread_mutex_lock(&publishing);
+    if (!func->jit) {
+        BytecodeOffset *offsets = checked_calloc(decl->entry_count, sizeof(BytecodeOffset));
+        flow_find_entry_points(decl, offsets);
+        for (uint32_t entry = 0; entry < decl->entry_count; entry++)
+            func->entry_points[entry].offset = offsets[entry].index;
+        free(offsets);
+        FuncJit *jit = checked_calloc(1, sizeof(FuncJit) + decl->entry_count * sizeof(EntryJit));
+        jit->older_func = newest_func;
+        func->jit = jit;
+        newest_func = func;
+    }
+    pthread_mutex_unlock(&publishing);
 }
 
 static void request_region(Func *func, uint32_t entry, const Translation *replaced)
 {
     EntryJit *state = &func->jit->entries[entry];
     if (state->optimized == replaced && !atomic_exchange(&state->is_requested, true))
-        submit((Job){func, TIER_OPTIMIZED, entry, replaced ? replaced->job.generation + 1 : 0});
+        tiering_submit((Job){func, TIER_OPTIMIZED, entry, state->generations}, run_job);
 }
 
 void tiering_reselect(const Translation *translation)
@@ -142,7 +170,8 @@ static void entry_is_hot(Func *func, uint32_t entry)
     if (!jit || !jit->profiling || !func->profile->sites[func->entry_points[entry].offset].count) {
         set_countdown(func, entry, profiled_arrivals(entry));
         if (!jit)
-            request_profiling(func);
+            enlist(func);
+        request_profiling(func);
         return;
     }
     set_countdown(func, entry, NEVER);
@@ -150,33 +179,50 @@ static void entry_is_hot(Func *func, uint32_t entry)
         request_region(func, entry, NULL);
 }
 
-void jit_start(void)
+/* Its profiling translation comes back if a side exit or another entry point needs it. */
+static void drop_profiling(Func *func)
 {
-    if (jit_settings.mode == JIT_OFF)
-        return;
+    FuncJit *jit = func->jit;
+    pthread_mutex_lock(&publishing);
+    Translation *profiling = atomic_exchange(&jit->profiling, NULL);
+    for (uint32_t entry = 0; profiling && entry < func->decl->entry_count; entry++) {
+        if (func->entry_points[entry].code == profiling->code.entry) {
+            func->entry_points[entry].code = NULL;
+            set_countdown(func, entry, jit_hooks.first_countdown);
+        }
+    }
+    if (profiling)
+        jit->wants_profiling = false;
+    pthread_mutex_unlock(&publishing);
+    retire(profiling);
+}
+
+/* A loop gets a region only if it has needed one, since its function's region covers it too. */
+void tiering_optimize_anew(Func *func)
+{
+    for (uint32_t entry = 0; entry < func->decl->entry_count; entry++) {
+        EntryJit *state = &func->jit->entries[entry];
+        uint32_t offset = func->entry_points[entry].offset;
+        bool is_wanted = state->generations || entry == 0 || func->decl->code[offset].opcode == OP_RESUME;
+        if (is_wanted && func->profile->sites[offset].count && !atomic_exchange(&state->is_requested, true))
+            run_job((Job){func, TIER_OPTIMIZED, entry, state->generations ? state->generations - 1 : 0});
+    }
+    drop_profiling(func);
+}
+
+Func *tiering_first_func(void)
+{
+    return newest_func;
+}
+
+Func *tiering_next_func(const Func *func)
+{
+    return func->jit->older_func;
+}
+
+void tiering_start(void)
+{
     jit_hooks.first_countdown = jit_settings.mode == JIT_ON ? INTERPRETED_ARRIVALS : 0;
     jit_hooks.entry_is_hot = entry_is_hot;
     jit_hooks.resume = tiering_resume_profiling;
-    jit_hooks.visit_frames = visit_compiled_frames;
-}
-
-void jit_request_ends(void)
-{
-    stats_add(&jit_stats.unoptimized_calls, request->unoptimized_calls);
-}
-
-bool jit_stop(Text *error)
-{
-    worker_stop();
-    if (!jit_settings.stats_path)
-        return true;
-    Text json = {0};
-    stats_to_json(&json);
-    FILE *file = fopen(jit_settings.stats_path, "we");
-    bool is_written = file && fputs(text_chars(&json), file) >= 0;
-    is_written = file && fclose(file) == 0 && is_written;
-    if (!is_written)
-        text_printf(error, "cannot write kiln.stats to %s: %s", jit_settings.stats_path, strerror(errno));
-    text_free(&json);
-    return is_written;
 }

@@ -1,10 +1,21 @@
 /* When each function moves up a tier. */
 #pragma once
 
-#include "jit/translation.h"
+#include "jit/worker.h"
 #include "vm/interp/frame.h"
 
 /* Asks for a new region in this one's place, unless it has been replaced or soon will be. */
 void tiering_reselect(const Translation *translation);
 /* Runs a linked frame from its pc in its function's profiling translation, if there is one. */
 FrameStatus tiering_resume_profiling(Frame *frame);
+
+/* Sets the interpreter's hooks. */
+void tiering_start(void);
+/* Runs the job on the compiler's thread, or at once where the settings ask for that. */
+void tiering_submit(Job job, JobRunner *run);
+
+/* The functions that have ever been warm. */
+Func *tiering_first_func(void);
+Func *tiering_next_func(const Func *func);
+/* On the calling thread: gives a function that has a profile new regions, and frees its profiling code. */
+void tiering_optimize_anew(Func *func);

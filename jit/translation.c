@@ -175,3 +175,10 @@ Translation *translate(Job job)
     stats_add(&jit_stats.compile_nanoseconds, clock_nanoseconds() - start);
     return translation;
 }
+
+void translation_free(Translation *translation)
+{
+    code_cache_release(jit_code_cache, &translation->code);
+    arena_free(&translation->data);
+    free(translation);
+}

@@ -21,7 +21,9 @@ typedef struct Translation {
     Job job;
     bool runs_on_frame; /* see entry_runs_on_frame */
     CompiledCode code;
-    Arena data; /* what its code and its stack maps point at */
+    Arena data;          /* what its code and its stack maps point at */
+    uint64_t retired_in; /* see retire.c */
+    struct Translation *next_retired;
 } Translation;
 
 /* NULL until the first translation. */
@@ -29,6 +31,7 @@ extern _Atomic(CodeCache *) jit_code_cache;
 
 /* NULL if it was given up on, or does not fit the cache. Needs no request, and is thread-safe. */
 Translation *translate(Job job);
+void translation_free(Translation *translation);
 
 /* The translation that has this address in its code, or NULL. */
 static inline Translation *translation_at(const void *address)

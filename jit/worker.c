@@ -13,7 +13,8 @@ static struct {
     pthread_mutex_t lock;
     pthread_cond_t has_work;
     pthread_t thread;
-    bool is_running, is_stopping;
+    bool is_running;
+    _Atomic bool is_stopping;
     QueuedJob *first, **end;
 } worker = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, .end = &worker.first};
 
@@ -71,6 +72,11 @@ void worker_submit(Job job, JobRunner *run)
     pthread_mutex_unlock(&worker.lock);
     if (!is_running)
         run(job);
+}
+
+bool worker_is_stopping(void)
+{
+    return worker.is_stopping;
 }
 
 void worker_stop(void)

@@ -86,7 +86,7 @@ class OneWorker(ServerTest):
 
 
 class ManyWorkers(ServerTest):
-    def check_concurrent_requests(self, mode: str) -> None:
+    def check_concurrent_requests(self, mode: str, seconds: float = 0) -> dict[str, int]:
         server = self.start("--workers", "4", "-d", f"kiln.jit={mode}", "-d", "kiln.stats=stats.json")
         script = server.script(WORK)
 
@@ -97,12 +97,22 @@ class ManyWorkers(ServerTest):
             self.assertEqual(response.body, f"{expected} 3000 txxxx", response.log)
 
         with ThreadPoolExecutor(8) as pool:
+            deadline = time.monotonic() + seconds
             list(pool.map(check, range(200)))
+            while time.monotonic() < deadline:
+                list(pool.map(check, range(500)))
         self.assertEqual(server.stop(), 0)
-        self.assertGreater(json.loads((server.folder / "stats.json").read_text())["optimized_regions"], 0)
+        stats: dict[str, int] = json.loads((server.folder / "stats.json").read_text())
+        self.assertGreater(stats["optimized_regions"], 0)
+        return stats
 
     def test_with_the_jit(self) -> None:
         self.check_concurrent_requests("on")
+
+    def test_retranslates_all_under_load(self) -> None:
+        stats = self.check_concurrent_requests("on", seconds=6)
+        self.assertEqual(stats["retranslate_all_runs"], 1)
+        self.assertGreater(stats["freed_code_bytes"], 0)
 
     def test_with_the_eager_jit(self) -> None:
         self.check_concurrent_requests("eager")
