@@ -12,8 +12,6 @@ typedef enum SearchMode { SEARCH_FIRST = 0, SEARCH_LAST = 1, SEARCH_FOLDED = 2 }
 /* Simple folding keeps the number of characters. */
 static String *searchable(const Encoding *encoding, String *bytes, SearchMode mode)
 {
-    if (encoding->codec == CODEC_UTF8 && !(mode & SEARCH_FOLDED))
-        return string_retain(bytes); /* so invalid bytes match only themselves */
     String *text = encoding_decode(encoding, bytes);
     return mode & SEARCH_FOLDED ? text_convert_case(text, CASE_FOLD | CASE_SIMPLE) : text;
 }
@@ -36,6 +34,8 @@ static Value position(String *haystack, String *needle, int64_t offset, const En
 {
     if (!encoding)
         return value_thrown();
+    if (encoding->codec == CODEC_UTF8 && !(mode & SEARCH_FOLDED)) /* so invalid bytes match only themselves */
+        return text_position(string_span(haystack), string_span(needle), offset, mode & SEARCH_LAST);
     String *text = searchable(encoding, haystack, mode);
     String *wanted = searchable(encoding, needle, mode);
     Value result = text_position(string_span(text), string_span(wanted), offset, mode & SEARCH_LAST);

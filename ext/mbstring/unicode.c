@@ -12,8 +12,9 @@
 
 #define LIBRARY_FUNCTIONS(X) \
     X(uc_toupper) \
-    X(uc_tolower) X(uc_totitle) X(u32_toupper) X(u32_tolower) X(u32_totitle) X(u32_casefold) \
-        X(uc_is_property_cased) X(uc_is_property_case_ignorable) X(uc_width)
+    X(uc_tolower) \
+    X(uc_totitle) X(u32_toupper) X(u32_tolower) X(u32_totitle) X(u32_casefold) X(uc_is_property_cased) \
+        X(uc_is_property_case_ignorable) X(uc_width)
 
 #define DECLARE_POINTER(name) __typeof__(name) *name; /* NOLINT(bugprone-macro-parentheses): a name */
 
@@ -72,7 +73,10 @@ size_t unicode_map_case(uint32_t code, CaseMode mode, uint32_t result[static MAX
     if (code < 0x80) {
         result[0] = (uint32_t)(kind == CASE_UPPER || kind == CASE_TITLE ? ascii_upper((char)code)
                                                                         : ascii_lower((char)code));
-    } else if (code > UNICODE_MAX) {
+    } else if (code >= 0xC0 && code < 0xFF && code != 0xD7 && code != 0xDF && code != 0xF7) {
+        /* These letters of Latin-1 pair up as ASCII's do, which spares most European text the library. */
+        result[0] = kind == CASE_UPPER || kind == CASE_TITLE ? code & ~0x20U : code | 0x20;
+    } else if (code > UNICODE_MAX || (code == 0xDF && kind == CASE_LOWER)) {
         return 1;
     } else if (kind == CASE_FOLD || (mode == kind && may_expand(code))) {
         size_t count = map_fully(code, kind, result);

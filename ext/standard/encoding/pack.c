@@ -186,10 +186,13 @@ typedef struct Unpacker {
     size_t position;
 } Unpacker;
 
-static Value unpack_number(const char *from, FieldType type)
+ALWAYS_INLINE Value unpack_number(const char *from, FieldType type)
 {
     Bits bits = {0};
-    memcpy(&bits, from, MIN(type.size, sizeof(bits)));
+    bits.integer = type.size == 8   ? bytes_load64(from)
+                   : type.size == 4 ? bytes_load32(from)
+                                    : (unsigned char)from[0] |
+                                          (type.size == 2 ? (unsigned)(unsigned char)from[1] << 8 : 0);
     bits.integer = in_field_order(bits.integer, type);
     if (type.kind == FIELD_FLOAT)
         return value_float(type.size == sizeof(float) ? bits.narrow : bits.wide);
@@ -228,7 +231,7 @@ static void store(Unpacker *unpacker, Span name, int64_t number, Value value)
     string_release(key);
 }
 
-static bool has_input(const Unpacker *unpacker, char code, size_t size)
+ALWAYS_INLINE bool has_input(const Unpacker *unpacker, char code, size_t size)
 {
     size_t left = unpacker->input.length - unpacker->position;
     if (size > left)
@@ -268,6 +271,8 @@ static bool unpack_field(Unpacker *unpacker, Field field, Span name)
     } else {
         size_t size = MAX(field.type.size, 1);
         int64_t count = field.count == STAR ? (int64_t)(rest.length / size) : field.count;
+        if (count > 1 && field.code != 'x' && unpacker->result == array_empty())
+            unpacker->result = array_new_hash(MIN((size_t)count, rest.length / size));
         for (int64_t i = 0; i < count; i++, unpacker->position += size) {
             if (!has_input(unpacker, field.code, size))
                 return false;

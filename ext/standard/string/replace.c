@@ -76,6 +76,14 @@ static String *replace_each(String *subject, const Array *searches, Value replac
     array_each(entry, searches) {
         if (!subject->length)
             break;
+        Value plain = !has_list ? replace : entry_settle(&next) ? *next.slot : value_undef();
+        if (LIKELY(entry.slot->type == TYPE_STRING && plain.type == TYPE_STRING)) {
+            subject =
+                replace_all(subject, string_span(entry.slot->string), string_span(plain.string), find, total);
+            if (has_list)
+                entry_step(&next);
+            continue;
+        }
         String *needle = value_to_string(entry_value(entry));
         if (!needle)
             break;

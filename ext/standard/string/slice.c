@@ -36,6 +36,14 @@ static Value next_for_subject(PerSubject *source)
     return value_deref(*array_value_at(array, position));
 }
 
+static Value replace_range(const String *string, const String *replacement, int64_t offset, int64_t length)
+{
+    Span whole = string_span(string);
+    Span removed = span_clamp(whole, offset, length);
+    return value_string(string_concat_spans(span_between(whole.data, removed.data), string_span(replacement),
+                                            span_between(span_end(removed), span_end(whole))));
+}
+
 static Value splice(Value subject, PerSubject *replacements, PerSubject *offsets, PerSubject *lengths)
 {
     String *string = value_to_string(subject);
@@ -44,22 +52,19 @@ static Value splice(Value subject, PerSubject *replacements, PerSubject *offsets
     int64_t offset = value_to_int(next_for_subject(offsets));
     Value length = next_for_subject(lengths);
     bool takes_rest = length.type == TYPE_UNDEF || lengths->argument.type == TYPE_NULL;
-    Span whole = string_span(string);
-    Span removed = span_clamp(whole, offset, takes_rest ? INT64_MAX : value_to_int(length));
+    int64_t count = takes_rest ? INT64_MAX : value_to_int(length);
     String *replacement = value_to_string(next_for_subject(replacements));
-    Value result = value_thrown();
-    if (replacement) {
-        result =
-            value_string(string_concat_spans(span_between(whole.data, removed.data), string_span(replacement),
-                                             span_between(span_end(removed), span_end(whole))));
-        string_release(replacement);
-    }
+    Value result = replacement ? replace_range(string, replacement, offset, count) : value_thrown();
+    string_release_nullable(replacement);
     string_release(string);
     return result;
 }
 
 Value php_substr_replace(Value string, Value replace, Value offset, Value length)
 {
+    if (string.type == TYPE_STRING && replace.type == TYPE_STRING && offset.type == TYPE_INT &&
+        length.type != TYPE_ARRAY)
+        return replace_range(string.string, replace.string, offset.integer, int_or(length, INT64_MAX));
     PerSubject replacements = {replace};
     PerSubject offsets = {offset};
     PerSubject lengths = {length};
