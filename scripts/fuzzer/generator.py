@@ -43,6 +43,11 @@ def source_of(program: list[Node]) -> str:
     return "<?php\n" + "".join(f"{line}\n" for node in program for line in node.lines())
 
 
+def with_kinds(template: str, kind: str, array: str) -> str:
+    kinds = {"K": kind, "A": array, "E": grammar.ELEMENT_KINDS.get(array, "any")}
+    return re.sub(r"\b[KAE](?=>)", lambda match: kinds[match[0]], template)
+
+
 @dataclass
 class Parameter:
     kind: str
@@ -70,12 +75,13 @@ class Scope:
     may_break: bool = False
     loop_depth: int = 0
     used: dict[str, str] = field(default_factory=dict)  # the kinds of its locals, by name
+    newcomers: dict[str, str] = field(default_factory=dict)  # by kind
 
 
 class Generator:
     def __init__(self, seed: int) -> None:
         self.random = random.Random(seed)
-        self.kinds = self.some(grammar.KINDS, 2, 4) + ["obj"] * self.random.randint(0, 2)
+        self.kinds = self.some(grammar.KINDS, 2, 4) + self.some(["obj", "obj", "objs", "str", "rec"], 0, 2)
         self.classes = self.some(list(PARENTS), 1, 3) + ["Loud"]
         self.statements = self.some(grammar.STATEMENTS, 4, 14) + grammar.STATEMENTS[:4]
         self.conditions = self.some(grammar.CONDITIONS, 2, 8) + ["<when>"]
@@ -89,15 +95,21 @@ class Generator:
                      self.closure, self.jump, self.consume_generator]
         self.compounds = self.random.choices(compounds, k=4)
         self.oddness = self.random.choice([0, 0, 0.01, 0.04])
+        self.hazards = self.random.choice([0, 0.2, 0.5])
+        self.newcomers = self.random.choice([0, 0.2, 0.4])
         self.locality = self.random.choice([0.4, 0.6, 0.85])
         self.names_per_kind = self.random.randint(1, 3)
-        self.labels = 0
+        self.names = 0
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
 
     def some(self, items: list[str], least: int, most: int) -> list[str]:
         return self.random.sample(items, min(len(items), self.random.randint(least, most)))
+
+    def new_name(self, stem: str) -> str:
+        self.names += 1
+        return f"{stem}{self.names}"
 
     # Expressions
 
@@ -137,6 +149,8 @@ class Generator:
                                    f"($t % {period} == 1)", f"($t > {time} && $t % {period} == 0)"])
 
     def local(self, kind: str, scope: Scope) -> str:
+        if kind in scope.newcomers and self.chance(0.4):
+            return scope.newcomers[kind]
         name = f"${kind}{self.random.randrange(self.names_per_kind)}"
         scope.used[name] = kind
         return name
@@ -201,23 +215,54 @@ class Generator:
 
     def simple(self, template: str, scope: Scope) -> Node:
         arrays = [kind for kind in self.kinds if kind in grammar.ELEMENT_KINDS] or ["ints", "objs"]
-        array = self.random.choice(arrays)
-        kinds = {"K": self.random.choice(self.kinds), "A": array, "E": grammar.ELEMENT_KINDS[array]}
-        template = re.sub(r"\b[KAE](?=>)", lambda match: kinds[match[0]], template)
+        template = with_kinds(template, self.random.choice(self.kinds), self.random.choice(arrays))
         return Node(self.fill(template, scope, self.random.choice([1, 2, 2, 3])))
 
     def body(self, scope: Scope, depth: int, most: int = 3) -> list[Node]:
         return [self.statement(scope, depth) for _ in range(self.random.randint(1, most))]
 
     def statement(self, scope: Scope, depth: int) -> Node:
+        if depth > 0 and self.chance(self.newcomers):
+            return self.newcomer(scope, depth)
         if scope.yields and self.chance(0.3):
             forms = ["yield <R>;", "<$any> = yield <str> => <R>;", "yield from [<R>, <R>];"]
             return self.simple(self.random.choice(forms).replace("R", scope.result or "any"), scope)
         if depth > 0 and self.chance(0.3):
             return self.random.choice(self.compounds)(scope, depth - 1)
+        if depth > 0 and self.chance(self.hazards):
+            return self.hazard(scope)
         if self.chance(0.015) and scope.result:
             return self.simple(self.random.choice(grammar.FRAME_STATEMENTS), scope)
         return self.simple(self.random.choice(self.statements), scope)
+
+    def newcomer(self, scope: Scope, depth: int) -> Node:
+        """A variable that starts as a copy, and that the statements after it use in place of another."""
+        kind = self.random.choice(self.kinds)
+        name = self.new_name("$new")
+        first = Node(f"{name} = {self.place(kind, scope, 2)};")
+        inner = replace(scope, newcomers={**scope.newcomers, kind: name})
+        last = self.random.choice([f"show({name});", f"show({name}); unset({name});", f"unset({name});"])
+        return block("", [first, *self.body(inner, depth - 1), Node(last)])
+
+    def hazard(self, scope: Scope) -> Node:
+        """Copies a value, changes where it came from, and then looks at both: borrowing must not show."""
+        kind = self.random.choice(self.kinds)
+        family = kind if kind in grammar.DISTURBANCES else "list" if kind in grammar.ELEMENT_KINDS else "any"
+        place = max((self.place(kind, scope, 2) for _ in range(3)), key=len)
+        part = self.random.choice(["", *grammar.PARTS.get(family, [])]) if self.chance(0.5) else ""
+        # Overwriting an earlier value would release it, and that alone ends most borrowing.
+        copy = self.new_name("$copy") if self.chance(0.8) else self.local("any" if part else kind, scope)
+        changes = grammar.DISTURBANCES[family] * 2 + grammar.DISTURBANCES["any"]
+        if holder := re.match(r"\$([a-z]+)\d(?=\W)", place):
+            changes.append(f"{holder[0]} = <fresh:{holder[1]}>;")
+        steps = ["P = <fresh:K>;"] * self.chance(0.7) + [f"{copy} = P{part};", self.random.choice(changes)]
+        steps.append(self.random.choice([f"show({copy});", f"show([{copy}, P]);", f"<@any> = {copy};", ""]))
+        steps += [f"unset({copy});"] * ("copy" in copy and self.chance(0.6))
+        texts = [re.sub(r"\bP\b", place, with_kinds(step, kind, kind)) for step in steps if step]
+        nodes = [Node(self.fill(text, scope, 1)) for text in texts]
+        if self.chance(0.4):
+            nodes.insert(self.random.randint(1, len(nodes)), self.statement(scope, 0))
+        return block("", nodes)
 
     def conditional(self, scope: Scope, depth: int) -> Node:
         parts = [block(self.fill("if (<cond>)", scope, 3), self.body(scope, depth))]
@@ -300,8 +345,7 @@ class Generator:
         jumps = ["break;", "continue;"] * scope.may_break + [f"return <{scope.result}>;"] * bool(scope.result)
         if jumps:
             return self.simple(f"if (<cond>) {self.random.choice(jumps)}", scope)
-        self.labels += 1
-        label = f"skip{self.labels}"
+        label = self.new_name("skip")
         return block(self.fill(f"if (<cond>) goto {label};", scope), self.body(scope, 0), f"}} {label}:")
 
     # Declarations
@@ -408,7 +452,7 @@ class Generator:
         loop = block(f"for ($t = 0; $t < {TURNS}; Shared::$now = ++$t)", guarded)
         in_fiber = "for (($fiber = new Fiber('main'))->start(); $fiber->isSuspended();) $fiber->resume();"
         start = in_fiber if self.chance(0.15) else "main();"
-        return loop if self.chance(0.4) else block("function main()", [loop], f"}} {start}")
+        return loop if self.chance(0.25) else block("function main()", [loop], f"}} {start}")
 
     def program(self) -> list[Node]:
         signatures = [self.signature(index) for index in range(self.random.randint(0, 4))]

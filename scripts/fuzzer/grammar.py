@@ -38,7 +38,7 @@ FRESH = {
             "['any' => <fresh:any>, 'obj' => <fresh:obj>, 'int' => 2, 'ints' => [4, 5, 6], 'str' => 'q']"],
     "map": ["['a' => <fresh:any>, 'b' => <fresh:any>]", "[<fresh:str> => 1, 'a' => <fresh:any>, 'b' => 2]",
             CONSTANTS["map"]],
-    "box": ["<Box::of|Box::of|SplFixedArray::fromArray>([$t, <fresh:str>, <fresh:ints>, <fresh:obj>, <fresh:any>])"],
+    "box": ["<Box::of|SplFixedArray::fromArray>([$t, <fresh:str>, <fresh:ints>, <fresh:obj>, <fresh:any>])"],
     "fn": ["(fn($t, $x) => $x)", "pass(...)", "'pass'", "(static fn($t, $x) => [$x, $t])",
            "[<fresh:obj>, 'keep']", "(<fresh:obj>)->keep(...)", "new Loud($t)"],
 }
@@ -136,6 +136,19 @@ STATEMENTS = [
     "@<any>;", "<$K> = <@K>; <@K> = <fresh:K>; show(<$K>);",
     "<$A> = <@A>; <@A>[<key:list>] = <E>;", "<$E> = <$A>[<key:list>]; <$A> = <fresh:A>;",
 ]
+
+# What may happen to the place P while a copy of its value, or of a part of that, is still in use.
+DISTURBANCES = {
+    "any": ["P = <fresh:K>;", "P = <K>;", "swap(P, <fresh:K>);", "$alias = &P; $alias = <K>; unset($alias);"],
+    "int": ["P++;", "P += <int>;"],
+    "str": ["P .= 'x';", "P .= <int>;", "P[0] = 'Z';"],
+    "obj": ["P->int++;", "P->str .= 'x';", "P->any = <fresh:any>;", "P->ints[0] = $t;"],
+    "rec": ["P['int']++;", "P['ints'][] = $t;", "P['str'] .= 'x';", "P['obj'] = <obj>;", "P['new'] = 1;"],
+    "map": ["P[<key:map>] = <fresh:any>;", "unset(P['a']);", "P['n'][] = $t;"],
+    "list": ["P[] = <fresh:E>;", "P[<key:list>] = <E>;", "P[0] = P[1];", "unset(P[1]);", "array_pop(P);"],
+}
+PARTS = {"obj": ["->str", "->any", "->ints"], "rec": ["['obj']", "['str']", "['ints']"], "map": ["['a']"],
+         "list": ["[0]", "[1]", "[$t % 3]"]}
 
 # These take away a function's right to keep its variables in registers, or need its whole frame.
 FRAME_STATEMENTS = [
