@@ -1,6 +1,7 @@
 /* The filters that validate numbers, booleans and patterns. */
 #include "ext/filter/filter.h"
 
+#include "base/trim.h"
 #include "ext/pcre/matcher.h"
 #include "ext/standard/encoding/settings.h"
 #include "vm/array/key.h"
@@ -11,19 +12,9 @@
 
 #include <math.h>
 
-static bool is_padding(char c)
-{
-    return char_is_space(c) && c != '\f';
-}
-
 static Span trimmed(const String *string)
 {
-    Span text = string_span(string);
-    while (text.length && is_padding(text.data[0]))
-        text = span_from(text, 1);
-    while (text.length && is_padding(text.data[text.length - 1]))
-        text.length--;
-    return text;
+    return span_trim(string_span(string), SPAN(" \t\n\v\r"));
 }
 
 static bool parse_unsigned(Span digits, unsigned base, int64_t *number)

@@ -1,5 +1,6 @@
 #include "ext/mbstring/settings.h"
 
+#include "base/trim.h"
 #include "ext/mbstring/settings.stub.h"
 #include "ext/standard/encoding/settings.h"
 #include "vm/array/array.h"
@@ -262,25 +263,16 @@ static bool add_name(EncodingList *list, Span name, uint32_t position)
     return true;
 }
 
-static Span without_blanks(Span text)
-{
-    while (text.length && (text.data[0] == ' ' || text.data[0] == '\t'))
-        text = span_from(text, 1);
-    while (text.length && (text.data[text.length - 1] == ' ' || text.data[text.length - 1] == '\t'))
-        text.length--;
-    return text;
-}
-
 static bool add_names(EncodingList *list, Span names, uint32_t position)
 {
     if (names.length > 2 && names.data[0] == '"' && names.data[names.length - 1] == '"')
         names = (Span){names.data + 1, names.length - 2};
     for (const char *comma; (comma = memchr(names.data, ',', names.length));
          names = span_between(comma + 1, span_end(names))) {
-        if (!add_name(list, without_blanks(span_between(names.data, comma)), position))
+        if (!add_name(list, span_trim(span_between(names.data, comma), ASCII_BLANKS), position))
             return false;
     }
-    return add_name(list, without_blanks(names), position);
+    return add_name(list, span_trim(names, ASCII_BLANKS), position);
 }
 
 bool encoding_list_parse(EncodingList *list, Value names, uint32_t position)

@@ -10,11 +10,19 @@
 #include <unictype.h>
 #include <uniwidth.h>
 
+// clang-format off
 #define LIBRARY_FUNCTIONS(X) \
     X(uc_toupper) \
     X(uc_tolower) \
-    X(uc_totitle) X(u32_toupper) X(u32_tolower) X(u32_totitle) X(u32_casefold) X(uc_is_property_cased) \
-        X(uc_is_property_case_ignorable) X(uc_width)
+    X(uc_totitle) \
+    X(u32_toupper) \
+    X(u32_tolower) \
+    X(u32_totitle) \
+    X(u32_casefold) \
+    X(uc_is_property_cased) \
+    X(uc_is_property_case_ignorable) \
+    X(uc_width)
+// clang-format on
 
 #define DECLARE_POINTER(name) __typeof__(name) *name; /* NOLINT(bugprone-macro-parentheses): a name */
 

@@ -5,6 +5,7 @@
  */
 #include "ext/standard/ini/ini_parser.h"
 
+#include "base/trim.h"
 #include "vm/array/array.h"
 #include "vm/request/environment.h"
 #include "vm/request/ini.h"
@@ -72,15 +73,6 @@ static Span take_until(IniParser *parser, const char *stops)
     return (Span){start, (size_t)(parser->next - start)};
 }
 
-static Span trim(Span text)
-{
-    while (text.length && isblank((unsigned char)text.data[0]))
-        text = (Span){text.data + 1, text.length - 1};
-    while (text.length && isblank((unsigned char)text.data[text.length - 1]))
-        text.length--;
-    return text;
-}
-
 static void fail_at_token(IniParser *parser, const char *token, const char *expected)
 {
     if (!parser->unexpected) {
@@ -128,7 +120,7 @@ static void read_variable(IniParser *parser, StringBuilder *text)
     while (!at_one_of(parser, "=\n\r\t;&|^$~(){}!\"[") &&
            !(peek(parser) == ':' && parser->next + 1 < parser->end && parser->next[1] == '-'))
         parser->next++;
-    Span name = trim((Span){start, (size_t)(parser->next - start)});
+    Span name = span_trim((Span){start, (size_t)(parser->next - start)}, ASCII_BLANKS);
     StringBuilder fallback = {0};
     if (!name.length || ++parser->nesting > MAX_NESTING)
         fail(parser, "TC_VARNAME");
@@ -292,7 +284,7 @@ static Value read_operand(IniParser *parser)
         if (!count)
             fail(parser, NULL);
         else if (count == 1 && parser->scanner == INI_SCANNER_TYPED)
-            operand = typed_number(trim((Span){start, (size_t)(parser->next - start)}));
+            operand = typed_number(span_trim((Span){start, (size_t)(parser->next - start)}, ASCII_BLANKS));
         if (operand.type == TYPE_UNDEF)
             operand = value_string(builder_finish(&text));
         builder_discard(&text);
@@ -325,8 +317,8 @@ static Value read_raw_value(IniParser *parser)
     Span line = take_until(parser, "\r\n");
     const char *from = line.length && line.data[0] == '"' ? memrchr(line.data, '"', line.length) : line.data;
     const char *comment = memchr(from, ';', line.length - (size_t)(from - line.data));
-    return value_from_span(
-        unquote(trim((Span){line.data, comment ? (size_t)(comment - line.data) : line.length})));
+    return value_from_span(unquote(
+        span_trim((Span){line.data, comment ? (size_t)(comment - line.data) : line.length}, ASCII_BLANKS)));
 }
 
 static Value read_value(IniParser *parser)
@@ -395,7 +387,7 @@ static void store_entry(IniParser *parser, Span key, String *offset, Value value
 /* As in PHP, a reserved word can be a key if it is indented by spaces. */
 static void read_entry(IniParser *parser, bool is_indented)
 {
-    Span key = trim(take_until(parser, "=\n\r\t;&|^$~(){}!\"["));
+    Span key = span_trim(take_until(parser, "=\n\r\t;&|^$~(){}!\"["), ASCII_BLANKS);
     String *offset = accept(parser, '[') ? read_bracketed(parser, IN_OFFSET) : NULL;
     const Keyword *keyword = offset || is_indented ? NULL : find_keyword(key);
     skip_blanks(parser);

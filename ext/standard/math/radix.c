@@ -1,6 +1,7 @@
 /* Numbers in bases other than ten. */
 #include "ext/standard/math/math.stub.h"
 
+#include "base/trim.h"
 #include "ext/standard/string/chars.h"
 #include "vm/object/exception.h"
 #include "vm/request/diagnostics.h"
@@ -12,10 +13,7 @@ static const char digit_chars[] = "0123456789abcdefghijklmnopqrstuvwxyz";
 
 static Span without_decoration(Span text, unsigned base)
 {
-    while (text.length && char_is_space(text.data[0]))
-        text = span_from(text, 1);
-    while (text.length && char_is_space(text.data[text.length - 1]))
-        text.length--;
+    text = span_trim(text, ASCII_SPACES);
     char marker = text.length >= 2 && text.data[0] == '0' ? ascii_lower(text.data[1]) : '\0';
     bool has_prefix =
         (base == 16 && marker == 'x') || (base == 8 && marker == 'o') || (base == 2 && marker == 'b');

@@ -1,4 +1,5 @@
 /* The response's status and headers, which go to the host before the first byte of output. */
+#include "base/trim.h"
 #include "ext/standard/string/chars.h"
 #include "ext/standard/web/response.stub.h"
 #include "ext/standard/web/web.h"
@@ -151,8 +152,7 @@ static void add_line(Response *response, String *line, bool replace)
 
 bool response_add_header(Span text, bool replace)
 {
-    while (text.length && isspace((unsigned char)text.data[text.length - 1]))
-        text.length--;
+    text = span_trim_end(text, ASCII_SPACES);
     if (is_too_late(cannot_modify) || !text.length || !is_one_line(text))
         return false;
     Response *response = request_state(&response_state);

@@ -1,6 +1,7 @@
 /* The values of ini settings within a request. */
 #include "vm/request/ini.h"
 
+#include "base/trim.h"
 #include "vm/request/internal.h"
 #include "vm/value/string.h"
 
@@ -65,15 +66,6 @@ bool ini_parse_bool(Span text)
     return i < text.length && isdigit((unsigned char)text.data[i]);
 }
 
-static Span trim_spaces(Span text)
-{
-    while (text.length && isspace((unsigned char)text.data[0]))
-        text = (Span){text.data + 1, text.length - 1};
-    while (text.length && isspace((unsigned char)text.data[text.length - 1]))
-        text.length--;
-    return text;
-}
-
 static int multiplier_shift(char suffix)
 {
     switch (ascii_lower(suffix)) {
@@ -123,7 +115,7 @@ static Magnitude read_magnitude(Span text)
 
 static String *describe_bad_quantity(Span written, Span text, Magnitude number, bool has_overflowed)
 {
-    Span suffix = trim_spaces((Span){text.data + number.end, text.length - number.end});
+    Span suffix = span_trim((Span){text.data + number.end, text.length - number.end}, ASCII_SPACES);
     if (number.end == number.first_digit)
         return string_printf(
             "Invalid quantity \"%.*s\": no %s, interpreting as \"0\" for backwards compatibility",
@@ -149,7 +141,7 @@ int64_t ini_parse_quantity(Span text, String **complaint)
 {
     if (complaint)
         *complaint = NULL;
-    Span trimmed = trim_spaces(text);
+    Span trimmed = span_trim(text, ASCII_SPACES);
     if (!trimmed.length)
         return 0;
     Magnitude number = read_magnitude(trimmed);
