@@ -159,7 +159,7 @@ Test(inlining, a_polymorphic_call_is_split_by_its_common_targets)
     const Region *region =
         region_of("class A { function m() {} } class B { function m() {} } class C { function m() {} }"
                   "function f($o) { $o->m(); }"
-                  "for ($i = 0; $i < 20; $i++) { f(new A); f(new B); } f(new C);");
+                  "f(new C); for ($i = 0; $i < 20; $i++) { f(new A); f(new B); }");
     expect_verdict(region->root, "A::m", VERDICT_INLINED);
     expect_verdict(region->root, "B::m", VERDICT_INLINED);
     expect_verdict(region->root, "C::m", VERDICT_RARE_TARGET);
