@@ -41,7 +41,8 @@ def main() -> int:
     for call, speedup in sorted(speedups.items(), key=lambda item: item[1]):
         print(f"{call:36}{ours[call].nanoseconds:12.1f}{theirs[call].nanoseconds:14.1f}{speedup:10.2f}")
     slower = sum(speedup < 1 for speedup in speedups.values())
-    print(f"geometric mean {statistics.geometric_mean(speedups.values()):.2f}; {slower} of {len(ours)} slower")
+    mean = statistics.geometric_mean(speedups.values())
+    print(f"geometric mean {mean:.2f}; {slower} of {len(ours)} slower")
     for call in differing:
         print(f"the results of {call} differ", file=sys.stderr)
     return 1 if differing else 0

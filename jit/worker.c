@@ -90,5 +90,6 @@ void worker_stop(void)
         pthread_join(worker.thread, NULL);
     while (worker.first)
         free(take_job());
-    worker.is_running = worker.is_stopping = false;
+    worker.is_stopping = false;
+    worker.is_running = false;
 }

@@ -51,7 +51,8 @@ def run_unit_tests(folder: Path) -> Tally:
 
 def run_server_tests(path: Path) -> Tally:
     tally = Tally()
-    finished = phpt.run_process([sys.executable, "-B", "-m", "unittest", path.stem], UNIT_TIMEOUT_SECONDS, path.parent)
+    command = [sys.executable, "-B", "-m", "unittest", path.stem]
+    finished = phpt.run_process(command, UNIT_TIMEOUT_SECONDS, path.parent)
     total = re.search(r"^Ran (\d+) test", finished.output, re.MULTILINE)
     failing = len(set(re.findall(r"^(?:FAIL|ERROR): (.*)", finished.output, re.MULTILINE)))
     tally.passed = int(total[1]) - failing if total else 0
