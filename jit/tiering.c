@@ -92,6 +92,7 @@ static Translation *publish_optimized(Func *func, Translation *translation)
     set_countdown(func, index, NEVER);
     if (translation->runs_on_frame) {
         func->entry_points[index].code = translation->code.entry;
+        func->entry_points[index].is_optimized = true;
     } else {
         func->native_entry = translation->code.entry;
         func->entry = call_optimized;
@@ -158,11 +159,22 @@ void tiering_reselect(const Translation *translation)
     request_region(translation->job.func, translation->job.entry, translation);
 }
 
+/* Most files that a request includes do no more, and a translation would gain them nothing. */
+static bool only_declares(const FuncDecl *decl)
+{
+    for (const Insn *insn = decl->code; insn < decl->code + decl->code_length; insn++) {
+        if (insn->opcode != OP_DECLARE_CLASS && insn->opcode != OP_DECLARE_FUNCTION &&
+            insn->opcode != OP_RETURN)
+            return false;
+    }
+    return decl->flags & FUNC_TOP_LEVEL;
+}
+
 static void entry_is_hot(Func *func, uint32_t entry)
 {
     const FuncJit *jit = func->jit;
-    if (!region_can_cover(func->decl)) {
-        stats_add(&jit_stats.refused_for_size, 1);
+    if (!region_can_cover(func->decl) || (jit_settings.mode == JIT_ON && only_declares(func->decl))) {
+        stats_add(&jit_stats.refused_for_size, !region_can_cover(func->decl));
         set_countdown(func, entry, NEVER);
         return;
     }

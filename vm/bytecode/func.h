@@ -29,6 +29,7 @@ typedef struct EntryPoint {
     _Atomic(const void *) code; /* a translation that takes the frame over, or NULL */
     _Atomic int32_t countdown;  /* of arrivals; below zero, jit_hooks.entry_is_hot is told */
     uint32_t offset;            /* of its instruction; set before `code` is */
+    _Atomic bool is_optimized;  /* `code` is a region, and not a profiling translation */
 } EntryPoint;
 
 /* In low memory. Inherited methods share their parent's; each user of a trait has its own. */

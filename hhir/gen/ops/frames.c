@@ -117,8 +117,6 @@ bool gen_check_param(Gen *g)
     uint32_t position = operand_index(gen_insn(g)->b) - SLOT_FIRST_LOCAL;
     const TypeHint *hint = &decl->params[position].type;
     GenSlot slot = gen_operand_slot(g, AT_B);
-    if (slot_is_exposed(g, slot))
-        return false;
     Type type = g->slots.items[slot].type;
     if (position == decl->param_count)
         return type.is_constant && type_value(type).array->count == 0;

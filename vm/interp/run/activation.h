@@ -92,10 +92,16 @@ ALWAYS_INLINE Value frame_proceed(Frame *frame, FrameStatus status)
     return LIKELY(status == FRAME_CONTINUES) ? interpret(frame) : value_thrown();
 }
 
+ALWAYS_INLINE void count_call(const Func *func)
+{
+    request->unoptimized_calls +=
+        !atomic_load_explicit(&func->entry_points->is_optimized, memory_order_relaxed);
+}
+
 /* Runs a linked frame from its start, where its arrival has been counted. */
 ALWAYS_INLINE Value frame_start(Frame *frame)
 {
-    request->unoptimized_calls++;
+    count_call(frame->func);
     return frame_proceed(frame, request_poll() ? run_translation(frame, 0) : FRAME_THROWS);
 }
 

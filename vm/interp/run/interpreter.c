@@ -50,7 +50,7 @@ ALWAYS_INLINE void begin_call(Machine *m, Frame *frame, Func *func, CallContext 
     frame->variables = NULL;
     bind_arguments(decl, context, args, argc, frame->slots);
     frame_link(frame, native_frame);
-    request->unoptimized_calls++;
+    count_call(func);
 }
 
 static Value returned_value(const Func *func, const Insn *pc, Value *slots)

@@ -69,15 +69,18 @@ static Class *find_loaded(const String *name)
 Class *autoloaders_run(String *name)
 {
     const Autoloading *state = request_state(&autoloading_state);
+    const Name *record = NULL;
     for (uint32_t position = 0; position < state->count && request_check_stack();) {
         Callable loader = callable_copy(&state->loaders[position]);
         Value argument = value_string(string_retain(name));
         value_release(callable_call(&loader, &argument, 1));
         /* A loader may change the stack. As in PHP, the successor of one that has left is passed over. */
-        uint32_t now = position_of(state, &loader);
+        bool has_stayed = position < state->count && callable_equal(&state->loaders[position], &loader);
+        uint32_t now = has_stayed ? position : position_of(state, &loader);
         position = (now < state->count ? now : position) + 1;
         callable_release(&loader);
-        Class *cls = exception_pending() ? NULL : find_loaded(name);
+        record = record ? record : name_find(NAME_CLASS, string_span(name));
+        Class *cls = record && !exception_pending() ? name_class(record) : NULL;
         if (cls || exception_pending())
             return cls;
     }

@@ -261,9 +261,14 @@ static Outcome load_plain(Inclusion *inclusion, const Candidate *file)
     if (!contents)
         return OUTCOME_UNREADABLE;
     String *resolved = real_path(file->path->data);
+    /* A file that was included by another path is remembered by this one too, or each request would read it.
+     */
+    if (resolved && was_included(inclusion, resolved))
+        unit = unit_cache_find_file(string_span(resolved), &file->status);
     Outcome outcome = compile_file(inclusion, resolved ? resolved : string_retain(file->path), contents);
-    if (inclusion->unit)
-        unit_cache_remember_file(string_span(file->path), &file->status, inclusion->unit);
+    unit = unit ? unit : inclusion->unit;
+    if (unit)
+        unit_cache_remember_file(string_span(file->path), &file->status, unit);
     return outcome;
 }
 

@@ -73,18 +73,24 @@ const Unit *unit_cache_find_file(Span path, const struct stat *status)
     return unit;
 }
 
+static CachedFile *entry_for_path(Span path)
+{
+    CachedFile *file = map_get_text(&files_by_path, path);
+    if (!file) {
+        file = checked_malloc(sizeof(CachedFile));
+        map_set_text(&files_by_path, string_span(string_intern(path)), file);
+    }
+    return file;
+}
+
 void unit_cache_remember_file(Span path, const struct stat *status, const Unit *unit)
 {
     if (!S_ISREG(status->st_mode) || time(NULL) - status->st_ctim.tv_sec < SETTLING_SECONDS)
         return;
     CachedFile entry = {signature_of(status), unit, ini_bool(&ini_short_open_tag), time(NULL)};
     pthread_rwlock_wrlock(&cache_lock);
-    CachedFile *file = map_get_text(&files_by_path, path);
-    if (!file) {
-        file = checked_malloc(sizeof(CachedFile));
-        map_set_text(&files_by_path, string_span(string_intern(path)), file);
-    }
-    *file = entry;
+    *entry_for_path(path) = entry;
+    *entry_for_path(string_span(unit->path)) = entry;
     pthread_rwlock_unlock(&cache_lock);
 }
 
