@@ -12,7 +12,8 @@ MULTIPART = 'multipart/form-data; boundary="cut"'
 
 def multipart(*parts: tuple[str, bytes]) -> bytes:
     head = "--cut\r\nContent-Disposition: form-data; {}\r\nContent-Type: a/b\r\n\r\n"
-    return b"".join(head.format(names).encode() + content + b"\r\n" for names, content in parts) + b"--cut--\r\n"
+    body = b"".join(head.format(names).encode() + content + b"\r\n" for names, content in parts)
+    return body + b"--cut--\r\n"
 
 
 class Input(ServerTest):
@@ -25,15 +26,19 @@ class Input(ServerTest):
             {"a": {"x": "1", "y": "2"}, "p_q": "A", "b": "c d", "k": "a+b!", "e": ""}, "a[y]=2&b=c+d"])
 
     def test_parameters(self) -> None:
-        code = """echo json_encode([getenv('APP'), getenv('APP', true), getenv('HTTP_PROXY'), $_SERVER['PHP_SELF'],
-            $_SERVER['PHP_AUTH_PW'], getallheaders()['X-Long-Name'], getcwd() === __DIR__, PHP_SAPI]);"""
-        response = self.server.fetch(self.server.script(code, "sub/a.php"), APP="shop", HTTP_PROXY="x", PATH_INFO="/b",
+        code = """echo json_encode([getenv('APP'), getenv('APP', true), getenv('HTTP_PROXY'),
+            $_SERVER['PHP_SELF'], $_SERVER['PHP_AUTH_PW'], getallheaders()['X-Long-Name'],
+            getcwd() === __DIR__, PHP_SAPI]);"""
+        script = self.server.script(code, "sub/a.php")
+        response = self.server.fetch(script, APP="shop", HTTP_PROXY="x", PATH_INFO="/b",
                                      HTTP_AUTHORIZATION="Basic YTpiOmM=", HTTP_X_LONG_NAME="v" * 300)
-        self.assertEqual(response.json(), ["shop", False, False, "/a.php/b", "b:c", "v" * 300, True, "fpm-fcgi"])
+        self.assertEqual(response.json(),
+                         ["shop", False, False, "/a.php/b", "b:c", "v" * 300, True, "fpm-fcgi"])
 
     def test_large_body_reads_twice(self) -> None:
         body = random.Random(1).randbytes(3_000_000)
-        response = self.server.run("echo md5_file('php://input'), md5_file('php://input');", body, REQUEST_METHOD="PUT")
+        code = "echo md5_file('php://input'), md5_file('php://input');"
+        response = self.server.run(code, body, REQUEST_METHOD="PUT")
         self.assertEqual(response.body, hashlib.md5(body).hexdigest() * 2)
 
     def test_uploads(self) -> None:
@@ -55,7 +60,8 @@ class Input(ServerTest):
 
     def test_truncated_upload(self) -> None:
         body = multipart(('name="f"; filename="x"', b"a" * 100))[:-30]
-        self.assertEqual(self.server.run("echo $_FILES['f']['error'];", body, CONTENT_TYPE=MULTIPART).body, "3")
+        response = self.server.run("echo $_FILES['f']['error'];", body, CONTENT_TYPE=MULTIPART)
+        self.assertEqual(response.body, "3")
 
     def test_limits(self) -> None:
         script = self.server.script("echo count($_POST);")
@@ -67,9 +73,10 @@ class Input(ServerTest):
         self.assertIn("Input variables exceeded 2", response.log)
 
     def test_settings_of_one_request(self) -> None:
-        script = self.server.script("""echo json_encode([ini_set('precision', 5), ini_set('memory_limit', '1G'),
-            ini_get('memory_limit'), ini_get('file_uploads')]);""")
-        response = self.server.fetch(script, PHP_VALUE="precision=9\nfile_uploads=0", PHP_ADMIN_VALUE="memory_limit=9M")
+        script = self.server.script("""echo json_encode([ini_set('precision', 5),
+            ini_set('memory_limit', '1G'), ini_get('memory_limit'), ini_get('file_uploads')]);""")
+        response = self.server.fetch(script, PHP_VALUE="precision=9\nfile_uploads=0",
+                                     PHP_ADMIN_VALUE="memory_limit=9M")
         self.assertEqual(response.json(), ["9", False, "9M", "1"])
         self.assertEqual(self.server.fetch(script).json(), ["14", "128M", "1G", "1"])
 
@@ -90,8 +97,8 @@ class Output(ServerTest):
         self.assertIn("headers already sent", response.log)
 
     def test_status_line_and_head_request(self) -> None:
-        response = self.server.run("header('HTTP/1.1 404 Nope'); header('Content-Type: text/plain'); echo 'x';",
-                                   REQUEST_METHOD="HEAD")
+        code = "header('HTTP/1.1 404 Nope'); header('Content-Type: text/plain'); echo 'x';"
+        response = self.server.run(code, REQUEST_METHOD="HEAD")
         self.assertEqual(response.headers, ["Status: 404 Nope", "Content-type: text/plain;charset=UTF-8"])
         self.assertEqual(response.body, "")
 

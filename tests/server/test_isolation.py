@@ -36,7 +36,8 @@ class OneWorker(ServerTest):
         script = self.server.script("""
             class A { static $n = 0; }
             function count_calls() { static $n = 0; return ++$n; }
-            echo json_encode([++A::$n, count_calls(), defined('C'), function_exists('late'), class_exists('Late'),
+            echo json_encode([++A::$n, count_calls(), defined('C'), function_exists('late'),
+                class_exists('Late'),
                 ini_get('precision'), getcwd(), getenv('LEFT'), umask(), set_error_handler('count_calls'),
                 isset($left), date_default_timezone_get(), spl_autoload_functions(), ob_get_level()]);
             define('C', 1); eval('function late() {} class Late {}'); ini_set('precision', 3); chdir('/');
@@ -68,7 +69,8 @@ class OneWorker(ServerTest):
         self.assertEqual(self.server.run("echo 'well';").body, "well")
 
     def test_child_can_be_terminated(self) -> None:
-        code = "$child = proc_open(['sleep', '60'], [], $pipes); proc_terminate($child); echo proc_close($child);"
+        code = """$child = proc_open(['sleep', '60'], [], $pipes);
+            proc_terminate($child); echo proc_close($child);"""
         self.assertEqual(self.server.run(code).body, "15")
 
     def test_changed_files(self) -> None:

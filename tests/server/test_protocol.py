@@ -23,8 +23,10 @@ class Protocol(ServerTest):
     def test_records_that_run_nothing(self) -> None:
         with self.server.connect() as client:
             client.send(record(fastcgi.GET_VALUES, pairs({"FCGI_MPXS_CONNS": "", "OTHER": ""}), 0))
-            self.assertEqual(client.read_record(), (fastcgi.GET_VALUES_RESULT, pairs({"FCGI_MPXS_CONNS": "0"})))
-            self.assertEqual(client.send(record(99, b"", 0)).read_record(), (fastcgi.UNKNOWN, b"c" + bytes(7)))
+            self.assertEqual(client.read_record(),
+                             (fastcgi.GET_VALUES_RESULT, pairs({"FCGI_MPXS_CONNS": "0"})))
+            self.assertEqual(client.send(record(99, b"", 0)).read_record(),
+                             (fastcgi.UNKNOWN, b"c" + bytes(7)))
             self.assertEqual(client.send(begin(True, role=2)).read_record()[1][4], 3)
             self.assertEqual(client.send(begin(True) + begin(request_id=2)).read_record()[1][4], 1)
             self.assertEqual(client.send(record(fastcgi.ABORT)).read_record(), (fastcgi.END, bytes(8)))
