@@ -24,6 +24,15 @@ static Value read_slot(const FrameView *view, Slot slot)
     return view->frame ? view->frame->slots[slot] : value_undef();
 }
 
+static Value read_owned(const FrameView *view, Slot slot)
+{
+    Value value = read_slot(view, slot);
+    const SlotReader *reader = view->source[0];
+    const InlineFrameData *frame = view->source[1];
+    bool has_entry = cursor_is_before(&reader->stopped, reader->cursor, frame->base.index + slot + 1);
+    return has_entry && reader->cursor.entry->hold == HOLD_BORROWED ? value_undef() : value;
+}
+
 static Value read_nothing(const FrameView *view, Slot slot)
 {
     return slot == SLOT_ARGUMENTS ? value_int(0) : value_null();
@@ -60,7 +69,8 @@ bool visit_compiled_frames(void *callee_frame, FrameVisitor *visit, void *data)
                           decl->code ? decl->code + pc.index : NULL,
                           frame->caller ? NULL : stopped_real_frame(&stopped),
                           read_slot,
-                          {&reader, frame}};
+                          {&reader, frame},
+                          read_owned};
         if (!visit(&view, data))
             return false;
         pc = frame->call_pc;

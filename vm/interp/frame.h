@@ -35,6 +35,8 @@ typedef struct FrameView {
      */
     Value (*read_slot)(const struct FrameView *view, Slot slot);
     const void *source[3]; /* for read_slot */
+    /* Only in compiled code: what any slot holds, if it has a count of that; otherwise UNDEF. */
+    Value (*read_owned)(const struct FrameView *view, Slot slot);
 } FrameView;
 
 /* Returns false to end the walk. */

@@ -369,7 +369,8 @@ bool gen_class_constant(Gen *g)
         cls ? class_constant_resolve(cls, name.string, g->frame->func->scope) : NULL;
     if (!constant)
         return !cls && name.type == TYPE_STRING && find_constant_by_helper(g, name.string);
-    if (constant->literal.type == TYPE_UNDEF)
+    /* Within a constant expression, only the slow path notices a constant that needs itself. */
+    if (constant->literal.type == TYPE_UNDEF && !(g->frame->decl->flags & FUNC_THUNK))
         gen_prepare(g, gen_cell_has_value(g, constant->cell), HELPER_EVALUATE_CONSTANT, constant, NULL);
     Type type = constant->decl->is_case ? type_of_class(constant->owner, true) : type_of(T_VALUE);
     Instr *value = constant->literal.type != TYPE_UNDEF

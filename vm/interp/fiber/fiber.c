@@ -391,18 +391,33 @@ static void free_fiber(Object *object)
     place_replace(&fiber->result, value_null());
 }
 
+typedef struct ChildSearch {
+    ChildVisitor *visit;
+    void *data;
+} ChildSearch;
+
 /* The arguments of a call in progress are the callee's. */
-static void visit_slots(const Frame *frame, ChildVisitor *visit, void *data)
+static void visit_slots(const FrameView *view, const ChildSearch *search)
 {
-    Slot end = frame->pc->opcode == OP_CALL ? operand_index(frame->pc->b) + 2 : frame->func->decl->slot_count;
+    const FuncDecl *decl = view->func->decl;
+    Slot end = view->pc->opcode == OP_CALL ? operand_index(view->pc->b) + 2 : decl->slot_count;
     for (Slot slot = SLOT_ARGUMENTS; slot < end; slot++) {
-        if (value_is_counted(frame->slots[slot]))
-            visit(frame->slots[slot], data);
+        Value value = view->read_owned ? view->read_owned(view, slot) : view->frame->slots[slot];
+        if (value_is_counted(value))
+            search->visit(value, search->data);
     }
+    if (view->frame && view->frame->variables && !(decl->flags & FUNC_TOP_LEVEL))
+        variables_visit_children(view->frame->variables, search->visit, search->data);
 }
 
-/* Of a suspended fiber's stack, only interpreted frames' slots are known. The rest counts as held from
- * outside. */
+static bool visit_compiled_slots(const FrameView *view, void *search)
+{
+    if (view->read_owned && view->pc)
+        visit_slots(view, search);
+    return true;
+}
+
+/* Of a suspended fiber's stack, only PHP frames' slots are known. The rest counts as held from outside. */
 static void fiber_children(Object *object, ChildVisitor *visit, void *data)
 {
     const Fiber *fiber = fiber_of(object);
@@ -411,13 +426,13 @@ static void fiber_children(Object *object, ChildVisitor *visit, void *data)
         visit(fiber->result, data);
     if (fiber->status != FIBER_SUSPENDED || object->header.flags & OBJECT_DESTRUCTED)
         return;
-    for (const Frame *frame = fiber->inside.frame; frame; frame = frame->caller) {
-        if (!frame->pc)
-            continue;
-        visit_slots(frame, visit, data);
-        if (frame->variables && !(frame->func->decl->flags & FUNC_TOP_LEVEL))
-            variables_visit_children(frame->variables, visit, data);
+    ChildSearch search = {visit, data};
+    for (Frame *frame = fiber->inside.frame; frame; frame = frame->caller) {
+        if (frame->pc)
+            visit_slots(&(FrameView){frame->func, frame->pc, frame}, &search);
     }
+    const Resumer *walk = &fiber->inside.walk;
+    frames_walk_from(fiber->inside.frame, walk->native_frame, &walk->stack, visit_compiled_slots, &search);
 }
 
 const NativeClass native_Fiber = {
