@@ -11,6 +11,7 @@ enum {
     PAGES_PER_SLAB = SLAB_SIZE / HEAP_PAGE_SIZE,
     PAGE_UNUSED = 255,
     COLLECTION_MIN_GROWTH = 8 << 20,
+    SPARE_BIN_COUNT = 56, /* up to 32 MB */
 };
 
 /* Lies in the first page of a slab, which is aligned to its size. Each other page serves one size class. */
@@ -23,6 +24,11 @@ typedef struct Slab {
 } Slab;
 
 typedef VEC(Counted *) BlockList;
+
+typedef struct SpareBlocks {
+    void *bins[SPARE_BIN_COUNT];
+    size_t bytes;
+} SpareBlocks;
 
 typedef struct HeapAccount {
     Slab *slabs; /* newest first */
@@ -39,6 +45,7 @@ typedef struct HeapAccount {
     bool is_freeing_postponed;
     double started_at;
     CollectorStatus collector;
+    SpareBlocks spare;
 } HeapAccount;
 
 /* Shows every live reference. The visitor must not make or free one. */
@@ -46,6 +53,19 @@ void heap_each_ref(void (*visit)(Ref *ref, void *data), void *data);
 /* Sets the next automatic collection `growth` bytes away, or nearer if the limit is. */
 void heap_schedule_collection(size_t growth);
 double heap_clock_seconds(void);
+
+/* spare.c. Sizes are above HEAP_LARGEST_SMALL. */
+
+/* What to ask malloc for, so that the block can be kept for any size that rounds alike. */
+size_t spare_block_size(size_t size);
+/* NULL if none is kept. */
+void *spare_take(SpareBlocks *spare, size_t size);
+/* Keeps or frees a block that was allocated for `size`. */
+void spare_keep(SpareBlocks *spare, void *block, size_t size);
+/* Frees blocks until at most `bytes` are kept. */
+void spare_shrink(SpareBlocks *spare, size_t bytes);
+/* Comes before asking malloc for `wanted` more bytes. */
+void spare_give_way(HeapAccount *account, size_t wanted);
 
 /* slab.c */
 

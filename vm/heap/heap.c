@@ -2,13 +2,12 @@
 #include "vm/heap/account.h"
 #include "vm/request/diagnostics.h"
 
-#include <malloc.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <time.h>
 
 /* By default jemalloc purges a block above 8 MB as it is freed, and each reuse faults its pages in again. */
-__attribute__((weak, visibility("default"))) const char *malloc_conf = "oversize_threshold:0";
+__attribute__((visibility("default"))) const char *malloc_conf = "oversize_threshold:0";
 
 // clang-format off
 const uint16_t heap_class_sizes[HEAP_SIZE_CLASS_COUNT] = {
@@ -32,7 +31,7 @@ typedef struct LargeHeader {
     size_t size; /* with this header */
 } LargeHeader;
 
-enum { EXHAUSTION_GRACE = 1 << 20 };
+enum { EXHAUSTION_GRACE = 1 << 20, LARGEST_COPIED = 16 << 20 };
 
 static LargeHeader *header_of(const void *block)
 {
@@ -81,26 +80,27 @@ static void admit_large(HeapAccount *account, size_t extra, size_t wanted)
         system_exhausted(wanted);
 }
 
-static void advise_huge_pages(LargeHeader *header)
+static void advise_huge_pages(LargeHeader *header, size_t size)
 {
+    if (size < 2 * (size_t)SLAB_SIZE)
+        return;
     size_t skipped = align_up((uintptr_t)header, SLAB_SIZE) - (uintptr_t)header;
-    madvise((char *)header + skipped, (header->size - skipped) & ~(size_t)(SLAB_SIZE - 1), MADV_HUGEPAGE);
+    madvise((char *)header + skipped, (size - skipped) & ~(size_t)(SLAB_SIZE - 1), MADV_HUGEPAGE);
 }
 
+/* What rounding up adds is free to use, but on a big block it would eat into the limit. */
 static size_t size_with_header(size_t size)
 {
-    return sizeof(LargeHeader) + align_up(size, 8);
+    size_t total = sizeof(LargeHeader) + align_up(size, 8);
+    return total < SLAB_SIZE / 8 ? spare_block_size(total) : total;
 }
 
-/* What malloc adds by rounding up is free to use, but on a big block it would eat into the limit. */
-static void *adopt_large(HeapAccount *account, HeapLink **list, LargeHeader *header, size_t size)
+static void *adopt_large(HeapAccount *account, HeapLink **list, LargeHeader *header, size_t total)
 {
-    header->size = size < SLAB_SIZE / 8 ? malloc_usable_size(header) : size_with_header(size);
+    header->size = total;
     heap_link_insert(list, &header->link);
     account->usage += header->size;
     account->reserved += header->size;
-    if (header->size >= 2 * (size_t)SLAB_SIZE)
-        advise_huge_pages(header);
     note_growth(account);
     return header + 1;
 }
@@ -112,20 +112,35 @@ static void disown_large(HeapAccount *account, LargeHeader *header)
     account->reserved -= header->size;
 }
 
+static LargeHeader *obtain_large(HeapAccount *account, size_t total)
+{
+    LargeHeader *header = spare_take(&account->spare, total);
+    if (header)
+        return header;
+    spare_give_way(account, total);
+    header = malloc(spare_block_size(total));
+    if (header)
+        advise_huge_pages(header, total);
+    return header;
+}
+
 void *heap_alloc_large(size_t size)
 {
     HeapAccount *account = request->heap.account;
     admit_large(account, size, size);
-    LargeHeader *header = malloc(size_with_header(size));
+    size_t total = size_with_header(MAX(size, (size_t)HEAP_LARGEST_SMALL));
+    LargeHeader *header = obtain_large(account, total);
     if (!header)
         system_exhausted(size);
-    return adopt_large(account, &account->large_blocks, header, size);
+    return adopt_large(account, &account->large_blocks, header, total);
 }
 
 void heap_free_large(void *block)
 {
-    disown_large(request->heap.account, header_of(block));
-    free(header_of(block));
+    HeapAccount *account = request->heap.account;
+    LargeHeader *header = header_of(block);
+    disown_large(account, header);
+    spare_keep(&account->spare, header, header->size);
 }
 
 size_t heap_large_size(const void *block)
@@ -133,19 +148,39 @@ size_t heap_large_size(const void *block)
     return header_of(block)->size - sizeof(LargeHeader);
 }
 
-static void *realloc_large(void *block, size_t size)
+/* Only a really big block is worth malloc's attempt to resize it where it lies. NULL if memory ran out. */
+static LargeHeader *move_large(HeapAccount *account, LargeHeader *header, size_t kept, size_t total)
+{
+    if (spare_block_size(total) == spare_block_size(header->size))
+        return header;
+    if (MAX(total, header->size) > LARGEST_COPIED) {
+        spare_give_way(account, total);
+        LargeHeader *resized = realloc(header, spare_block_size(total));
+        if (resized)
+            advise_huge_pages(resized, total);
+        return resized;
+    }
+    LargeHeader *moved = obtain_large(account, total);
+    if (moved) {
+        memcpy(moved + 1, header + 1, kept);
+        spare_keep(&account->spare, header, header->size);
+    }
+    return moved;
+}
+
+static void *realloc_large(void *block, size_t kept, size_t size)
 {
     HeapAccount *account = request->heap.account;
     LargeHeader *header = header_of(block);
     if (size > heap_large_size(block))
         admit_large(account, size - heap_large_size(block), size);
     disown_large(account, header);
-    LargeHeader *moved = realloc(header, size_with_header(size));
-    block = adopt_large(account, &account->large_blocks, moved ? moved : header,
-                        moved ? size : heap_large_size(block));
-    if (!moved)
-        system_exhausted(size);
-    return block;
+    size_t total = size_with_header(size);
+    LargeHeader *moved = move_large(account, header, MIN(kept, size), total);
+    if (moved)
+        return adopt_large(account, &account->large_blocks, moved, total);
+    adopt_large(account, &account->large_blocks, header, header->size);
+    system_exhausted(size);
 }
 
 #ifdef KILN_MALLOC_HEAP
@@ -153,9 +188,9 @@ static void *realloc_large(void *block, size_t size)
 void *heap_refill(unsigned size_class)
 {
     HeapAccount *account = request->heap.account;
+    size_t total = sizeof(LargeHeader) + heap_class_sizes[size_class];
     return adopt_large(account, size_class == HEAP_REF_CLASS ? &account->malloc_refs : &account->large_blocks,
-                       checked_malloc(sizeof(LargeHeader) + heap_class_sizes[size_class]),
-                       heap_class_sizes[size_class]);
+                       checked_malloc(total), total);
 }
 
 void heap_release_small(void *block, unsigned size_class)
@@ -195,7 +230,7 @@ void *heap_realloc(void *block, size_t old_size, size_t new_size)
     if (!block)
         return heap_alloc(new_size);
     if (MIN(old_size, new_size) > HEAP_LARGEST_SMALL)
-        return realloc_large(block, new_size);
+        return realloc_large(block, old_size, new_size);
     if (MAX(old_size, new_size) <= HEAP_LARGEST_SMALL &&
         heap_size_class(old_size) == heap_size_class(new_size))
         return block;
@@ -207,7 +242,7 @@ void *heap_realloc(void *block, size_t old_size, size_t new_size)
 void *counted_resize(Counted *block, size_t kept, size_t size)
 {
     if (block->size_class == HEAP_LARGE_CLASS && size > HEAP_LARGEST_SMALL)
-        return realloc_large(block, size);
+        return realloc_large(block, kept, size);
     Counted *moved = counted_alloc(block->kind, size);
     uint8_t size_class = moved->size_class;
     memcpy(moved, block, kept);
@@ -250,6 +285,7 @@ void heap_stop(void)
             free(CONTAINER_OF(link, LargeHeader, link));
         }
     }
+    spare_shrink(&account->spare, 0);
     slabs_release(account);
     vec_free(&account->postponed);
     vec_free(&account->garbage);

@@ -75,6 +75,7 @@ static char *find_page(HeapAccount *account)
     }
     Slab *slab = account->slabs;
     if (!slab || slab->pages_reached == PAGES_PER_SLAB) {
+        spare_give_way(account, SLAB_SIZE);
         slab = slab_obtain(!slab);
         slab->next = account->slabs;
         slab->pages_reached = 1;
