@@ -268,24 +268,6 @@ void array_add_new(Array **array, ArrayKey key, Value value)
     value_store(key.string ? add_name(array, key.string) : add_int(array, key.integer), value);
 }
 
-void array_add_missing(Array **array, const Array *other)
-{
-    if (*array == other)
-        return;
-    array_each(entry, other) {
-        ArrayKey key = entry_key(entry);
-        if (array_find(*array, key))
-            continue;
-        if ((*array)->header.count != 1)
-            array_reserve(array, (size_t)(entry.end - entry.slot) * sizeof(Value) / entry.stride);
-        /* A record's keys are literals. */
-        if (other->shape)
-            value_store(add_literal(array, key.string), value_copy_element(*entry.slot));
-        else
-            array_add_new(array, key, value_copy_element(*entry.slot));
-    }
-}
-
 /* Removing */
 
 static void drop_trailing_gaps(HashArray *hash)

@@ -187,6 +187,8 @@ ALWAYS_INLINE bool array_append(Array **array, Value value)
 
 /* `*array += other` */
 void array_add_missing(Array **array, const Array *other);
+/* Sets a copy of each element of `other`. What it replaces must have another owner. */
+void array_set_all(Array **array, const Array *other);
 
 /* Removing */
 
@@ -282,6 +284,9 @@ ALWAYS_INLINE ArrayPosition array_last_position(const Array *array)
 ArrayPosition array_seek_back(const Array *array, ArrayPosition position);
 /* Of the element that has `index` others before it; `index` is at most the count. */
 ArrayPosition array_position_of_index(const Array *array, uint32_t index);
+
+/* The elements at these rising positions, with their keys. */
+Array *array_select(const Array *array, const ArrayPosition *positions, uint32_t count);
 
 /* The internal pointer: an element's position, or at least array_end. */
 static inline ArrayPosition array_cursor(const Array *array)

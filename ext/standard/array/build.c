@@ -7,8 +7,12 @@ static void push_copies(Array *list, Value value, size_t count)
 {
     if (value_is_counted(value) && value.counted->count > 0)
         value.counted->count += (int32_t)count;
-    for (Value *to = array_push_slots(list, count), *end = to + count; to < end; to++)
-        *to = value;
+    typedef int64_t Halves __attribute__((vector_size(sizeof(Value))));
+    Halves halves = {value.integer, value.type};
+    Value *to = array_push_slots(list, count);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        memcpy(&to[i], &halves, sizeof(Value));
 }
 
 Value php_array_fill(int64_t start_index, int64_t count, Value value)
@@ -273,7 +277,7 @@ static void add_column(Array **result, Value row, Value column_key, Value index_
 
 Value php_array_column(Array *array, Value column_key, Value index_key)
 {
-    Array *result = array_new(array_count(array));
+    Array *result = (index_key.type == TYPE_NULL ? array_new : array_new_hash)(array_count(array));
     array_each(entry, array) {
         Value row = value_retain(entry_value(entry));
         add_column(&result, row, column_key, index_key);

@@ -96,6 +96,8 @@ ALWAYS_INLINE bool callback_accepts(const Callable *callback, ArrayEntry entry, 
     if (mode == FILTER_USE_KEY || mode == FILTER_USE_BOTH)
         arguments[count++] = owned_key(entry_key(entry));
     Value verdict = callable_call(callback, arguments, count);
+    if (LIKELY(verdict.type == TYPE_BOOL || verdict.type == TYPE_INT))
+        return verdict.integer != 0;
     bool is_accepted = !value_is_thrown(verdict) && value_to_bool(verdict);
     value_release(verdict);
     return is_accepted;
@@ -103,14 +105,14 @@ ALWAYS_INLINE bool callback_accepts(const Callable *callback, ArrayEntry entry, 
 
 Value php_array_filter(Array *array, const Callable *callback, int64_t mode)
 {
-    Array *result = new_for_selection(array);
+    Selection kept = selection_of(array);
     array_each(entry, array) {
-        if (callback ? callback_accepts(callback, entry, mode) : value_to_bool(*entry.slot))
-            copy_entry(&result, entry);
+        select_if(&kept, entry,
+                  callback ? callback_accepts(callback, entry, mode) : value_to_bool(*entry.slot));
         if (exception_pending())
             break;
     }
-    return value_array(result);
+    return value_array(selection_finish(kept));
 }
 
 Value php_array_reduce(Array *array, const Callable *callback, Value initial)

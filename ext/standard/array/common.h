@@ -36,12 +36,30 @@ ALWAYS_INLINE void push_elements(Array *list, const Value *elements, size_t coun
         value_store(&to[i], value_copy_element(elements[i]));
 }
 
-/* Empty, for some of the model's elements. A small hash is cheaper to make whole than to grow. */
-static inline Array *new_for_selection(const Array *model)
+/* Some of an array's elements, noted in order, so that the result is made once and at its final size. */
+typedef struct Selection {
+    const Array *array;
+    ArrayPosition *positions;
+    uint32_t count;
+} Selection;
+
+ALWAYS_INLINE Selection selection_of(const Array *array)
 {
-    enum { MOST_RESERVED = 64 };
-    return array_list_values(model) ? array_empty()
-                                    : array_new_hash(MIN(array_count(model), (uint32_t)MOST_RESERVED));
+    return (Selection){array, heap_alloc(array_count(array) * sizeof(ArrayPosition))};
+}
+
+/* Takes no branch, which a filter's verdicts would mispredict. */
+ALWAYS_INLINE void select_if(Selection *selection, ArrayEntry entry, bool is_selected)
+{
+    selection->positions[selection->count] = array_position_of(selection->array, entry.slot);
+    selection->count += is_selected;
+}
+
+ALWAYS_INLINE Array *selection_finish(Selection selection)
+{
+    Array *result = array_select(selection.array, selection.positions, selection.count);
+    heap_free(selection.positions, array_count(selection.array) * sizeof(ArrayPosition));
+    return result;
 }
 
 ALWAYS_INLINE Value owned_key(ArrayKey key)

@@ -2,9 +2,10 @@
 #include "ext/standard/array/common.h"
 
 /* A sole-owned copy, as if its elements had been added one by one. */
-static Array *fresh_copy(const Array *array)
+static Array *fresh_copy(Array *array, size_t extra)
 {
-    Array *copy = array_copy(array);
+    Array *copy = array_retain(array);
+    array_reserve(&copy, extra);
     array_set_cursor(&copy, 0);
     return copy;
 }
@@ -17,6 +18,10 @@ static void merge_into(Array **result, const Array *source)
         push_elements(*result, values, array_count(source));
         return;
     }
+    if (array_is_surely_named(source) && array_is_surely_named(*result)) {
+        array_set_all(result, source);
+        return;
+    }
     array_each(entry, source) {
         String *name = entry_key(entry).string;
         if (name)
@@ -26,10 +31,10 @@ static void merge_into(Array **result, const Array *source)
     }
 }
 
-static Array *start_merge(const Array *first, size_t total)
+static Array *start_merge(Array *first, size_t total)
 {
     if (array_is_surely_named(first))
-        return fresh_copy(first);
+        return fresh_copy(first, total - array_count(first));
     Array *result = array_new(total);
     merge_into(&result, first);
     return result;
@@ -82,6 +87,10 @@ static bool merge_recursively(Array **result, Array *source);
 
 static bool merge_collision(Value *slot, Value value)
 {
+    if (slot->type <= TYPE_STRING && value.type <= TYPE_STRING) {
+        value_store(slot, value_array(array_new_list((Value[]){*slot, value_retain(value)}, 2)));
+        return true;
+    }
     Array *source = value.type == TYPE_ARRAY || value.type == TYPE_OBJECT
                         ? value_to_array(value)
                         : array_new_list((Value[]){value_retain(value)}, 1);
@@ -119,10 +128,8 @@ Value php_array_merge_recursive(VarArgs arrays)
 Value php_array_replace(Array *array, VarArgs replacements)
 {
     Array *result = array_retain(array);
-    for (uint32_t i = 0; i < replacements.count; i++) {
-        array_each(entry, replacements.values[i].array)
-            array_set(&result, entry_key(entry), value_copy_element(*entry.slot));
-    }
+    for (uint32_t i = 0; i < replacements.count; i++)
+        array_set_all(&result, replacements.values[i].array);
     return value_array(result);
 }
 

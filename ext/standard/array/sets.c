@@ -29,7 +29,7 @@ ALWAYS_INLINE bool text_key(Value value, ArrayKey *key)
     *key = key_of_int(value.integer);
     if (value.type == TYPE_INT)
         return true;
-    String *text = value_to_string(value);
+    String *text = LIKELY(value.type == TYPE_STRING) ? string_retain(value.string) : value_to_string(value);
     if (!text)
         return false;
     *key = key_of_string(text);
@@ -58,7 +58,7 @@ static void text_set_add_all(Array **set, const Array *array)
     }
 }
 
-static bool text_set_has(const Array *set, Value value)
+ALWAYS_INLINE bool text_set_has(const Array *set, Value value)
 {
     ArrayKey key;
     if (exception_pending() || !text_key(value, &key))
@@ -70,7 +70,7 @@ static bool text_set_has(const Array *set, Value value)
 
 /* By lookup */
 
-static bool is_in_other(SetQuery *query, ArrayEntry entry, const Array *other)
+ALWAYS_INLINE bool is_in_other(SetQuery *query, ArrayEntry entry, const Array *other)
 {
     const Value *found = array_find(other, entry_key(entry));
     return found &&
@@ -93,17 +93,16 @@ static Array *select_by_key(SetQuery *query)
         array_is_surely_named(query->first) &&
         array_count(query->others.values[0].array) <= array_count(query->first) / 2)
         return without_keys(query->first, query->others.values[0].array);
-    Array *result = new_for_selection(query->first);
+    Selection kept = selection_of(query->first);
     bool must_be_in_each = query->operation == INTERSECTION;
     array_each(entry, query->first) {
         uint32_t i = 0;
         while (i < query->others.count &&
                is_in_other(query, entry, query->others.values[i].array) == must_be_in_each)
             i++;
-        if (i == query->others.count)
-            copy_entry(&result, entry);
+        select_if(&kept, entry, i == query->others.count);
     }
-    return result;
+    return selection_finish(kept);
 }
 
 /* For a single element, a search is cheaper than a set. */
@@ -135,13 +134,11 @@ static Array *difference_by_text(const SetQuery *query)
     Array *excluded = array_new_hash(excluded_count);
     for (uint32_t i = 0; i < query->others.count; i++)
         text_set_add_all(&excluded, query->others.values[i].array);
-    Array *result = array_empty();
-    array_each(entry, query->first) {
-        if (!text_set_has(excluded, entry_value(entry)))
-            copy_entry(&result, entry);
-    }
+    Selection kept = selection_of(query->first);
+    array_each(entry, query->first)
+        select_if(&kept, entry, !text_set_has(excluded, entry_value(entry)));
     array_release(excluded);
-    return result;
+    return selection_finish(kept);
 }
 
 static Array *intersection_by_text(const SetQuery *query)
@@ -417,16 +414,14 @@ Value php_array_uintersect_uassoc(Array *array, VarArgs rest)
 static Array *unique_by_text(const Array *array)
 {
     Array *seen = array_new_hash(array_count(array));
-    Array *result =
-        array_list_values(array) ? array_new(MIN(array_count(array), 16U)) : new_for_selection(array);
+    Selection kept = selection_of(array);
     array_each(entry, array) {
-        if (text_set_add(&seen, entry_value(entry)))
-            copy_entry(&result, entry);
+        select_if(&kept, entry, text_set_add(&seen, entry_value(entry)));
         if (exception_pending())
             break;
     }
     array_release(seen);
-    return result;
+    return selection_finish(kept);
 }
 
 /* Of each run of equal items, the one that came first stays. */

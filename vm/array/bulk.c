@@ -1,0 +1,94 @@
+/* Copying many elements from one array to another, with one check for room rather than one each. */
+#include "vm/array/storage.h"
+
+ALWAYS_INLINE Value *hash_find(const HashArray *hash, ArrayKey key)
+{
+    return (Value *)(key.string ? hash_find_name(hash, key.string) : hash_find_int(hash, key.integer));
+}
+
+static uint32_t most_entries_left(ArrayEntry entry)
+{
+    size_t size = (size_t)((const char *)entry.end - (const char *)entry.slot);
+    return (uint32_t)MIN(entry.stride == sizeof(Value) ? size / sizeof(Value) : size / sizeof(Bucket),
+                         (size_t)entry.array->count);
+}
+
+/* The result may stay a list or a record only if the other array is one too. */
+static bool needs_hash(const Array *array, const Array *other)
+{
+    return array->header.kind == HEAP_HASH || (array->shape && !other->shape);
+}
+
+ALWAYS_INLINE void put_into_hash(Array **array, ArrayEntry entry, bool replaces)
+{
+    *array = hash_with_room(*array, most_entries_left(entry));
+    HashArray *hash = as_hash(*array);
+    for (; entry_settle(&entry); entry_step(&entry)) {
+        ArrayKey key = entry_key(entry);
+        Value *slot = hash_find(hash, key);
+        if (!slot)
+            value_store(hash_add(hash, key), value_copy_element(*entry.slot));
+        else if (replaces)
+            place_replace(slot, value_copy_element(*entry.slot));
+    }
+}
+
+/* A record's keys are literals. */
+static Value *slot_for_entry(Array **array, ArrayEntry entry)
+{
+    ArrayKey key = entry_key(entry);
+    return entry.array->shape ? array_slot_literal(array, key.string) : array_slot(array, key);
+}
+
+void array_add_missing(Array **array, const Array *other)
+{
+    if (*array == other)
+        return;
+    array_each(entry, other) {
+        if (array_find(*array, entry_key(entry)))
+            continue;
+        if (needs_hash(*array, other)) {
+            put_into_hash(array, entry, false);
+            return;
+        }
+        if ((*array)->header.count != 1)
+            array_reserve(array, most_entries_left(entry));
+        value_store(slot_for_entry(array, entry), value_copy_element(*entry.slot));
+    }
+}
+
+void array_set_all(Array **array, const Array *other)
+{
+    array_each(entry, other) {
+        if (needs_hash(*array, other)) {
+            put_into_hash(array, entry, true);
+            return;
+        }
+        place_replace(slot_for_entry(array, entry), value_copy_element(*entry.slot));
+    }
+}
+
+static Array *select_prefix(const Array *list, uint32_t count)
+{
+    Array *result = array_new(count);
+    Value *to = array_push_slots(result, count);
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&to[i], value_copy_element(vector_values(list)[i]));
+    return result;
+}
+
+Array *array_select(const Array *array, const ArrayPosition *positions, uint32_t count)
+{
+    if (count == 0)
+        return array_empty();
+    if (array->header.kind != HEAP_HASH && count == array->count && array->cursor == 0)
+        return array_retain((Array *)array);
+    if (array->header.kind == HEAP_PACKED && positions[count - 1] == count - 1)
+        return select_prefix(array, count);
+    HashArray *hash = as_hash(array_new_hash(count));
+    for (uint32_t i = 0; i < count; i++) {
+        Value element = value_copy_element(*array_value_at(array, positions[i]));
+        value_store(hash_add(hash, array_key_at(array, positions[i])), element);
+    }
+    return &hash->array;
+}
