@@ -37,12 +37,20 @@ ALWAYS_INLINE uint64_t mix_short(ShortWords words, size_t length)
     return MIX(words.first, words.last ^ length * MIX_B);
 }
 
+/* Fewer than eight bytes, then zeroes, by loads that may overlap. */
+ALWAYS_INLINE uint64_t load_short(const char *data, size_t length)
+{
+    if (length >= 4)
+        return bytes_load32(data) | (uint64_t)bytes_load32(data + length - 4) << (length - 4) * 8;
+    const unsigned char *bytes = (const unsigned char *)data;
+    return length ? bytes[0] | bytes[length / 2] << length / 2 * 8 | bytes[length - 1] << (length - 1) * 8
+                  : 0;
+}
+
 static uint64_t mix_bytes(const char *data, size_t length)
 {
     if (length < 8) {
-        uint64_t word = 0;
-        for (size_t i = length; i--;)
-            word = word << 8 | (unsigned char)data[i];
+        uint64_t word = load_short(data, length);
         return mix_short((ShortWords){word, word}, length);
     }
     if (length <= 16)

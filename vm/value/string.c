@@ -163,6 +163,19 @@ ALWAYS_INLINE uint64_t case_bits(uint64_t word, unsigned char first)
     return (from_first & ~past_last & ~word & 0x80 * ones) >> 2;
 }
 
+/* Flips sixteen bytes at a time while there are that many, and returns how many it did. */
+ALWAYS_INLINE size_t flip_blocks(char *to, const char *from, size_t length, unsigned char first)
+{
+    typedef uint8_t Block __attribute__((vector_size(16)));
+    size_t at = 0;
+    for (Block block; at + sizeof(block) <= length; at += sizeof(block)) {
+        memcpy(&block, from + at, sizeof(block));
+        block ^= (Block)(block - first < 26) & 0x20;
+        memcpy(to + at, &block, sizeof(block));
+    }
+    return at;
+}
+
 /* Works by whole words: a string's block is padded to a multiple of eight bytes. */
 ALWAYS_INLINE String *flip_case(String *string, unsigned char first)
 {
@@ -178,7 +191,7 @@ ALWAYS_INLINE String *flip_case(String *string, unsigned char first)
     if (length == 1)
         return string_of_byte((unsigned char)string->data[0] ^ 0x20);
     String *result = string_alloc(length);
-    for (size_t at = 0; at < length; at += 8) {
+    for (size_t at = flip_blocks(result->data, string->data, length, first); at < length; at += 8) {
         uint64_t word = bytes_load64(string->data + at);
         word ^= case_bits(word, first);
         memcpy(result->data + at, &word, sizeof(word));

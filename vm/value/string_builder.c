@@ -10,7 +10,11 @@ enum { FIRST_BLOCK_SIZE = 128 };
 void builder_grow(StringBuilder *builder, size_t extra)
 {
     size_t length = extra > STRING_MAX_LENGTH ? extra : builder->length + extra;
-    size_t size = MAX(string_grown_capacity(length) + STRING_OVERHEAD, (size_t)FIRST_BLOCK_SIZE);
+    size_t capacity = string_grown_capacity(length);
+    /* One big piece has doubled it already, and is often most of the result, which then need not move. */
+    if (extra > builder->length + FIRST_BLOCK_SIZE)
+        capacity = MIN(capacity, length + length / 8);
+    size_t size = MAX(capacity + STRING_OVERHEAD, (size_t)FIRST_BLOCK_SIZE);
     builder->string = builder->string
                           ? counted_resize(&builder->string->header, sizeof(String) + builder->length, size)
                           : counted_alloc(HEAP_STRING, size);

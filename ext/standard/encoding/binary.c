@@ -1,14 +1,31 @@
 #include "ext/standard/encoding/binary.h"
 
+#include "ext/standard/encoding/base64_wide.h"
 #include "ext/standard/encoding/encoding.stub.h"
 #include "ext/standard/string/chars.h"
+#include "ext/standard/string/lanes.h"
 #include "vm/request/diagnostics.h"
 #include "vm/value/string_builder.h"
+
+/* Eight bytes as sixteen digits. */
+ALWAYS_INLINE Lanes hex_digits(const char *from)
+{
+    typedef uint8_t Narrow __attribute__((vector_size(LANE_COUNT / 2)));
+    typedef uint16_t Pairs __attribute__((vector_size(LANE_COUNT)));
+    Pairs pairs = __builtin_convertvector((Narrow)bytes_load64(from), Pairs);
+    Lanes nibbles = (Lanes)(pairs >> 4 | (pairs & 15) << 8);
+    return nibbles + '0' + ((nibbles > 9) & ('a' - '9' - 1));
+}
 
 String *hex_encode(Span bytes)
 {
     String *text = string_alloc(2 * bytes.length);
-    for (size_t i = 0; i < bytes.length; i++) {
+    size_t i = 0;
+    for (; i + LANE_COUNT / 2 <= bytes.length; i += LANE_COUNT / 2) {
+        Lanes digits = hex_digits(bytes.data + i);
+        memcpy(text->data + 2 * i, &digits, LANE_COUNT);
+    }
+    for (; i < bytes.length; i++) {
         text->data[2 * i] = "0123456789abcdef"[(unsigned char)bytes.data[i] >> 4];
         text->data[2 * i + 1] = "0123456789abcdef"[bytes.data[i] & 15];
     }
@@ -60,8 +77,9 @@ ALWAYS_INLINE void write_base64_group(char *to, const char *from, size_t count)
 String *base64_encode(Span bytes)
 {
     String *text = string_alloc((bytes.length + 2) / 3 * 4);
-    char *to = text->data;
-    size_t at = 0;
+    size_t groups = base64_encode_wide(text->data, bytes);
+    char *to = text->data + 4 * groups;
+    size_t at = 3 * groups;
     for (; at + 3 <= bytes.length; at += 3, to += 4)
         write_base64_group(to, bytes.data + at, 3);
     if (at < bytes.length)
@@ -86,9 +104,9 @@ static const uint8_t base64_values[256] = {
 /* Decodes whole groups of four digits for as long as there are any; returns how many. */
 static size_t decode_base64_groups(char *to, Span text)
 {
-    const unsigned char *from = (const unsigned char *)text.data;
-    size_t groups = 0;
-    for (; groups < text.length / 4; groups++, from += 4, to += 3) {
+    size_t groups = base64_decode_wide(to, text);
+    const unsigned char *from = (const unsigned char *)text.data + 4 * groups;
+    for (to += 3 * groups; groups < text.length / 4; groups++, from += 4, to += 3) {
         uint32_t a = base64_values[from[0]], b = base64_values[from[1]];
         uint32_t c = base64_values[from[2]], d = base64_values[from[3]];
         if (!(a & b & c & d & IS_DIGIT))

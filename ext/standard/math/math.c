@@ -113,9 +113,35 @@ Value php_fpow(double num, double exponent)
     return value_float(pow(num, exponent));
 }
 
+enum { FRACTION_BITS = 52 };
+
+/* Of a positive, normal number, which is significand * 2^(exponent - 1075). */
+static uint64_t significand_of(double number, int *exponent)
+{
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof(bits));
+    *exponent = (int)(bits >> FRACTION_BITS);
+    return (bits & (((uint64_t)1 << FRACTION_BITS) - 1)) | (uint64_t)1 << FRACTION_BITS;
+}
+
+/* Long division of the significands, 63 bits at a step where the C library takes one. */
 Value php_fmod(double num1, double num2)
 {
-    return value_float(fmod(num1, num2));
+    if (!isnormal(num1) || !isnormal(num2) || fabs(num1) < fabs(num2))
+        return value_float(fmod(num1, num2));
+    int exponent, divisor_exponent;
+    uint64_t rest = significand_of(fabs(num1), &exponent);
+    uint64_t divisor = significand_of(fabs(num2), &divisor_exponent);
+    do {
+        int step = MIN(exponent - divisor_exponent, 63);
+        rest = (uint64_t)(((unsigned __int128)rest << step) % divisor);
+        exponent -= step;
+    } while (exponent > divisor_exponent);
+    /* Both steps are exact: the first gives a fraction of the power of two that the second supplies. */
+    uint64_t power_bits = (uint64_t)divisor_exponent << FRACTION_BITS;
+    double power;
+    memcpy(&power, &power_bits, sizeof(power));
+    return value_float(copysign((double)(int64_t)rest * 0x1p-52 * power, num1));
 }
 
 Value php_fdiv(double num1, double num2)

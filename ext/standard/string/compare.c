@@ -2,18 +2,27 @@
 #include "ext/standard/string/compare.stub.h"
 
 #include "ext/standard/string/chars.h"
+#include "ext/standard/string/lanes.h"
 #include "ext/standard/string/natural.h"
 #include "ext/standard/string/part.h"
 #include "vm/request/diagnostics.h"
 #include "vm/value/compare.h"
 
 /* The difference of the first bytes that differ; failing that, the order of the lengths. */
+ALWAYS_INLINE Lanes lanes_lower(Lanes bytes)
+{
+    return bytes | ((bytes >= 'A') & (bytes <= 'Z') & 0x20);
+}
+
 ALWAYS_INLINE Value difference(Span a, Span b, size_t limit, bool folds_case)
 {
     a.length = MIN(a.length, limit);
     b.length = MIN(b.length, limit);
     size_t common = MIN(a.length, b.length);
     size_t at = 0;
+    while (folds_case && at + LANE_COUNT <= common &&
+           !lanes_mask(lanes_lower(lanes_load(a.data + at)) != lanes_lower(lanes_load(b.data + at))))
+        at += LANE_COUNT;
     while (at + 8 <= common && bytes_load64(a.data + at) == bytes_load64(b.data + at))
         at += 8;
     for (; at < common; at++) {

@@ -4,6 +4,7 @@
 #include "ext/standard/string/chars.h"
 #include "ext/standard/string/lanes.h"
 #include "ext/standard/string/part.h"
+#include "vm/value/string_builder.h"
 
 ALWAYS_INLINE Lanes needs_slash(Lanes bytes)
 {
@@ -66,20 +67,27 @@ static char *write_c_escape(char *to, unsigned char byte)
 
 static Value escape_members(String *string, const ByteSet *set)
 {
-    size_t escapes = 0;
-    for (size_t at = 0; at < string->length; at++)
-        escapes += byte_set_has(set, string->data[at]);
-    if (!escapes)
+    enum { CHUNK = 256, LONGEST_ESCAPE = 4 };
+    const char *from = string->data;
+    const char *end = from + string->length;
+    while (from < end && !byte_set_has(set, *from))
+        from++;
+    if (from == end)
         return value_string(string_retain(string));
-    String *result = string_alloc(string->length + 3 * escapes);
-    char *to = result->data;
-    for (size_t at = 0; at < string->length; at++) {
-        if (byte_set_has(set, string->data[at]))
-            to = write_c_escape(to, (unsigned char)string->data[at]);
-        else
-            *to++ = string->data[at];
+    StringBuilder text = {0};
+    builder_append(&text, span_between(string->data, from));
+    while (from < end) {
+        size_t count = MIN((size_t)(end - from), (size_t)CHUNK);
+        char *to = builder_reserve(&text, count * LONGEST_ESCAPE);
+        for (const char *stop = from + count; from < stop; from++) {
+            if (UNLIKELY(byte_set_has(set, *from)))
+                to = write_c_escape(to, (unsigned char)*from);
+            else
+                *to++ = *from;
+        }
+        text.length = (size_t)(to - text.string->data);
     }
-    return finish_at(result, to);
+    return value_string(builder_finish(&text));
 }
 
 Value php_addcslashes(String *string, String *characters)

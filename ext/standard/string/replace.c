@@ -170,7 +170,9 @@ static String *translate_bytes(String *string, const char *from, const char *to,
     if (at == string->length)
         return string_retain(string);
     String *result = string_mutable_copy(string);
-    for (; at < string->length; at++)
+    size_t length = string->length;
+#pragma GCC unroll 4
+    for (; at < length; at++)
         result->data[at] = (char)(string->data[at] ^ changes[(unsigned char)string->data[at]]);
     return result;
 }

@@ -101,10 +101,14 @@ static size_t count_byte(Span text, char byte)
 {
     size_t count = 0;
     size_t at = 0;
-    for (; at + LANE_COUNT <= text.length; at += LANE_COUNT) {
-        Lanes ones = (lanes_load(text.data + at) == lanes_of(byte)) & 1;
+    while (at + LANE_COUNT <= text.length) {
+        /* Fifteen blocks hold too few bytes for their sum to overflow one. */
+        size_t last = MIN(at + 14 * (size_t)LANE_COUNT, text.length - LANE_COUNT);
+        Lanes tallies = {0};
+        for (; at <= last; at += LANE_COUNT)
+            tallies -= lanes_load(text.data + at) == lanes_of(byte);
         uint64_t halves[2];
-        memcpy(halves, &ones, sizeof(halves));
+        memcpy(halves, &tallies, sizeof(halves));
         count += (halves[0] + halves[1]) * 0x0101010101010101U >> 56;
     }
     for (unsigned places = lanes_places(text, at, byte); places; places &= places - 1)

@@ -13,13 +13,16 @@ ALWAYS_INLINE Lanes needs_form_escape(Lanes bytes)
     return ~(is_letter | is_digit | (bytes == '-') | (bytes == '.') | (bytes == '_'));
 }
 
+static const bool is_unreserved[256] = {['0' ... '9'] = true, ['A' ... 'Z'] = true, ['a' ... 'z'] = true,
+                                        ['-'] = true,         ['.'] = true,         ['_'] = true};
+
 void url_encode_append(StringBuilder *text, Span bytes, UrlStyle style)
 {
     char *start = builder_reserve(text, 3 * bytes.length);
     char *to = start;
     for (size_t i = 0; i < bytes.length; i++) {
         char c = bytes.data[i];
-        if (char_is_alnum(c) || c == '-' || c == '.' || c == '_' || (c == '~' && style == URL_RAW)) {
+        if (LIKELY(is_unreserved[(unsigned char)c]) || (c == '~' && style == URL_RAW)) {
             *to++ = c;
         } else if (c == ' ' && style == URL_FORM) {
             *to++ = '+';

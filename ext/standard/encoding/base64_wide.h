@@ -1,0 +1,8 @@
+/* The bulk of Base64, 24 bytes at a time. Both return how many groups of three bytes they did; maybe none. */
+#pragma once
+
+#include "base/base.h"
+
+size_t base64_encode_wide(char *to, Span bytes);
+/* Stops before anything but digits. `to` has room for all of the text's groups. */
+size_t base64_decode_wide(char *to, Span text);
