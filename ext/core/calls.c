@@ -14,9 +14,22 @@ static Value copy_argument(Value argument)
     return argument.type == TYPE_UNDEF ? value_null() : value_copy_deref(argument);
 }
 
+typedef struct ArgumentSearch {
+    const Func *builtin, *caller;
+    const Insn *pc;
+    Array *list;
+} ArgumentSearch;
+
 /* Gives the first PHP function's positional arguments as they are now; nothing for top-level code. */
 static bool read_arguments(const FrameView *view, void *data)
 {
+    ArgumentSearch *search = data;
+    if (!search->builtin) {
+        search->builtin = view->func;
+    } else if (!search->caller) {
+        search->caller = view->func;
+        search->pc = view->pc;
+    }
     const FuncDecl *decl = view->func->decl;
     if (!view->pc || decl->flags & FUNC_TOP_LEVEL)
         return !view->pc;
@@ -31,20 +44,20 @@ static bool read_arguments(const FrameView *view, void *data)
         if (!entry_key(entry).string)
             array_push_reserved(list, copy_argument(*entry.slot));
     }
-    *(Array **)data = list;
+    search->list = list;
     return false;
 }
 
 /* NULL if it threw; `refusal` is the error for a call from top-level code. */
 static Array *caller_arguments(const char *refusal)
 {
-    Array *list = NULL;
-    frames_walk(read_arguments, &list);
-    if (!list)
+    ArgumentSearch search = {0};
+    frames_walk(read_arguments, &search);
+    if (!search.list)
         throw_plain_error("%s", refusal);
-    else if (require_direct_call())
-        return list;
-    array_release_nullable(list);
+    else if (require_direct_call_at(search.builtin, search.caller, search.pc))
+        return search.list;
+    array_release_nullable(search.list);
     return NULL;
 }
 
@@ -106,7 +119,7 @@ Value php_debug_print_backtrace(int64_t options, int64_t limit)
     return value_null();
 }
 
-Value php_call_user_func(const Callable *callback, VarArgs args)
+Value php_call_user_func(const Callable *callback, NamedVarArgs args)
 {
     return callable_call_named(callback, args.values, args.count, args.named);
 }

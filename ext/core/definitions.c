@@ -57,12 +57,21 @@ Value php_define(String *constant_name, Value value, bool case_insensitive)
 }
 
 /* With `only_tests`, a BOOL that says whether it exists. */
+/* A public constant of a class that is loaded means the same everywhere, which spares a walk of the frames.
+ */
+static CallerScope scope_for_constant(String *class_name, String *name)
+{
+    const Class *cls = class_lookup_string(class_name, LOOKUP_LOADED);
+    const ClassConstant *constant = cls ? class_find_constant(cls, name) : NULL;
+    return constant && class_constant_is_visible(constant, NULL) ? (CallerScope){0} : caller_scope();
+}
+
 static Value find_class_constant(String *whole, const char *scope_operator, bool only_tests)
 {
     size_t class_length = (size_t)(scope_operator - whole->data);
     String *class_name = string_slice(whole, 0, class_length);
     String *name = string_slice(whole, class_length + 2, whole->length - class_length - 2);
-    CallerScope caller = caller_scope();
+    CallerScope caller = scope_for_constant(class_name, name);
     Class *cls = class_lookup_relative(class_name, caller.scope, caller.called,
                                        only_tests ? LOOKUP_AUTOLOAD : LOOKUP_REQUIRE);
     Value result;

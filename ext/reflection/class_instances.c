@@ -37,7 +37,7 @@ static Value end_instance(Object *object, Value constructor_result)
     return value_object(object);
 }
 
-Value php_ReflectionClass_newInstance(Object *self, VarArgs args)
+Value php_ReflectionClass_newInstance(Object *self, NamedVarArgs args)
 {
     Callable constructor;
     Object *object = begin_instance(self, args.count || args.named, &constructor);

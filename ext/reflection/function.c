@@ -322,7 +322,7 @@ static Callable function_callee(Object *self)
         function.func, closure ? closure_call_context(closure) : (CallContext){0}, function.held});
 }
 
-Value php_ReflectionFunction_invoke(Object *self, VarArgs args)
+Value php_ReflectionFunction_invoke(Object *self, NamedVarArgs args)
 {
     Callable callee = function_callee(self);
     Value result =

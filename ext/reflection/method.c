@@ -203,7 +203,7 @@ static bool bind_for_call(Object *self, Object *object, Callable *callee)
     return false;
 }
 
-Value php_ReflectionMethod_invoke(Object *self, Object *object, VarArgs args)
+Value php_ReflectionMethod_invoke(Object *self, Object *object, NamedVarArgs args)
 {
     Callable callee;
     return bind_for_call(self, object, &callee)

@@ -33,7 +33,7 @@
  *     #[Kiln\Resource]    on an untyped parameter: a Resource *; NULL for null if that is its default
  *     #[Kiln\Path]        on a string parameter: a NUL byte in it is a ValueError
  *     #[Kiln\Unchecked]   on a parameter whose type only Reflection sees: any Value, for the C code to judge
- *     #[Kiln\ExtraNamed]  on a variadic parameter: takes unknown named arguments
+ *     #[Kiln\ExtraNamed]  on a variadic parameter: takes unknown named arguments, as NamedVarArgs
  *     #[Kiln\Virtual]     on a property that has no slot; its NativeClass serves it
  *     #[Kiln\Native]      on a class: `const NativeClass native_ArrayObject` is its C side
  *     #[Kiln\NotSerializable], #[Kiln\NoDynamicProperties]    on a class
@@ -46,11 +46,17 @@
 
 #include "vm/bytecode/func.h"
 
+/* Two words, so that it is passed in registers. */
 typedef struct VarArgs {
     const Value *values;
     uint32_t count;
-    Array *named; /* with Kiln\ExtraNamed; or NULL */
 } VarArgs;
+
+typedef struct NamedVarArgs {
+    const Value *values;
+    uint32_t count;
+    Array *named; /* or NULL */
+} NamedVarArgs;
 
 /* How one parameter reaches the C function. */
 typedef enum __attribute__((packed)) NativeKind {

@@ -228,19 +228,19 @@ static bool passes_as_it_is(const Func *func, uint32_t index, NativeKind kind, V
     }
 }
 
-enum { MOST_PARAMS_WITH_CLOSURES = 8 };
+enum { MOST_PARAMS_WITH_CALLBACKS = 8 };
 
-/* The second most common call: nothing to coerce, but a closure, a path, an instance or a variable to look
+/* The second most common call: nothing to coerce, but a callback, a path, an instance or a variable to look
  * at. */
 static NOINLINE Value call_with_objects(Func *func, CallContext context, Value *args, uint32_t argc)
 {
     const FuncDecl *decl = func->decl;
     const Builtin *builtin = decl->builtin;
     if (argc < builtin->quick_min_count || argc > builtin->quick_max_count ||
-        decl->param_count >= MOST_PARAMS_WITH_CLOSURES)
+        decl->param_count >= MOST_PARAMS_WITH_CALLBACKS)
         return call_with_checks(func, context, args, argc, NULL);
-    Value extra[MOST_PARAMS_WITH_CLOSURES];
-    Callable callables[MOST_PARAMS_WITH_CLOSURES]; /* borrowed from the arguments */
+    Value extra[MOST_PARAMS_WITH_CALLBACKS];
+    Callable callables[MOST_PARAMS_WITH_CALLBACKS]; /* borrowed from the arguments */
     for (uint32_t i = 0; i < decl->param_count; i++)
         value_store(&extra[i], builtin->defaults[i]);
     extra[decl->param_count].array = NULL;
@@ -250,10 +250,7 @@ static NOINLINE Value call_with_objects(Func *func, CallContext context, Value *
         if ((builtin->quick_masks[i] >> argument.type) & 1)
             continue;
         NativeKind kind = builtin->kinds[MIN(i, decl->param_count)];
-        if (kind == NATIVE_CALLABLE && argument.type == TYPE_OBJECT && object_is_closure(argument.object)) {
-            callables[i].func = closure_of(argument.object)->func;
-            callables[i].context = closure_call_context(closure_of(argument.object));
-            value_store(&callables[i].source, argument);
+        if (kind == NATIVE_CALLABLE && callable_borrow(&callables[i], argument)) {
             extra[i].pointer = &callables[i];
         } else if (!passes_as_it_is(func, i, kind, argument)) {
             return call_with_checks(func, context, args, argc, NULL);

@@ -166,7 +166,14 @@ ALWAYS_INLINE Value *thunk_place(Value *args, uint32_t argc, uint32_t position)
     return position < argc && args[position].type != TYPE_UNDEF ? &args[position] : NULL;
 }
 
-ALWAYS_INLINE VarArgs thunk_rest(const Value *args, uint32_t argc, const Value *extra, uint32_t position)
+ALWAYS_INLINE VarArgs thunk_rest(const Value *args, uint32_t argc, uint32_t position)
 {
-    return (VarArgs){args + MIN(position, argc), argc - MIN(position, argc), extra[position].array};
+    return (VarArgs){args + MIN(position, argc), argc - MIN(position, argc)};
+}
+
+ALWAYS_INLINE NamedVarArgs thunk_named_rest(const Value *args, uint32_t argc, const Value *extra,
+                                            uint32_t position)
+{
+    VarArgs rest = thunk_rest(args, argc, position);
+    return (NamedVarArgs){rest.values, rest.count, extra[position].array};
 }

@@ -27,6 +27,8 @@ Array *variables_to_array(VarTable *table);
 
 /* For a Kiln\ReadsFrame builtin: false, after "Cannot call f() dynamically", unless source code named it. */
 bool require_direct_call(void);
+/* The same, for one who has found that `callee` was called from this place. */
+bool require_direct_call_at(const Func *callee, const Func *caller, const Insn *pc);
 
 /* The end of a request, before objects_run_destructors: releases, last first, objects that only a global
  * owns. */

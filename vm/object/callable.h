@@ -79,6 +79,9 @@ bool callable_of_dynamic_call(Callable *out, Value value, Class *scope);
  */
 bool callable_resolve(Callable *out, Value value, String **error);
 bool callable_resolve_from(Callable *out, Value value, CallerScope caller, String **error);
+/* Resolves a closure, a function's name or a public method of an instance, owning nothing; false proves
+ * nothing. */
+bool callable_borrow(Callable *out, Value value);
 bool value_is_callable(Value value);
 /* Whether it has the form of a callable, whatever it names. */
 bool value_has_callable_syntax(Value value);

@@ -16,7 +16,7 @@ static const char *const c_types[] = {
     [NATIVE_VALUE] = "Value ",
     [NATIVE_PLACE] = "Value *",
     [NATIVE_VARARGS] = "VarArgs ",
-    [NATIVE_NAMED_VARARGS] = "VarArgs ",
+    [NATIVE_NAMED_VARARGS] = "NamedVarArgs ",
 };
 
 /* Names stand in comments, since a PHP name may be a keyword or a macro in C. */
@@ -46,8 +46,10 @@ static void write_argument(Text *source, const AstParam *param, NativeKind kind,
     case NATIVE_VALUE: text_printf(source, "%s", value); break;
     case NATIVE_CALLABLE: text_printf(source, "extra[%u].pointer", position); break;
     case NATIVE_PLACE: text_printf(source, "thunk_place(args, argc, %u)", position); break;
-    case NATIVE_VARARGS:
-    case NATIVE_NAMED_VARARGS: text_printf(source, "thunk_rest(args, argc, extra, %u)", position); break;
+    case NATIVE_VARARGS: text_printf(source, "thunk_rest(args, argc, %u)", position); break;
+    case NATIVE_NAMED_VARARGS:
+        text_printf(source, "thunk_named_rest(args, argc, extra, %u)", position);
+        break;
     default: {
         bool is_always_there =
             !param->default_value &&

@@ -107,8 +107,24 @@ static bool spread_admits(Spread *spread, ArrayKey key, Passing *passing)
     return true;
 }
 
+static bool spread_list_by_value(const Spread *spread, const Array *source)
+{
+    const Value *values = array_list_values(source);
+    if (!values || !array_list_values(*spread->arguments) ||
+        (spread->callee && spread->callee->decl->flags & FUNC_HAS_REF_PARAMS))
+        return false;
+    uint32_t count = array_count(source);
+    array_reserve(spread->arguments, count);
+    Value *to = array_push_slots(*spread->arguments, count);
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&to[i], value_copy_deref(values[i]));
+    return true;
+}
+
 static void spread_array(Spread *spread, Array **source)
 {
+    if (spread_list_by_value(spread, *source))
+        return;
     for (ArrayPosition at = array_seek(*source, 0); at < array_end(*source);
          at = array_seek(*source, at + 1)) {
         ArrayKey key = array_key_at(*source, at);
@@ -227,19 +243,6 @@ bool arguments_bind(BoundArguments *bound, const Func *callee, const Array *argu
     return true;
 }
 
-/* A body checks only its typed parameters and the last required one, so a name may have skipped another. */
-static void check_skipped(const BoundArguments *bound, const Func *callee)
-{
-    const FuncDecl *decl = callee->decl;
-    for (uint32_t i = 0; decl->code && i < bound->count && i + 1 < decl->required_count; i++) {
-        if (bound->values[i].type == TYPE_UNDEF && !exception_pending()) {
-            String *label = argument_label(callee, i);
-            throw_argument_count_error("%s not passed", label->data);
-            string_release(label);
-        }
-    }
-}
-
 void throw_not_passed(const Func *func, uint32_t position)
 {
     String *label = argument_label(func, position);
@@ -247,21 +250,18 @@ void throw_not_passed(const Func *func, uint32_t position)
     string_release(label);
 }
 
-/* A function checks only its typed parameters and its last required one; names may have skipped another. */
-static void check_unchecked_parameters(const BoundArguments *bound, const Func *callee)
+/* A body checks only its typed parameters and the last required one, so a name may have skipped another. */
+static void check_skipped(const BoundArguments *bound, const Func *callee)
 {
     const FuncDecl *decl = callee->decl;
-    for (uint32_t i = 0;
-         decl->code && i + 1 < MIN(decl->required_count, bound->count) && !exception_pending(); i++) {
-        const TypeHint *type = &decl->params[i].type;
-        if (bound->values[i].type == TYPE_UNDEF && (!hint_is_declared(type) || type->mask == HINT_MIXED))
+    for (uint32_t i = 0; decl->code && i < bound->count && i + 1 < decl->required_count; i++) {
+        if (bound->values[i].type == TYPE_UNDEF && !exception_pending())
             throw_not_passed(callee, i);
     }
 }
 
 Value arguments_call(BoundArguments *bound, Func *callee, CallContext context)
 {
-    check_unchecked_parameters(bound, callee);
     check_skipped(bound, callee);
     if (exception_pending()) {
         release_arguments(bound);

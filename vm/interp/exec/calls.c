@@ -158,8 +158,24 @@ static Value call_no_constructor(Array *arguments)
 }
 
 /* Takes the arguments. */
+/* The elements of a sole-owned list are already a row of arguments, which the callee takes. */
+static Value call_with_list(Func *callee, CallContext context, Array *list)
+{
+    uint32_t count = list->count;
+    Value *args = array_list_values(list);
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&args[i], value_unbox(value_load(&args[i])));
+    list->count = 0;
+    Value result = callee->entry(callee, context, args, count);
+    counted_free(&list->header);
+    return result;
+}
+
 static Value call_gathered(Func *callee, CallContext context, Array *arguments, CallMode mode)
 {
+    if (array_list_values(arguments) && arguments->header.count == 1 &&
+        !(callee->decl->flags & (FUNC_HAS_REF_PARAMS | FUNC_NO_DISCARD)))
+        return call_with_list(callee, context, arguments);
     BoundArguments bound;
     bool is_bound = arguments_bind(&bound, callee, arguments, false);
     array_release(arguments);

@@ -36,8 +36,8 @@ typedef struct Fiber {
     FiberStatus status;
     bool is_closing; /* it is being destroyed, and only its finally blocks run */
     Callable callable;
-    const VarArgs *arguments; /* of start(), until the fiber has read them */
-    Object *garbage;          /* in place of a callable: the object to destruct */
+    const NamedVarArgs *arguments; /* of start(), until the fiber has read them */
+    Object *garbage;               /* in place of a callable: the object to destruct */
     Value transfer;
     Value result;
     Frame *base; /* beneath its first call; leads on to the resumer's frames */
@@ -122,7 +122,7 @@ static Value run_body(Fiber *fiber)
         object_run_destructor(fiber->garbage);
         return value_null();
     }
-    const VarArgs *arguments = fiber->arguments;
+    const NamedVarArgs *arguments = fiber->arguments;
     return callable_call_named(&fiber->callable, arguments->values, arguments->count, arguments->named);
 }
 
@@ -226,7 +226,7 @@ Value php_Fiber___construct(Object *self, const Callable *callback)
     return value_null();
 }
 
-Value php_Fiber_start(Object *self, VarArgs args)
+Value php_Fiber_start(Object *self, NamedVarArgs args)
 {
     Fiber *fiber = fiber_of(self);
     if (fiber->status != FIBER_NEW || !fiber->callable.func)

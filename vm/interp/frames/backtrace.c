@@ -35,7 +35,7 @@ typedef struct Capture {
     uint32_t expression_line; /* while the first call is a constant expression without a site */
 } Capture;
 
-enum { FIRST_CAPACITY = 8 };
+enum { FIRST_CAPACITY = 24 };
 
 static void *grown(void *items, uint32_t *capacity, uint32_t wanted, size_t item_size)
 {

@@ -164,14 +164,19 @@ CallSite caller_site(void)
     return (CallSite){decl->unit->path, line_of(caller.func, caller.pc), decl->flags & FUNC_STRICT_TYPES};
 }
 
+bool require_direct_call_at(const Func *callee, const Func *caller, const Insn *pc)
+{
+    const NameRef *name = name_called_at(caller, pc);
+    if (name &&
+        (name_function(name->name) == callee || (name->fallback && name_function(name->fallback) == callee)))
+        return true;
+    throw_plain_error("Cannot call %s() dynamically", callee->name->data);
+    return false;
+}
+
 bool require_direct_call(void)
 {
     CallerSearch caller = {0};
     frames_walk(find_caller, &caller);
-    const NameRef *name = name_called_at(caller.func, caller.pc);
-    if (name && (name_function(name->name) == caller.callee ||
-                 (name->fallback && name_function(name->fallback) == caller.callee)))
-        return true;
-    throw_plain_error("Cannot call %s() dynamically", caller.callee->name->data);
-    return false;
+    return require_direct_call_at(caller.callee, caller.func, caller.pc);
 }

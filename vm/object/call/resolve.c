@@ -170,6 +170,13 @@ static const char *read_pair(const Array *pair, Value *receiver, Value *name)
     return name->type == TYPE_STRING ? NULL : "second array member is not a valid method";
 }
 
+/* One that means the same from every scope, or NULL. */
+static Func *public_method(const Class *cls, const String *name)
+{
+    Func *method = cls->flags & CLASS_SHADOWS_PRIVATE ? NULL : class_find_method(cls, string_span(name));
+    return method && method->modifiers & MOD_PUBLIC ? method : NULL;
+}
+
 static bool resolve_pair(Resolver *resolver, const Array *pair)
 {
     Value receiver, name;
@@ -179,10 +186,8 @@ static bool resolve_pair(Resolver *resolver, const Array *pair)
     if (receiver.type == TYPE_OBJECT) {
         resolver->object = receiver.object;
         resolver->cls = resolver->called = object_class(receiver.object);
-    }
-    if (receiver.type == TYPE_OBJECT && !(resolver->cls->flags & CLASS_SHADOWS_PRIVATE)) {
-        Func *method = class_find_method(resolver->cls, string_span(name.string));
-        if (LIKELY(method && method->modifiers & MOD_PUBLIC)) {
+        Func *method = public_method(resolver->cls, name.string);
+        if (LIKELY(method)) {
             *resolver->out = callable_of_found(method, receiver.object, NULL);
             return true;
         }
@@ -222,6 +227,27 @@ bool callable_resolve(Callable *out, Value value, String **error)
     return resolve(&(Resolver){out, error}, value);
 }
 
+bool callable_borrow(Callable *out, Value value)
+{
+    value_store(&out->source, value);
+    if (value.type == TYPE_OBJECT && object_is_closure(value.object)) {
+        out->func = closure_of(value.object)->func;
+        out->context = closure_call_context(closure_of(value.object));
+        return true;
+    }
+    if (value.type == TYPE_STRING) {
+        out->func = function_find(string_span(value.string));
+        out->context.bits = 0;
+        return out->func;
+    }
+    const Value *pair = value.type == TYPE_ARRAY ? array_list_values(value.array) : NULL;
+    if (!pair || array_count(value.array) != 2 || pair[0].type != TYPE_OBJECT || pair[1].type != TYPE_STRING)
+        return false;
+    out->func = public_method(object_class(pair[0].object), pair[1].string);
+    out->context = context_of_object(pair[0].object);
+    return out->func && !(out->func->modifiers & MOD_STATIC);
+}
+
 bool callable_resolve_from(Callable *out, Value value, CallerScope caller, String **error)
 {
     return resolve(&(Resolver){out, error, caller, true}, value);
@@ -232,6 +258,8 @@ bool value_is_callable(Value value)
     if (value.type == TYPE_OBJECT)
         return object_is_closure(value.object) || object_class(value.object)->special[METHOD_INVOKE];
     Callable callable;
+    if (callable_borrow(&callable, value))
+        return true;
     bool is_resolved = resolve(&(Resolver){&callable}, value);
     callable_release(&callable);
     return is_resolved;

@@ -268,7 +268,7 @@ Value php_Closure_bind(Class *called, Object *closure, Object *new_this, Value n
     return php_Closure_bindTo(closure, new_this, new_scope);
 }
 
-Value php_Closure_call(Object *self, Object *new_this, VarArgs args)
+Value php_Closure_call(Object *self, Object *new_this, NamedVarArgs args)
 {
     Closure *closure = closure_of(self);
     Class *scope = object_class(new_this);

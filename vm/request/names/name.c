@@ -20,7 +20,7 @@ static _Atomic(NameTable *) tables[NAME_KIND_COUNT];
 static pthread_mutex_t writer_lock = PTHREAD_MUTEX_INITIALIZER;
 static Arena records;
 
-/* Writes the key of `text`: all of it in lower case, or, of a constant, only the namespace. */
+/* The key of `text`, in `key` if it differs: all in lower case, or, of a constant, only the namespace. */
 static Span fold_key(NameKind kind, Span text, char *key)
 {
     if (text.length && text.data[0] == '\\')
@@ -29,9 +29,14 @@ static Span fold_key(NameKind kind, Span text, char *key)
     if (kind == NAME_CONSTANT) {
         const char *separator = memrchr(text.data, '\\', text.length);
         folded = separator ? (size_t)(separator - text.data) : 0;
-        memcpy(key + folded, text.data + folded, text.length - folded);
     }
-    for (size_t i = 0; i < folded; i++)
+    size_t first_upper = 0;
+    while (first_upper < folded && (unsigned char)(text.data[first_upper] - 'A') >= 26)
+        first_upper++;
+    if (first_upper == folded)
+        return text;
+    bytes_copy(key, text.data, text.length);
+    for (size_t i = first_upper; i < folded; i++)
         key[i] = ascii_lower(text.data[i]);
     return (Span){key, text.length};
 }
