@@ -5,9 +5,9 @@
 #include "ext/mbstring/settings.h"
 #include "ext/mbstring/settings.stub.h"
 #include "ext/pcre/matcher.h"
-#include "ext/standard/output/headers.stub.h"
 #include "ext/standard/url/form.h"
 #include "ext/standard/url/url.h"
+#include "ext/standard/web/response.stub.h"
 #include "vm/array/array.h"
 #include "vm/request/diagnostics.h"
 
