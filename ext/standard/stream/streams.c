@@ -270,3 +270,9 @@ Value php_stream_get_wrappers(void)
         array_append(&protocols, value_string(value_to_string(key_value(entry_key(entry)))));
     return value_array(protocols);
 }
+
+/* Kiln has no socket streams. */
+Value php_stream_get_transports(void)
+{
+    return value_array(array_empty());
+}

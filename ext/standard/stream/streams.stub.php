@@ -25,3 +25,4 @@ function stream_set_chunk_size(#[Kiln\Resource] $stream, int $size): int {}
 function stream_select(?array &$read, ?array &$write, ?array &$except, ?int $seconds, ?int $microseconds = null): int|false {}
 function stream_resolve_include_path(#[Kiln\Path] string $filename): string|false {}
 function stream_get_wrappers(): array {}
+function stream_get_transports(): array {}
