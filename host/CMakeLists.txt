@@ -28,5 +28,8 @@ foreach(program kiln kiln-server)
     target_link_libraries(${program} PRIVATE kiln_host)
 endforeach()
 
+add_executable(embed ${PROJECT_SOURCE_DIR}/examples/embed.c)
+target_link_libraries(embed PRIVATE jemalloc libkiln Threads::Threads)
+
 include(GNUInstallDirs)
 install(TARGETS kiln kiln-server libkiln)

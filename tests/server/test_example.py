@@ -1,0 +1,13 @@
+"""examples/embed.c, which links libkiln."""
+
+import subprocess
+import unittest
+
+from fastcgi import PATIENCE_SECONDS, SERVER
+
+
+class Example(unittest.TestCase):
+    def test_each_thread_gets_its_response(self) -> None:
+        output = subprocess.check_output([SERVER.parent / "embed"], text=True, timeout=PATIENCE_SECONDS)
+        response = "200\nX-Name: {}\nContent-type: text/html; charset=UTF-8\nHello, {}\n"
+        self.assertEqual(output, response.format("ada", "Ada") + response.format("grace", "Grace"))
