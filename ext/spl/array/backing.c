@@ -312,7 +312,7 @@ ALWAYS_INLINE Value *table_element(const Array *table, ArrayPosition *position, 
 Value *position_element(Object *self, ArrayKey *key)
 {
     ArrayState *state = array_state(self);
-    const Array *table;
+    const Array *table = NULL;
     ArrayPosition *position = settled_position(state, &table);
     if (LIKELY(position))
         return table_element(table, position, key);
@@ -327,7 +327,7 @@ Value *position_element(Object *self, ArrayKey *key)
 void position_advance(Object *self)
 {
     ArrayState *state = array_state(self);
-    const Array *table;
+    const Array *table = NULL;
     ArrayKey key;
     ArrayPosition *position = settled_position(state, &table);
     if (LIKELY(position)) {
