@@ -14,6 +14,7 @@ set_target_properties(libkiln PROPERTIES
     PUBLIC_HEADER kiln.h
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+add_library(kiln_options OBJECT options/options.c)
 add_executable(kiln cli/main.c)
 file(GLOB server_sources CONFIGURE_DEPENDS server/*.c)
 add_executable(kiln-server ${server_sources})
@@ -25,7 +26,7 @@ foreach(program kiln kiln-server)
         target_link_libraries(${program} PRIVATE ${JEMALLOC_ARCHIVE})
         target_link_options(${program} PRIVATE LINKER:--as-needed LINKER:--undefined=malloc)
     endif()
-    target_link_libraries(${program} PRIVATE kiln_host)
+    target_link_libraries(${program} PRIVATE kiln_options kiln_host)
 endforeach()
 
 add_executable(embed ${PROJECT_SOURCE_DIR}/examples/embed.c)

@@ -1,7 +1,7 @@
 /* The program kiln, which takes the php command's options. */
 #include "host/kiln.h"
+#include "host/options/options.h"
 
-#include <ctype.h>
 #include <getopt.h>
 #include <limits.h>
 #include <signal.h>
@@ -42,6 +42,12 @@ static _Noreturn void fail(const char *subject, const char *message)
     exit(EXIT_FAILURE);
 }
 
+static void check(const char *subject, const char *error)
+{
+    if (error)
+        fail(subject, error);
+}
+
 /* NUL-terminated, in malloc memory. */
 static char *read_all(FILE *file, const char *name, size_t *length)
 {
@@ -56,35 +62,6 @@ static char *read_all(FILE *file, const char *name, size_t *length)
     return contents;
 }
 
-static void configure_from_file(KilnEngine *engine, const char *path)
-{
-    size_t length;
-    FILE *file = fopen(path, "r");
-    char *text = read_all(file, path, &length);
-    fclose(file);
-    const char *error = kiln_engine_configure(engine, text);
-    if (error)
-        fail(path, error);
-    kiln_engine_set(engine, "cfg_file_path", path);
-    free(text);
-}
-
-/* As in php, a value that starts like a word is an ini expression, and any other is taken as it stands. */
-static void define_setting(KilnEngine *engine, const char *definition)
-{
-    size_t name_length = strcspn(definition, "=");
-    const char *value = definition[name_length] ? definition + name_length + 1 : "1";
-    char *name = strndup(definition, name_length);
-    bool is_expression = isalnum((unsigned char)value[0]) || value[0] == '"' || value[0] == '\'';
-    bool is_plain =
-        !is_expression || !value[strspn(value, "0123456789")] || strncmp(name, "kiln.", strlen("kiln.")) == 0;
-    const char *error =
-        is_plain ? kiln_engine_set(engine, name, value) : kiln_engine_configure(engine, definition);
-    if (error)
-        fail(definition, error);
-    free(name);
-}
-
 static Options read_options(KilnEngine *engine, int argc, char **argv)
 {
     static const struct option long_options[] = {
@@ -97,8 +74,8 @@ static Options read_options(KilnEngine *engine, int argc, char **argv)
     Options options = {0};
     for (int option; (option = getopt_long(argc, argv, "+c:d:f:hlmnqr:vCH", long_options, NULL)) != -1;) {
         switch (option) {
-        case 'c': configure_from_file(engine, optarg); break;
-        case 'd': define_setting(engine, optarg); break;
+        case 'c': check(optarg, configure_from_file(engine, optarg)); break;
+        case 'd': check(optarg, define_setting(engine, optarg)); break;
         case 'f': options.file = optarg; break;
         case 'r': options.code = optarg; break;
         case 'm': options.code = list_extensions; break;

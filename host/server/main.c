@@ -1,8 +1,8 @@
 /* The program kiln-server, which stands where PHP-FPM would. */
+#include "host/options/options.h"
 #include "host/server/listener.h"
 #include "host/server/server.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
 #include <grp.h>
@@ -61,33 +61,6 @@ static size_t read_number(const char *option, long long most)
     exit(EXIT_FAILURE);
 }
 
-static void configure_from_file(KilnEngine *engine, const char *path)
-{
-    FILE *file = fopen(path, "re");
-    char *text = NULL;
-    size_t capacity = 0;
-    ssize_t length = file ? getdelim(&text, &capacity, '\0', file) : -1;
-    if (!file || ferror(file))
-        fail(path, strerror(errno));
-    fclose(file);
-    check(path, kiln_engine_configure(engine, length > 0 ? text : ""));
-    kiln_engine_set(engine, "cfg_file_path", path);
-    free(text);
-}
-
-/* A value that starts like a word is an ini expression, and any other is taken as it stands. */
-static void define_setting(KilnEngine *engine, const char *definition)
-{
-    size_t name_length = strcspn(definition, "=");
-    const char *value = definition[name_length] ? definition + name_length + 1 : "1";
-    char *name = strndup(definition, name_length);
-    bool is_expression = definition[name_length] && strncmp(name, "kiln.", strlen("kiln.")) != 0 &&
-                         (isalnum((unsigned char)value[0]) || value[0] == '"' || value[0] == '\'');
-    check(definition,
-          is_expression ? kiln_engine_configure(engine, definition) : kiln_engine_set(engine, name, value));
-    free(name);
-}
-
 static Options read_options(KilnEngine *engine, int argc, char **argv)
 {
     static const struct option long_options[] = {
@@ -105,8 +78,8 @@ static Options read_options(KilnEngine *engine, int argc, char **argv)
         case 'W': options.server.workers = (unsigned)read_number("--workers", MAX_WORKERS); break;
         case 'T': options.server.timeout_seconds = (unsigned)read_number("--timeout", MAX_TIMEOUT); break;
         case 'B': options.server.limits.body_bytes = read_number("--max-body", INT64_MAX / 2); break;
-        case 'c': configure_from_file(engine, optarg); break;
-        case 'd': define_setting(engine, optarg); break;
+        case 'c': check(optarg, configure_from_file(engine, optarg)); break;
+        case 'd': check(optarg, define_setting(engine, optarg)); break;
         case 'v':
             printf("PHP %s (fpm-fcgi) (Kiln %s)\n", kiln_php_version(), kiln_version());
             exit(EXIT_SUCCESS);
