@@ -231,8 +231,9 @@ class Generator:
             return self.random.choice(self.compounds)(scope, depth - 1)
         if depth > 0 and self.chance(self.hazards):
             return self.hazard(scope)
-        if self.chance(0.015) and scope.result:
-            return self.simple(self.random.choice(grammar.FRAME_STATEMENTS), scope)
+        if self.chance(0.03) and scope.result:
+            template = self.random.choice(grammar.FRAME_STATEMENTS)
+            return self.simple(template.replace("$kept", self.new_name("$kept")), scope)
         return self.simple(self.random.choice(self.statements), scope)
 
     def newcomer(self, scope: Scope, depth: int) -> Node:
@@ -405,8 +406,9 @@ class Generator:
             members.append(block("function __destruct()", [Node("echo '~', spl_object_id($this), ' ';"),
                                                            *self.actions(grammar.DESTRUCTOR_ACTIONS)]))
         if name == "Hooked":
-            declaration = inherited[grammar.PROPERTY_KINDS.index("num")].head.removesuffix(";")
-            members.append(Node(f"{declaration} {{ get => $this->num + 1; set => $value * 2; }}"))
+            kind, hooks = self.random.choice(list(grammar.HOOKS.items()))
+            declaration = inherited[grammar.PROPERTY_KINDS.index(kind)].head.removesuffix(";")
+            members.append(Node(f"{declaration} {{ {hooks} }}"))
         if name == "Magic":
             members += [Node(method) for method in grammar.MAGIC_METHODS]
         return members

@@ -167,6 +167,10 @@ DESTRUCTOR_ACTIONS = [
     "if (Shared::$now % 8 == 3) echo trace();",
 ]
 
+HOOKS = {"num": "get => $this->num + 1; set => $value * 2;", "int": "get => $this->int ^ 1;",
+         "obj": "get => $this->obj ?? make(Shared::$now);", "str": "set => strrev($value);",
+         "any": "get => $this->any; set { Shared::$any = null; $this->any = $value; }"}
+
 MAGIC_METHODS = [
     "function __construct($born) { parent::__construct($born); unset($this->any); }",
     "function __get($name) { echo 'get '; return $this->$name ?? 1; }",

@@ -225,7 +225,9 @@ ExecResult exec_set_dim(Func *func, const Insn *pc, Value *slots)
         break;
     case TARGET_OBJECT:
         object_set_dim(write.pinned.object, write.key, write.value);
-        result = value_retain(write.value);
+        if (operand_is_present(pc->a))
+            result = value_retain(write.value);
+        place_replace(&write.value, value_null());
         value_release(write.pinned);
         break;
     case TARGET_NONE: break;
