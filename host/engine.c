@@ -70,7 +70,7 @@ static void disable_functions(const char *list)
     for (size_t length; *list; list += length + strspn(list + length, ", ")) {
         Span name = {list, length = strcspn(list, ", ")};
         if (!span_equal(name, SPAN("exit")) && !span_equal(name, SPAN("die")))
-            builtin_function_disable(name);
+            builtin_disable(NAME_FUNCTION, name);
     }
 }
 
@@ -126,6 +126,11 @@ void kiln_engine_describe_host(KilnEngine *engine, const char *sapi_name, const 
     engine->binary = keep(engine, binary);
     if (strcmp(sapi_name, "cli") == 0)
         disable_functions("getallheaders, apache_request_headers, fastcgi_finish_request");
+    if (strcmp(sapi_name, "fpm-fcgi") == 0) {
+        builtin_disable(NAME_CONSTANT, SPAN("STDIN"));
+        builtin_disable(NAME_CONSTANT, SPAN("STDOUT"));
+        builtin_disable(NAME_CONSTANT, SPAN("STDERR"));
+    }
 }
 
 static bool write_fully(int descriptor, Span bytes)

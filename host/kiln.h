@@ -88,7 +88,10 @@ KILN_API void kiln_engine_free(KilnEngine *engine);
  */
 KILN_API const char *kiln_engine_set(KilnEngine *engine, const char *name, const char *value);
 KILN_API const char *kiln_engine_configure(KilnEngine *engine, const char *ini_text);
-/* PHP_SAPI, by default "embed"; and PHP_BINARY, by default empty. "cli" has no getallheaders and its kin. */
+/*
+ * PHP_SAPI, by default "embed"; and PHP_BINARY, by default empty. As in PHP, "cli" has no getallheaders and
+ * fastcgi_finish_request, and "fpm-fcgi" has no STDIN, STDOUT and STDERR.
+ */
 KILN_API void kiln_engine_describe_host(KilnEngine *engine, const char *sapi_name, const char *binary);
 
 /* Runs a script from start to end on the calling thread, and returns its exit status. */

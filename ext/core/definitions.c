@@ -119,9 +119,11 @@ Value php_get_defined_constants(bool categorize)
     static const char *const words[] = {"TRUE", "FALSE", "NULL"};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         add_constant(&result, categorize ? "Core" : NULL, span_of(words[i]));
-    for (uint32_t i = 0; i < builtin_count(NAME_CONSTANT); i++)
-        add_constant(&result, categorize ? builtin_extension(NAME_CONSTANT, i) : NULL,
-                     span_of(builtin_name(NAME_CONSTANT, i)));
+    for (uint32_t i = 0; i < builtin_count(NAME_CONSTANT); i++) {
+        if (!builtin_is_disabled(NAME_CONSTANT, i))
+            add_constant(&result, categorize ? builtin_extension(NAME_CONSTANT, i) : NULL,
+                         span_of(builtin_name(NAME_CONSTANT, i)));
+    }
     uint32_t count;
     const DeclaredConstant *declared = constants_declared(&count);
     for (uint32_t i = 0; i < count; i++)
@@ -140,7 +142,7 @@ static Array *builtin_function_names(const char *extension)
 {
     Array *names = array_empty();
     for (uint32_t i = 0; i < builtin_count(NAME_FUNCTION); i++) {
-        if (!builtin_function_is_disabled(i) &&
+        if (!builtin_is_disabled(NAME_FUNCTION, i) &&
             (!extension || strcmp(builtin_extension(NAME_FUNCTION, i), extension) == 0))
             array_append(&names, value_from_chars(builtin_name(NAME_FUNCTION, i)));
     }

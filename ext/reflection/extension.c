@@ -27,7 +27,7 @@ static Array *builtin_names(Object *self, NameKind kind)
     const char *extension = reflected(self).extension;
     Array *names = array_empty();
     for (uint32_t i = 0; i < builtin_count(kind); i++) {
-        if (strcmp(builtin_extension(kind, i), extension) == 0)
+        if (strcmp(builtin_extension(kind, i), extension) == 0 && !builtin_is_disabled(kind, i))
             array_append(&names, value_from_chars(builtin_name(kind, i)));
     }
     return names;

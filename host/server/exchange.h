@@ -22,6 +22,7 @@ typedef struct Exchange {
 
     Connection *connection; /* NULL once the response has ended */
     Text reply;             /* records that are yet to be sent */
+    bool is_client_lost;
 } Exchange;
 
 /* NULL if there is none. */

@@ -22,7 +22,7 @@ static const char *reason_phrase(int status)
 
 static bool send_if_due(Exchange *exchange)
 {
-    return exchange->reply.length < SEND_THRESHOLD || server_send(exchange);
+    return exchange->reply.length < SEND_THRESHOLD ? !exchange->is_client_lost : server_send(exchange);
 }
 
 static bool write_output(void *data, const char *bytes, size_t length)

@@ -141,7 +141,9 @@ static bool send_text(Connection *connection, Text *text, int patience_ms)
 bool server_send(Exchange *exchange)
 {
     Connection *connection = exchange->connection;
-    return send_text(connection, &exchange->reply, (int)connection->server->options->timeout_seconds * 1000);
+    int patience_ms = (int)connection->server->options->timeout_seconds * 1000;
+    exchange->is_client_lost = !send_text(connection, &exchange->reply, patience_ms);
+    return !exchange->is_client_lost;
 }
 
 void server_end_response(Exchange *exchange, int exit_status)

@@ -86,7 +86,7 @@ class Client:
         return kind, self.reader.read(length + padding)[:length]
 
     def response(self) -> Response:
-        streams = {STDOUT: b"", STDERR: b""}
+        streams = {STDOUT: bytearray(), STDERR: bytearray()}
         while (received := self.read_record())[0] != END:
             streams[received[0]] += received[1]
         head, _, body = streams[STDOUT].decode().partition("\r\n\r\n")

@@ -53,7 +53,7 @@ class OneWorker(ServerTest):
             "missing();": "Call to undefined function",
             "syntax error": "Parse error",
             "ini_set('memory_limit', '8M'); for (;;) $a[] = str_repeat('x', 999);": "Allowed memory size",
-            "function f() { f(); } f();": "Allowed memory size",
+            "ini_set('memory_limit', '8M'); function f() { f(); } f();": "Allowed memory size",
             "(new Fiber(fn() => eval('class A {} class A {}')))->start();": "Cannot redeclare class A",
             "set_time_limit(1); for (;;);": "Maximum execution time of 1 second exceeded",
         }
@@ -64,9 +64,15 @@ class OneWorker(ServerTest):
             self.assertEqual(self.server.run("echo 'well';").body, "well")
 
     def test_lost_client_ends_its_request(self) -> None:
-        with self.server.connect() as client:
-            client.send(request(self.server.script("for (;;) echo 'endless';"))).read_record()
-        self.assertEqual(self.server.run("echo 'well';").body, "well")
+        for code in ("for (;;) echo 'endless';", "for (;;) { echo 'slow'; flush(); usleep(10000); }"):
+            with self.server.connect() as client:
+                client.send(request(self.server.script(code))).read_record()
+            self.assertEqual(self.server.run("echo 'well';").body, "well")
+
+    def test_standard_streams_are_not_the_servers(self) -> None:
+        code = """echo json_encode([defined('STDERR'), array_key_exists('STDERR', get_defined_constants()),
+            define('STDERR', 1), STDERR, @fopen('php://fd/3', 'r')]);"""
+        self.assertEqual(self.server.run(code).json(), [False, False, True, 1, False])
 
     def test_child_can_be_terminated(self) -> None:
         code = """$child = proc_open(['sleep', '60'], [], $pipes);

@@ -6,6 +6,7 @@
 #include "vm/array/array.h"
 #include "vm/builtin/tables.h"
 #include "vm/object/class.h"
+#include "vm/request/name.h"
 
 #include <pthread.h>
 
@@ -16,7 +17,7 @@ static pthread_mutex_t making_lock = PTHREAD_MUTEX_INITIALIZER;
 static Arena declarations;
 
 /* By number plus one. Written only before the first request. */
-static Map disabled_functions;
+static Map disabled[NAME_KIND_COUNT];
 
 static const StubEntry *entry_at(NameKind kind, uint32_t index)
 {
@@ -75,7 +76,7 @@ int32_t builtin_find(NameKind kind, Span key)
     for (uint32_t bucket = hash; names->buckets[bucket & names->bucket_mask]; bucket++) {
         uint32_t index = names->buckets[bucket & names->bucket_mask] - 1U;
         if (names->entries[index].hash == hash && key_matches(kind, key, span_of(builtin_name(kind, index))))
-            return kind == NAME_FUNCTION && builtin_function_is_disabled(index) ? NO_BUILTIN : (int32_t)index;
+            return builtin_is_disabled(kind, index) ? NO_BUILTIN : (int32_t)index;
     }
     return NO_BUILTIN;
 }
@@ -419,14 +420,14 @@ bool builtin_constant_is_deprecated(uint32_t index)
     return constant_at(index)->is_deprecated;
 }
 
-void builtin_function_disable(Span name)
+void builtin_disable(NameKind kind, Span name)
 {
-    int32_t index = builtin_find(NAME_FUNCTION, name);
+    int32_t index = builtin_find(kind, name);
     if (index != NO_BUILTIN)
-        map_set_word(&disabled_functions, (uint64_t)index + 1, &disabled_functions);
+        map_set_word(&disabled[kind], (uint64_t)index + 1, disabled);
 }
 
-bool builtin_function_is_disabled(uint32_t index)
+bool builtin_is_disabled(NameKind kind, uint32_t index)
 {
-    return disabled_functions.count && map_get_word(&disabled_functions, index + 1ULL);
+    return disabled[kind].count && map_get_word(&disabled[kind], index + 1ULL);
 }

@@ -12,9 +12,9 @@ int32_t builtin_find(NameKind kind, Span key);
 const char *builtin_name(NameKind kind, uint32_t index);
 const char *builtin_extension(NameKind kind, uint32_t index);
 
-/* For disable_functions, before the first request: builtin_find then no longer knows it. */
-void builtin_function_disable(Span name);
-bool builtin_function_is_disabled(uint32_t index);
+/* For a function or constant, before the first request: builtin_find then no longer knows it. */
+void builtin_disable(NameKind kind, Span name);
+bool builtin_is_disabled(NameKind kind, uint32_t index);
 
 /* Made at first use. */
 const FuncDecl *builtin_function_decl(uint32_t index);
