@@ -57,13 +57,13 @@ Value php_define(String *constant_name, Value value, bool case_insensitive)
 }
 
 /* With `only_tests`, a BOOL that says whether it exists. */
-/* A public constant of a class that is loaded means the same everywhere, which spares a walk of the frames.
+/* A public constant of a loaded class means the same everywhere, which spares a walk of the frames.
  */
-static CallerScope scope_for_constant(String *class_name, String *name)
+static Class *loaded_class_showing(String *class_name, String *name)
 {
-    const Class *cls = class_lookup_string(class_name, LOOKUP_LOADED);
+    Class *cls = class_lookup_string(class_name, LOOKUP_LOADED);
     const ClassConstant *constant = cls ? class_find_constant(cls, name) : NULL;
-    return constant && class_constant_is_visible(constant, NULL) ? (CallerScope){0} : caller_scope();
+    return constant && class_constant_is_visible(constant, NULL) ? cls : NULL;
 }
 
 static Value find_class_constant(String *whole, const char *scope_operator, bool only_tests)
@@ -71,9 +71,11 @@ static Value find_class_constant(String *whole, const char *scope_operator, bool
     size_t class_length = (size_t)(scope_operator - whole->data);
     String *class_name = string_slice(whole, 0, class_length);
     String *name = string_slice(whole, class_length + 2, whole->length - class_length - 2);
-    CallerScope caller = scope_for_constant(class_name, name);
-    Class *cls = class_lookup_relative(class_name, caller.scope, caller.called,
-                                       only_tests ? LOOKUP_AUTOLOAD : LOOKUP_REQUIRE);
+    Class *cls = loaded_class_showing(class_name, name);
+    CallerScope caller = cls ? (CallerScope){0} : caller_scope();
+    if (!cls)
+        cls = class_lookup_relative(class_name, caller.scope, caller.called,
+                                    only_tests ? LOOKUP_AUTOLOAD : LOOKUP_REQUIRE);
     Value result;
     if (only_tests) {
         const ClassConstant *constant =

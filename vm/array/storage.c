@@ -121,6 +121,8 @@ Array *vector_with_room(Array *array, size_t extra)
 {
     enum { FIRST_CAPACITY = 4 };
     size_t count = array->count;
+    if (array == array_empty() && extra <= FIRST_CAPACITY)
+        return vector_new(HEAP_PACKED, FIRST_CAPACITY);
     if (array->header.count != 1)
         return finish_unsharing(array, vector_copy(array, MAX(count + extra, (size_t)FIRST_CAPACITY)));
     if (count + extra <= array->capacity)
@@ -154,12 +156,13 @@ ALWAYS_INLINE void clear_heads(HashArray *hash)
 {
     enum { FEWEST_HEADS = 8 };
     uint32_t *heads = hash_head(hash, 0);
-    if (hash->mask >= 2 * FEWEST_HEADS) {
-        memset(heads, 0xFF, ((size_t)hash->mask + 1) * sizeof(uint32_t));
+    size_t count = (size_t)hash->mask + 1;
+    if (count > 2 * (size_t)FEWEST_HEADS) {
+        memset(heads, 0xFF, count * sizeof(uint32_t));
         return;
     }
     memset(heads, 0xFF, FEWEST_HEADS * sizeof(uint32_t));
-    memset(heads + hash->mask + 1 - FEWEST_HEADS, 0xFF, FEWEST_HEADS * sizeof(uint32_t));
+    memset(heads + count - FEWEST_HEADS, 0xFF, FEWEST_HEADS * sizeof(uint32_t));
 }
 
 /* Its heads are yet to be set. */
@@ -179,11 +182,17 @@ ALWAYS_INLINE HashArray *hash_alloc(size_t capacity)
     return hash;
 }
 
-Array *array_new_hash(size_t capacity)
+ALWAYS_INLINE Array *empty_hash(size_t capacity)
 {
     HashArray *hash = hash_alloc(capacity);
     clear_heads(hash);
     return &hash->array;
+}
+
+/* For the usual capacity, the size class and the table's size are constants. */
+Array *array_new_hash(size_t capacity)
+{
+    return capacity == HASH_FIRST_CAPACITY ? empty_hash(HASH_FIRST_CAPACITY) : empty_hash(capacity);
 }
 
 Array *array_new_rekeyed(const Array *model)

@@ -7,6 +7,12 @@
 #include "vm/object/object.h"
 
 /* Failure shows in exception_pending(). */
+typedef enum QuickStep {
+    QUICK_STEP_ENDED,
+    QUICK_STEP_TAKEN,
+    QUICK_STEP_DECLINED /* nothing has changed */
+} QuickStep;
+
 typedef struct IteratorOps {
     void (*rewind)(Iterator *iterator);
     bool (*valid)(Iterator *iterator);
@@ -14,6 +20,8 @@ typedef struct IteratorOps {
     Value (*key)(Iterator *iterator);     /* optional: without it the keys count from 0 */
     void (*next)(Iterator *iterator);
     void (*free)(Iterator *iterator); /* optional */
+    /* Optional: next, valid, current and, if wanted, key at once, by value and without running PHP code. */
+    QuickStep (*step)(Iterator *iterator, Value *value, Value *key);
 } IteratorOps;
 
 struct Iterator {

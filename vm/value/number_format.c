@@ -31,9 +31,23 @@ static uint64_t power_of_ten(int exponent)
     return powers_of_five[exponent] << exponent;
 }
 
+/* Splits into two numbers of four digits, four of two, then eight of one, all side by side in a word. */
+ALWAYS_INLINE uint64_t eight_digits(uint32_t number)
+{
+    uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
+    uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007FU;
+    uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
+    uint64_t tens = twos * 103 >> 10 & 0x000F000F000F000FU;
+    return tens | (twos - tens * 10) << 8 | 0x3030303030303030U;
+}
+
 /* Writes backwards from `end`, and returns the start. */
 ALWAYS_INLINE char *write_digits(char *end, uint64_t number)
 {
+    for (; number >= 100000000; number /= 100000000) {
+        uint64_t digits = eight_digits((uint32_t)(number % 100000000));
+        memcpy(end -= 8, &digits, 8);
+    }
     for (; number >= 100; number /= 100)
         memcpy(end -= 2, digit_pairs + number % 100 * 2, 2);
     if (number >= 10)

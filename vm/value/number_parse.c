@@ -139,7 +139,7 @@ typedef struct Bound {
     int exponent;
 } Bound;
 
-static Bound bound_of(Wide number, int exponent, bool rounds_up)
+ALWAYS_INLINE Bound bound_of(Wide number, int exponent, bool rounds_up)
 {
     uint64_t high = (uint64_t)(number >> 64);
     int shift = high ? __builtin_clzll(high) : 64 + __builtin_clzll((uint64_t)number);
@@ -159,7 +159,7 @@ static uint64_t power_of_five(int exponent)
 }
 
 /* The float nearest to a lower or an upper bound of mantissa * 10^exponent. */
-static double round_bound(uint64_t mantissa, int exponent, bool is_upper)
+ALWAYS_INLINE double round_bound(uint64_t mantissa, int exponent, bool is_upper)
 {
     Bound bound = bound_of(mantissa, exponent, is_upper);
     for (int left = abs(exponent); left > 0; left -= MAX_WORD_POWER_OF_FIVE) {
@@ -168,7 +168,12 @@ static double round_bound(uint64_t mantissa, int exponent, bool is_upper)
                              : bound_of(((Wide)bound.mantissa << 64) / factor + is_upper, bound.exponent - 64,
                                         is_upper);
     }
-    return ldexp((double)bound.mantissa, bound.exponent);
+    if (bound.exponent < DBL_MIN_EXP || bound.exponent >= DBL_MAX_EXP)
+        return ldexp((double)bound.mantissa, bound.exponent);
+    uint64_t power_bits = (uint64_t)(bound.exponent + DBL_MAX_EXP - 1) << (DBL_MANT_DIG - 1);
+    double power;
+    memcpy(&power, &power_bits, sizeof(power));
+    return (double)bound.mantissa * power;
 }
 
 static NOINLINE double magnitude_by_bounds(uint64_t mantissa, int64_t exponent, bool has_lost_digits,

@@ -320,6 +320,17 @@ Value value_concat(Value left, Value right)
     return result ? value_string(result) : value_thrown();
 }
 
+/* Casting NAN warns, which may run PHP code. */
+static NOINLINE bool try_append_scalar(Value *place, Value tail)
+{
+    if (tail.type != TYPE_NULL && tail.type != TYPE_BOOL && (tail.type != TYPE_FLOAT || isnan(tail.real)))
+        return false;
+    String *text = value_to_string(tail);
+    place->string = string_append(place->string, string_span(text));
+    string_release(text);
+    return true;
+}
+
 bool place_try_append(Value *place, Value tail)
 {
     if (place->type != TYPE_STRING)
@@ -328,7 +339,7 @@ bool place_try_append(Value *place, Value tail)
     if (tail.type == TYPE_INT)
         place->string = string_append(place->string, format_int(buffer, tail.integer));
     else if (tail.type != TYPE_STRING)
-        return false;
+        return try_append_scalar(place, tail);
     else if (place->string == string_empty())
         place->string = string_retain(tail.string);
     else

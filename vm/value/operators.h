@@ -76,8 +76,8 @@ String *string_increment(const String *string);
 String *values_concat(const Value *values, size_t count);
 
 /*
- * `.=` and `+=` in place, where the types rule out any diagnostic or PHP code: a string with a string
- * or an int, and an array with an array. Otherwise false and no change. `place` holds no REF.
+ * `.=` and `+=` in place, where the types rule out any diagnostic or PHP code: a string with a string,
+ * a scalar or null, and an array with an array. Otherwise false and no change. `place` holds no REF.
  */
 bool place_try_append(Value *place, Value tail);
 bool place_try_union(Value *place, Value other);

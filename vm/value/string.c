@@ -117,8 +117,10 @@ String *string_concat_spans(Span first, Span second, Span third)
 /* Room counts against memory_limit, so a big string gets less of it. */
 size_t string_grown_capacity(size_t length)
 {
-    enum { BIG = 1 << 20 };
+    enum { LEAST_GROWN = 64 - STRING_OVERHEAD, BIG = 1 << 20 };
     check_length(length);
+    if (length < LEAST_GROWN / 2)
+        return LEAST_GROWN;
     return MIN(length + (length < BIG ? length : heap_affordable(length / 2, 1)), STRING_MAX_LENGTH);
 }
 
@@ -135,11 +137,12 @@ static NOINLINE String *append_by_moving(String *string, Span tail)
         bytes_copy(string->data + old_length, tail.data, tail.length);
         return set_length(string, length);
     }
-    String *joined = string_alloc(length);
+    enum { LEAST_JOINED = 32 - STRING_OVERHEAD };
+    String *joined = string_alloc(MAX(length, (size_t)LEAST_JOINED));
     bytes_copy(joined->data, string->data, old_length);
     bytes_copy(joined->data + old_length, tail.data, tail.length);
     string_release(string);
-    return joined;
+    return set_length(joined, length);
 }
 
 String *string_append(String *string, Span tail)

@@ -324,6 +324,24 @@ Value *position_element(Object *self, ArrayKey *key)
     return table_element(*table_of(backing), position, key);
 }
 
+QuickStep position_step(Iterator *iterator, Value *value, Value *key)
+{
+    const Array *table;
+    ArrayPosition *position = settled_position(array_state(iterator->subject), &table);
+    if (!position)
+        return QUICK_STEP_DECLINED;
+    *position = array_seek(table, *position);
+    *position += *position < array_end(table);
+    ArrayKey found;
+    const Value *element = table_element(table, position, &found);
+    if (!element)
+        return QUICK_STEP_ENDED;
+    value_store(value, value_copy_deref(*element));
+    if (key)
+        value_store(key, value_retain(key_value(found)));
+    return QUICK_STEP_TAKEN;
+}
+
 void position_advance(Object *self)
 {
     ArrayState *state = array_state(self);

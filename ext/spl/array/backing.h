@@ -7,6 +7,7 @@
 #include "ext/spl/array/array.stub.h"
 #include "ext/spl/support.h"
 #include "vm/array/iterator.h"
+#include "vm/object/iterator.h"
 
 enum { STD_PROP_LIST = 1, ARRAY_AS_PROPS = 2, CHILD_ARRAYS_ONLY = 4, ARRAY_PUBLIC_FLAGS = 0xFFFF };
 
@@ -63,3 +64,5 @@ void position_rewind(Object *self);
 /* The element there, and its key; NULL at the end. */
 Value *position_element(Object *self, ArrayKey *key);
 void position_advance(Object *self);
+/* IteratorOps.step */
+QuickStep position_step(Iterator *iterator, Value *value, Value *key);

@@ -197,7 +197,8 @@ static void step_next(Iterator *iterator)
 
 static bool iterate(Object *object, Iterator *iterator, bool by_ref)
 {
-    static const IteratorOps ops = {step_rewind, step_valid, step_current, step_key, step_next};
+    static const IteratorOps ops = {step_rewind, step_valid, step_current,
+                                    step_key,    step_next,  .step = position_step};
     iterator->ops = &ops;
     return true;
 }

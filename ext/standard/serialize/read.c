@@ -65,7 +65,8 @@ static char peek(const Unserializer *reader, const char *at)
 }
 
 /* Reads digits after an optional sign, saturating; returns their end, or NULL if there are none. */
-static const char *scan_int(const Unserializer *reader, const char *at, int64_t *number, bool *overflows)
+ALWAYS_INLINE const char *scan_int(const Unserializer *reader, const char *at, int64_t *number,
+                                   bool *overflows)
 {
     bool is_negative = peek(reader, at) == '-';
     at += is_negative || peek(reader, at) == '+';
@@ -96,11 +97,11 @@ ALWAYS_INLINE const char *scan_header(const Unserializer *reader, Span suffix, i
 /* Moves past the bytes, or up to the first that differs. */
 ALWAYS_INLINE bool expect(Unserializer *reader, Span bytes)
 {
-    for (size_t i = 0; i < bytes.length; i++, reader->at++) {
-        if (peek(reader, reader->at) != bytes.data[i])
-            return false;
-    }
-    return true;
+    size_t same = 0;
+    while (same < bytes.length && peek(reader, reader->at + same) == bytes.data[same])
+        same++;
+    reader->at += same;
+    return same == bytes.length;
 }
 
 /* Moves past `x:3:"abc"` and `last`. */
@@ -143,7 +144,7 @@ static Value read_bool(Unserializer *reader)
     return value_bool(digit == '1');
 }
 
-static Value read_float(Unserializer *reader)
+static NOINLINE Value read_float(Unserializer *reader)
 {
     Span rest = span_between(reader->at + 2, reader->end);
     size_t used = 0;
@@ -159,7 +160,7 @@ static Value read_float(Unserializer *reader)
     return value_float(number);
 }
 
-static Value read_escaped_string(Unserializer *reader)
+static COLD NOINLINE Value read_escaped_string(Unserializer *reader)
 {
     int64_t length;
     const char *at = scan_header(reader, SPAN(":\""), &length);

@@ -40,12 +40,11 @@ Value php_ucwords(String *string, String *separators)
     if (!string->length)
         return value_string(string_empty());
     ByteSet set = byte_set_of_ranges(string_span(separators));
-    String *result = string_alloc(string->length);
-    bool starts_word = true;
-    for (size_t i = 0; i < string->length; i++) {
-        char c = starts_word ? ascii_upper(string->data[i]) : string->data[i];
-        result->data[i] = c;
-        starts_word = byte_set_has(&set, c);
+    String *result = string_mutable_copy(string);
+    for (char *at = result->data, *end = at + result->length; at < end; at++) {
+        *at = ascii_upper(*at);
+        while (at < end && !byte_set_has(&set, *at))
+            at++;
     }
     return value_string(result);
 }

@@ -170,10 +170,10 @@ static String *translate_bytes(String *string, const char *from, const char *to,
     if (at == string->length)
         return string_retain(string);
     String *result = string_mutable_copy(string);
-    size_t length = string->length;
+    unsigned char *bytes = (unsigned char *)result->data;
 #pragma GCC unroll 4
-    for (; at < length; at++)
-        result->data[at] = (char)(string->data[at] ^ changes[(unsigned char)string->data[at]]);
+    for (size_t length = string->length; at < length; at++)
+        bytes[at] ^= changes[bytes[at]];
     return result;
 }
 

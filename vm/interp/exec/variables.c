@@ -88,6 +88,29 @@ ExecResult exec_assign(Func *func, const Insn *pc, Value *slots)
     return put_result(func, slots, pc->a, result);
 }
 
+/* Appends in place, unless __toString has changed the variable; its old text is the left operand either way.
+ */
+static Value append_object(Value *variable, Value object)
+{
+    String *head = string_retain(place_deref(variable)->string);
+    String *tail = value_to_string(object);
+    if (!tail) {
+        string_release(head);
+        return value_thrown();
+    }
+    Value *place = place_deref(variable);
+    Value result;
+    if (place->type == TYPE_STRING && place->string == head) {
+        string_release(head);
+        place_try_append(place, value_string(tail));
+        result = value_retain(*place);
+    } else {
+        result = assign(variable, value_string(string_append(head, string_span(tail))));
+    }
+    string_release(tail);
+    return result;
+}
+
 Value variable_assign_op(const Func *func, Value *variable, Opcode op, Value operand)
 {
     if (UNLIKELY(variable->type == TYPE_REF && variable->ref->constraints))
@@ -96,6 +119,8 @@ Value variable_assign_op(const Func *func, Value *variable, Opcode op, Value ope
     if ((op == OP_CONCAT && place_try_append(place, operand)) ||
         (op == OP_ADD && place_try_union(place, operand)))
         return value_retain(*place);
+    if (op == OP_CONCAT && place->type == TYPE_STRING && operand.type == TYPE_OBJECT)
+        return append_object(variable, operand);
     Value old = value_retain(*place);
     Value result = binary_operator(op)(old.type == TYPE_UNDEF ? value_null() : old, operand);
     value_release(old);

@@ -246,8 +246,30 @@ static void properties_next(Iterator *iterator)
     iterator->position++;
 }
 
+/* Serves an object that has only dynamic properties, such as decoded JSON. */
+static QuickStep properties_step(Iterator *iterator, Value *value, Value *key)
+{
+    const Array *table = object_dynamic_properties(iterator->subject);
+    if (object_class(iterator->subject)->listed_count || iterator->held.type == TYPE_UNDEF || !table)
+        return QUICK_STEP_DECLINED;
+    LiveIterator *live = live_iterator_of(iterator->held);
+    if (live->array != table || live->next_twin)
+        return QUICK_STEP_DECLINED;
+    ArrayPosition position = array_seek(table, live->position);
+    if (position >= array_end(table))
+        return QUICK_STEP_ENDED;
+    String *name = array_key_at(table, position).string;
+    if (!name || !name->data[0])
+        return QUICK_STEP_DECLINED;
+    live->position = position + 1;
+    value_store(value, value_copy_deref(*array_value_at(table, position)));
+    if (key)
+        value_store(key, value_string(string_retain(name)));
+    return QUICK_STEP_TAKEN;
+}
+
 static const IteratorOps properties_ops = {properties_rewind, properties_valid, properties_current,
-                                           properties_key, properties_next};
+                                           properties_key,    properties_next,  .step = properties_step};
 
 /* A copy of the properties, for a class whose C side computes them. */
 
@@ -302,6 +324,12 @@ Iterator *iterator_open_properties(Object *object, Class *scope, bool by_ref)
 bool iterator_step(Iterator *iterator, Value *value, Value *key)
 {
     const IteratorOps *ops = iterator->ops;
+    if (ops->step && iterator->index >= 0 && value && !iterator->by_ref) {
+        QuickStep outcome = ops->step(iterator, value, key);
+        iterator->index += outcome != QUICK_STEP_DECLINED;
+        if (outcome != QUICK_STEP_DECLINED)
+            return outcome == QUICK_STEP_TAKEN;
+    }
     if (iterator->index++ < 0)
         ops->rewind(iterator);
     else

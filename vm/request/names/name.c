@@ -35,9 +35,9 @@ static Span fold_key(NameKind kind, Span text, char *key)
         first_upper++;
     if (first_upper == folded)
         return text;
-    bytes_copy(key, text.data, text.length);
-    for (size_t i = first_upper; i < folded; i++)
+    for (size_t i = 0; i < folded; i++)
         key[i] = ascii_lower(text.data[i]);
+    bytes_copy(key + folded, text.data + folded, text.length - folded);
     return (Span){key, text.length};
 }
 

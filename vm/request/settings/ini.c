@@ -16,7 +16,7 @@ IniSetting *const *ini_settings(size_t *count)
     return __start_kiln_ini;
 }
 
-IniSetting *ini_find(Span name)
+static IniSetting *search_settings(Span name)
 {
     if (!name.length)
         return NULL;
@@ -25,6 +25,20 @@ IniSetting *ini_find(Span name)
             return *setting;
     }
     return NULL;
+}
+
+/* Libraries ask for the same few settings again and again, so the last one found for each hash is kept. */
+IniSetting *ini_find(Span name)
+{
+    static _Atomic(IniSetting *) recent[64];
+    _Atomic(IniSetting *) *entry = &recent[bytes_hash(name) % COUNT_OF(recent)];
+    IniSetting *setting = atomic_load_explicit(entry, memory_order_relaxed);
+    if (setting && span_equal(span_of(setting->name), name))
+        return setting;
+    setting = search_settings(name);
+    if (setting)
+        atomic_store_explicit(entry, setting, memory_order_relaxed);
+    return setting;
 }
 
 static const ConfiguredSetting *find_configured(Span name)
