@@ -6,6 +6,7 @@
 #include "vm/object/callable.h"
 #include "vm/object/exception.h"
 #include "vm/request/diagnostics.h"
+#include "vm/request/lifecycle.h"
 #include "vm/value/convert.h"
 
 #include <inttypes.h>
@@ -187,6 +188,63 @@ Value php_filter_var_array(Array *array, Value options, bool add_empty)
             array_set_name(&results, key, result);
     }
     return value_array(results);
+}
+
+/* What the request brought, whatever the script has done to the superglobal since. NULL after throwing. */
+static Array *input_of(int64_t type)
+{
+    static const char *const names[] = {"_POST", "_GET", "_COOKIE", NULL, "_ENV", "_SERVER"};
+    if ((uint64_t)type < COUNT_OF(names) && names[type])
+        return superglobal_initial_value(string_intern(span_of(names[type]))).array;
+    throw_argument_value_error(1, "must be an INPUT_* constant");
+    return NULL;
+}
+
+/* Null, unless that is what a failure gives. */
+static Value missing_input(Value flags)
+{
+    return value_to_int(flags) & NULL_ON_FAILURE ? value_bool(false) : value_null();
+}
+
+static Value missing_variable(const String *name, Value options)
+{
+    Value flags = options.type == TYPE_ARRAY ? member(options, "flags") : options;
+    Value fallback = member(member(options, "options"), "default");
+    if (fallback.type)
+        return value_retain(fallback);
+    if (value_to_int(flags) & THROW_ON_FAILURE)
+        return throw_error(class_Filter_FilterFailedException(), "input value '%s' not found", name->data);
+    return missing_input(flags);
+}
+
+Value php_filter_has_var(int64_t input_type, String *var_name)
+{
+    Array *input = input_of(input_type);
+    bool is_there = input && array_find_name(input, var_name);
+    array_release_nullable(input);
+    return value_bool(is_there);
+}
+
+Value php_filter_input(int64_t type, String *var_name, int64_t filter, Value options)
+{
+    Array *input = check_id(filter) ? input_of(type) : NULL;
+    if (!input)
+        return value_bool(false);
+    const Value *found = array_find_name(input, var_name);
+    Value result = found ? apply(*found, filter, options, 4) : missing_variable(var_name, options);
+    array_release(input);
+    return result;
+}
+
+Value php_filter_input_array(int64_t type, Value options, bool add_empty)
+{
+    Array *input = options.type != TYPE_INT || check_id(options.integer) ? input_of(type) : NULL;
+    if (!input)
+        return value_bool(false);
+    Value result = array_count(input) ? php_filter_var_array(input, options, add_empty)
+                                      : missing_input(member(options, "flags"));
+    array_release(input);
+    return result;
 }
 
 Value php_filter_list(void)

@@ -1,5 +1,11 @@
 <?php
 
+const INPUT_POST = 0;
+const INPUT_GET = 1;
+const INPUT_COOKIE = 2;
+const INPUT_ENV = 4;
+const INPUT_SERVER = 5;
+
 const FILTER_FLAG_NONE = 0;
 const FILTER_REQUIRE_SCALAR = 33554432;
 const FILTER_REQUIRE_ARRAY = 16777216;
@@ -58,6 +64,9 @@ function filter_var(mixed $value, int $filter = FILTER_DEFAULT, array|int $optio
 
 function filter_var_array(array $array, array|int $options = FILTER_DEFAULT, bool $add_empty = true): array|false|null {}
 
+function filter_has_var(int $input_type, string $var_name): bool {}
+function filter_input(int $type, string $var_name, int $filter = FILTER_DEFAULT, array|int $options = 0): mixed {}
+function filter_input_array(int $type, array|int $options = FILTER_DEFAULT, bool $add_empty = true): array|false|null {}
 function filter_list(): array {}
 
 function filter_id(string $name): int|false {}

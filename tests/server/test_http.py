@@ -25,6 +25,14 @@ class Input(ServerTest):
             {"a": {"x": "1"}, "p_q": "A"}, {"a": {"y": "2"}, "b": "c d"}, {"k": "a+b!", "e": ""},
             {"a": {"x": "1", "y": "2"}, "p_q": "A", "b": "c d", "k": "a+b!", "e": ""}, "a[y]=2&b=c+d"])
 
+    def test_filters_see_the_original_input(self) -> None:
+        code = """$_GET = ['late' => 1]; echo json_encode([filter_has_var(INPUT_GET, 'late'),
+            filter_input(INPUT_GET, 'n', FILTER_VALIDATE_INT), filter_input(INPUT_GET, 'late'),
+            filter_input(INPUT_GET, 'late', FILTER_DEFAULT, ['options' => ['default' => 3]]),
+            filter_input_array(INPUT_GET, FILTER_VALIDATE_INT), filter_input_array(INPUT_POST)]);"""
+        response = self.server.run(code, QUERY_STRING="n=5&m=x")
+        self.assertEqual(response.json(), [False, 5, None, 3, {"n": 5, "m": False}, None])
+
     def test_parameters(self) -> None:
         code = """echo json_encode([getenv('APP'), getenv('APP', true), getenv('HTTP_PROXY'),
             $_SERVER['PHP_SELF'], $_SERVER['PHP_AUTH_PW'], getallheaders()['X-Long-Name'],
