@@ -6,6 +6,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 option(KILN_WERROR "Treat compiler warnings as errors" OFF)
 option(KILN_MALLOC_HEAP "Route each request-heap block to malloc, for sanitizers and leak reports" OFF)
+option(KILN_SANITIZE "Build with assertions, AddressSanitizer, UndefinedBehaviorSanitizer and the malloc heap" OFF)
 
 include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)

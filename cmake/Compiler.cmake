@@ -7,6 +7,13 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_C_FLAGS_RELEASE "-O2 -g1 -DNDEBUG")
 set(CMAKE_C_FLAGS_DEBUG "-Og -g -DXXH_NO_INLINE_HINTS") # -Og cannot inline what xxHash insists on
 
+if(KILN_SANITIZE)
+    set(KILN_MALLOC_HEAP ON)
+    set(CMAKE_C_FLAGS_RELEASE "-g1") # unoptimized, since instrumented code is slow to optimize
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
 find_program(CCACHE ccache)
 if(CCACHE)
     set(CMAKE_C_COMPILER_LAUNCHER ${CCACHE})
