@@ -8,7 +8,8 @@ typedef struct SlotReader {
     SiteCursor cursor;
 } SlotReader;
 
-static Value read_slot(const FrameView *view, Slot slot)
+/* Moves the cursor to the slot's entry. False if it has none. */
+static bool seek_slot(const FrameView *view, Slot slot)
 {
     SlotReader *reader = (SlotReader *)view->source[0];
     const StoppedFrame *stopped = &reader->stopped;
@@ -19,18 +20,37 @@ static Value read_slot(const FrameView *view, Slot slot)
         cursor_retreat(cursor);
     while (cursor_is_before(stopped, *cursor, home))
         cursor_advance(cursor);
-    if (cursor_is_before(stopped, *cursor, home + 1))
-        return cursor_value(stopped, *cursor);
+    return cursor_is_before(stopped, *cursor, home + 1);
+}
+
+static Value read_slot(const FrameView *view, Slot slot)
+{
+    const SlotReader *reader = view->source[0];
+    if (seek_slot(view, slot))
+        return cursor_value(&reader->stopped, reader->cursor);
     return view->frame ? view->frame->slots[slot] : value_undef();
 }
 
-static Value read_owned(const FrameView *view, Slot slot)
+/* Within other instructions, a helper may have taken over a count that the frame state still shows. */
+static bool keeps_counts_exact(const Insn *pc)
 {
-    Value value = read_slot(view, slot);
+    switch (pc->opcode) {
+    case OP_CALL:
+    case OP_CALL_WITH_ARRAY:
+    case OP_INCLUDE:
+    case OP_ITER_INIT:
+    case OP_ITER_NEXT: return true;
+    default: return false;
+    }
+}
+
+static bool owns_slot(const FrameView *view, Slot slot)
+{
     const SlotReader *reader = view->source[0];
-    const InlineFrameData *frame = view->source[1];
-    bool has_entry = cursor_is_before(&reader->stopped, reader->cursor, frame->base.index + slot + 1);
-    return has_entry && reader->cursor.entry->hold == HOLD_BORROWED ? value_undef() : value;
+    const Recovery *recovery = reader->stopped.recovery;
+    if (view->source[1] == recovery->frame && !keeps_counts_exact(view->pc))
+        return false;
+    return !seek_slot(view, slot) || reader->cursor.entry->hold != HOLD_BORROWED;
 }
 
 static Value read_nothing(const FrameView *view, Slot slot)
@@ -70,7 +90,7 @@ bool visit_compiled_frames(void *callee_frame, FrameVisitor *visit, void *data)
                           frame->caller ? NULL : stopped_real_frame(&stopped),
                           read_slot,
                           {&reader, frame},
-                          read_owned};
+                          decl->code ? owns_slot : NULL};
         if (!visit(&view, data))
             return false;
         pc = frame->call_pc;

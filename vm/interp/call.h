@@ -19,3 +19,7 @@ String *func_display_name(const Func *func);
 
 /* "Function f() is deprecated", for a function with FUNC_DEPRECATED. False if it threw. */
 bool warn_deprecated_function(const Func *func);
+/* The warning of a function with FUNC_NO_DISCARD. False if it threw. */
+bool warn_discarded(const Func *func);
+/* Whether the innermost code is making a call whose result it drops, directly or by call_user_func. */
+bool call_is_discarded(void);

@@ -35,8 +35,8 @@ typedef struct FrameView {
      */
     Value (*read_slot)(const struct FrameView *view, Slot slot);
     const void *source[3]; /* for read_slot */
-    /* Only in compiled code: what any slot holds, if it has a count of that; otherwise UNDEF. */
-    Value (*read_owned)(const struct FrameView *view, Slot slot);
+    /* For the collector: whether any slot is known to have a count on its value. NULL in a builtin. */
+    bool (*owns_slot)(const struct FrameView *view, Slot slot);
 } FrameView;
 
 /* Returns false to end the walk. */
@@ -44,6 +44,8 @@ typedef bool FrameVisitor(const FrameView *view, void *data);
 
 /* Visits the calls in progress, innermost first. */
 void frames_walk(FrameVisitor *visit, void *data);
+/* Whether the latest calls include a callback, a generator, a hook or a magic method. */
+bool frames_recurse_natively(void);
 
 /* How a translation gives a frame back: the type of its result. It has set frame->pc. */
 typedef enum FrameStatus {

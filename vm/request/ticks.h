@@ -9,3 +9,5 @@ void ticks_register(const Callable *callback, const Value *args, uint32_t argc);
 void ticks_unregister(const Callable *callback);
 /* Counts one statement. */
 void ticks_count(uint32_t interval);
+/* Whether a tick function is in progress. */
+bool ticks_are_running(void);

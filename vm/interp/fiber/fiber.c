@@ -12,6 +12,7 @@
 #include "vm/object/object.h"
 #include "vm/request/diagnostics.h"
 #include "vm/request/ini.h"
+#include "vm/request/ticks.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -216,6 +217,14 @@ void fiber_destruct_apart(Object *garbage)
 
 /* The methods */
 
+static bool check_may_switch(void)
+{
+    if (LIKELY(!ticks_are_running()))
+        return true;
+    throw_error(class_FiberError(), "Cannot switch fibers in current execution context");
+    return false;
+}
+
 Value php_Fiber___construct(Object *self, const Callable *callback)
 {
     Fiber *fiber = fiber_of(self);
@@ -228,6 +237,8 @@ Value php_Fiber___construct(Object *self, const Callable *callback)
 
 Value php_Fiber_start(Object *self, NamedVarArgs args)
 {
+    if (!check_may_switch())
+        return value_thrown();
     Fiber *fiber = fiber_of(self);
     if (fiber->status != FIBER_NEW || !fiber->callable.func)
         return throw_error(class_FiberError(), "Cannot start a fiber that has already been started");
@@ -242,6 +253,8 @@ static Value throw_not_suspended(void)
 
 Value php_Fiber_resume(Object *self, Value value)
 {
+    if (!check_may_switch())
+        return value_thrown();
     Fiber *fiber = fiber_of(self);
     if (fiber->status != FIBER_SUSPENDED)
         return throw_not_suspended();
@@ -251,6 +264,8 @@ Value php_Fiber_resume(Object *self, Value value)
 
 Value php_Fiber_throw(Object *self, Object *exception)
 {
+    if (!check_may_switch())
+        return value_thrown();
     Fiber *fiber = fiber_of(self);
     if (fiber->status != FIBER_SUSPENDED)
         return throw_not_suspended();
@@ -265,6 +280,8 @@ Value php_Fiber_suspend(Class *called, Value value)
         return throw_error(class_FiberError(), "Cannot suspend outside of a fiber");
     if (fiber->is_closing)
         return throw_error(class_FiberError(), "Cannot suspend in a force-closed fiber");
+    if (!check_may_switch())
+        return value_thrown();
     fiber->transfer = value_retain(value);
     fiber->status = FIBER_SUSPENDED;
     fiber->base->caller = NULL;
@@ -397,42 +414,32 @@ typedef struct ChildSearch {
 } ChildSearch;
 
 /* The arguments of a call in progress are the callee's. */
-static void visit_slots(const FrameView *view, const ChildSearch *search)
+static bool visit_frame_children(const FrameView *view, void *data)
 {
+    const ChildSearch *search = data;
+    if (!view->owns_slot)
+        return true;
     const FuncDecl *decl = view->func->decl;
     Slot end = view->pc->opcode == OP_CALL ? operand_index(view->pc->b) + 2 : decl->slot_count;
     for (Slot slot = SLOT_ARGUMENTS; slot < end; slot++) {
-        Value value = view->read_owned ? view->read_owned(view, slot) : view->frame->slots[slot];
+        Value value = view->owns_slot(view, slot) ? view->read_slot(view, slot) : value_null();
         if (value_is_counted(value))
             search->visit(value, search->data);
     }
     if (view->frame && view->frame->variables && !(decl->flags & FUNC_TOP_LEVEL))
         variables_visit_children(view->frame->variables, search->visit, search->data);
-}
-
-static bool visit_compiled_slots(const FrameView *view, void *search)
-{
-    if (view->read_owned && view->pc)
-        visit_slots(view, search);
     return true;
 }
 
-/* Of a suspended fiber's stack, only PHP frames' slots are known. The rest counts as held from outside. */
+/* What C code holds on a suspended fiber's stack counts as held from outside. */
 static void fiber_children(Object *object, ChildVisitor *visit, void *data)
 {
     const Fiber *fiber = fiber_of(object);
     callable_visit_children(&fiber->callable, visit, data);
     if (value_is_counted(fiber->result))
         visit(fiber->result, data);
-    if (fiber->status != FIBER_SUSPENDED || object->header.flags & OBJECT_DESTRUCTED)
-        return;
-    ChildSearch search = {visit, data};
-    for (Frame *frame = fiber->inside.frame; frame; frame = frame->caller) {
-        if (frame->pc)
-            visit_slots(&(FrameView){frame->func, frame->pc, frame}, &search);
-    }
-    const Resumer *walk = &fiber->inside.walk;
-    frames_walk_from(fiber->inside.frame, walk->native_frame, &walk->stack, visit_compiled_slots, &search);
+    if (fiber->status == FIBER_SUSPENDED && !(object->header.flags & OBJECT_DESTRUCTED))
+        fiber_walk_frames(object, visit_frame_children, &(ChildSearch){visit, data});
 }
 
 const NativeClass native_Fiber = {

@@ -12,9 +12,15 @@ static Value read_linked_slot(const FrameView *view, Slot slot)
     return view->pc || slot < SLOT_FIRST_LOCAL ? frame->slots[slot] : frame->args[slot - SLOT_FIRST_LOCAL];
 }
 
+static bool owns_every_slot(const FrameView *view, Slot slot)
+{
+    return true;
+}
+
 FrameView view_of_frame(Frame *frame)
 {
-    return (FrameView){frame->func, frame->pc, frame, read_linked_slot};
+    return (FrameView){frame->func, frame->pc, frame, read_linked_slot,
+                       .owns_slot = frame->pc ? owns_every_slot : NULL};
 }
 
 /* A frame that a translation has is left for the JIT to show. */
@@ -172,6 +178,59 @@ bool require_direct_call_at(const Func *callee, const Func *caller, const Insn *
         return true;
     throw_plain_error("Cannot call %s() dynamically", callee->name->data);
     return false;
+}
+
+static bool find_discarding_call(const FrameView *view, void *data)
+{
+    CallerSearch *search = data;
+    if (!search->callee && is_call_user_func(view->func)) {
+        search->callee = view->func;
+        return true;
+    }
+    if (!search->callee || call_is_transparent(search->callee, view->func, view->pc))
+        search->pc = view->pc;
+    return false;
+}
+
+bool call_is_discarded(void)
+{
+    CallerSearch search = {0};
+    frames_walk(find_discarding_call, &search);
+    return search.pc && opcode_info[search.pc->opcode].roles[1] == ROLE_CALLEE &&
+           search.pc->mode == CALL_DISCARD;
+}
+
+/* The functions that PHP calls from its own C code, where it would run out of native stack. */
+static bool nests_natively(const Func *func)
+{
+    if (func->decl->builtin || func->decl->flags & (FUNC_GENERATOR | FUNC_HOOK))
+        return true;
+    for (int kind = 0; func->scope && kind < (int)COUNT_OF(func->scope->special); kind++) {
+        if (func->scope->special[kind] == func)
+            return kind != METHOD_CONSTRUCT && kind != METHOD_INVOKE && kind != METHOD_CALL &&
+                   kind != METHOD_CALL_STATIC;
+    }
+    return false;
+}
+
+typedef struct NestingSearch {
+    uint32_t frames_left;
+    bool is_found;
+} NestingSearch;
+
+static bool find_native_nesting(const FrameView *view, void *data)
+{
+    NestingSearch *search = data;
+    search->is_found = nests_natively(view->func);
+    return !search->is_found && --search->frames_left;
+}
+
+bool frames_recurse_natively(void)
+{
+    enum { LONGEST_CYCLE = 64 };
+    NestingSearch search = {LONGEST_CYCLE};
+    frames_walk(find_native_nesting, &search);
+    return search.is_found;
 }
 
 bool require_direct_call(void)

@@ -13,6 +13,7 @@ typedef struct TickFunction {
 typedef struct Ticks {
     TickFunction *first;
     uint32_t count;
+    uint32_t running_count;
 } Ticks;
 
 static RequestState ticks_state = {.size = sizeof(Ticks)};
@@ -54,7 +55,14 @@ void ticks_count(uint32_t interval)
         if (function->is_running)
             continue;
         function->is_running = true;
+        ticks->running_count++;
         value_release(callable_call_array(&function->callback, function->arguments));
+        ticks->running_count--;
         function->is_running = false;
     }
+}
+
+bool ticks_are_running(void)
+{
+    return ((const Ticks *)request_state(&ticks_state))->running_count;
 }
