@@ -113,7 +113,7 @@ static bool helper_initialize_static(Class *cls, const Property *property)
 
 static bool helper_evaluate_constant(const ClassConstant *constant, const void *unused)
 {
-    return !class_constant_value(constant);
+    return !class_constant_for_access(constant->owner, constant);
 }
 
 /* False about once in `period` calls, the same ones in every run. */

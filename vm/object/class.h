@@ -281,6 +281,8 @@ const Value *class_defaults(Class *cls);
 /* The value, borrowed; evaluated if need be, without a check of visibility or deprecation. NULL if it threw.
  */
 const Value *class_constant_value(const ClassConstant *constant);
+/* The same for the instruction that names it, which also notices a constant that needs itself. */
+const Value *class_constant_for_access(Class *cls, const ClassConstant *constant);
 /* Pure: the constant if `scope` may read `cls::name` without any diagnostic, or else NULL. */
 const ClassConstant *class_constant_resolve(const Class *cls, String *name, const Class *scope);
 bool class_constant_is_visible(const ClassConstant *constant, const Class *scope);

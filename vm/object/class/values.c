@@ -100,7 +100,7 @@ static bool keep_first_frame(const FrameView *view, void *data)
 }
 
 /* Within a constant expression, a constant must not be needed again while it is being evaluated. */
-static const Value *evaluate_for_access(Class *cls, const ClassConstant *constant)
+const Value *class_constant_for_access(Class *cls, const ClassConstant *constant)
 {
     FrameView running = {0};
     frames_walk(keep_first_frame, &running);
@@ -138,7 +138,7 @@ Value class_constant_get(Class *cls, String *name, Class *scope)
         return value_thrown();
     const Value *value = constant->cell.bytes ? cell_address(constant->cell) : &constant->literal;
     if (value->type == TYPE_UNDEF)
-        value = evaluate_for_access(cls, constant);
+        value = class_constant_for_access(cls, constant);
     return value ? value_retain(*value) : value_thrown();
 }
 
