@@ -203,7 +203,11 @@ static Backtrace *capture_running(BacktraceOptions options, uint32_t skip, uint3
 
 Backtrace *backtrace_capture_for_exception(void)
 {
-    return capture_running(ini_bool(&ini_exception_ignore_args) ? BACKTRACE_IGNORE_ARGS : 0, 0, 0);
+    /* The whole trace of a stack overflow would not fit in what memory_limit leaves. */
+    enum { CALLS_SHOWN_OF_OVERFLOW = 1000 };
+    bool is_overflow = request->stack.limit == request->stack.end;
+    return capture_running(ini_bool(&ini_exception_ignore_args) ? BACKTRACE_IGNORE_ARGS : 0, 0,
+                           is_overflow ? CALLS_SHOWN_OF_OVERFLOW : 0);
 }
 
 void backtrace_visit_children(const Backtrace *trace, void (*visit)(Value child, void *data), void *data)

@@ -4,9 +4,11 @@
  * The stack is a large mapping that the kernel commits page by page. The poll's limit starts near
  * its top and moves down in steps; at each step the stack in use is charged to memory_limit, so that
  * runaway recursion ends in the fatal error that it does in PHP, whose frames are on its heap.
+ * Recursion that uses native stack in PHP too throws PHP's Error for that, in whichever tier it runs.
  */
 #include "vm/heap/collector.h"
 #include "vm/heap/heap.h"
+#include "vm/interp/frame.h"
 #include "vm/object/exception.h"
 #include "vm/request/internal.h"
 
@@ -91,9 +93,12 @@ bool request_serve_poll(void)
     publish_limit();
     uintptr_t position = (uintptr_t)__builtin_frame_address(0);
     if (position < request->stack.limit) {
-        if (!stack_fits_memory_limit(position))
+        if (stack_fits_memory_limit(position))
+            extend_stack(position);
+        else if (frames_recurse_natively())
+            throw_stack_overflow(position);
+        else
             heap_exhausted(STACK_STEP);
-        extend_stack(position);
     }
     if (reasons & INTERRUPT_TIMEOUT)
         time_limit_serve_interrupt();
