@@ -4,6 +4,10 @@
 #include <pthread.h>
 #include <sys/mman.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 #define REGION_SIZE ((size_t)1 << 30)
 #define LOW_LIMIT ((uintptr_t)1 << 31)
 #define PLACEMENT_STEP ((uintptr_t)1 << 26)
@@ -36,6 +40,17 @@ static void reserve_region(void)
     panic("cannot reserve 1 GB of address space below 2 GB");
 }
 
+/* The leak checker looks for pointers only in mappings that it is told of, and reads all of each. */
+static void show_to_leak_checker(const char *used_end)
+{
+#ifdef __SANITIZE_ADDRESS__
+    enum { STEP = 1 << 20 };
+    static size_t shown;
+    for (const char *start = region.end - REGION_SIZE; start + shown < used_end; shown += STEP)
+        __lsan_register_root_region(start + shown, STEP);
+#endif
+}
+
 /* Leaves at least `margin` bytes of the region, or else gives NULL. The lock is held. */
 static char *bump(size_t size, size_t margin)
 {
@@ -44,6 +59,7 @@ static char *bump(size_t size, size_t margin)
     if ((size_t)(region.end - region.next) < size + margin)
         return NULL;
     region.next += size;
+    show_to_leak_checker(region.next);
     return region.next - size;
 }
 
