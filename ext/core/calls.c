@@ -3,6 +3,7 @@
 
 #include "vm/array/array.h"
 #include "vm/interp/backtrace.h"
+#include "vm/interp/call.h"
 #include "vm/interp/variables.h"
 #include "vm/object/callable.h"
 #include "vm/object/exception.h"
@@ -119,14 +120,23 @@ Value php_debug_print_backtrace(int64_t options, int64_t limit)
     return value_null();
 }
 
+/* False if it threw. A deprecated function's entry sees to this itself. */
+static bool check_result_is_used(const Func *func)
+{
+    return LIKELY((func->decl->flags & (FUNC_NO_DISCARD | FUNC_DEPRECATED)) != FUNC_NO_DISCARD) ||
+           !call_is_discarded() || warn_discarded(func);
+}
+
 Value php_call_user_func(const Callable *callback, NamedVarArgs args)
 {
+    if (!check_result_is_used(callback->func))
+        return value_thrown();
     return callable_call_named(callback, args.values, args.count, args.named);
 }
 
 Value php_call_user_func_array(const Callable *callback, Array *args)
 {
-    return callable_call_array(callback, args);
+    return check_result_is_used(callback->func) ? callable_call_array(callback, args) : value_thrown();
 }
 
 /* The callee, with the caller's called class if that descends from the one it names. Owns nothing. */

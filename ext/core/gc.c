@@ -34,7 +34,9 @@ Value php_gc_mem_caches(void)
     return value_int((int64_t)heap_trim());
 }
 
-/* There is no root buffer, so it is always empty; the threshold is in bytes of heap. */
+enum { TYPICAL_OBJECT_BYTES = 128 };
+
+/* There is no root buffer, so it is always empty. Programs read the threshold as a number of objects. */
 Value php_gc_status(void)
 {
     CollectorStatus status = collector_status();
@@ -44,7 +46,7 @@ Value php_gc_status(void)
     array_set_field(&result, "full", value_bool(false));
     array_set_field(&result, "runs", value_int((int64_t)status.runs));
     array_set_field(&result, "collected", value_int((int64_t)status.collected));
-    array_set_field(&result, "threshold", value_int((int64_t)status.threshold));
+    array_set_field(&result, "threshold", value_int((int64_t)status.threshold / TYPICAL_OBJECT_BYTES));
     array_set_field(&result, "buffer_size", value_int(0));
     array_set_field(&result, "roots", value_int(0));
     array_set_field(&result, "application_time", value_float(status.application_seconds));

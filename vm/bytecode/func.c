@@ -38,7 +38,8 @@ static FuncEntry *plain_entry(const FuncDecl *decl)
 static Value enter_deprecated(Func *func, CallContext context, Value *args, uint32_t argc)
 {
     Array *extra_named = extra_named_of(argc);
-    if (!warn_deprecated_function(func))
+    if (!warn_deprecated_function(func) ||
+        (func->decl->flags & FUNC_NO_DISCARD && call_is_discarded() && !warn_discarded(func)))
         return refuse_call(args, argc, extra_named);
     request->extra_named_args = extra_named;
     return plain_entry(func->decl)(func, context, args, argc);

@@ -88,6 +88,8 @@ typedef enum Relation { REL_IDENTICAL, REL_EQUAL, REL_LESS, REL_LESS_EQUAL } Rel
 typedef enum IncDec { PRE_INC, PRE_DEC, POST_INC, POST_DEC } IncDec;
 /* Unless b is a REF already: "Only variable references should be returned (yielded) by reference". */
 typedef enum RefNotice { NOTICE_NONE, NOTICE_RETURNED, NOTICE_YIELDED } RefNotice;
+/* All but the first pass on what a handler received. */
+typedef enum ThrowMode { THROW_NEW, THROW_AGAIN, THROW_AFTER_FINALLY } ThrowMode;
 typedef enum IssetMode { ISSET_SET, ISSET_EMPTY } IssetMode;
 typedef enum Access {
     ACCESS_READ,

@@ -73,3 +73,5 @@ static inline bool object_is_throwable(const Object *object)
 
 /* Reports an exception (taken) that nothing caught, as PHP's "Uncaught" fatal error, and returns. */
 void exception_report_uncaught(Object *exception);
+/* The same as a warning, after which the program goes on. */
+void exception_warn_uncaught(Object *exception);

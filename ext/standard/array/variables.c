@@ -3,6 +3,7 @@
 
 #include "ext/standard/array/common.h"
 #include "vm/object/callable.h"
+#include "vm/request/diagnostics.h"
 
 static void compact_name(Array **result, VarTable *variables, String *name)
 {
@@ -10,7 +11,9 @@ static void compact_name(Array **result, VarTable *variables, String *name)
     if (variable) {
         array_set_name(result, name, value_copy_deref(*variable));
     } else if (!string_is(name, "this")) {
-        builtin_warning("Undefined variable $%s", name->data);
+        raise_message(
+            E_WARNING, running_location(),
+            string_concat_spans(SPAN("compact(): Undefined variable $"), string_span(name), SPAN("")));
     } else {
         Object *self = caller_scope().self;
         if (self)

@@ -135,9 +135,10 @@ Value php_set_time_limit(int64_t seconds)
 
 static Value parse(const String *text, const char *file, bool process_sections, int64_t scanner_mode)
 {
-    if (scanner_mode < INI_SCANNER_NORMAL || scanner_mode > INI_SCANNER_TYPED)
-        return throw_argument_value_error(
-            3, "must be one of INI_SCANNER_NORMAL, INI_SCANNER_RAW, or INI_SCANNER_TYPED");
+    if (scanner_mode < INI_SCANNER_NORMAL || scanner_mode > INI_SCANNER_TYPED) {
+        raise_warning("Invalid scanner mode");
+        return value_bool(false);
+    }
     String *error;
     Array *entries = ini_parse(span_of(text->data), file, process_sections, (IniScanner)scanner_mode, &error);
     if (entries)

@@ -63,11 +63,24 @@ static Value current_callback(void)
     return name->length ? value_string(string_retain(name)) : value_null();
 }
 
+static bool resolve_callback(Callable *callable, Value callback)
+{
+    String *error = NULL;
+    if (callable_resolve(callable, callback, &error))
+        return true;
+    String *name = exception_pending() ? NULL : callable_name(callback);
+    if (name)
+        throw_plain_error("Invalid callback %s, %s", name->data, error->data);
+    string_release_nullable(name);
+    string_release_nullable(error);
+    return false;
+}
+
 static void call_back(Value description)
 {
     Value callback = current_callback();
     Callable callable;
-    if (callback.type != TYPE_NULL && callable_of_dynamic_call(&callable, callback, caller_scope().scope)) {
+    if (callback.type != TYPE_NULL && resolve_callback(&callable, callback)) {
         SourceLocation where = running_location();
         Value args[] = {value_string(where.file ? where.file : string_empty()), value_int(where.line),
                         value_null(), description};
@@ -93,7 +106,7 @@ Value php_assert(Value assertion, Value description)
     if (!ini_bool(&ini_assert_bail))
         return value_bool(false);
     if (exception_pending())
-        exception_report_uncaught(exception_take());
+        exception_warn_uncaught(exception_take());
     return throw_exit();
 }
 

@@ -497,6 +497,8 @@ static void write_to_new_array(Gen *g, Place base, Instr *key)
 bool gen_write_dim(Gen *g)
 {
     const Insn *insn = gen_insn(g);
+    if (insn->opcode == OP_PLACE_DIM && insn->d == USE_LIST_REF) /* it may have to raise a notice */
+        return false;
     Instr *key = gen_has_operand(g, AT_C) ? gen_read(g, AT_C, false).value : NULL;
     Held value = insn->opcode == OP_SET_DIM ? gen_read(g, AT_D, false) : (Held){0};
     bool has_usable_key = key ? type_is(key->type, T_INT | T_STRING) : !gen_has_operand(g, AT_C);

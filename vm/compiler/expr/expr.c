@@ -144,7 +144,7 @@ static Operand compile_silence(Compiler *c, Expr *operand)
     emit_jump(c, &end);
     handler.target = jump_target(c);
     emit(c, (Insn){OP_END_SILENCE, .b = level});
-    emit(c, (Insn){OP_THROW, 1, .b = consumed(handler.slot)});
+    emit(c, (Insn){OP_THROW, THROW_AGAIN, .b = consumed(handler.slot)});
     vec_push(NULL, &c->fn->handlers, handler);
     label_bind(c, &end);
     temp_reset(c, mark + 1);

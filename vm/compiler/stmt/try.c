@@ -48,7 +48,7 @@ static void compile_try_and_catches(Compiler *c, Stmt *stmt)
     scope_handle_here(c, &scope, thrown);
     vec_each(clause, &stmt->try_catch.catches)
         compile_catch(c, clause, thrown, &end);
-    emit(c, (Insn){OP_THROW, 1, .b = consumed(thrown)});
+    emit(c, (Insn){OP_THROW, THROW_AGAIN, .b = consumed(thrown)});
     label_bind(c, &end);
 }
 
@@ -72,7 +72,7 @@ static void dispatch_after_finally(Compiler *c, const Scope *guarded, Label *end
         emit_exit(c, exit);
         label_bind(c, &next);
     }
-    emit(c, (Insn){OP_THROW, 1, .b = guarded->held});
+    emit(c, (Insn){OP_THROW, THROW_AFTER_FINALLY, .b = guarded->held});
 }
 
 /* An exception from the finally block takes the one that waited for it as its previous. */
@@ -84,7 +84,7 @@ static void chain_exceptions(Compiler *c, const Scope *finally)
     jump_on_token(c, finally->token, MODE_NEGATED, TOKEN_THROWN, &rethrow);
     emit(c, (Insn){OP_CHAIN_EXCEPTION, .b = in_slot(thrown), .c = finally->held});
     label_bind(c, &rethrow);
-    emit(c, (Insn){OP_THROW, 1, .b = consumed(thrown)});
+    emit(c, (Insn){OP_THROW, THROW_AGAIN, .b = consumed(thrown)});
 }
 
 static void compile_with_finally(Compiler *c, Stmt *stmt)

@@ -54,7 +54,7 @@ bool warn_deprecated_function(const Func *func)
                        deprecation_suffix(func->decl->attributes, func->scope));
 }
 
-static bool warn_discarded(const Func *func)
+bool warn_discarded(const Func *func)
 {
     return raise_about(func, func->decl->builtin ? E_WARNING : E_USER_WARNING,
                        func->scope ? "The return value of method" : "The return value of function",
@@ -94,10 +94,17 @@ Value call_with_named(Func *func, CallContext context, Array *args)
     return value_unbox(arguments_call(&bound, func, context));
 }
 
+/* A deprecated function's entry warns of both, the deprecation first. */
+static bool warns_at_call(const Func *callee)
+{
+    FuncFlags flags = callee->decl->flags;
+    return flags & FUNC_NO_DISCARD && (!(flags & FUNC_DEPRECATED) || flags & FUNC_TRAMPOLINE);
+}
+
 static bool check_call(const Func *callee, Value *args, uint32_t argc, CallMode mode)
 {
     return box_references(callee, args, argc, throw_value_for_reference) &&
-           (mode != CALL_DISCARD || !(callee->decl->flags & FUNC_NO_DISCARD) || warn_discarded(callee));
+           (mode != CALL_DISCARD || !warns_at_call(callee) || warn_discarded(callee));
 }
 
 bool exec_finish_call(Func *func, const Insn *pc, Value *slots, Value result)

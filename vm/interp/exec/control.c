@@ -1,6 +1,7 @@
 /* The instructions that throw, print, silence and include. */
 #include "vm/interp/exec/shared.h"
 #include "vm/interp/frames/internal.h"
+#include "vm/interp/generator/state.h"
 #include "vm/object/object.h"
 #include "vm/request/ini.h"
 #include "vm/request/loader.h"
@@ -32,7 +33,9 @@ ExecResult exec_match_error(Func *func, const Insn *pc, Value *slots)
 ExecResult exec_throw(Func *func, const Insn *pc, Value *slots)
 {
     Value value = operand_take(func, slots, pc->b);
-    if (value.type == TYPE_OBJECT && (pc->mode || object_is_throwable(value.object))) {
+    if (value.type == TYPE_OBJECT && (pc->mode != THROW_NEW || object_is_throwable(value.object))) {
+        if (pc->mode == THROW_AFTER_FINALLY)
+            generator_note_finally_ran(value.object);
         throw_object(value.object);
         return EXEC_THROWN;
     }
@@ -47,10 +50,12 @@ ExecResult exec_chain_exception(Func *func, const Insn *pc, Value *slots)
 {
     Value exception = operand_take_quietly(func, slots, pc->b);
     Value previous = operand_take_quietly(func, slots, pc->c);
-    if (exception.type == TYPE_OBJECT && previous.type == TYPE_OBJECT)
-        exception_chain(exception.object, previous.object);
-    else
+    if (exception.type != TYPE_OBJECT || previous.type != TYPE_OBJECT)
         value_release(previous);
+    else if (generator_unwinder_is_spent(exception.object))
+        throw_object(previous.object);
+    else
+        exception_chain(exception.object, previous.object);
     value_release(exception);
     return exec_status();
 }

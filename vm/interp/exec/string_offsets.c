@@ -86,9 +86,16 @@ static bool prepare_assignment(const String *string, Value key, Value value, siz
     return byte_to_assign(value, byte);
 }
 
+/* Zero for text that the assignment will refuse. */
+static int64_t offset_in_text(const String *text)
+{
+    Numeric number = numeric_parse(string_span(text));
+    return number.type == TYPE_INT ? number.integer : 0;
+}
+
 void string_offset_prepare(Value *place, Value key)
 {
-    int64_t offset = key.type == TYPE_STRING                         ? string_to_int(key.string)
+    int64_t offset = key.type == TYPE_STRING                         ? offset_in_text(key.string)
                      : key.type == TYPE_FLOAT                        ? float_to_int(key.real)
                      : key.type == TYPE_INT || key.type == TYPE_BOOL ? key.integer
                                                                      : 0;

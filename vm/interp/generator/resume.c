@@ -193,6 +193,26 @@ ALWAYS_INLINE void run(Generator *generator, Generator *driver)
     generator_close(generator);
 }
 
+/* The unwinder of the generator that is being destroyed. */
+typedef struct Closing {
+    const Object *unwinder;
+    bool has_run_finally;
+} Closing;
+
+static RequestState closing_state = {.size = sizeof(Closing)};
+
+void generator_note_finally_ran(const Object *unwinder)
+{
+    Closing *closing = request_state(&closing_state);
+    closing->has_run_finally |= closing->unwinder == unwinder;
+}
+
+bool generator_unwinder_is_spent(const Object *unwinder)
+{
+    const Closing *closing = request_state(&closing_state);
+    return closing->unwinder == unwinder && closing->has_run_finally && exception_is_graceful_exit(unwinder);
+}
+
 void generator_run_finally_blocks(Generator *generator)
 {
     if (!generator->frame || !has_started(generator->frame) || !generator->func->decl->handler_count)
@@ -201,7 +221,10 @@ void generator_run_finally_blocks(Generator *generator)
     if (!saved || !exception_is_exit(saved)) {
         generator->is_closing = true;
         throw_graceful_exit();
+        Closing *closing = request_state(&closing_state), outer = *closing;
+        *closing = (Closing){request->exception};
         run(generator, generator);
+        *closing = outer;
         if (exception_pending() && exception_is_graceful_exit(request->exception))
             exception_clear();
     }

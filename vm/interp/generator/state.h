@@ -55,6 +55,9 @@ Generator *generator_current(Generator *generator);
 bool generator_is_busy(Generator *generator);
 /* Runs the finally blocks around the place where it is suspended. */
 void generator_run_finally_blocks(Generator *generator);
+/* Once one of those has run, an exception that waits for an outer one takes the unwinder's place. */
+void generator_note_finally_ran(const Object *unwinder);
+bool generator_unwinder_is_spent(const Object *unwinder);
 /* Lets go of what its `yield from` goes over. */
 void generator_stop_delegating(Generator *generator);
 /* Frees the frame, if there still is one. */

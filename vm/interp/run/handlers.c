@@ -44,6 +44,8 @@ static int mode_of(const Func *func, const Insn *pc)
 
 static HandlerId handler_for(const Insn *pc, int its_mode)
 {
+    if (pc->opcode == OP_PLACE_DIM && pc->d == USE_LIST_REF) /* it may have to raise a notice */
+        return HANDLER_FIRST_GENERAL + pc->opcode;
     switch (pc->opcode) {
     default:
 #define FORMS_OF(OPCODE) \

@@ -206,13 +206,15 @@ Value php_ErrorException_getSeverity(Object *self)
 static void report_at(Object *exception, ErrorLevel level, String *message)
 {
     String *file = as_text(read_field(exception, THROWABLE_FILE, ACCESS_QUIET));
-    report_fatal(level,
-                 (SourceLocation){file->length ? file : NULL, (uint32_t)line_of(exception, ACCESS_QUIET)},
-                 message);
+    SourceLocation where = {file->length ? file : NULL, (uint32_t)line_of(exception, ACCESS_QUIET)};
+    if (level == E_WARNING)
+        raise_message(level, where, message);
+    else
+        report_fatal(level, where, message);
     string_release(file);
 }
 
-void exception_report_uncaught(Object *exception)
+static void report_uncaught(Object *exception, ErrorLevel level)
 {
     const Class *cls = object_class(exception);
     if (cls == class_ParseError() || cls == class_CompileError()) {
@@ -221,11 +223,21 @@ void exception_report_uncaught(Object *exception)
     } else if (object_is_throwable(exception)) {
         String *text = object_to_string(exception);
         if (text)
-            report_at(exception, E_ERROR,
+            report_at(exception, level,
                       string_concat_spans(SPAN("Uncaught "), string_span(text), SPAN("\n  thrown")));
         else if (request_check_stack())
-            exception_report_uncaught(exception_take());
+            report_uncaught(exception_take(), level);
         string_release_nullable(text);
     }
     object_release(exception);
+}
+
+void exception_report_uncaught(Object *exception)
+{
+    report_uncaught(exception, E_ERROR);
+}
+
+void exception_warn_uncaught(Object *exception)
+{
+    report_uncaught(exception, E_WARNING);
 }
