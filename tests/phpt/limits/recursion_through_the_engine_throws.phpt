@@ -20,13 +20,13 @@ function mapped() { array_map("mapped", [1]); }
 function generated() { foreach (generated() as $value) yield $value; }
 
 $cases = [
+    "generator" => fn() => generated()->current(),
     "hook" => fn() => (new Endless)->hooked,
     "__get" => fn() => (new Endless)->missing,
     "__toString" => fn() => (string) new Endless,
     "__clone" => fn() => clone new Endless,
     "offsetGet" => fn() => (new Endless)[0],
     "callback" => fn() => mapped(),
-    "generator" => fn() => generated()->current(),
     "in a fiber" => fn() => new Fiber("mapped")->start(),
 ];
 foreach ($cases as $name => $case) {
@@ -37,12 +37,12 @@ foreach ($cases as $name => $case) {
         unset($error);
     }
 }
---EXPECTF--
+--EXPECT--
+generator: Maximum call stack size
 hook: Maximum call stack size
 __get: Maximum call stack size
 __toString: Maximum call stack size
 __clone: Maximum call stack size
 offsetGet: Maximum call stack size
 callback: Maximum call stack size
-generator: Maximum call stack size
 in a fiber: Maximum call stack size
