@@ -77,17 +77,33 @@ static Array *select_prefix(const Array *list, uint32_t count)
     return result;
 }
 
+/* The keys' hashes are in their buckets, so only a key's count is touched. */
+static Array *select_buckets(const HashArray *from, const ArrayPosition *positions, uint32_t count)
+{
+    HashArray *hash = as_hash(array_new_hash(count));
+    for (uint32_t i = 0; i < count; i++) {
+        const Bucket *bucket = &from->buckets[positions[i]];
+        Value *slot = bucket->hash ? bucket_set_name(hash_link_bucket(hash, hash_head(hash, bucket->hash)),
+                                                     bucket->key.string, bucket->hash)
+                                   : hash_add_int(hash, bucket->key.integer);
+        value_store(slot, value_copy_element(bucket->value));
+    }
+    return &hash->array;
+}
+
 Array *array_select(const Array *array, const ArrayPosition *positions, uint32_t count)
 {
     if (count == 0)
         return array_empty();
-    if (array->header.kind != HEAP_HASH && count == array->count && array->cursor == 0)
+    if (array->header.kind == HEAP_HASH)
+        return select_buckets(as_hash(array), positions, count);
+    if (count == array->count && array->cursor == 0)
         return array_retain((Array *)array);
     if (array->header.kind == HEAP_PACKED && positions[count - 1] == count - 1)
         return select_prefix(array, count);
     HashArray *hash = as_hash(array_new_hash(count));
     for (uint32_t i = 0; i < count; i++) {
-        Value element = value_copy_element(*array_value_at(array, positions[i]));
+        Value element = value_copy_element(vector_values(array)[positions[i]]);
         value_store(hash_add(hash, array_key_at(array, positions[i])), element);
     }
     return &hash->array;

@@ -86,17 +86,27 @@ ALWAYS_INLINE uint32_t scalar_prefix(const Value *values, uint32_t count)
 
 static Array *vector_copy(const Array *array, size_t capacity)
 {
+    enum { LONGEST_SHORT_COPY = 16 };
     Array *copy = vector_new(array->header.kind, capacity);
     uint32_t count = copy->count = array->count;
     copy->shape = array->shape;
     copy->cursor = array->cursor < count ? array->cursor : 0;
     const Value *from = vector_values(array);
     Value *to = vector_values(copy);
-    uint32_t plain = count <= 16 ? 0 : array->header.count < 0 ? count : scalar_prefix(from, count);
-    if (plain)
-        memcpy(to, from, plain * sizeof(Value));
-    for (uint32_t i = plain; i < count; i++)
-        value_store(&to[i], value_is_counted(from[i]) ? copy_element_of(array, from[i]) : from[i]);
+    if (count <= LONGEST_SHORT_COPY) {
+        for (uint32_t i = 0; i < count; i++)
+            value_store(&to[i], value_is_counted(from[i]) ? copy_element_of(array, from[i]) : from[i]);
+        return copy;
+    }
+    memcpy(to, from, count * sizeof(Value));
+    if (array->header.count < 0)
+        return copy;
+    for (uint32_t i = scalar_prefix(from, count); i < count; i++) {
+        if (UNLIKELY(from[i].type == TYPE_REF))
+            value_store(&to[i], copy_element_of(array, from[i]));
+        else
+            value_retain(from[i]);
+    }
     return copy;
 }
 

@@ -34,10 +34,23 @@ ALWAYS_INLINE bool is_container(Value value)
     return value.type >= TYPE_ARRAY && value.type != TYPE_RESOURCE && value.counted->count >= 0;
 }
 
+/* Most objects own only their slots, and for those the visitor can be inlined. */
+ALWAYS_INLINE void visit_object(Object *object, ChildVisitor *visit, void *data)
+{
+    const Class *cls = object_class(object);
+    if (cls->native ||
+        object->header.flags & (OBJECT_EMPTIED | OBJECT_HAS_DYNAMIC_PROPERTIES | OBJECT_LAZY)) {
+        object_visit_children(object, visit, data);
+        return;
+    }
+    for (const Value *slot = object->properties, *end = slot + cls->slot_count; slot < end; slot++)
+        visit(*slot, data);
+}
+
 ALWAYS_INLINE void visit_children(Counted *block, ChildVisitor *visit, void *data)
 {
     if (block->kind == HEAP_OBJECT) {
-        object_visit_children((Object *)block, visit, data);
+        visit_object((Object *)block, visit, data);
     } else if (block->kind == HEAP_REF) {
         visit(((Ref *)block)->value, data);
     } else {
@@ -51,6 +64,16 @@ ALWAYS_INLINE void suspect(Search *search, Counted *block)
     if (block->gc_mark == MARK_NONE) {
         block->gc_mark = MARK_SUSPECT;
         vec_push(NULL, &search->found, block);
+    }
+}
+
+/* The containers are scattered over more memory than the caches hold, but the list tells which come next. */
+ALWAYS_INLINE void prefetch_ahead(const BlockList *list, Counted *const *current)
+{
+    enum { DISTANCE = 12, CACHE_LINE = 64 };
+    if (list->items + list->count - current > DISTANCE) {
+        __builtin_prefetch(current[DISTANCE]);
+        __builtin_prefetch((const char *)current[DISTANCE] + CACHE_LINE);
     }
 }
 
@@ -107,8 +130,10 @@ static void discount_inner_owners(Search *search)
     }
     heap_each_ref(suspect_ref, search);
     weak_each_value(discount_edge, search);
-    for (uint32_t i = 0; i < search->found.count; i++)
+    for (uint32_t i = 0; i < search->found.count; i++) {
+        prefetch_ahead(&search->found, &search->found.items[i]);
         visit_children(search->found.items[i], discount_edge, search);
+    }
 }
 
 static void acquit_reachable(Search *search)
@@ -136,6 +161,7 @@ static BlockList find_garbage(void)
 
     uint32_t kept = 0;
     vec_each(block, &search.found) {
+        prefetch_ahead(&search.found, block);
         if ((*block)->gc_mark == MARK_SUSPECT) {
             (*block)->gc_mark = MARK_NONE;
             visit_children(*block, restore_edge, NULL);
@@ -227,10 +253,9 @@ static int size_in_php(const Counted *block)
 static int64_t free_garbage(BlockList *garbage)
 {
     int64_t freed = 0;
-    vec_each(block, garbage)
-        freed += size_in_php(*block);
     uint32_t held = 0;
     vec_each(block, garbage) {
+        freed += size_in_php(*block);
         if ((*block)->kind == HEAP_OBJECT || (*block)->kind == HEAP_REF) {
             (*block)->count++;
             garbage->items[held++] = *block;
@@ -238,6 +263,7 @@ static int64_t free_garbage(BlockList *garbage)
     }
     garbage->count = held;
     vec_each(block, garbage) {
+        prefetch_ahead(garbage, block);
         if ((*block)->kind == HEAP_OBJECT)
             object_empty((Object *)*block);
         else

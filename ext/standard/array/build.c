@@ -250,7 +250,7 @@ static NOINLINE Value property_column(Object *row, Value column)
 }
 
 /* Owned; UNDEF if the row has none. */
-static Value column_of(Value row, Value column)
+ALWAYS_INLINE Value column_of(Value row, Value column)
 {
     if (row.type != TYPE_ARRAY)
         return row.type == TYPE_OBJECT ? property_column(row.object, column) : value_undef();

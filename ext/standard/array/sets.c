@@ -87,14 +87,24 @@ static Array *without_keys(Array *array, const Array *keys)
     return result;
 }
 
+static Array *select_by_presence(const Array *array, const Array *other, bool must_be_present)
+{
+    Selection kept = selection_of(array);
+    array_each(entry, array)
+        select_if(&kept, entry, (array_find(other, entry_key(entry)) != NULL) == must_be_present);
+    return selection_finish(kept);
+}
+
 static Array *select_by_key(SetQuery *query)
 {
     if (query->operation == DIFFERENCE && query->values == IGNORED && query->others.count == 1 &&
         array_is_surely_named(query->first) &&
         array_count(query->others.values[0].array) <= array_count(query->first) / 2)
         return without_keys(query->first, query->others.values[0].array);
-    Selection kept = selection_of(query->first);
     bool must_be_in_each = query->operation == INTERSECTION;
+    if (query->values == IGNORED && query->others.count == 1)
+        return select_by_presence(query->first, query->others.values[0].array, must_be_in_each);
+    Selection kept = selection_of(query->first);
     array_each(entry, query->first) {
         uint32_t i = 0;
         while (i < query->others.count &&

@@ -20,6 +20,27 @@ static _Atomic(NameTable *) tables[NAME_KIND_COUNT];
 static pthread_mutex_t writer_lock = PTHREAD_MUTEX_INITIALIZER;
 static Arena records;
 
+/* Names with a namespace are long, so this goes by blocks, the last of which may overlap. `to` holds at least
+ * one. */
+static void copy_in_lower_case(char *to, const char *from, size_t length)
+{
+    typedef uint8_t Block __attribute__((vector_size(8)));
+    if (length < sizeof(Block)) {
+        /* One store, since the hash would wait for single bytes to reach the cache. */
+        uint64_t word = 0;
+        while (length--)
+            word = word << 8 | (unsigned char)ascii_lower(from[length]);
+        memcpy(to, &word, sizeof(word));
+        return;
+    }
+    for (size_t next = 0; next < length; next += sizeof(Block)) {
+        size_t at = MIN(next, length - sizeof(Block));
+        Block block = (Block)bytes_load64(from + at);
+        block |= (Block)(block - 'A' < 26) & 0x20;
+        memcpy(to + at, &block, sizeof(block));
+    }
+}
+
 /* The key of `text`, in `key` if it differs: all in lower case, or, of a constant, only the namespace. */
 static Span fold_key(NameKind kind, Span text, char *key)
 {
@@ -35,8 +56,7 @@ static Span fold_key(NameKind kind, Span text, char *key)
         first_upper++;
     if (first_upper == folded)
         return text;
-    for (size_t i = 0; i < folded; i++)
-        key[i] = ascii_lower(text.data[i]);
+    copy_in_lower_case(key, text.data, folded);
     bytes_copy(key + folded, text.data + folded, text.length - folded);
     return (Span){key, text.length};
 }
