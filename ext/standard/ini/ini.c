@@ -16,8 +16,6 @@ INI_SETTING(ini_docref_root, .name = "docref_root", .default_text = "");
 INI_SETTING(ini_max_input_time, .name = "max_input_time", .default_text = "-1",
             .access = INI_PERDIR | INI_SYSTEM);
 INI_SETTING(ini_user_agent, .name = "user_agent", .extension = "standard");
-INI_SETTING(ini_default_socket_timeout, .name = "default_socket_timeout", .default_text = "60",
-            .extension = "standard");
 
 static IniAccess access_of(const IniSetting *setting)
 {

@@ -68,7 +68,7 @@ Value php_stream_get_meta_data(Resource *handle)
     bool has_own_facts = stream->wrapper == &data_wrapper;
     Array *facts = has_own_facts ? array_retain(stream->wrapper_data.array) : array_empty();
     if (!has_own_facts && strcmp(stream->ops->type, "TEMP") != 0) {
-        array_set_field(&facts, "timed_out", value_bool(false));
+        array_set_field(&facts, "timed_out", value_bool(stream->has_timed_out));
         array_set_field(
             &facts, "blocked",
             value_bool(stream->descriptor < 0 || !(fcntl(stream->descriptor, F_GETFL) & O_NONBLOCK)));
@@ -272,7 +272,3 @@ Value php_stream_get_wrappers(void)
 }
 
 /* Kiln has no socket streams. */
-Value php_stream_get_transports(void)
-{
-    return value_array(array_empty());
-}

@@ -17,6 +17,8 @@ function stream_set_blocking(#[Kiln\Resource] $stream, bool $enable): bool {}
 #[Kiln\Alias('stream_set_blocking')]
 function socket_set_blocking(#[Kiln\Resource] $stream, bool $enable): bool {}
 function stream_set_timeout(#[Kiln\Resource] $stream, int $seconds, int $microseconds = 0): bool {}
+#[Kiln\Alias('stream_set_timeout')]
+function socket_set_timeout(#[Kiln\Resource] $stream, int $seconds, int $microseconds = 0): bool {}
 function stream_set_write_buffer(#[Kiln\Resource] $stream, int $size): int {}
 #[Kiln\Alias('stream_set_write_buffer')]
 function set_file_buffer(#[Kiln\Resource] $stream, int $size): int {}
@@ -25,4 +27,3 @@ function stream_set_chunk_size(#[Kiln\Resource] $stream, int $size): int {}
 function stream_select(?array &$read, ?array &$write, ?array &$except, ?int $seconds, ?int $microseconds = null): int|false {}
 function stream_resolve_include_path(#[Kiln\Path] string $filename): string|false {}
 function stream_get_wrappers(): array {}
-function stream_get_transports(): array {}

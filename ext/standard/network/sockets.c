@@ -1,0 +1,309 @@
+/* stream_socket_client and its kin. */
+#include "ext/standard/network/socket.h"
+#include "ext/standard/network/sockets.stub.h"
+#include "ext/standard/stream/wrapper.h"
+#include "vm/array/array.h"
+#include "vm/object/exception.h"
+#include "vm/request/diagnostics.h"
+#include "vm/request/output.h"
+#include "vm/value/convert.h"
+#include "vm/value/ref.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <unistd.h>
+
+enum { CLIENT_ASYNC = 2, CLIENT_CONNECT = 4, SERVER_BIND = 4, SERVER_LISTEN = 8, DEFAULT_BACKLOG = 32 };
+
+/* What is asked of a new socket. */
+typedef struct Endpoint {
+    String *address;
+    int64_t flags;
+    double timeout;
+    Resource *context;
+    /* Binds or connects; false with errno set. */
+    bool (*attach)(const struct Endpoint *endpoint, int descriptor, SocketAddress *address);
+} Endpoint;
+
+/* Borrowed; null if it is not set. */
+static Value socket_option(const Resource *context, const char *name)
+{
+    if (!context || context->kind != &context_kind)
+        return value_null();
+    const Value *group = array_find_span(((StreamContext *)context->data)->options, SPAN("socket"));
+    const Value *option =
+        group && group->type == TYPE_ARRAY ? array_find_span(group->array, span_of(name)) : NULL;
+    return option ? *option : value_null();
+}
+
+static void apply_switches(int descriptor, const Resource *context)
+{
+    static const struct {
+        const char *name;
+        int level, option;
+    } switches[] = {{"so_reuseport", SOL_SOCKET, SO_REUSEPORT},
+                    {"so_broadcast", SOL_SOCKET, SO_BROADCAST},
+                    {"ipv6_v6only", IPPROTO_IPV6, IPV6_V6ONLY},
+                    {"tcp_nodelay", IPPROTO_TCP, TCP_NODELAY}};
+    for (size_t i = 0; i < COUNT_OF(switches); i++) {
+        Value setting = socket_option(context, switches[i].name);
+        int is_on = value_to_bool(setting);
+        if (setting.type != TYPE_NULL)
+            setsockopt(descriptor, switches[i].level, switches[i].option, &is_on, sizeof(is_on));
+    }
+}
+
+static bool bind_source(const Endpoint *endpoint, int descriptor)
+{
+    Value source = socket_option(endpoint->context, "bindto");
+    if (source.type != TYPE_STRING)
+        return true;
+    AddressList list;
+    SocketError error = {0};
+    bool is_known = resolve_internet_address(string_span(source.string), SOCK_STREAM, &list, &error);
+    string_release_nullable(error.message);
+    errno = EADDRNOTAVAIL;
+    return is_known && bind(descriptor, address_pointer(&list.items[0]), list.items[0].length) == 0;
+}
+
+static bool await_connection(int descriptor, double timeout)
+{
+    int outcome = 0;
+    socklen_t size = sizeof(outcome);
+    if (!socket_wait(descriptor, POLLOUT, timeout) ||
+        getsockopt(descriptor, SOL_SOCKET, SO_ERROR, &outcome, &size) != 0)
+        return false;
+    errno = outcome;
+    return outcome == 0;
+}
+
+static bool attach_client(const Endpoint *endpoint, int descriptor, SocketAddress *address)
+{
+    if (!(endpoint->flags & (CLIENT_CONNECT | CLIENT_ASYNC)))
+        return true;
+    if (!bind_source(endpoint, descriptor))
+        return false;
+    int blocking = fcntl(descriptor, F_GETFL);
+    fcntl(descriptor, F_SETFL, blocking | O_NONBLOCK);
+    bool is_connected = connect(descriptor, address_pointer(address), address->length) == 0 ||
+                        (errno == EINPROGRESS &&
+                         (endpoint->flags & CLIENT_ASYNC || await_connection(descriptor, endpoint->timeout)));
+    return is_connected && fcntl(descriptor, F_SETFL, blocking) == 0;
+}
+
+static bool attach_server(const Endpoint *endpoint, int descriptor, SocketAddress *address)
+{
+    if (!(endpoint->flags & SERVER_BIND))
+        return true;
+    Value backlog = socket_option(endpoint->context, "backlog");
+    setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    return bind(descriptor, address_pointer(address), address->length) == 0 &&
+           (!(endpoint->flags & SERVER_LISTEN) ||
+            listen(descriptor, backlog.type == TYPE_INT ? (int)backlog.integer : DEFAULT_BACKLOG) == 0);
+}
+
+static Stream *open_endpoint(const Endpoint *endpoint, SocketError *error)
+{
+    Span text = string_span(endpoint->address);
+    const Transport *transport = take_transport(&text, error);
+    AddressList list;
+    if (!transport || !resolve_address(transport, text, &list, error))
+        return NULL;
+    for (SocketAddress *address = list.items; address < list.items + list.count; address++) {
+        int descriptor = socket(address->storage.ss_family, transport->socket_type | SOCK_CLOEXEC, 0);
+        if (descriptor >= 0) {
+            apply_switches(descriptor, endpoint->context);
+            if (endpoint->attach(endpoint, descriptor, address))
+                return socket_stream_new(descriptor, transport);
+        }
+        error->code = errno;
+        if (descriptor >= 0)
+            close(descriptor);
+    }
+    return NULL;
+}
+
+/* Takes the value. */
+static void assign_if_given(Value *place, Value value)
+{
+    if (place)
+        place_assign(place, value);
+    else
+        value_release(value);
+}
+
+static Value open_and_report(Endpoint endpoint, Value *error_code, Value *error_message)
+{
+    endpoint.context = context_of_argument(endpoint.context);
+    if (!endpoint.context)
+        return value_thrown();
+    SocketError error = {0};
+    Stream *stream = open_endpoint(&endpoint, &error);
+    if (stream) {
+        stream->uri = string_retain(endpoint.address);
+        stream->context = resource_retain(endpoint.context);
+        error = (SocketError){0, string_empty()};
+    } else {
+        error.message = error.message ? error.message : string_from_chars(strerror(error.code));
+        builtin_warning("Unable to connect to %s (%s)", endpoint.address->data, error.message->data);
+    }
+    assign_if_given(error_code, value_int(error.code));
+    assign_if_given(error_message, value_string(error.message));
+    return stream_to_value(stream);
+}
+
+/* NaN after a ValueError. */
+static double timeout_of_argument(Value timeout, uint32_t position)
+{
+    if (timeout.type != TYPE_FLOAT)
+        return default_socket_timeout();
+    if (isfinite(timeout.real))
+        return timeout.real;
+    throw_argument_value_error(position, "must be a finite value");
+    return NAN;
+}
+
+Value php_stream_get_transports(void)
+{
+    Array *schemes = array_empty();
+    for (size_t i = 0; i < TRANSPORT_COUNT; i++)
+        array_append(&schemes, value_from_chars(transports[i].scheme));
+    return value_array(schemes);
+}
+
+Value php_stream_socket_client(String *address, Value *error_code, Value *error_message, Value timeout,
+                               int64_t flags, Resource *context)
+{
+    Endpoint endpoint = {address, flags, timeout_of_argument(timeout, 4), context, attach_client};
+    return isnan(endpoint.timeout) ? value_thrown() : open_and_report(endpoint, error_code, error_message);
+}
+
+Value php_stream_socket_server(String *address, Value *error_code, Value *error_message, int64_t flags,
+                               Resource *context)
+{
+    return open_and_report((Endpoint){address, flags, 0, context, attach_server}, error_code, error_message);
+}
+
+Value php_fsockopen(String *hostname, int64_t port, Value *error_code, Value *error_message, Value timeout)
+{
+    double seconds = timeout_of_argument(timeout, 5);
+    if (isnan(seconds))
+        return value_thrown();
+    StringBuilder text = {0};
+    builder_append_string(&text, hostname);
+    if (port > 0)
+        builder_printf(&text, ":%d", (uint16_t)port);
+    Endpoint endpoint = {builder_finish(&text), CLIENT_CONNECT, seconds, NULL, attach_client};
+    Value result = open_and_report(endpoint, error_code, error_message);
+    string_release(endpoint.address);
+    return result;
+}
+
+/* NULL if it is no socket, after a TypeError if it is no stream either. */
+static Stream *socket_of_argument(Resource *handle)
+{
+    Stream *stream = stream_of_argument(handle, 1);
+    return stream && stream_is_socket(stream) ? stream : NULL;
+}
+
+Value php_stream_socket_accept(Resource *socket, Value timeout, Value *peer_name)
+{
+    const Stream *server = socket_of_argument(socket);
+    double seconds = server ? timeout_of_argument(timeout, 2) : NAN;
+    if (isnan(seconds))
+        return value_bool(false);
+    SocketAddress peer = {.length = sizeof(peer.storage)};
+    int descriptor = socket_wait(server->descriptor, POLLIN, seconds)
+                         ? accept4(server->descriptor, address_pointer(&peer), &peer.length, SOCK_CLOEXEC)
+                         : -1;
+    if (descriptor < 0) {
+        builtin_warning("Accept failed: %s", strerror(errno));
+        return value_bool(false);
+    }
+    apply_switches(descriptor, server->context);
+    Stream *stream = socket_stream_new(descriptor, socket_transport(server));
+    assign_if_given(peer_name, value_string(address_text(&peer)));
+    return stream_to_value(stream);
+}
+
+Value php_stream_socket_pair(int64_t domain, int64_t type, int64_t protocol)
+{
+    int descriptors[2];
+    if (socketpair((int)domain, (int)type | SOCK_CLOEXEC, (int)protocol, descriptors) != 0) {
+        builtin_warning("Failed to create sockets: [%d]: %s", errno, strerror(errno));
+        return value_bool(false);
+    }
+    Array *pair = array_empty();
+    for (size_t i = 0; i < COUNT_OF(descriptors); i++)
+        array_append(&pair, stream_to_value(socket_stream_new(descriptors[i], NULL)));
+    return value_array(pair);
+}
+
+Value php_stream_socket_get_name(Resource *socket, bool remote)
+{
+    const Stream *stream = socket_of_argument(socket);
+    SocketAddress address = {.length = sizeof(address.storage)};
+    if (!stream || (remote ? getpeername : getsockname)(stream->descriptor, address_pointer(&address),
+                                                        &address.length) != 0)
+        return value_bool(false);
+    String *name = address_text(&address);
+    return name->length ? value_string(name) : value_bool(false);
+}
+
+/* STREAM_OOB and STREAM_PEEK have the values of MSG_OOB and MSG_PEEK. */
+Value php_stream_socket_recvfrom(Resource *socket, int64_t length, int64_t flags, Value *address)
+{
+    if (length <= 0)
+        return throw_argument_value_error(2, "must be greater than 0");
+    Stream *stream = socket_of_argument(socket);
+    if (!stream)
+        return value_bool(false);
+    if (!flags && !address && stream_unread_count(stream))
+        return value_string(stream_read(stream, MIN((size_t)length, stream_unread_count(stream))));
+    output_sync();
+    StringBuilder bytes = {0};
+    SocketAddress sender = {.length = sizeof(sender.storage)};
+    ssize_t count = recvfrom(stream->descriptor, builder_reserve(&bytes, (size_t)length), (size_t)length,
+                             (int)(flags & (MSG_OOB | MSG_PEEK)), address_pointer(&sender), &sender.length);
+    assign_if_given(address, count < 0 ? value_null() : value_string(address_text(&sender)));
+    if (count < 0) {
+        builder_discard(&bytes);
+        return value_bool(false);
+    }
+    bytes.length = (size_t)count;
+    return value_string(builder_finish(&bytes));
+}
+
+Value php_stream_socket_sendto(Resource *socket, String *data, int64_t flags, String *address)
+{
+    AddressList list;
+    SocketError error = {0};
+    if (address->length && !resolve_internet_address(string_span(address), SOCK_DGRAM, &list, &error)) {
+        string_release_nullable(error.message);
+        builtin_warning("Failed to parse `%s' into a valid network address", address->data);
+        return value_bool(false);
+    }
+    const Stream *stream = socket_of_argument(socket);
+    if (!stream)
+        return value_int(-1);
+    output_sync();
+    ssize_t count = sendto(
+        stream->descriptor, data->data, data->length, (int)(flags & MSG_OOB) | MSG_NOSIGNAL,
+        address->length ? address_pointer(&list.items[0]) : NULL, address->length ? list.items[0].length : 0);
+    if (count < 0)
+        builtin_warning("%s\n", strerror(errno));
+    return value_int(count);
+}
+
+Value php_stream_socket_shutdown(Resource *handle, int64_t mode)
+{
+    if (mode < SHUT_RD || mode > SHUT_RDWR)
+        return throw_argument_value_error(
+            2, "must be one of STREAM_SHUT_RD, STREAM_SHUT_WR, or STREAM_SHUT_RDWR");
+    const Stream *stream = socket_of_argument(handle);
+    return value_bool(stream && shutdown(stream->descriptor, (int)mode) == 0);
+}
