@@ -91,12 +91,16 @@ static void fill_slots(Exit *exit, Frame *frame, const InlineFrameData *data)
     }
 }
 
+/* A borrowed one counts too, since it is the last holder that decides when a value goes. */
 static void release_values_in_passing(Exit *exit)
 {
-    for (; cursor_is_before(&exit->stopped, exit->cursor, UINT32_MAX); cursor_advance(&exit->cursor)) {
-        if (exit->cursor.entry->hold != HOLD_BORROWED)
-            value_release(cursor_value(&exit->stopped, exit->cursor));
+    for (SiteCursor at = exit->cursor; cursor_is_before(&exit->stopped, at, UINT32_MAX);
+         cursor_advance(&at)) {
+        if (at.entry->hold == HOLD_BORROWED)
+            value_retain(cursor_value(&exit->stopped, at));
     }
+    for (; cursor_is_before(&exit->stopped, exit->cursor, UINT32_MAX); cursor_advance(&exit->cursor))
+        value_release(cursor_value(&exit->stopped, exit->cursor));
 }
 
 static void note_throw(const Frame *frame)

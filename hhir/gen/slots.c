@@ -272,7 +272,8 @@ static bool describe_slot(Gen *g, const GenFrame *frame, GenSlot slot, StateEntr
     bool is_real = is_in_real_frame(g, slot);
     *entry = (StateEntry){{(uint32_t)slot}, state->hold, state->hold == HOLD_HOME ? NULL : state->value};
     if (!frame || slot >= frame->base + (GenSlot)frame->decl->slot_count)
-        return state->hold != HOLD_BORROWED && type_maybe_counted(state->type);
+        return state->hold == HOLD_BORROWED ? state->lender >= 0 && type_maybe(state->type, T_CONTAINER)
+                                            : type_maybe_counted(state->type);
     if (is_real && (state->hold == HOLD_HOME || (is_dead && state->home_is_clean)))
         return false;
     if (is_dead)
