@@ -231,7 +231,7 @@ static Array *map_properties(Object *map, PropertyPurpose purpose)
     array_each(entry, *entries_of(map)) {
         Array *pair = array_empty();
         array_set_field(&pair, "key", value_object(object_retain(key_object(entry_key(entry)))));
-        array_set_field(&pair, "value", value_retain(*entry.slot));
+        array_set_field(&pair, "value", value_copy_element(*entry.slot));
         array_append(&pairs, value_array(pair));
     }
     return pairs;
