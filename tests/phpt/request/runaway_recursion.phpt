@@ -1,7 +1,7 @@
 --TEST--
 Frames count against memory_limit, and deep recursion within it works
 --INI--
-memory_limit=32M
+memory_limit=24M
 fatal_error_backtraces=0
 --FILE--
 <?php
@@ -12,4 +12,4 @@ forever();
 --EXPECTF--
 10000
 
-Fatal error: Allowed memory size of 33554432 bytes exhausted (tried to allocate %d bytes) in %s on line 4
+Fatal error: Allowed memory size of 25165824 bytes exhausted (tried to allocate %d bytes) in %s on line 4
