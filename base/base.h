@@ -53,6 +53,11 @@ static inline Span span_of(const char *text)
     return (Span){text, strlen(text)};
 }
 
+static inline Span span_from(Span span, size_t start)
+{
+    return (Span){span.data + start, span.length - start};
+}
+
 static inline bool span_equal(Span a, Span b)
 {
     return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);

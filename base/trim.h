@@ -16,6 +16,6 @@ static inline Span span_trim_end(Span text, Span bytes)
 static inline Span span_trim(Span text, Span bytes)
 {
     while (text.length && memchr(bytes.data, text.data[0], bytes.length))
-        text = (Span){text.data + 1, text.length - 1};
+        text = span_from(text, 1);
     return span_trim_end(text, bytes);
 }

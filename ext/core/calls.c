@@ -10,11 +10,6 @@
 #include "vm/request/diagnostics.h"
 #include "vm/request/output.h"
 
-static Value copy_argument(Value argument)
-{
-    return argument.type == TYPE_UNDEF ? value_null() : value_copy_deref(argument);
-}
-
 typedef struct ArgumentSearch {
     const Func *builtin, *caller;
     const Insn *pc;
@@ -40,10 +35,10 @@ static bool read_arguments(const FrameView *view, void *data)
     const Array *extra = passed.type == TYPE_ARRAY ? passed.array : array_empty();
     Array *list = array_new(count + array_count(extra));
     for (uint32_t i = 0; i < count; i++)
-        array_push_reserved(list, copy_argument(view->read_slot(view, SLOT_FIRST_LOCAL + i)));
+        array_push_reserved(list, value_copy_or_null(view->read_slot(view, SLOT_FIRST_LOCAL + i)));
     array_each(entry, extra) {
         if (!entry_key(entry).string)
-            array_push_reserved(list, copy_argument(*entry.slot));
+            array_push_reserved(list, value_copy_or_null(*entry.slot));
     }
     search->list = list;
     return false;

@@ -46,14 +46,9 @@ static String *convert(Span bytes, const char *to, const char *from)
     return NULL;
 }
 
-static Value string_or_false(String *string)
-{
-    return string ? value_string(string) : value_bool(false);
-}
-
 Value php_iconv(String *from_encoding, String *to_encoding, String *string)
 {
-    return string_or_false(convert(string_span(string), to_encoding->data, from_encoding->data));
+    return value_string_or_false(convert(string_span(string), to_encoding->data, from_encoding->data));
 }
 
 static const char *name_or_default(const String *encoding)
@@ -83,7 +78,7 @@ Value php_iconv_substr(String *string, int64_t offset, Value length, String *enc
     Span part = {wide->data + (range.data - wide->data) * WIDE, range.length * WIDE};
     String *result = convert(part, name_or_default(encoding), wide_encoding);
     string_release(wide);
-    return string_or_false(result);
+    return value_string_or_false(result);
 }
 
 static Value wide_position(Span text, Span wanted, int64_t offset, bool wants_last)

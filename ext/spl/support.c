@@ -134,7 +134,7 @@ bool catch_throwable(void)
 
 Value call_getter(Object *object, Func *getter, Value key, Access access)
 {
-    Value argument = copy_or_null(key);
+    Value argument = value_copy_or_null(key);
     if (getter->decl->flags & FUNC_HAS_REF_PARAMS)
         place_box(&argument);
     Value result = getter->entry(getter, context_of_object(object_retain(object)), &argument, 1);

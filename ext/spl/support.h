@@ -21,12 +21,6 @@ static inline void release_child(Value child, void *data)
     value_release(child);
 }
 
-/* Owned; null for UNDEF. */
-static inline Value copy_or_null(Value value)
-{
-    return value.type == TYPE_UNDEF ? value_null() : value_copy_deref(value);
-}
-
 /* Drops a pending exception, unless it is an exit. False if one is still pending. */
 bool catch_throwable(void);
 /* Takes a call's result. */

@@ -1,6 +1,7 @@
 /* The keys of arrays. */
 #pragma once
 
+#include "vm/value/number.h"
 #include "vm/value/string.h"
 
 /* A normalized key: a string that is not integer-like, or else an integer. The string is borrowed. */
@@ -41,6 +42,13 @@ static inline ArrayKey key_of_string(String *string)
 
 /* What the key is for, which words the messages about a bad one. */
 typedef enum KeyUse { KEY_ACCESS, KEY_ISSET, KEY_UNSET } KeyUse;
+
+/* Whether it becomes a key without a diagnostic. */
+static inline bool key_is_silent(Value value)
+{
+    return value.type == TYPE_INT || value.type == TYPE_STRING || value.type == TYPE_BOOL ||
+           (value.type == TYPE_FLOAT && float_is_integral(value.real));
+}
 
 bool key_of_value_slow(Value value, KeyUse use, ArrayKey *key);
 

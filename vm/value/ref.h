@@ -48,6 +48,12 @@ ALWAYS_INLINE Value value_copy_deref(Value value)
     return value_retain(value_deref(value));
 }
 
+/* The same, but null for UNDEF. */
+ALWAYS_INLINE Value value_copy_or_null(Value value)
+{
+    return value.type == TYPE_UNDEF ? value_null() : value_copy_deref(value);
+}
+
 /* An owned copy of an element for another array: a reference stays one only if it has other owners. */
 ALWAYS_INLINE Value value_copy_element(Value value)
 {

@@ -28,18 +28,9 @@ String *string_alloc_large(size_t length)
     return set_length(counted_alloc(HEAP_STRING, length + STRING_OVERHEAD), length);
 }
 
-ALWAYS_INLINE String *copy_of(Span bytes)
-{
-    if (bytes.length <= 1)
-        return bytes.length ? string_of_byte((unsigned char)bytes.data[0]) : string_empty();
-    String *string = string_alloc(bytes.length);
-    bytes_copy(string->data, bytes.data, bytes.length);
-    return string;
-}
-
 String *string_new(Span bytes)
 {
-    return copy_of(bytes);
+    return string_of_span(bytes);
 }
 
 String *string_from_chars(const char *text)
@@ -49,7 +40,8 @@ String *string_from_chars(const char *text)
 
 String *string_slice(String *string, size_t start, size_t length)
 {
-    return length == string->length ? string_retain(string) : copy_of((Span){string->data + start, length});
+    return length == string->length ? string_retain(string)
+                                    : string_of_span((Span){string->data + start, length});
 }
 
 String *string_shrink(String *string, size_t length)

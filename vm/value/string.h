@@ -76,6 +76,16 @@ String *string_shrink(String *string, size_t length);
  */
 String *string_resize(String *string, size_t length);
 
+/* string_new, inlined for the builtins that do little else. */
+ALWAYS_INLINE String *string_of_span(Span bytes)
+{
+    if (bytes.length <= 1)
+        return bytes.length ? string_of_byte((unsigned char)bytes.data[0]) : string_empty();
+    String *string = string_alloc(bytes.length);
+    bytes_copy(string->data, bytes.data, bytes.length);
+    return string;
+}
+
 String *string_new(Span bytes) __attribute__((returns_nonnull));
 String *string_from_chars(const char *text) __attribute__((returns_nonnull));
 /* The range must lie within the string. */
@@ -99,6 +109,12 @@ String *string_to_upper(String *string);
 static inline Value value_from_span(Span bytes)
 {
     return value_string(string_new(bytes));
+}
+
+/* Takes the string; false for NULL. */
+static inline Value value_string_or_false(String *string)
+{
+    return string ? value_string(string) : value_bool(false);
 }
 
 static inline Value value_from_chars(const char *text)

@@ -256,7 +256,7 @@ Value php_ArrayObject___serialize(Object *self)
 {
     const ArrayState *state = array_state(self);
     bool has_own_iterator = !state->is_iterator && state->iterator_class != class_ArrayIterator();
-    Value parts[] = {serialized_flags(state), copy_or_null(state->storage),
+    Value parts[] = {serialized_flags(state), value_copy_or_null(state->storage),
                      value_array(object_plain_properties(self)),
                      has_own_iterator ? value_string(state->iterator_class->name) : value_null()};
     return value_array(array_new_list(parts, COUNT_OF(parts)));

@@ -65,7 +65,7 @@ Value php_CachingIterator_next(Object *self)
     ArrayKey key;
     if (outer->flags & FULL_CACHE && outer->cache.type == TYPE_ARRAY &&
         key_of_value(outer->key, KEY_ACCESS, &key))
-        array_set(&outer->cache.array, key, copy_or_null(outer->current));
+        array_set(&outer->cache.array, key, value_copy_or_null(outer->current));
     if (object_is_a(self, class_RecursiveCachingIterator()))
         fetch_children(outer);
     if (outer->flags & (CALL_TOSTRING | TOSTRING_USE_INNER) && !exception_pending())
@@ -219,5 +219,5 @@ Value php_RecursiveCachingIterator_hasChildren(Object *self)
 Value php_RecursiveCachingIterator_getChildren(Object *self)
 {
     const Outer *outer = outer_of(self);
-    return outer ? copy_or_null(outer->children) : value_thrown();
+    return outer ? value_copy_or_null(outer->children) : value_thrown();
 }

@@ -163,7 +163,7 @@ Value php_IteratorIterator___construct(Object *self, Object *iterator, String *c
 Value php_IteratorIterator_getInnerIterator(Object *self)
 {
     const Outer *outer = outer_of(self);
-    return outer ? copy_or_null(outer->inner) : value_thrown();
+    return outer ? value_copy_or_null(outer->inner) : value_thrown();
 }
 
 Value php_IteratorIterator_rewind(Object *self)
@@ -185,13 +185,13 @@ Value php_IteratorIterator_valid(Object *self)
 Value php_IteratorIterator_key(Object *self)
 {
     const Outer *outer = outer_of(self);
-    return outer ? copy_or_null(outer->key) : value_thrown();
+    return outer ? value_copy_or_null(outer->key) : value_thrown();
 }
 
 Value php_IteratorIterator_current(Object *self)
 {
     const Outer *outer = outer_of(self);
-    return outer ? copy_or_null(outer->current) : value_thrown();
+    return outer ? value_copy_or_null(outer->current) : value_thrown();
 }
 
 Value php_IteratorIterator_next(Object *self)
@@ -250,7 +250,7 @@ Value php_CallbackFilterIterator_accept(Object *self)
 
 Value php_RecursiveCallbackFilterIterator_getChildren(Object *self)
 {
-    Value args[] = {value_undef(), copy_or_null(NATIVE_STATE(Outer, self)->callback.source)};
+    Value args[] = {value_undef(), value_copy_or_null(NATIVE_STATE(Outer, self)->callback.source)};
     Value children = outer_wrap_children(self, args, COUNT_OF(args));
     value_release(args[1]);
     return children;
@@ -491,7 +491,7 @@ Value php_AppendIterator_rewind(Object *self)
 Value php_AppendIterator_current(Object *self)
 {
     Outer *outer = appender_of(self);
-    return outer && outer_fetch(outer) ? copy_or_null(outer->current) : value_null();
+    return outer && outer_fetch(outer) ? value_copy_or_null(outer->current) : value_null();
 }
 
 Value php_AppendIterator_next(Object *self)

@@ -19,11 +19,6 @@ enum {
     EXCLUSIVE_LOCK = 2,
 };
 
-static Value string_or_false(String *string)
-{
-    return string ? value_string(string) : value_bool(false);
-}
-
 static Value count_or_false(int64_t count)
 {
     return count < 0 ? value_bool(false) : value_int(count);
@@ -84,7 +79,7 @@ Value php_fread(Resource *handle, int64_t length)
     Stream *stream = stream_of_argument(handle, 1);
     if (!stream || length < 1)
         return throw_argument_value_error(2, "must be greater than 0");
-    return string_or_false(stream_read(stream, (size_t)length));
+    return value_string_or_false(stream_read(stream, (size_t)length));
 }
 
 Value php_fgets(Resource *handle, Value length)
@@ -92,7 +87,7 @@ Value php_fgets(Resource *handle, Value length)
     Stream *stream = stream_of_argument(handle, 1);
     if (!stream || (length.type == TYPE_INT && length.integer < 1))
         return throw_argument_value_error(2, "must be greater than 0");
-    return string_or_false(
+    return value_string_or_false(
         stream_read_line(stream, length.type == TYPE_INT ? (size_t)length.integer - 1 : SIZE_MAX));
 }
 
@@ -205,7 +200,7 @@ Value php_file_get_contents(String *filename, bool use_include_path, Resource *c
     else
         builtin_warning("Failed to seek to position %" PRId64 " in the stream", offset);
     stream_release(stream);
-    return string_or_false(contents);
+    return value_string_or_false(contents);
 }
 
 /* The count, or -1. */

@@ -44,11 +44,6 @@ static inline Span span_between(const char *start, const char *end)
     return (Span){start, (size_t)(end - start)};
 }
 
-static inline Span span_from(Span span, size_t start)
-{
-    return (Span){span.data + start, span.length - start};
-}
-
 static inline const char *span_end(Span span)
 {
     return span.data + span.length;

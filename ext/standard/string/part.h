@@ -3,16 +3,6 @@
 
 #include "vm/value/string.h"
 
-/* string_new, inlined for the builtins that do little else. */
-ALWAYS_INLINE String *string_of_span(Span bytes)
-{
-    if (bytes.length <= 1)
-        return bytes.length ? string_of_byte((unsigned char)bytes.data[0]) : string_empty();
-    String *string = string_alloc(bytes.length);
-    bytes_copy(string->data, bytes.data, bytes.length);
-    return string;
-}
-
 /* `part` lies within `whole`, which is the result itself if nothing is left out. */
 ALWAYS_INLINE Value value_of_part(String *whole, Span part)
 {

@@ -236,12 +236,6 @@ static Folded fold_conditional(Compiler *c, Expr *expr)
 
 /* Arrays */
 
-static bool is_silent_key(Value key)
-{
-    return key.type == TYPE_INT || key.type == TYPE_STRING || key.type == TYPE_BOOL ||
-           (key.type == TYPE_FLOAT && float_is_integral(key.real));
-}
-
 static ArrayKey silent_key(Value key)
 {
     return key.type == TYPE_STRING ? key_of_string(key.string) : key_of_int(value_to_int(key));
@@ -269,7 +263,7 @@ static bool items_are_silent(Compiler *c, const Expr *expr)
         Value key = fold(c, item->key);
         if (key.type == TYPE_ARRAY)
             compile_error(c, "Illegal offset type");
-        are_silent &= is_silent_key(key) && silent_key(key).integer < INT64_MAX - ARRAY_MAX_COUNT;
+        are_silent &= key_is_silent(key) && silent_key(key).integer < INT64_MAX - ARRAY_MAX_COUNT;
     }
     return are_silent;
 }
@@ -317,7 +311,7 @@ static Folded fold_index(Compiler *c, Expr *expr)
     Folded result = {.names_constant =
                          fold_names_constant(c, expr->index.base) || fold_names_constant(c, expr->index.key)};
     const Value *element =
-        base.type == TYPE_ARRAY && is_silent_key(key) ? array_find(base.array, silent_key(key)) : NULL;
+        base.type == TYPE_ARRAY && key_is_silent(key) ? array_find(base.array, silent_key(key)) : NULL;
     if (element)
         result.value = value_retain(*element);
     if (base.type == TYPE_STRING && key.type == TYPE_INT && (uint64_t)key.integer < base.string->length)

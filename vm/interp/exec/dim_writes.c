@@ -72,12 +72,6 @@ static bool make_array(Write *write, const Value *variable, Access access)
     return unpin(write);
 }
 
-static bool is_silent_key(Value key)
-{
-    return key.type == TYPE_INT || key.type == TYPE_STRING || key.type == TYPE_BOOL ||
-           (key.type == TYPE_FLOAT && float_is_integral(key.real));
-}
-
 static bool has_value_operand(const Insn *pc)
 {
     return opcode_info[pc->opcode].roles[3] == ROLE_IN;
@@ -132,7 +126,7 @@ static ExecResult write_end(Write *write, Value result)
 static bool resolve_key(Write *write, KeyUse use, ArrayKey *key)
 {
     bool appends = !operand_is_present(write->pc->c);
-    if (LIKELY((appends || is_silent_key(write->key)) && !value_is_unset(write)))
+    if (LIKELY((appends || key_is_silent(write->key)) && !value_is_unset(write)))
         return appends || key_of_value(write->key, use, key);
     pin(write);
     warn_unset_key(write);

@@ -33,7 +33,7 @@ static Value current_value(Generator *generator)
     if (exception_pending())
         return value_thrown();
     const Generator *current = generator_current(generator);
-    return generator->frame ? copy_or_null(value_load(&current->value)) : value_null();
+    return generator->frame ? value_copy_or_null(value_load(&current->value)) : value_null();
 }
 
 Value php_Generator_rewind(Object *self)
@@ -62,7 +62,7 @@ Value php_Generator_key(Object *self)
     if (exception_pending())
         return value_thrown();
     const Generator *current = generator_current(generator);
-    return generator->frame ? copy_or_null(current->key) : value_null();
+    return generator->frame ? value_copy_or_null(current->key) : value_null();
 }
 
 Value php_Generator_next(Object *self)
@@ -98,7 +98,7 @@ Value php_Generator_getReturn(Object *self)
     const Generator *generator = started(self);
     if (generator->result.type == TYPE_UNDEF && !exception_pending())
         return throw_exception("Cannot get return value of a generator that hasn't returned");
-    return copy_or_null(generator->result);
+    return value_copy_or_null(generator->result);
 }
 
 Value php_Generator___debugInfo(Object *self)

@@ -417,9 +417,9 @@ bool generator_iterator_step(Iterator *iterator, Value *value, Value *key)
     if (UNLIKELY(!driver->frame || exception_pending()))
         return false;
     iterator->index++;
-    value_store(value, copy_or_null(value_load(&current->value)));
+    value_store(value, value_copy_or_null(value_load(&current->value)));
     if (key)
-        value_store(key, copy_or_null(value_load(&current->key)));
+        value_store(key, value_copy_or_null(value_load(&current->key)));
     return true;
 }
 

@@ -36,12 +36,6 @@ static inline Generator *generator_of_frame(const Frame *frame)
     return ((Generator *const *)frame)[-1];
 }
 
-/* An owned copy of a generator's value or key. */
-ALWAYS_INLINE Value copy_or_null(Value value)
-{
-    return value.type == TYPE_UNDEF ? value_null() : value_copy_deref(value);
-}
-
 /* resume.c */
 
 /* iterator_step, for an iterator with generator_iterator_ops. */

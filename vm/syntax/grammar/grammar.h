@@ -135,11 +135,6 @@ static inline bool is_identifier(int kind)
     return kind == T_STRING || token_is_semi_reserved(kind);
 }
 
-static inline Span span_from(Span text, size_t start)
-{
-    return (Span){text.data + start, text.length - start};
-}
-
 static inline Span variable_name(const ParserToken *token)
 {
     return span_from(token->text, 1);
