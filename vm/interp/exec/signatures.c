@@ -158,7 +158,8 @@ ExecResult exec_check_return(Func *func, const Insn *pc, Value *slots)
     const TypeHint *type = &func->decl->return_type;
     Value result = pc->mode ? operand_take_raw(func, slots, pc->b) : operand_take(func, slots, pc->b);
     if (!exception_pending() && !accepts_at_once(func, pc, type, value_deref(result)) &&
-        !hint_accepts(type, value_deref(result), scope_of(func, slots)) && !coerce_variable(type, &result, func_is_strict(func)) && !exception_pending())
+        !hint_accepts(type, value_deref(result), scope_of(func, slots)) &&
+        !coerce_variable(type, &result, func_is_strict(func)) && !exception_pending())
         throw_return_type(func, slots, value_deref(result));
     return put_result(func, slots, pc->a, result);
 }
