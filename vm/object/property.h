@@ -72,6 +72,8 @@ const Property *static_property_resolve(const Class *cls, String *name, const Cl
 Value property_get(Object *object, String *name, Accessor accessor, Access access);
 /* Gives the value of the assignment, which is `value` after any coercion. */
 Value property_set(Object *object, String *name, Accessor accessor, Value value);
+/* The variable of a dynamic property that exists and that no handler guards; otherwise NULL. */
+Value *property_find_dynamic(const Object *object, String *name);
 /* False also if it threw. */
 bool property_has(Object *object, String *name, Accessor accessor, PresenceTest test);
 bool property_unset(Object *object, String *name, Accessor accessor);

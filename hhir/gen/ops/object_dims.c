@@ -27,6 +27,10 @@ static bool access_native_element(Gen *g, Instr *object, Instr *index, Held valu
     if (!index || !type_is(index->type, T_INT) || seen & T_UNDEF ||
         (opcode == OP_PLACE_DIM && seen != T_OBJECT))
         return false;
+    /* offsetSet keeps its argument alive while the old element's destructor runs. */
+    if (opcode == OP_SET_DIM && (!seen || seen & (T_OBJECT | T_ARRAY)) &&
+        value.value->type.bits & (T_OBJECT | T_ARRAY))
+        return false;
     Place element = native_element(g, object, index);
     if (opcode == OP_SET_DIM) {
         slot_set(g, gen_loose(g, LOOSE_VALUE), value);

@@ -183,6 +183,26 @@ static Value assign_property(const Func *func, const Insn *pc, Subject subject, 
     return value_retain(value);
 }
 
+/* With a count of its own: what a plain store would overwrite. Null if the assignment is not one. */
+static Value hold_replaced(const Func *func, const Insn *pc, Subject subject)
+{
+    Object *object = subject.value.object;
+    uint32_t answer = site_answer(func, pc, object, true);
+    const Value *variable = answer == NOT_CACHED ? property_find_dynamic(object, subject.name)
+                                                 : &object->properties[answer & CACHED_SLOT_MASK];
+    return variable ? value_copy_deref(*variable) : value_null();
+}
+
+/* Takes `value`. As in compiled code, only the property owns it when the old value's destructor runs. */
+static Value move_into_property(const Func *func, const Insn *pc, Subject subject, Value value)
+{
+    Value replaced = hold_replaced(func, pc, subject);
+    value_release(assign_property(func, pc, subject, value));
+    value_release(value);
+    value_release(replaced);
+    return exception_pending() ? value_thrown() : value_null();
+}
+
 ExecResult exec_set_prop(Func *func, const Insn *pc, Value *slots)
 {
     if (LIKELY(!operand_is_present(pc->a) && try_store(func, pc, slots)))
@@ -190,9 +210,10 @@ ExecResult exec_set_prop(Func *func, const Insn *pc, Value *slots)
     Subject subject;
     Value value;
     bool is_object = take_subject(&subject, func, pc, slots, ACCESS_WRITE, "assign", &value);
-    Value result = value_thrown();
-    if (is_object && !exception_pending())
-        result = assign_property(func, pc, subject, value);
+    bool can_assign = is_object && !exception_pending();
+    if (can_assign && !operand_is_present(pc->a) && (value.type == TYPE_OBJECT || value.type == TYPE_ARRAY))
+        return finish_write(func, pc, slots, subject, move_into_property(func, pc, subject, value));
+    Value result = can_assign ? assign_property(func, pc, subject, value) : value_thrown();
     value_release(value);
     return finish_write(func, pc, slots, subject, result);
 }

@@ -194,6 +194,12 @@ Value property_set(Object *object, String *name, Accessor accessor, Value value)
     return result_unless_thrown(result);
 }
 
+Value *property_find_dynamic(const Object *object, String *name)
+{
+    bool is_plain = !find_declared(object_class(object), name) && is_plainly_dynamic(object, name);
+    return is_plain ? find_dynamic(object, name) : NULL;
+}
+
 bool property_update(Object *object, Span name, Value value)
 {
     String *key = string_new(name);
