@@ -82,7 +82,7 @@ static Value *find_dynamic(const MemberCache *cache, Object *object, String *nam
         return found;
     if (!found && !(cache->creates && object_class(object)->flags & CLASS_ALLOWS_DYNAMIC_PROPERTIES))
         return NULL;
-    return array_slot_string(object_dynamic_table(object), name);
+    return dynamic_variable(object, name);
 }
 
 static NOINLINE uint32_t resolve_property(const MemberCache *cache, _Atomic uint64_t *entry, const Class *cls,

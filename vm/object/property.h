@@ -74,6 +74,8 @@ Value property_get(Object *object, String *name, Accessor accessor, Access acces
 Value property_set(Object *object, String *name, Accessor accessor, Value value);
 /* The variable of a dynamic property that exists and that no handler guards; otherwise NULL. */
 Value *property_find_dynamic(const Object *object, String *name);
+/* The variable of a dynamic property, ready to be written; added as null if it is missing. */
+Value *dynamic_variable(Object *object, String *name);
 /* False also if it threw. */
 bool property_has(Object *object, String *name, Accessor accessor, PresenceTest test);
 bool property_unset(Object *object, String *name, Accessor accessor);

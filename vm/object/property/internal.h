@@ -141,8 +141,6 @@ Value variable_store(Value *variable, Value value, bool is_strict);
 Value property_assign(const Property *property, Value *variable, Value value, bool is_strict);
 /* Raises what creating a dynamic property raises. The caller holds a count on the object. */
 bool property_may_create(Object *object, String *name);
-/* Its variable, ready to be written; added as null if it is missing. */
-Value *dynamic_variable(Object *object, String *name);
 
 /* update.c. These work on the variable of a declared or, with a NULL property, dynamic one. */
 bool variable_prepare(const Property *property, Value *variable, PlaceUse use);
