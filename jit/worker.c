@@ -1,7 +1,13 @@
 #include "jit/worker.h"
 
+#include "vm/heap/heap.h"
+
+#include <errno.h>
 #include <pthread.h>
 #include <signal.h>
+#include <time.h>
+
+enum { IDLE_SECONDS = 1 };
 
 typedef struct QueuedJob {
     Job job;
@@ -27,12 +33,27 @@ static QueuedJob *take_job(void)
     return queued;
 }
 
+/* With the lock held. A burst of compiling leaves much free memory behind, which goes back after a pause. */
+static void wait_for_work(void)
+{
+    struct timespec deadline;
+    clock_gettime(CLOCK_MONOTONIC, &deadline);
+    deadline.tv_sec += IDLE_SECONDS;
+    if (pthread_cond_clockwait(&worker.has_work, &worker.lock, CLOCK_MONOTONIC, &deadline) != ETIMEDOUT)
+        return;
+    pthread_mutex_unlock(&worker.lock);
+    heap_purge_free_pages();
+    pthread_mutex_lock(&worker.lock);
+    while (!worker.first && !worker.is_stopping)
+        pthread_cond_wait(&worker.has_work, &worker.lock);
+}
+
 static void *work(void *unused)
 {
     pthread_mutex_lock(&worker.lock);
     while (!worker.is_stopping) {
         if (!worker.first) {
-            pthread_cond_wait(&worker.has_work, &worker.lock);
+            wait_for_work();
             continue;
         }
         QueuedJob *queued = take_job();

@@ -2,6 +2,7 @@
 #include "vm/heap/account.h"
 #include "vm/request/diagnostics.h"
 
+#include <jemalloc/jemalloc.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <time.h>
@@ -354,4 +355,11 @@ void heap_serve_overrun(void)
     heap_trim();
     if (would_pass_limit(account, 0))
         heap_exhausted(HEAP_PAGE_SIZE);
+}
+
+void heap_purge_free_pages(void)
+{
+    _Static_assert(MALLCTL_ARENAS_ALL == 4096, "the number in the name below");
+    mallctl("thread.tcache.flush", NULL, NULL, NULL, 0);
+    mallctl("arena.4096.purge", NULL, NULL, NULL, 0);
 }

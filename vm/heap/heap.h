@@ -132,6 +132,8 @@ size_t heap_limit(void);
 size_t heap_affordable(size_t wanted, size_t item_size);
 /* As memory_get_usage: `real` counts whole slabs. */
 size_t heap_usage(bool real);
+/* Gives the system what malloc holds free. It does so by itself only on threads that keep allocating. */
+void heap_purge_free_pages(void);
 size_t heap_peak_usage(bool real);
 void heap_reset_peak(void);
 /* Makes pages that hold only free blocks available to every size class; returns their bytes. */
