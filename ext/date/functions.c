@@ -18,11 +18,6 @@ Value php_checkdate(int64_t month, int64_t day, int64_t year)
     return value_bool(year >= 1 && year <= INT16_MAX && is_valid_date(year, month, day));
 }
 
-static int64_t int_or(Value argument, int64_t fallback)
-{
-    return argument.type == TYPE_INT ? argument.integer : fallback;
-}
-
 static Value make_time(const Zone *zone, int64_t hour, Value minute, Value second, Value month, Value day,
                        Value year)
 {

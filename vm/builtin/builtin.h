@@ -98,3 +98,9 @@ struct Builtin {
 
 /* The FuncEntry of a builtin: links a frame, checks and converts the arguments, calls, releases them. */
 Value builtin_call(Func *func, CallContext context, Value *args, uint32_t argc);
+
+/* For a parameter of type ?int. */
+static inline int64_t int_or(Value optional, int64_t otherwise)
+{
+    return optional.type == TYPE_INT ? optional.integer : otherwise;
+}

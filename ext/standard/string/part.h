@@ -1,6 +1,7 @@
 /* Parts of strings as results. */
 #pragma once
 
+#include "vm/builtin/builtin.h"
 #include "vm/value/string.h"
 
 /* `part` lies within `whole`, which is the result itself if nothing is left out. */
@@ -40,10 +41,4 @@ ALWAYS_INLINE char *write_int(char *to, int64_t number)
     for (char *at = end; at > to + (number < 0); magnitude /= 10)
         *--at = (char)('0' + magnitude % 10);
     return end;
-}
-
-/* An argument of the type ?int. */
-static inline int64_t int_or(Value optional, int64_t otherwise)
-{
-    return optional.type == TYPE_INT ? optional.integer : otherwise;
 }
