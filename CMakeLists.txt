@@ -12,6 +12,7 @@ include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+include(ext/Extensions.cmake)
 
 # Each layer may use only those before it.
 foreach(layer base vasm x64 vm ext profiling regions hhir jit host tests)

@@ -1,8 +1,12 @@
-kiln_library(kiln_ext USES kiln_vm)
+kiln_library(kiln_ext FOLDERS ${KILN_EXTENSIONS} USES kiln_vm kiln_extension_libraries)
+target_sources(kiln_ext PRIVATE library.c)
 kiln_add_stubs(kiln_ext ext)
 
-# An extension that needs a system library links it to kiln_ext in its own libraries.cmake.
-file(GLOB library_lists CONFIGURE_DEPENDS */libraries.cmake)
-foreach(list ${library_lists})
-    include(${list})
+foreach(name ${KILN_EXTENSIONS})
+    file(GLOB_RECURSE sources ${name}/*.c)
+    file(GLOB_RECURSE stubs RELATIVE ${PROJECT_SOURCE_DIR} ${name}/*.stub.php)
+    list(TRANSFORM stubs REPLACE "(.*)php$" "${PROJECT_BINARY_DIR}/generated/\\1c")
+    foreach(folder ${KILN_INCLUDES_OF_${name}})
+        set_property(SOURCE ${sources} ${stubs} APPEND PROPERTY COMPILE_OPTIONS -isystem${folder})
+    endforeach()
 endforeach()

@@ -1,54 +1,34 @@
 /* OpenSSL's symmetric ciphers. libcrypto is loaded at first use. */
-#include "base/shared_library.h"
 #include "ext/openssl/cipher.stub.h"
 #include "ext/random/random.h"
 #include "ext/standard/encoding/binary.h"
 #include "vm/array/array.h"
+#include "vm/builtin/shared_library.h"
 #include "vm/object/exception.h"
 #include "vm/request/diagnostics.h"
 
 #include <limits.h>
 #include <openssl/err.h>
 #include <openssl/evp.h>
-#include <pthread.h>
 
 enum { RAW_DATA = 1, NO_PADDING = 2, KEEPS_KEY_SHORT = 4, MAX_TAG_LENGTH = 16 };
 
 // clang-format off
-#define CRYPTO_FUNCTIONS(X) \
+#define CRYPTO_SYMBOLS(X) \
     X(EVP_get_cipherbyname) X(EVP_CIPHER_get_iv_length) X(EVP_CIPHER_get_key_length) X(EVP_CIPHER_get_flags) \
     X(EVP_CIPHER_get_mode) X(EVP_CIPHER_CTX_new) X(EVP_CIPHER_CTX_free) X(EVP_CIPHER_CTX_ctrl) \
     X(EVP_CIPHER_CTX_set_key_length) X(EVP_CIPHER_CTX_set_padding) X(EVP_CipherInit_ex) X(EVP_CipherUpdate) \
     X(EVP_CipherFinal_ex) X(EVP_CIPHER_do_all_provided) X(EVP_CIPHER_names_do_all) X(EVP_CIPHER_get0_name) \
     X(ERR_clear_error)
-#define AS_FIELD(name) __typeof__(name) *name; // NOLINT(bugprone-macro-parentheses): a name
-#define AS_TEXT(name) #name,
 // clang-format on
 
-/* Written once, by load. */
-static struct {
-    CRYPTO_FUNCTIONS(AS_FIELD)
-} crypto;
-static const char *load_failure;
-
-static void load(void)
-{
-    static const char *const names[] = {CRYPTO_FUNCTIONS(AS_TEXT)};
-    load_failure = shared_library_load("libcrypto.so.3", names, COUNT_OF(names), &crypto);
-}
-
-static bool require_library(void)
-{
-    static pthread_once_t is_loaded = PTHREAD_ONCE_INIT;
-    pthread_once(&is_loaded, load);
-    if (load_failure)
-        throw_plain_error("Cannot load OpenSSL: %s", load_failure);
-    return !load_failure;
-}
+SHARED_LIBRARY_DECLARE(crypto, CRYPTO_SYMBOLS);
+SHARED_LIBRARY_DEFINE(crypto, CRYPTO_SYMBOLS, "libcrypto.so.3", NULL);
 
 static const EVP_CIPHER *find_cipher(const String *name)
 {
-    const EVP_CIPHER *cipher = require_library() ? crypto.EVP_get_cipherbyname(name->data) : NULL;
+    const EVP_CIPHER *cipher =
+        SHARED_LIBRARY_REQUIRE(crypto) ? crypto.EVP_get_cipherbyname(name->data) : NULL;
     if (!cipher && !exception_pending())
         builtin_warning("Unknown cipher algorithm");
     return cipher;
@@ -275,7 +255,7 @@ static int compare_names(const void *left, const void *right)
 
 Value php_openssl_get_cipher_methods(bool aliases)
 {
-    if (!require_library())
+    if (!SHARED_LIBRARY_REQUIRE(crypto))
         return value_thrown();
     Array *names = array_empty();
     crypto.EVP_CIPHER_do_all_provided(NULL, aliases ? add_all_names : add_first_name, &names);

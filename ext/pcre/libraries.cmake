@@ -1,2 +1,1 @@
-pkg_check_modules(PCRE2 REQUIRED IMPORTED_TARGET libpcre2-8)
-target_link_libraries(kiln_ext PUBLIC PkgConfig::PCRE2)
+kiln_extension(LINKS libpcre2-8)

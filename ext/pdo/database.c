@@ -27,7 +27,7 @@ static void free_database(Object *object)
 {
     Database *database = database_state(object);
     if (database->handle)
-        sqlite.close_v2(database->handle); /* waits for its statements */
+        sqlite.sqlite3_close_v2(database->handle); /* waits for its statements */
     database->handle = NULL;
     error_clear(&database->error);
     place_replace(&database->statement_class, value_undef());
@@ -112,7 +112,7 @@ static bool set_attribute(Database *database, int64_t attribute, Value value)
              check_fetch_mode(number, 2, false))
         database->fetch_mode = number;
     else if (attribute == ATTR_TIMEOUT && read_int(value, &number))
-        sqlite.busy_timeout(database->handle, (int)(MIN(MAX(number, 0), INT_MAX / 1000) * 1000));
+        sqlite.sqlite3_busy_timeout(database->handle, (int)(MIN(MAX(number, 0), INT_MAX / 1000) * 1000));
     else if (attribute == ATTR_STATEMENT_CLASS && check_statement_class(value))
         place_replace(&database->statement_class, value_retain(value));
     else
@@ -140,7 +140,7 @@ Value php_PDO_getAttribute(Object *self, int64_t attribute)
     case ATTR_PERSISTENT: return value_bool(false);
     case ATTR_DRIVER_NAME: return value_string(LITERAL("sqlite"));
     case ATTR_SERVER_VERSION:
-    case ATTR_CLIENT_VERSION: return value_from_chars(sqlite.libversion());
+    case ATTR_CLIENT_VERSION: return value_from_chars(sqlite.sqlite3_libversion());
     case ATTR_STATEMENT_CLASS:
         return database->statement_class.type == TYPE_ARRAY
                    ? value_retain(database->statement_class)
@@ -181,17 +181,17 @@ static sqlite3 *open_database(const char *name)
         return NULL;
     }
     sqlite3 *handle = NULL;
-    int result = sqlite.open_v2(
+    int result = sqlite.sqlite3_open_v2(
         file->data, &handle,
         SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, NULL);
     string_release(file);
     if (result != SQLITE_OK) {
         throw_failure_to_open(handle);
-        sqlite.close_v2(handle);
+        sqlite.sqlite3_close_v2(handle);
         return NULL;
     }
-    sqlite.busy_timeout(handle, DEFAULT_TIMEOUT_MS);
-    sqlite.set_authorizer(handle, authorize, NULL);
+    sqlite.sqlite3_busy_timeout(handle, DEFAULT_TIMEOUT_MS);
+    sqlite.sqlite3_set_authorizer(handle, authorize, NULL);
     return handle;
 }
 
@@ -202,7 +202,7 @@ Value php_PDO___construct(Object *self, String *dsn, String *username, String *p
     if (strncmp(dsn->data, "sqlite:", strlen("sqlite:")) != 0)
         return throw_error(class_PDOException(), "could not find driver");
     free_database(self);
-    sqlite3 *handle = sqlite_require() ? open_database(dsn->data + strlen("sqlite:")) : NULL;
+    sqlite3 *handle = SHARED_LIBRARY_REQUIRE(sqlite) ? open_database(dsn->data + strlen("sqlite:")) : NULL;
     if (!handle)
         return value_thrown();
     Database *database = database_state(self);
@@ -228,7 +228,7 @@ Value php_PDO_getAvailableDrivers(Class *called)
 
 static bool run(Database *database, const char *sql)
 {
-    return sqlite.exec(database->handle, sql, NULL, NULL, NULL) == SQLITE_OK ||
+    return sqlite.sqlite3_exec(database->handle, sql, NULL, NULL, NULL) == SQLITE_OK ||
            report_sqlite_error(database, &database->error, database->handle);
 }
 
@@ -237,14 +237,14 @@ Value php_PDO_exec(Object *self, String *statement)
     if (!statement->length)
         return throw_argument_value_error(1, "must not be empty");
     Database *database = begin_operation(self);
-    return database && run(database, statement->data) ? value_int(sqlite.changes(database->handle))
+    return database && run(database, statement->data) ? value_int(sqlite.sqlite3_changes(database->handle))
                                                       : value_bool(false);
 }
 
 Value php_PDO_inTransaction(Object *self)
 {
     Database *database = database_of(self);
-    return value_bool(database && !sqlite.get_autocommit(database->handle));
+    return value_bool(database && !sqlite.sqlite3_get_autocommit(database->handle));
 }
 
 static Value control_transaction(Object *self, const char *sql, bool needs_one)
@@ -285,7 +285,7 @@ Value php_PDO_prepare(Object *self, String *query, Array *options)
     if (!database)
         return value_thrown();
     sqlite3_stmt *handle;
-    if (sqlite.prepare_v2(database->handle, query->data, -1, &handle, NULL) != SQLITE_OK)
+    if (sqlite.sqlite3_prepare_v2(database->handle, query->data, -1, &handle, NULL) != SQLITE_OK)
         return value_bool(report_sqlite_error(database, &database->error, database->handle));
     Object *statement = statement_new(self, handle, query, cls ? *cls : database->statement_class);
     return statement ? value_object(statement) : value_thrown();
@@ -312,7 +312,7 @@ Value php_PDO_query(Object *self, String *query, Value fetchMode, VarArgs fetchM
 Value php_PDO_lastInsertId(Object *self, String *name)
 {
     Database *database = begin_operation(self);
-    return database ? value_string(string_from_int(sqlite.last_insert_rowid(database->handle)))
+    return database ? value_string(string_from_int(sqlite.sqlite3_last_insert_rowid(database->handle)))
                     : value_thrown();
 }
 

@@ -63,7 +63,8 @@ static bool report(const Database *database, const char *state, String *detail, 
 bool report_sqlite_error(const Database *database, SqlError *error, sqlite3 *handle)
 {
     error_clear(error);
-    *error = (SqlError){states[0].state, sqlite.errcode(handle), string_from_chars(sqlite.errmsg(handle))};
+    *error = (SqlError){states[0].state, sqlite.sqlite3_errcode(handle),
+                        string_from_chars(sqlite.sqlite3_errmsg(handle))};
     for (size_t i = 0; i < COUNT_OF(states); i++) {
         if (states[i].code == error->code)
             error->state = states[i].state;
@@ -83,7 +84,8 @@ bool report_misuse(const Database *database, SqlError *error, const char *state,
 
 Value throw_failure_to_open(sqlite3 *handle)
 {
-    SqlError error = {states[0].state, sqlite.errcode(handle), string_from_chars(sqlite.errmsg(handle))};
+    SqlError error = {states[0].state, sqlite.sqlite3_errcode(handle),
+                      string_from_chars(sqlite.sqlite3_errmsg(handle))};
     throw_pdo_exception(string_printf("SQLSTATE[%s] [%d] %s", error.state, error.code, error.message->data),
                         value_int(error.code), error_info(&error));
     error_clear(&error);

@@ -38,7 +38,7 @@ static void free_statement(Object *object)
     *state_of(object) = (Statement){0};
     if (!old.database)
         return;
-    sqlite.finalize(old.handle);
+    sqlite.sqlite3_finalize(old.handle);
     error_clear(&old.error);
     array_release(old.parameters);
     array_release(old.bound_columns);
@@ -88,7 +88,7 @@ Object *statement_new(Object *database, sqlite3_stmt *handle, String *query, Val
         if (is_custom)
             construct(object, statement_class);
     } else {
-        sqlite.finalize(handle);
+        sqlite.sqlite3_finalize(handle);
     }
     value_release(statement_class);
     if (!object || !exception_pending())
@@ -100,7 +100,7 @@ Object *statement_new(Object *database, sqlite3_stmt *handle, String *query, Val
 static bool report_failure(Statement *statement)
 {
     return report_sqlite_error(database_state(statement->database), &statement->error,
-                               sqlite.db_handle(statement->handle));
+                               sqlite.sqlite3_db_handle(statement->handle));
 }
 
 /* Binding */
@@ -163,17 +163,18 @@ static String *bytes_of(Value value, ParamType type)
 static int bind_one(sqlite3_stmt *handle, int position, Value value, ParamType type)
 {
     if (type == PARAM_NULL || value.type == TYPE_NULL)
-        return sqlite.bind_null(handle, position);
+        return sqlite.sqlite3_bind_null(handle, position);
     if (type == PARAM_INT || type == PARAM_BOOL)
-        return sqlite.bind_int64(handle, position, value_to_int(value));
+        return sqlite.sqlite3_bind_int64(handle, position, value_to_int(value));
     String *bytes = bytes_of(value, type);
     if (!bytes)
         return SQLITE_ABORT;
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     sqlite3_destructor_type copy = SQLITE_TRANSIENT;
-    int result = type == PARAM_LOB
-                     ? sqlite.bind_blob64(handle, position, bytes->data, bytes->length, copy)
-                     : sqlite.bind_text64(handle, position, bytes->data, bytes->length, copy, SQLITE_UTF8);
+    int result =
+        type == PARAM_LOB
+            ? sqlite.sqlite3_bind_blob64(handle, position, bytes->data, bytes->length, copy)
+            : sqlite.sqlite3_bind_text64(handle, position, bytes->data, bytes->length, copy, SQLITE_UTF8);
     string_release(bytes);
     return result;
 }
@@ -185,7 +186,7 @@ static bool bind_parameters(Statement *statement)
     array_each(entry, parameters) {
         ArrayKey key = entry_key(entry);
         const Value *binding = array_list_values(entry.slot->array);
-        int position = key.string ? sqlite.bind_parameter_index(statement->handle, key.string->data)
+        int position = key.string ? sqlite.sqlite3_bind_parameter_index(statement->handle, key.string->data)
                                   : (int)MIN(key.integer, INT32_MAX);
         Value value = value_copy_deref(binding[0]);
         int result = bind_one(statement->handle, position, value, (ParamType)binding[1].integer);
@@ -202,14 +203,14 @@ static bool bind_parameters(Statement *statement)
 
 static void stop(Statement *statement)
 {
-    sqlite.reset(statement->handle);
+    sqlite.sqlite3_reset(statement->handle);
     statement->has_more = statement->has_unread_row = false;
 }
 
 /* False after an error. */
 static bool step(Statement *statement)
 {
-    int result = sqlite.step(statement->handle);
+    int result = sqlite.sqlite3_step(statement->handle);
     statement->has_more = result == SQLITE_ROW;
     if (!statement->has_more)
         stop(statement); /* leaves the error with the database */
@@ -219,10 +220,10 @@ static bool step(Statement *statement)
 static void name_columns(Statement *statement)
 {
     NameCase name_case = database_state(statement->database)->name_case;
-    int count = sqlite.column_count(statement->handle);
+    int count = sqlite.sqlite3_column_count(statement->handle);
     Array *names = array_new((size_t)count);
     for (int i = 0; i < count; i++) {
-        String *name = string_from_chars(sqlite.column_name(statement->handle, i));
+        String *name = string_from_chars(sqlite.sqlite3_column_name(statement->handle, i));
         array_push_reserved(names, value_string(name_case == CASE_UPPER   ? string_to_upper(name)
                                                 : name_case == CASE_LOWER ? string_to_lower(name)
                                                                           : string_retain(name)));
@@ -242,7 +243,7 @@ bool statement_execute(Statement *statement)
         return false;
     statement->has_unread_row = statement->has_more;
     if (!statement->has_more)
-        statement->changed_rows = sqlite.changes(sqlite.db_handle(statement->handle));
+        statement->changed_rows = sqlite.sqlite3_changes(sqlite.sqlite3_db_handle(statement->handle));
     name_columns(statement);
     return true;
 }
@@ -269,15 +270,16 @@ Value php_PDOStatement_execute(Object *self, Array *params)
 
 static Value stored_value(sqlite3_stmt *handle, int column)
 {
-    switch (sqlite.column_type(handle, column)) {
+    switch (sqlite.sqlite3_column_type(handle, column)) {
     case SQLITE_NULL: return value_null();
-    case SQLITE_INTEGER: return value_int(sqlite.column_int64(handle, column));
-    case SQLITE_FLOAT: return value_float(sqlite.column_double(handle, column));
-    case SQLITE_TEXT: sqlite.column_text(handle, column); break; /* makes it UTF-8 */
+    case SQLITE_INTEGER: return value_int(sqlite.sqlite3_column_int64(handle, column));
+    case SQLITE_FLOAT: return value_float(sqlite.sqlite3_column_double(handle, column));
+    case SQLITE_TEXT: sqlite.sqlite3_column_text(handle, column); break; /* makes it UTF-8 */
     default: break;
     }
-    const char *bytes = sqlite.column_blob(handle, column);
-    return value_from_span(bytes ? (Span){bytes, (size_t)sqlite.column_bytes(handle, column)} : SPAN(""));
+    const char *bytes = sqlite.sqlite3_column_blob(handle, column);
+    return value_from_span(bytes ? (Span){bytes, (size_t)sqlite.sqlite3_column_bytes(handle, column)}
+                                 : SPAN(""));
 }
 
 static Value column_value(const Statement *statement, int column)
@@ -415,9 +417,9 @@ Value php_PDOStatement_getColumnMeta(Object *self, int64_t column)
     const Value *name = statement ? array_find_int(statement->column_names, column) : NULL;
     if (!name)
         return value_bool(false);
-    int kind = sqlite.column_type(statement->handle, (int)column);
-    const char *declared = sqlite.column_decltype(statement->handle, (int)column);
-    const char *table = sqlite.column_table_name(statement->handle, (int)column);
+    int kind = sqlite.sqlite3_column_type(statement->handle, (int)column);
+    const char *declared = sqlite.sqlite3_column_decltype(statement->handle, (int)column);
+    const char *table = sqlite.sqlite3_column_table_name(statement->handle, (int)column);
     Array *facts = array_empty(), *flags = array_empty();
     if (kind == SQLITE_BLOB)
         array_append(&flags, value_string(LITERAL("blob")));
