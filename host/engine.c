@@ -5,6 +5,7 @@
 #include "ext/library.h"
 #include "ext/standard/ini/ini_parser.h"
 #include "jit/jit.h"
+#include "jit/profile_out.h"
 #include "vm/array/array.h"
 #include "vm/builtin/registry.h"
 #include "vm/request/ini.h"
@@ -276,6 +277,19 @@ int kiln_run(KilnEngine *engine, const KilnRequest *job)
 void kiln_retranslate_all(KilnEngine *engine)
 {
     jit_retranslate_all();
+}
+
+bool kiln_save_profile(KilnEngine *engine, const char *path)
+{
+    return profile_out_write(path);
+}
+
+bool kiln_write_profile(KilnEngine *engine, KilnWriter *write, void *data)
+{
+    Text bytes = profile_out_bytes();
+    bool is_written = write(data, bytes.data, bytes.length);
+    text_free(&bytes);
+    return is_written;
 }
 
 void kiln_thread_exit(void)

@@ -101,6 +101,12 @@ KILN_API int kiln_run(KilnEngine *engine, const KilnRequest *job);
  * this once by itself, when its first requests have warmed it up. Any thread may call it at any time.
  */
 KILN_API void kiln_retranslate_all(KilnEngine *engine);
+/*
+ * The profile so far, for kiln.profile_in and kiln-prof; any thread may ask at any time. The first replaces a
+ * file in one step, and returns false with errno set on failure. The second hands over that file's bytes.
+ */
+KILN_API bool kiln_save_profile(KilnEngine *engine, const char *path);
+KILN_API bool kiln_write_profile(KilnEngine *engine, KilnWriter *write, void *data);
 /* A thread that has run requests calls this before it ends, to give back their memory. */
 KILN_API void kiln_thread_exit(void);
 

@@ -13,6 +13,7 @@
 #include "jit/site.h"
 #include "jit/stats.h"
 #include "jit/tiering.h"
+#include "profiling/exit_log.h"
 #include "vm/bytecode/print.h"
 
 #include <alloca.h>
@@ -32,7 +33,7 @@ static SiteProfile *site_profile(const Func *func, BytecodeOffset pc)
     return &func->profile->sites[pc.index];
 }
 
-static void report(const Exit *exit, uint32_t count)
+static void report(const Exit *exit, uint32_t count, bool is_unguessable)
 {
     const Recovery *recovery = exit->stopped.recovery;
     const Func *func = recovery->frame->func;
@@ -43,8 +44,7 @@ static void report(const Exit *exit, uint32_t count)
     func_show(func, &line);
     text_printf(&line, "@%u, line %u, ", recovery->pc.index, func->decl->lines[recovery->pc.index]);
     print_insn(&line, func->decl, &func->decl->code[recovery->pc.index]);
-    text_printf(&line,
-                site_profile(func, recovery->pc)->flags & SITE_UNGUESSABLE ? " (guesses no more)\n" : "\n");
+    text_printf(&line, is_unguessable ? " (guesses no more)\n" : "\n");
     fputs(text_chars(&line), stderr);
     text_free(&line);
 }
@@ -67,10 +67,12 @@ static void count_exit(const Exit *exit)
     if (count % (EXITS_BEFORE_RESELECTING << MIN(translation->job.generation, MOST_DOUBLINGS)))
         return;
     SiteProfile *site = site_profile(recovery->frame->func, recovery->pc);
-    if (exit->reason == EXIT_GUARD && site->version == recovery->profile_version)
-        site->flags |= SITE_UNGUESSABLE;
+    profile_lock(recovery->frame->func->profile);
+    bool is_unguessable = exit->reason == EXIT_GUARD && site->version == recovery->profile_version;
+    site->flags |= is_unguessable ? SITE_UNGUESSABLE : 0;
+    profile_unlock(recovery->frame->func->profile);
     if (jit_settings.dumps & DUMP_EXITS)
-        report(exit, count);
+        report(exit, count, is_unguessable);
     if (translation->job.generation < MOST_GENERATIONS)
         tiering_reselect(translation);
 }
@@ -106,14 +108,18 @@ static void release_values_in_passing(Exit *exit)
 static void note_throw(const Frame *frame)
 {
     const FuncDecl *decl = frame->func->decl;
+    profile_lock(frame->func->profile);
     site_profile(frame->func, (BytecodeOffset){(uint32_t)(frame->pc - decl->code)})->thrown++;
+    profile_unlock(frame->func->profile);
 }
 
 static void prepare_innermost(Exit *exit, Frame *frame)
 {
     release_values_in_passing(exit);
-    if (exit->reason == EXIT_GUARD || exit->reason == EXIT_UNSEEN)
-        profile_record_now(frame->func, frame->pc, frame->slots);
+    bool is_surprise = exit->reason == EXIT_GUARD || exit->reason == EXIT_UNSEEN;
+    if (is_surprise || (exit->reason == EXIT_THROW && exit->stopped.translation->job.tier == TIER_OPTIMIZED))
+        exit_log_note(frame->func, frame->pc, exit_reason_names[exit->reason],
+                      is_surprise ? frame->slots : NULL);
     if (exit->reason == EXIT_POLL)
         request_poll();
     if (exit->reason == EXIT_THROW)

@@ -1,5 +1,7 @@
 #include "jit/jit.h"
 
+#include "jit/profile_in.h"
+#include "jit/profile_out.h"
 #include "jit/retire.h"
 #include "jit/retranslate.h"
 #include "jit/settings.h"
@@ -22,6 +24,8 @@ static void start(void)
     request_end_hook = collect_request_counts;
     if (jit_settings.mode == JIT_OFF)
         return;
+    if (jit_settings.profile_in_path)
+        profile_in_load(jit_settings.profile_in_path);
     tiering_start();
     jit_hooks.visit_frames = visit_compiled_frames;
 }
@@ -34,6 +38,8 @@ int jit_run_request(const RequestHost *host, const RequestScript *script)
     retire_request_begins(&running);
     int status = request_run(host, script);
     retire_request_ends(&running);
+    if (host->web)
+        profile_in_catch_up();
     retranslate_note_request();
     return status;
 }
@@ -43,9 +49,8 @@ void jit_retranslate_all(void)
     retranslate_all();
 }
 
-bool jit_stop(Text *error)
+static bool write_statistics(Text *error)
 {
-    worker_stop();
     if (!jit_settings.stats_path)
         return true;
     Text json = {0};
@@ -57,4 +62,16 @@ bool jit_stop(Text *error)
         text_printf(error, "cannot write kiln.stats to %s: %s", jit_settings.stats_path, strerror(errno));
     text_free(&json);
     return is_written;
+}
+
+bool jit_stop(Text *error)
+{
+    worker_stop();
+    bool is_written = write_statistics(error);
+    const char *path = jit_settings.profile_out_path;
+    if (!path || profile_out_write(path))
+        return is_written;
+    text_printf(error, "%scannot write kiln.profile_out to %s: %s", is_written ? "" : "; ", path,
+                strerror(errno));
+    return false;
 }

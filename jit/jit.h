@@ -11,5 +11,6 @@ bool jit_configure(Span name, Span value, Text *error);
 int jit_run_request(const RequestHost *host, const RequestScript *script);
 /* Optimizes all that has been profiled anew, in the background. */
 void jit_retranslate_all(void);
-/* After the last request. False, with the reason in `error`, if the statistics could not be written. */
+/* After the last request. False, with the reason in `error`, if a file that the settings name was not
+ * written. */
 bool jit_stop(Text *error);

@@ -12,7 +12,7 @@
 #include "jit/tiering.h"
 #include "jit/worker.h"
 
-enum { WARM_UP_REQUESTS = 400, WARM_UP_SECONDS = 4 };
+enum { WARM_UP_REQUESTS = 400, WARM_UP_SECONDS = 4, NEW_FUNCTIONS = 300 };
 
 typedef struct Weighed {
     Func *func;
@@ -48,6 +48,7 @@ static uint64_t instructions_run(const Func *func)
 static void push_callees(const Func *func, WeighedList *stack)
 {
     uint32_t start = stack->count;
+    profile_lock(func->profile);
     for (uint32_t pc = 0; pc < func->decl->code_length; pc++) {
         const SiteProfile *site = &func->profile->sites[pc];
         for (unsigned i = 0; func->decl->code[pc].opcode == OP_CALL && i < PROFILE_MAX_TARGETS; i++) {
@@ -56,50 +57,91 @@ static void push_callees(const Func *func, WeighedList *stack)
                 vec_push(NULL, stack, (Weighed){callee, site->targets->counts[i]});
         }
     }
+    profile_unlock(func->profile);
     sort_from(stack, start);
 }
 
 /* Depth first through the call graph, from the functions that ran the most. */
-static void run(Job unused)
+bool retranslate_functions(const FuncList *functions)
 {
-    is_waiting = false;
     WeighedList stack = {0};
-    for (Func *func = tiering_first_func(); func; func = tiering_next_func(func))
-        vec_push(NULL, &stack, (Weighed){func, instructions_run(func)});
+    Map left = {0};
+    vec_each(func, functions) {
+        vec_push(NULL, &stack, (Weighed){*func, instructions_run(*func)});
+        map_set_word(&left, (uintptr_t)*func, *func);
+    }
     sort_from(&stack, 0);
-    Map done = {0};
-    while (stack.count && !worker_is_stopping()) {
+    while (left.count && !worker_is_stopping()) {
         Func *func = vec_pop(&stack).func;
-        if (!func->profile || map_get_word(&done, (uintptr_t)func))
+        if (!map_get_word(&left, (uintptr_t)func))
             continue;
-        map_set_word(&done, (uintptr_t)func, func);
+        map_remove_word(&left, (uintptr_t)func);
         tiering_optimize_anew(func);
         push_callees(func, &stack);
     }
-    if (!stack.count && jit_code_cache)
-        code_cache_use_huge_pages(jit_code_cache);
-    stats_add(&jit_stats.retranslate_all_runs, !stack.count);
-    map_free(&done);
+    bool is_complete = !left.count;
+    map_free(&left);
     vec_free(&stack);
+    return is_complete;
 }
 
-void retranslate_all(void)
+static void run_over(bool (*is_wanted)(const Func *func))
+{
+    is_waiting = false;
+    FuncList functions = {0};
+    for (Func *func = tiering_first_func(); func; func = tiering_next_func(func)) {
+        if (is_wanted(func))
+            vec_push(NULL, &functions, func);
+    }
+    if (retranslate_functions(&functions)) {
+        if (jit_code_cache)
+            code_cache_use_huge_pages(jit_code_cache);
+        stats_add(&jit_stats.retranslate_all_runs, 1);
+    }
+    vec_free(&functions);
+}
+
+static bool has_profile(const Func *func)
+{
+    return func->profile;
+}
+
+static void run_over_all(Job unused)
+{
+    run_over(has_profile);
+}
+
+/* The others have been through a run, or have come from a saved profile, and have not surprised it since. */
+static void run_over_unsettled(Job unused)
+{
+    run_over(tiering_is_profiling);
+}
+
+static void start_run(JobRunner *run)
 {
     bool optimizes = jit_settings.mode == JIT_ON || jit_settings.mode == JIT_EAGER;
     if (optimizes && !atomic_exchange(&is_waiting, true))
         tiering_submit((Job){0}, run);
 }
 
+void retranslate_all(void)
+{
+    start_run(run_over_all);
+}
+
+/* The first warm-up begins with the process, and another whenever much new code has become warm. */
 void retranslate_note_request(void)
 {
-    static _Atomic uint64_t requests, first_at;
-    static atomic_bool is_warm;
-    if (is_warm)
+    static _Atomic uint64_t requests, began_at, profiled_before;
+    uint64_t profiled = jit_stats.profiling_translations;
+    if (is_waiting || (jit_stats.retranslate_all_runs && profiled - profiled_before < NEW_FUNCTIONS))
         return;
     uint64_t now = clock_nanoseconds(), count = atomic_fetch_add(&requests, 1);
     if (count == 0)
-        first_at = now;
-    else if (count >= WARM_UP_REQUESTS && now - first_at >= WARM_UP_SECONDS * UINT64_C(1000000000) &&
-             !atomic_exchange(&is_warm, true))
-        retranslate_all();
+        began_at = now;
+    if (count < WARM_UP_REQUESTS || now - began_at < WARM_UP_SECONDS * UINT64_C(1000000000))
+        return;
+    requests = 0;
+    profiled_before = profiled;
+    start_run(run_over_unsettled);
 }

@@ -73,6 +73,16 @@ static bool set_stats(const char *text)
     return set_text(&jit_settings.stats_path, text);
 }
 
+static bool set_profile_in(const char *text)
+{
+    return set_text(&jit_settings.profile_in_path, text);
+}
+
+static bool set_profile_out(const char *text)
+{
+    return set_text(&jit_settings.profile_out_path, text);
+}
+
 static bool set_dump_only(const char *text)
 {
     return set_text(&jit_settings.dump_filter, text);
@@ -133,7 +143,8 @@ static const Setting settings[] = {
     {"kiln.stress", set_stress, false, "a whole number"},
     {"kiln.code_limit", set_code_limit, false, "a size from 64K to 384M"},
     {"kiln.stats", set_stats, false, "a path"},
-
+    {"kiln.profile_in", set_profile_in, false, "a path"},
+    {"kiln.profile_out", set_profile_out, false, "a path"},
     {"kiln.dump", add_dump, true,
      "a list of bytecode, regions, hhir, passes, vasm, code, exits and addresses"},
     {"kiln.dump_only", set_dump_only, false, "part of a function's name"},

@@ -13,6 +13,7 @@
     X(inlined_calls) \
     X(side_exits) \
     X(retranslate_all_runs) \
+    X(restored_profiles) \
     X(code_bytes) \
     X(freed_code_bytes) \
     X(compile_failures) \

@@ -6,6 +6,7 @@
  */
 #include "jit/tiering.h"
 
+#include "jit/profile_in.h"
 #include "jit/retire.h"
 #include "jit/settings.h"
 #include "jit/stats.h"
@@ -61,6 +62,11 @@ FrameStatus tiering_resume_profiling(Frame *frame)
 static void set_countdown(const Func *func, uint32_t entry, int32_t arrivals)
 {
     atomic_store_explicit(&func->entry_points[entry].countdown, arrivals, memory_order_relaxed);
+}
+
+static int32_t interpreted_arrivals(void)
+{
+    return jit_settings.mode == JIT_ON ? INTERPRETED_ARRIVALS : 0;
 }
 
 static int32_t profiled_arrivals(uint32_t entry)
@@ -170,6 +176,30 @@ static bool only_declares(const FuncDecl *decl)
     return decl->flags & FUNC_TOP_LEVEL;
 }
 
+/* After a start from a saved profile, a function reports its first call, and may need no profiling. */
+static bool awaits_saved_profile(Func *func)
+{
+    if (!func->jit) {
+        enlist(func);
+        profile_in_note_call(func);
+    } else if (profile_in_has(func)) {
+        profile_in_catch_up();
+    } else {
+        return false;
+    }
+    for (uint32_t entry = 0; entry < func->decl->entry_count; entry++) {
+        if (!func->jit->entries[entry].optimized)
+            set_countdown(func, entry, interpreted_arrivals());
+    }
+    return true;
+}
+
+static bool is_profiled(const Func *func, uint32_t entry)
+{
+    uint32_t count = func->profile ? func->profile->sites[func->entry_points[entry].offset].count : 0;
+    return func->jit->profiling ? count : count >= PROFILED_TURNS && jit_settings.mode == JIT_ON;
+}
+
 static void entry_is_hot(Func *func, uint32_t entry)
 {
     const FuncJit *jit = func->jit;
@@ -178,8 +208,10 @@ static void entry_is_hot(Func *func, uint32_t entry)
         set_countdown(func, entry, NEVER);
         return;
     }
+    if (profile_in_is_loaded() && awaits_saved_profile(func))
+        return;
     /* While it waits for a profile, it asks again now and then, in case it missed the news. */
-    if (!jit || !jit->profiling || !func->profile->sites[func->entry_points[entry].offset].count) {
+    if (!jit || !is_profiled(func, entry)) {
         set_countdown(func, entry, profiled_arrivals(entry));
         if (!jit)
             enlist(func);
@@ -200,7 +232,7 @@ static void drop_profiling(Func *func)
     for (uint32_t entry = 0; profiling && entry < func->decl->entry_count; entry++) {
         if (func->entry_points[entry].code == profiling->code.entry) {
             func->entry_points[entry].code = NULL;
-            set_countdown(func, entry, jit_hooks.first_countdown);
+            set_countdown(func, entry, interpreted_arrivals());
         }
     }
     if (profiling)
@@ -222,6 +254,16 @@ void tiering_optimize_anew(Func *func)
     drop_profiling(func);
 }
 
+const Translation *tiering_region(const Func *func, uint32_t entry)
+{
+    return func->jit->entries[entry].optimized;
+}
+
+bool tiering_is_profiling(const Func *func)
+{
+    return func->jit->profiling;
+}
+
 Func *tiering_first_func(void)
 {
     return newest_func;
@@ -234,7 +276,7 @@ Func *tiering_next_func(const Func *func)
 
 void tiering_start(void)
 {
-    jit_hooks.first_countdown = jit_settings.mode == JIT_ON ? INTERPRETED_ARRIVALS : 0;
+    jit_hooks.first_countdown = profile_in_is_loaded() ? 0 : interpreted_arrivals();
     jit_hooks.entry_is_hot = entry_is_hot;
     jit_hooks.resume = tiering_resume_profiling;
 }

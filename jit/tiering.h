@@ -17,5 +17,8 @@ void tiering_submit(Job job, JobRunner *run);
 /* The functions that have ever been warm. */
 Func *tiering_first_func(void);
 Func *tiering_next_func(const Func *func);
+/* Of such a function: the region of an entry point, or NULL; and whether it has a profiling translation. */
+const Translation *tiering_region(const Func *func, uint32_t entry);
+bool tiering_is_profiling(const Func *func);
 /* On the calling thread: gives a function that has a profile new regions, and frees its profiling code. */
 void tiering_optimize_anew(Func *func);

@@ -58,6 +58,7 @@ static IrUnit *generate_optimized(Compilation *compilation)
     GeneratedRegion generated = generate_region(region, &compilation->arena, &translation->data);
     if (dump_of(compilation, DUMP_REGIONS))
         region_print(region, &compilation->dump);
+    translation->region = region_summarize(region, &translation->data);
     region_free(region);
     arena_free(&region_arena);
     stats_add(&jit_stats.inlined_calls, generated.inlined_calls);
@@ -172,7 +173,10 @@ Translation *translate(Job job)
     text_free(&compilation.dump);
     text_free(&compilation.name);
     arena_free(&compilation.arena);
-    stats_add(&jit_stats.compile_nanoseconds, clock_nanoseconds() - start);
+    uint64_t nanoseconds = clock_nanoseconds() - start;
+    stats_add(&jit_stats.compile_nanoseconds, nanoseconds);
+    if (translation)
+        translation->compile_microseconds = (uint32_t)(nanoseconds / 1000);
     return translation;
 }
 

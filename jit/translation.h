@@ -2,7 +2,7 @@
 #pragma once
 
 #include "jit/code/code_cache.h"
-#include "regions/region.h"
+#include "regions/summary.h"
 
 typedef enum Tier { TIER_PROFILING, TIER_OPTIMIZED } Tier;
 
@@ -21,6 +21,8 @@ typedef struct Translation {
     Job job;
     bool runs_on_frame; /* see entry_runs_on_frame */
     CompiledCode code;
+    RegionSummary region; /* if it is optimized */
+    uint32_t compile_microseconds;
     Arena data;          /* what its code and its stack maps point at */
     uint64_t retired_in; /* see retire.c */
     struct Translation *next_retired;

@@ -1,1 +1,1 @@
-kiln_library(kiln_profiling USES kiln_vm)
+kiln_library(kiln_profiling USES kiln_ext)

@@ -1,7 +1,7 @@
 /* Making, copying and reading profiles. */
 #include "profiling/profile.h"
 
-#include <stdatomic.h>
+#include <sched.h>
 #include <stdlib.h>
 
 static bool has_targets(Opcode opcode)
@@ -44,28 +44,48 @@ static size_t lay_out(const FuncDecl *decl, FuncProfile *profile)
     return size;
 }
 
-FuncProfile *profile_create(Func *func)
+FuncProfile *profile_new(Func *func)
 {
-    FuncProfile *existing = atomic_load(&func->profile);
-    if (existing)
-        return existing;
     size_t size = lay_out(func->decl, NULL);
     FuncProfile *profile = checked_calloc(1, size);
     profile->func = func;
     profile->size = size;
     lay_out(func->decl, profile);
-    if (atomic_compare_exchange_strong(&func->profile, &existing, profile))
-        return profile;
+    return profile;
+}
+
+bool profile_install(FuncProfile *profile)
+{
+    FuncProfile *none = NULL;
+    if (atomic_compare_exchange_strong(&profile->func->profile, &none, profile))
+        return true;
     free(profile);
-    return existing;
+    return false;
+}
+
+FuncProfile *profile_create(Func *func)
+{
+    if (!func->profile)
+        profile_install(profile_new(func));
+    return func->profile;
+}
+
+void profile_lock(FuncProfile *profile)
+{
+    while (!profile_try_lock(profile))
+        sched_yield();
 }
 
 const FuncProfile *profile_snapshot(Arena *arena, const Func *func)
 {
-    const FuncProfile *live = atomic_load(&func->profile);
+    FuncProfile *live = func->profile;
     if (!live)
         return NULL;
-    FuncProfile *copy = arena_copy(arena, live, live->size);
+    FuncProfile *copy = arena_alloc(arena, live->size);
+    profile_lock(live);
+    *copy = (FuncProfile){live->func, live->size, live->argument_counts};
+    memcpy(copy->sites, live->sites, live->size - offsetof(FuncProfile, sites));
+    profile_unlock(live);
     lay_out(func->decl, copy);
     return copy;
 }

@@ -1,14 +1,17 @@
 /*
  * What a function did while it ran as a profiling translation.
  *
- * Threads update a profile without locks, so counts may come out a little low. Nothing depends on
- * a profile for being right: the optimizer guards all that it takes from one.
+ * Compiled code counts without a lock, and a sample is dropped while another thread holds the profile's,
+ * so counts may come out a little low. Nothing depends on a profile for being right: the optimizer guards
+ * all that it takes from one.
  */
 #pragma once
 
 #include "base/arena.h"
 #include "vm/bytecode/func.h"
 #include "vm/lattice/lattice.h"
+
+#include <stdatomic.h>
 
 /* The ways in which an operand led to its value. */
 typedef enum __attribute__((packed)) SeenAs {
@@ -73,13 +76,38 @@ typedef struct FuncProfile {
     Func *func;
     size_t size;              /* of this block, which holds all that its sites point to */
     uint32_t argument_counts; /* bit n: it was called with n */
+    atomic_flag is_locked;
+    _Atomic(const struct ExitRecord *) exits; /* see exit_log.h */
     SiteProfile sites[];
 } FuncProfile;
 
+/* An empty profile for the function, which does not have it yet. */
+FuncProfile *profile_new(Func *func);
+/* Gives it to its function; or, if that has one, frees it and returns false. Thread-safe. */
+bool profile_install(FuncProfile *profile);
 /* Gives the function an empty profile, if it has none. Thread-safe. */
 FuncProfile *profile_create(Func *func);
 /* A copy that holds still while the program goes on; NULL if the function has no profile. */
 const FuncProfile *profile_snapshot(Arena *arena, const Func *func);
+
+/* C code holds the lock while it reads or changes anything but the counts of runs and jumps. */
+static inline bool profile_try_lock(FuncProfile *profile)
+{
+    return !atomic_flag_test_and_set_explicit(&profile->is_locked, memory_order_acquire);
+}
+
+void profile_lock(FuncProfile *profile);
+
+static inline void profile_unlock(FuncProfile *profile)
+{
+    atomic_flag_clear_explicit(&profile->is_locked, memory_order_release);
+}
+
+/* Otherwise a site's targets are classes. */
+static inline bool profile_targets_are_callees(Opcode opcode)
+{
+    return opcode == OP_CALL || opcode == OP_INIT_CALLABLE;
+}
 
 /* Whether profile_record has anything to note about this instruction. */
 bool profile_wants(const FuncProfile *profile, const Insn *pc);
@@ -88,6 +116,7 @@ bool profile_wants(const FuncProfile *profile, const Insn *pc);
  * so its targets' counts are shares and not totals. What it misses, a side exit records later.
  */
 void profile_record(Func *func, const Insn *pc, const Value *slots, const SiteProfile *site);
+/* Without sampling. The caller holds the lock. */
 void profile_record_now(Func *func, const Insn *pc, const Value *slots);
 
 /* The narrowest type of all that was seen. */

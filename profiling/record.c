@@ -344,8 +344,13 @@ enum { RUNS_ALWAYS_RECORDED = 24, SAMPLING_PERIOD = 7 };
 
 void profile_record(Func *func, const Insn *pc, const Value *slots, const SiteProfile *site)
 {
-    if (site->count <= RUNS_ALWAYS_RECORDED || site->count % SAMPLING_PERIOD == 0)
+    if (site->count > RUNS_ALWAYS_RECORDED && site->count % SAMPLING_PERIOD)
+        return;
+    FuncProfile *profile = func->profile;
+    if (profile_try_lock(profile)) {
         profile_record_now(func, pc, slots);
+        profile_unlock(profile);
+    }
 }
 
 bool profile_wants(const FuncProfile *profile, const Insn *pc)

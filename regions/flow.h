@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/bitset.h"
-#include "vm/bytecode/decl.h"
+#include "vm/bytecode/successors.h"
 
 /* The index of an instruction in its function. */
 typedef struct BytecodeOffset {
@@ -39,10 +39,6 @@ static inline bool role_is_result(OperandRole role)
 {
     return role == ROLE_OUT || role == ROLE_RAW || role == ROLE_PAIR_OUT;
 }
-
-typedef void SuccessorVisitor(uint32_t target, bool jumps, void *data);
-/* Every instruction that can run next, but for handlers. */
-void insn_visit_successors(const FuncDecl *decl, uint32_t pc, SuccessorVisitor *visit, void *data);
 
 /* The memory that flow_analyze needs, in bytes. */
 size_t flow_size(const FuncDecl *decl);

@@ -3,7 +3,7 @@
 
 #include "vm/bytecode/print.h"
 
-static const char *const verdict_texts[] = {
+const char *const verdict_texts[] = {
 #define X(NAME, text) text,
     INLINE_VERDICTS(X)
 #undef X

@@ -31,6 +31,8 @@ typedef enum InlineVerdict {
 #undef X
 } InlineVerdict;
 
+extern const char *const verdict_texts[];
+
 typedef struct RegionFrame RegionFrame;
 
 /* One target of one call. */

@@ -1,0 +1,334 @@
+#include "profiling/dump/writer.h"
+
+#include "ext/standard/encoding/utf8.h"
+#include "profiling/exit_log.h"
+#include "vm/array/shape.h"
+#include "vm/bytecode/print.h"
+#include "vm/bytecode/successors.h"
+#include "vm/object/class.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <zlib.h>
+
+uint64_t dump_code_hash(const FuncDecl *decl)
+{
+    uint64_t hash = decl->slot_count;
+    for (const Insn *insn = decl->code; insn < decl->code + decl->code_length; insn++) {
+        uint32_t words[] = {insn->mode, insn->a, insn->b, insn->c, insn->d, (uint32_t)insn->x};
+        hash = hash_combine(hash, hash_bytes(span_of(opcode_info[insn->opcode].name)));
+        hash = hash_combine(hash, hash_bytes((Span){(const char *)words, sizeof(words)}));
+    }
+    return hash;
+}
+
+/* Bytes that are not UTF-8 become U+FFFD. */
+static void put_string(Text *out, Span bytes)
+{
+    text_append_char(out, '"');
+    for (const char *at = bytes.data, *end = at + bytes.length; at < end;) {
+        const char *start = at;
+        uint32_t code = utf8_decode_next(&at, end);
+        if (code < ' ' || code > 0x10FFFF)
+            text_printf(out, "\\u%04x", code < ' ' ? code : 0xFFFD);
+        else if (code == '"' || code == '\\')
+            text_printf(out, "\\%c", code);
+        else
+            text_append(out, (Span){start, (size_t)(at - start)});
+    }
+    text_append_char(out, '"');
+}
+
+static void put_member(Text *out, const char *name, Span value)
+{
+    text_printf(out, ",\"%s\":", name);
+    put_string(out, value);
+}
+
+static void put_unless_zero(Text *out, const char *name, uint64_t number)
+{
+    if (number)
+        text_printf(out, ",\"%s\":%" PRIu64, name, number);
+}
+
+/* Before an element of a list. */
+static void separate(Text *out)
+{
+    if (out->data[out->length - 1] != '[')
+        text_append_char(out, ',');
+}
+
+/* Definitions */
+
+/* Gives the thing's number. If it is new, true: the start of its record has been written. */
+static bool define(DumpWriter *writer, Map *known, const char *kind, const void *thing, DumpId *id)
+{
+    *id = (DumpId)(uintptr_t)map_get_word(known, (uintptr_t)thing);
+    if (*id)
+        return false;
+    *id = known->count + 1;
+    map_set_word(known, (uintptr_t)thing, (void *)(uintptr_t)*id); // NOLINT(performance-no-int-to-ptr)
+    text_printf(&writer->text, "{\"record\":\"%s\",\"id\":%u", kind, *id);
+    return true;
+}
+
+static DumpId file_id(DumpWriter *writer, const Unit *unit)
+{
+    DumpId id;
+    if (define(writer, &writer->files, "file", unit, &id)) {
+        put_member(&writer->text, "path", string_span(unit->path));
+        text_printf(&writer->text, ",\"hash\":\"%016" PRIx64 "\"}\n", unit->content_hash);
+    }
+    return id;
+}
+
+static DumpId class_id(DumpWriter *writer, LowPointer pointer)
+{
+    const Class *cls = low_address(pointer);
+    DumpId id = 0;
+    if (pointer != PROFILE_MANY && define(writer, &writer->classes, "class", cls, &id)) {
+        put_member(&writer->text, "name", string_span(cls->name));
+        text_printf(&writer->text, "}\n");
+    }
+    return id;
+}
+
+static DumpId shape_id(DumpWriter *writer, LowPointer pointer)
+{
+    const Shape *shape = low_address(pointer);
+    DumpId id = 0;
+    if (pointer != PROFILE_MANY && define(writer, &writer->shapes, "shape", shape, &id)) {
+        text_printf(&writer->text, ",\"keys\":[");
+        for (uint32_t i = 0; i < shape->count; i++) {
+            separate(&writer->text);
+            put_string(&writer->text, string_span(shape->keys[i]));
+        }
+        text_printf(&writer->text, "]}\n");
+    }
+    return id;
+}
+
+DumpId dump_function_id(DumpWriter *writer, const Func *func)
+{
+    const FuncDecl *decl = func->decl;
+    DumpId file = decl->code ? file_id(writer, decl->unit) : 0, id;
+    DumpId scope = func->scope ? class_id(writer, low_pointer(func->scope)) : 0;
+    if (!define(writer, &writer->functions, "function", func, &id))
+        return id;
+    Text name = {0}, *out = &writer->text;
+    func_show(func, &name);
+    put_member(out, "name", text_span(&name));
+    text_free(&name);
+    put_unless_zero(out, "scope", scope);
+    if (file)
+        text_printf(out, ",\"file\":%u,\"line\":%u,\"end_line\":%u,\"code\":\"%016" PRIx64 "\"", file,
+                    decl->first_line, decl->last_line, dump_code_hash(decl));
+    text_printf(out, "}\n");
+    return id;
+}
+
+/* Source */
+
+static void load_source(DumpWriter *writer, const Unit *unit)
+{
+    writer->source_unit = unit;
+    text_free(&writer->source);
+    struct stat status;
+    FILE *file = stat(unit->path->data, &status) == 0 && S_ISREG(status.st_mode)
+                     ? fopen(unit->path->data, "re")
+                     : NULL;
+    if (!file)
+        return;
+    char piece[BUFSIZ];
+    for (size_t count; (count = fread(piece, 1, sizeof(piece), file));)
+        text_append(&writer->source, (Span){piece, count});
+    fclose(file);
+    if (hash_bytes(text_span(&writer->source)) != unit->content_hash)
+        text_free(&writer->source);
+}
+
+static void put_source(DumpWriter *writer, const FuncDecl *decl)
+{
+    if (writer->source_unit != decl->unit)
+        load_source(writer, decl->unit);
+    text_printf(&writer->record, ",\"source\":[");
+    const char *at = text_chars(&writer->source), *end = at + writer->source.length;
+    for (uint32_t line = 1; at < end && (line <= decl->last_line || decl->flags & FUNC_TOP_LEVEL); line++) {
+        const char *stop = at;
+        while (stop < end && *stop != '\n' && *stop != '\r')
+            stop++;
+        if (line >= decl->first_line) {
+            separate(&writer->record);
+            put_string(&writer->record, (Span){at, (size_t)(stop - at)});
+        }
+        at = stop + 1 + (stop[0] == '\r' && stop[1] == '\n');
+    }
+    text_append_char(&writer->record, ']');
+}
+
+/* Sites */
+
+static void put_value(DumpWriter *writer, const ValueProfile *value)
+{
+    Text *out = &writer->record;
+    if (!value->bits) {
+        text_printf(out, "null");
+        return;
+    }
+    text_printf(out, "{\"type\":\"");
+    type_show(type_of(value->bits), out);
+    text_append_char(out, '"');
+    if (value->ways != (SEEN_PLAIN | SEEN_DIRECT))
+        text_printf(out, ",\"ways\":%u", value->ways);
+    if (value->cls)
+        text_printf(out, ",\"class\":%u", class_id(writer, value->cls));
+    if (value->shape)
+        text_printf(out, ",\"shape\":%u", shape_id(writer, value->shape));
+    text_append_char(out, '}');
+}
+
+static void put_values(DumpWriter *writer, const char *name, const ValueProfile *values, uint32_t count)
+{
+    while (count && !values[count - 1].bits)
+        count--;
+    if (!count)
+        return;
+    text_printf(&writer->record, ",\"%s\":[", name);
+    for (uint32_t i = 0; i < count; i++) {
+        separate(&writer->record);
+        put_value(writer, &values[i]);
+    }
+    text_append_char(&writer->record, ']');
+}
+
+static void put_targets(DumpWriter *writer, Opcode opcode, const TargetProfile *profile)
+{
+    Text *out = &writer->record;
+    bool are_callees = profile_targets_are_callees(opcode);
+    text_printf(out, ",\"%s\":[", are_callees ? "callees" : "classes");
+    for (unsigned i = 0; i < PROFILE_MAX_TARGETS && profile->targets[i]; i++) {
+        LowPointer target = profile->targets[i];
+        DumpId id = are_callees ? dump_function_id(writer, low_address(target)) : class_id(writer, target);
+        separate(out);
+        text_printf(out, "[%u,%u]", id, profile->counts[i]);
+    }
+    text_append_char(out, ']');
+    put_unless_zero(out, "others", profile->other_count);
+    if (profile->base_class)
+        text_printf(out, ",\"base\":%u", class_id(writer, profile->base_class));
+}
+
+static void put_successor(uint32_t target, bool jumps, void *out)
+{
+    separate(out);
+    text_printf(out, "%u", target);
+}
+
+static void put_site(DumpWriter *writer, const FuncDecl *decl, uint32_t pc, const SiteProfile *site)
+{
+    Text *out = &writer->record;
+    const OpcodeInfo *info = &opcode_info[decl->code[pc].opcode];
+    text_printf(out, "{\"pc\":%u,\"line\":%u,\"op\":\"%s\",\"count\":%u", pc, decl->lines[pc], info->name,
+                site->count);
+    if (info->x_role == ROLE_TARGET || info->flags & (OP_TERMINAL | OP_CONTROL)) {
+        text_printf(out, ",\"next\":[");
+        insn_visit_successors(decl, pc, put_successor, out);
+        text_append_char(out, ']');
+    }
+    put_unless_zero(out, "taken", site->taken);
+    put_unless_zero(out, "thrown", site->thrown);
+    put_unless_zero(out, "flags", site->flags);
+    put_values(writer, "operands", site->operands, OPERANDS_PER_INSN);
+    put_values(writer, "slots", site->slots, site->slots ? decl->slot_count : 0);
+    if (site->subject.bits) {
+        text_printf(out, ",\"value\":");
+        put_value(writer, &site->subject);
+    }
+    if (site->targets)
+        put_targets(writer, decl->code[pc].opcode, site->targets);
+    text_append_char(out, '}');
+}
+
+static void put_exit(Text *out, const FuncDecl *decl, const ExitRecord *record)
+{
+    text_printf(out, "{\"pc\":%u,\"line\":%u,\"op\":\"%s\",\"reason\":\"%s\",\"count\":%" PRIu64, record->pc,
+                decl->lines[record->pc], opcode_info[decl->code[record->pc].opcode].name, record->reason,
+                record->count);
+    if (record->subject) {
+        put_member(out, "subject", span_of(record->subject));
+        put_member(out, "expected", span_of(record->expected));
+        put_member(out, "seen", span_of(record->seen));
+    }
+    text_append_char(out, '}');
+}
+
+void dump_profile(DumpWriter *writer, const Func *func)
+{
+    Arena arena = {0};
+    const FuncProfile *profile = profile_snapshot(&arena, func);
+    const FuncDecl *decl = func->decl;
+    Text *out = &writer->record;
+    text_printf(out, "{\"record\":\"profile\",\"function\":%u,\"length\":%u,\"argument_counts\":%u",
+                dump_function_id(writer, func), decl->code_length, profile->argument_counts);
+    put_source(writer, decl);
+    text_printf(out, ",\"sites\":[");
+    for (uint32_t pc = 0; pc < decl->code_length; pc++) {
+        if (profile->sites[pc].count) {
+            separate(out);
+            put_site(writer, decl, pc, &profile->sites[pc]);
+        }
+    }
+    text_printf(out, "],\"exits\":[");
+    for (const ExitRecord *record = func->profile->exits; record; record = record->next) {
+        separate(out);
+        put_exit(out, decl, record);
+    }
+    text_printf(out, "]}");
+    dump_end_record(writer);
+    arena_free(&arena);
+}
+
+/* The file */
+
+void dump_begin(DumpWriter *writer, Span statistics)
+{
+    text_printf(&writer->text, "{\"format\":\"" DUMP_FORMAT_NAME "\",\"version\":%d,\"stats\":%.*s}\n",
+                DUMP_FORMAT_VERSION, SPAN_ARGS(statistics));
+}
+
+void dump_end_record(DumpWriter *writer)
+{
+    text_append(&writer->text, text_span(&writer->record));
+    text_append_char(&writer->text, '\n');
+    writer->record.length = 0;
+}
+
+static Text gzip(Span plain)
+{
+    enum { GZIP_WINDOW_BITS = 16 + MAX_WBITS, MEMORY_LEVEL = 8 };
+    z_stream stream = {.next_in = (Bytef *)plain.data, .avail_in = (uInt)plain.length};
+    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW_BITS, MEMORY_LEVEL, Z_DEFAULT_STRATEGY))
+        panic("out of memory");
+    size_t capacity = deflateBound(&stream, plain.length);
+    char *bytes = checked_malloc(capacity);
+    stream.next_out = (Bytef *)bytes;
+    stream.avail_out = (uInt)capacity;
+    deflate(&stream, Z_FINISH);
+    deflateEnd(&stream);
+    return (Text){bytes, stream.total_out, capacity};
+}
+
+Text dump_finish(DumpWriter *writer)
+{
+    text_printf(&writer->text, "{\"record\":\"end\"}\n");
+    Text compressed = gzip(text_span(&writer->text));
+    text_free(&writer->text);
+    text_free(&writer->record);
+    text_free(&writer->source);
+    map_free(&writer->files);
+    map_free(&writer->classes);
+    map_free(&writer->shapes);
+    map_free(&writer->functions);
+    return compressed;
+}

@@ -1,0 +1,28 @@
+/* Writes the text of a saved profile while requests go on. The caller keeps code from being freed meanwhile.
+ */
+#pragma once
+
+#include "base/map.h"
+#include "base/text.h"
+#include "profiling/dump/format.h"
+
+/* Zeroed at first. */
+typedef struct DumpWriter {
+    Text text;
+    Text record; /* the one being written, which goes after the definitions that it causes */
+    Map files, classes, shapes, functions;
+    const Unit *source_unit;
+    Text source; /* that unit's; empty if its file has changed or gone */
+} DumpWriter;
+
+/* `statistics` is a JSON object on one line. */
+void dump_begin(DumpWriter *writer, Span statistics);
+/* Of a function that has a profile. */
+void dump_profile(DumpWriter *writer, const Func *func);
+
+/* For records of higher layers: add to `record`, naming functions by these numbers, and then end it. */
+DumpId dump_function_id(DumpWriter *writer, const Func *func);
+void dump_end_record(DumpWriter *writer);
+
+/* Frees the writer, and gives the whole file, compressed. */
+Text dump_finish(DumpWriter *writer);
