@@ -1,10 +1,11 @@
 /* The back end's pipeline. */
-#include "vasm/assembly.h"
+#include "vasm/emit/assembly.h"
 #include "vasm/passes/passes.h"
 
 typedef struct Pass {
     const char *name;
     void (*run)(Vunit *unit);
+    bool needs_memory_operands;
 } Pass;
 
 static const Pass passes[] = {
@@ -13,6 +14,7 @@ static const Pass passes[] = {
     {"thread-jumps", vasm_thread_jumps},  /* brings comparisons and loads next to their users */
     {"division", vasm_reduce_division},
     {"fuse", vasm_fuse},
+    {"fuse-loads", vasm_fuse_loads, .needs_memory_operands = true},
 };
 
 /* Layout runs after allocation, but can be switched off like the others. */
@@ -65,10 +67,11 @@ static void dump_allocation(const Assembly *assembly, Text *out)
     }
 }
 
-static void optimize(Vunit *unit, const CompileOptions *options)
+static void optimize(Vunit *unit, const Target *target, const CompileOptions *options)
 {
     for (size_t i = 0; i < COUNT_OF(passes); i++) {
-        if (options->disabled_passes & (1U << i))
+        if ((options->disabled_passes & (1U << i)) ||
+            (passes[i].needs_memory_operands && !target->has_memory_operands))
             continue;
         passes[i].run(unit);
         check(unit, options, passes[i].name);
@@ -80,7 +83,7 @@ Assembly *vasm_compile(Vunit *unit, const Machine *machine, const CompileOptions
     dump_unit(unit, options, "as built");
     check(unit, options, "building");
     vasm_order_blocks(unit);
-    optimize(unit, options);
+    optimize(unit, machine->target, options);
     dump_unit(unit, options, "optimized");
 
     machine->target->lower(unit, machine);
@@ -91,11 +94,13 @@ Assembly *vasm_compile(Vunit *unit, const Machine *machine, const CompileOptions
 
     Assembly *assembly = arena_new(unit->arena, Assembly);
     assembly->machine = machine;
+    assembly->dump = options->dump;
     assembly->allocation = vasm_allocate_registers(unit, machine->target, options->spare_registers);
     assembly->layout = vasm_lay_out(&assembly->allocation, !(options->disabled_passes & LAYOUT_BIT));
     if (options->dump)
         dump_allocation(assembly, options->dump);
     machine->target->emit(assembly);
+    assembly->size = assembler_settle(assembly->as);
     vec_free(&assembly->allocation.steps);
     return assembly;
 }

@@ -7,7 +7,7 @@
 enum { CODE_ALIGNMENT = 64 };
 
 typedef struct CompileOptions {
-    Text *dump;               /* if set, receives the unit as built, as optimized and as allocated */
+    Text *dump;               /* if set, receives the unit as built, optimized, allocated and placed */
     bool check;               /* run the checker between passes, as debug builds always do */
     uint32_t disabled_passes; /* a union of vasm_pass_bit results */
     RegisterSet

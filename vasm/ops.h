@@ -13,8 +13,10 @@ typedef enum VopFlags {
     VOP_ENDS_BLOCK = 1 << 5,
     VOP_COMMUTES = 1 << 6,
     VOP_HAS_WIDTH = 1 << 7,
+    VOP_IS_SIMPLE = 1 << 8, /* two-operand arithmetic other than shifts and integer division */
 
     VOP_INTEGER = VOP_HAS_WIDTH,
+    VOP_ARITHMETIC = VOP_INTEGER | VOP_IS_SIMPLE,
     VOP_LOADS = VOP_HAS_ADDRESS | VOP_READS | VOP_HAS_WIDTH,
     VOP_STORES = VOP_HAS_ADDRESS | VOP_WRITES | VOP_HAS_WIDTH,
     VOP_COMPARES = VOP_HAS_CONDITION | VOP_HAS_WIDTH,
@@ -35,15 +37,15 @@ typedef enum VopFlags {
     X(LOAD_SIGNED, "load_signed", 'g', "", VOP_LOADS) \
     X(STORE, "store", '-', "a", VOP_STORES) \
     X(ADD_TO_MEMORY, "add_to_memory", '-', "g", VOP_STORES | VOP_READS) \
-    X(ADD, "add", 'g', "gg", VOP_INTEGER | VOP_COMMUTES) \
-    X(SUB, "sub", 'g', "gg", VOP_INTEGER) \
-    X(MUL, "mul", 'g', "gg", VOP_INTEGER | VOP_COMMUTES) \
+    X(ADD, "add", 'g', "gg", VOP_ARITHMETIC | VOP_COMMUTES) \
+    X(SUB, "sub", 'g', "gg", VOP_ARITHMETIC) \
+    X(MUL, "mul", 'g', "gg", VOP_ARITHMETIC | VOP_COMMUTES) \
     X(MUL_HIGH, "mul_high", 'g', "gg", VOP_INTEGER | VOP_COMMUTES) /* the signed product's top word */ \
     X(DIV, "div", 'g', "gg", VOP_INTEGER) \
     X(REM, "rem", 'g', "gg", VOP_INTEGER) \
-    X(AND, "and", 'g', "gg", VOP_INTEGER | VOP_COMMUTES) \
-    X(OR, "or", 'g', "gg", VOP_INTEGER | VOP_COMMUTES) \
-    X(XOR, "xor", 'g', "gg", VOP_INTEGER | VOP_COMMUTES) \
+    X(AND, "and", 'g', "gg", VOP_ARITHMETIC | VOP_COMMUTES) \
+    X(OR, "or", 'g', "gg", VOP_ARITHMETIC | VOP_COMMUTES) \
+    X(XOR, "xor", 'g', "gg", VOP_ARITHMETIC | VOP_COMMUTES) \
     X(SHL, "shl", 'g', "gg", VOP_INTEGER) \
     X(SHR, "shr", 'g', "gg", VOP_INTEGER) \
     X(SAR, "sar", 'g', "gg", VOP_INTEGER) \
@@ -51,13 +53,13 @@ typedef enum VopFlags {
     X(NEG, "neg", 'g', "g", VOP_INTEGER) \
     X(ZERO_EXTEND, "zero_extend", 'g', "g", VOP_INTEGER) \
     X(SIGN_EXTEND, "sign_extend", 'g', "g", VOP_INTEGER) \
-    X(ADD_CHECKED, "add_checked", 'g', "gg", VOP_INTEGER | VOP_COMMUTES | VOP_MAY_EXIT) \
-    X(SUB_CHECKED, "sub_checked", 'g', "gg", VOP_INTEGER | VOP_MAY_EXIT) \
-    X(MUL_CHECKED, "mul_checked", 'g', "gg", VOP_INTEGER | VOP_COMMUTES | VOP_MAY_EXIT) \
-    X(FADD, "fadd", 'd', "dd", VOP_COMMUTES) \
-    X(FSUB, "fsub", 'd', "dd", VOP_IS_PURE) \
-    X(FMUL, "fmul", 'd', "dd", VOP_COMMUTES) \
-    X(FDIV, "fdiv", 'd', "dd", VOP_IS_PURE) \
+    X(ADD_CHECKED, "add_checked", 'g', "gg", VOP_ARITHMETIC | VOP_COMMUTES | VOP_MAY_EXIT) \
+    X(SUB_CHECKED, "sub_checked", 'g', "gg", VOP_ARITHMETIC | VOP_MAY_EXIT) \
+    X(MUL_CHECKED, "mul_checked", 'g', "gg", VOP_ARITHMETIC | VOP_COMMUTES | VOP_MAY_EXIT) \
+    X(FADD, "fadd", 'd', "dd", VOP_IS_SIMPLE | VOP_COMMUTES) \
+    X(FSUB, "fsub", 'd', "dd", VOP_IS_SIMPLE) \
+    X(FMUL, "fmul", 'd', "dd", VOP_IS_SIMPLE | VOP_COMMUTES) \
+    X(FDIV, "fdiv", 'd', "dd", VOP_IS_SIMPLE) \
     X(FSQRT, "fsqrt", 'd', "d", VOP_IS_PURE) \
     X(FNEG, "fneg", 'd', "d", VOP_IS_PURE) \
     X(FABS, "fabs", 'd', "d", VOP_IS_PURE) \

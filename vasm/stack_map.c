@@ -1,4 +1,4 @@
-#include "vasm/assembly.h"
+#include "vasm/emit/assembly.h"
 
 const Site *stack_maps_find(const StackMaps *maps, size_t offset)
 {
@@ -33,7 +33,7 @@ void assembly_add_site(Assembly *assembly, const PendingSite *pending, uint32_t 
         site.results[0] = site.results[1] = target->scratch[VCLASS_GENERAL];
     }
     StackMaps *maps = assembly->maps;
-    assert(maps->site_count < assembly->site_count);
+    assert(maps->site_count < assembly->as->sites.count);
     assert(maps->site_count == 0 || maps->sites[maps->site_count - 1].offset < offset);
     ((Site *)(maps + 1))[maps->site_count++] = site;
 }
@@ -46,7 +46,7 @@ static char *copy_bytes(char *to, const void *from, size_t size)
 StackMaps *vasm_link(Assembly *assembly, CodeSpace hot, CodeSpace cold)
 {
     const Allocation *allocation = &assembly->allocation;
-    size_t constants_at = sizeof(StackMaps) + assembly->site_count * sizeof(Site);
+    size_t constants_at = sizeof(StackMaps) + assembly->as->sites.count * sizeof(Site);
     size_t locations_at = constants_at + allocation->state_constants.count * sizeof(uint64_t);
     size_t size = locations_at + allocation->state_locations.count * sizeof(Location);
     char *block = checked_malloc(size);
@@ -62,6 +62,8 @@ StackMaps *vasm_link(Assembly *assembly, CodeSpace hot, CodeSpace cold)
         .size = size,
     };
     assembly->maps = maps;
-    assembly->machine->target->link(assembly, hot, cold);
+    assembler_write(assembly->as, hot, cold, assembly);
+    if (assembly->dump)
+        assembly_print_places(assembly, hot, cold, assembly->dump);
     return maps;
 }

@@ -94,15 +94,14 @@ struct Target {
     Register word_results[2];
     Register double_result;
     Register callee; /* carries the address of an indirect call: C clobbers it, and it is no argument */
+    bool has_memory_operands; /* arithmetic and comparisons can read memory themselves */
 
     /* Rewrites the unit so that each instruction has operands that the machine can encode. */
     void (*lower)(Vunit *unit, const Machine *machine);
     /* Asked only of instructions that `lower` marked as having demands. */
     Demands (*demands)(const Vinst *inst);
-    /* Encodes the allocated and ordered blocks, and settles the size of each area. */
+    /* Encodes the allocated and ordered blocks; see vasm/emit/emitter.h. */
     void (*emit)(Assembly *assembly);
-    /* Writes the code to its place, and adds its sites in the order of their addresses. */
-    void (*link)(Assembly *assembly, CodeSpace hot, CodeSpace cold);
 
     size_t stubs_size; /* enough room for write_stubs */
     /* The enter trampoline comes first. */

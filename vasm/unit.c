@@ -256,3 +256,13 @@ void vasm_count_uses(Vunit *unit)
             count_uses_in(unit, inst);
     }
 }
+
+void vinst_release(Vunit *unit, Vinst *definition)
+{
+    if (--vreg_info(unit, definition->result)->uses)
+        return;
+    for (int i = 0; i < INPUT_COUNT; i++)
+        vreg_info(unit, definition->inputs[i])->uses--;
+    vreg_info(unit, definition->result)->definition = NULL;
+    *definition = (Vinst){.op = VOP_NOP};
+}

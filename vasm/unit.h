@@ -133,6 +133,17 @@ static inline Vinst *vreg_defined_by(const Vunit *unit, Vreg value, Vop op)
     return matches ? info->definition : NULL;
 }
 
+/* The same, if the value has no other use. */
+static inline Vinst *vreg_used_once(const Vunit *unit, Vreg value, Vop op)
+{
+    return vreg_info(unit, value)->uses == 1 ? vreg_defined_by(unit, value, op) : NULL;
+}
+
+static inline void vreg_retain(Vunit *unit, Vreg value)
+{
+    vreg_info(unit, value)->uses++;
+}
+
 static inline Vinst *vblock_terminator(const Vblock *block)
 {
     return &vec_last(&block->insts);
@@ -212,6 +223,8 @@ void vblock_become_jump(Vunit *unit, Vblock *block, Vblock *target, Vlist *argum
 Vblock *vasm_edge_block(Vunit *unit, const Vblock *from, uint32_t index, Vlist *arguments);
 /* Sets `uses` and `definition`, the latter valid until instructions move. */
 void vasm_count_uses(Vunit *unit);
+/* Drops one use of a pure instruction's result, once the user has retained what it needs. */
+void vinst_release(Vunit *unit, Vinst *definition);
 
 void vasm_print_vreg(const Vunit *unit, Vreg value, Text *out);
 void vasm_print_inst(const Vunit *unit, const Vinst *inst, Text *out);

@@ -99,24 +99,9 @@ void x64_emit_binary(Emitter *emitter, const Step *step)
 /* An exit stub that first takes back an addition or subtraction done in place. */
 static Label undoing_stub(Emitter *emitter, const Step *step, const Binary *binary)
 {
-    Label stub = x64_new_label(emitter->as);
-    SectionId previous = x64_switch_section(emitter->as, SECTION_EXITS);
-    x64_bind(emitter->as, stub);
+    ExitStub stub = emitter_begin_exit_stub(emitter);
     x64_apply(emitter, binary->op == VOP_ADD_CHECKED ? VOP_SUB : VOP_ADD, W64, binary->result, binary->b);
-    x64_emit_exit(emitter, step);
-    x64_switch_section(emitter->as, previous);
-    return stub;
-}
-
-static bool state_holds(const Emitter *emitter, const Step *step, Register reg)
-{
-    const Vlist *state = vinst_state_values(step->inst);
-    for (uint32_t i = 0; state && i < state->count; i++) {
-        if (location_equal(emitter->allocation->state_locations.items[step->first_location + i],
-                           register_location(reg)))
-            return true;
-    }
-    return false;
+    return emitter_end_exit_stub(emitter, stub, step);
 }
 
 void x64_emit_checked(Emitter *emitter, const Step *step)
@@ -124,11 +109,12 @@ void x64_emit_checked(Emitter *emitter, const Step *step)
     Binary binary = integer_operands(emitter, step);
     bool is_in_place = is_register(binary.a, binary.result);
     bool shares_b = is_register(binary.b, binary.result);
-    bool must_undo = (is_in_place || shares_b) && state_holds(emitter, step, binary.result);
+    bool must_undo = (is_in_place || shares_b) && emitter_state_holds(emitter, step, binary.result);
     bool can_undo = !shares_b && binary.op != VOP_MUL_CHECKED && binary.width == W64;
     Register reg = (must_undo && !can_undo) || (shares_b && !is_in_place) ? SCRATCH : binary.result;
     compute_in(emitter, &binary, reg);
-    Label stub = must_undo && can_undo ? undoing_stub(emitter, step, &binary) : x64_exit_stub(emitter, step);
+    Label stub =
+        must_undo && can_undo ? undoing_stub(emitter, step, &binary) : emitter_exit_stub(emitter, step);
     x64_jump(emitter->as, X64_O, stub);
     x64_move(emitter->as, reg_operand(binary.result), reg_operand(reg));
     if (binary.op != VOP_MUL_CHECKED)
@@ -236,6 +222,7 @@ void x64_emit_double_unary(Emitter *emitter, const Step *step)
 {
     Assembler *as = emitter->as;
     Register result = step->result.index;
+    Masks *masks = emitter->own;
     Operand in_place = reg_operand(result);
     Operand a = x64_double_input(emitter, step, IN_A);
     if (step->inst->op == VOP_DOUBLE_TO_INT) {
@@ -246,11 +233,9 @@ void x64_emit_double_unary(Emitter *emitter, const Step *step)
     switch (step->inst->op) {
     case VOP_FSQRT: x64_sse(as, X64_SQRTSD, result, in_place); break;
     case VOP_FNEG:
-        x64_sse(as, X64_XORPS, result, x64_mask(emitter, &emitter->sign_mask, (uint64_t)INT64_MIN));
+        x64_sse(as, X64_XORPS, result, x64_mask(emitter, &masks->sign, (uint64_t)INT64_MIN));
         break;
-    case VOP_FABS:
-        x64_sse(as, X64_ANDPS, result, x64_mask(emitter, &emitter->magnitude_mask, INT64_MAX));
-        break;
+    case VOP_FABS: x64_sse(as, X64_ANDPS, result, x64_mask(emitter, &masks->magnitude, INT64_MAX)); break;
     default: x64_round(as, step->inst->op == VOP_FFLOOR ? X64_ROUND_DOWN : X64_ROUND_UP, result, in_place);
     }
 }

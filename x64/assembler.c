@@ -13,22 +13,6 @@ typedef struct Form {
     int32_t immediate;
 } Form;
 
-Assembler *x64_assembler_new(Arena *arena)
-{
-    Assembler *as = arena_new(arena, Assembler);
-    as->arena = arena;
-    as->section = &as->sections[SECTION_HOT];
-    x64_new_label(as);
-    return as;
-}
-
-SectionId x64_switch_section(Assembler *as, SectionId section)
-{
-    SectionId previous = (SectionId)(as->section - as->sections);
-    as->section = &as->sections[section];
-    return previous;
-}
-
 /* An instruction is written through the pointer that `begin` gives, which then goes to `finish`. */
 static inline uint8_t *begin(Assembler *as)
 {
@@ -45,51 +29,6 @@ static inline uint8_t *put(uint8_t *at, int64_t value, size_t size)
 {
     memcpy(at, &value, sizeof value);
     return at + size;
-}
-
-static void mark_at(Assembler *as, uint32_t at, MarkKind kind, uint8_t detail, int64_t target)
-{
-    vec_push(as->arena, &as->section->marks,
-             (Mark){.at = at, .kind = kind, .detail = detail, .target = target});
-}
-
-static void mark(Assembler *as, MarkKind kind, uint8_t detail, int64_t target)
-{
-    mark_at(as, as->section->bytes.count, kind, detail, target);
-}
-
-Label x64_new_label(Assembler *as)
-{
-    vec_push(as->arena, &as->labels, (LabelPlace){0});
-    return (Label){as->labels.count - 1};
-}
-
-void x64_bind(Assembler *as, Label label)
-{
-    as->labels.items[label.id].is_cold = as->section != &as->sections[SECTION_HOT];
-    mark(as, MARK_LABEL, 0, label.id);
-}
-
-void x64_align(Assembler *as, uint8_t alignment)
-{
-    mark(as, MARK_ALIGN, alignment, 0);
-}
-
-void x64_site(Assembler *as, PendingSite site)
-{
-    mark(as, MARK_SITE, 0, as->sites.count);
-    vec_push(as->arena, &as->sites, site);
-}
-
-void x64_data_word(Assembler *as, uint64_t word)
-{
-    finish(as, put(begin(as), (int64_t)word, 8));
-}
-
-void x64_data_address(Assembler *as, Label label)
-{
-    mark(as, MARK_LABEL_ADDRESS, 0, label.id);
-    x64_data_word(as, 0);
 }
 
 static inline bool fits_int8(int64_t value)
@@ -118,7 +57,8 @@ static uint8_t *put_modrm(Assembler *as, uint8_t *at, unsigned reg, Operand oper
         assert(is_memory(operand));
         *at++ = reg | 5;
         MarkKind kind = operand.kind == OPERAND_AT_LABEL ? MARK_LABEL_OFFSET : MARK_ADDRESS_OFFSET;
-        mark_at(as, (uint32_t)(at - as->section->bytes.items), kind, 4 + immediate_size, operand.value);
+        assembler_mark_at(as, (uint32_t)(at - as->section->bytes.items), kind, 4 + immediate_size,
+                          operand.value);
         return put(at, 0, 4);
     }
     unsigned base = operand.reg & 7;
@@ -415,12 +355,12 @@ void x64_return_and_pop(Assembler *as, uint16_t bytes)
 
 void x64_jump(Assembler *as, X64Condition condition, Label label)
 {
-    mark(as, MARK_JUMP, condition, label.id);
+    assembler_mark(as, MARK_JUMP, condition, label.id);
 }
 
 static void encode_relative(Assembler *as, uint8_t opcode, MarkKind kind, int64_t target)
 {
-    mark_at(as, as->section->bytes.count + 1, kind, 4, target);
+    assembler_mark_at(as, as->section->bytes.count + 1, kind, 4, target);
     encode_short(as, opcode, false, RAX, 0, 4);
 }
 

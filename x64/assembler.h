@@ -1,10 +1,7 @@
-/*
- * Encodes x86-64 instructions. Bytes go to sections; whatever depends on addresses is left as a mark
- * beside them, so that jumps can be sized, and the code placed, afterwards.
- */
+/* Encodes x86-64 instructions. */
 #pragma once
 
-#include "vasm/assembly.h"
+#include "vasm/emit/assembler.h"
 
 /* clang-format off */
 enum {
@@ -40,11 +37,6 @@ typedef enum X64Sse {
 
 typedef enum X64Rounding { X64_ROUND_DOWN = 9, X64_ROUND_UP = 10 } X64Rounding;
 typedef enum X64Plain { X64_RET = 0xC3, X64_LEAVE = 0xC9, X64_UD2 = 0x0F0B } X64Plain;
-
-/* Counted from one, so that a zeroed Label is "none yet". */
-typedef struct Label {
-    uint32_t id;
-} Label;
 
 typedef enum OperandKind {
     OPERAND_REGISTER,
@@ -108,55 +100,7 @@ static inline bool mentions_register(Operand operand, Register reg)
     return operand.reg == reg || operand.index == reg;
 }
 
-/* All but the first make up the cold area, in this order. */
-typedef enum SectionId { SECTION_HOT, SECTION_COLD, SECTION_EXITS, SECTION_DATA, SECTION_COUNT } SectionId;
-
-typedef enum MarkKind {
-    MARK_LABEL,
-    MARK_JUMP,  /* inserts two, five or six bytes */
-    MARK_ALIGN, /* inserts padding */
-    MARK_SITE,
-    MARK_LABEL_OFFSET, /* these three fill in bytes that are there */
-    MARK_ADDRESS_OFFSET,
-    MARK_LABEL_ADDRESS,
-} MarkKind;
-
-typedef struct Mark {
-    uint32_t at; /* in the section's bytes */
-    uint8_t kind;
-    uint8_t size;   /* of what it inserts */
-    uint8_t detail; /* a jump's condition, an alignment, or the distance to the instruction's end */
-    int64_t target; /* a label, an address, or an index into the sites */
-} Mark;
-
-typedef struct Section {
-    VEC(uint8_t) bytes;
-    VEC(Mark) marks;
-} Section;
-
-typedef struct LabelPlace {
-    uint32_t offset; /* in its area */
-    bool is_cold;
-} LabelPlace;
-
-typedef struct Assembler {
-    Arena *arena;
-    Section *section; /* being written */
-    Section sections[SECTION_COUNT];
-    VEC(LabelPlace) labels;
-    VEC(PendingSite) sites;
-} Assembler;
-
-Assembler *x64_assembler_new(Arena *arena);
-/* Gives the section that was being written. */
-SectionId x64_switch_section(Assembler *as, SectionId section);
-Label x64_new_label(Assembler *as);
-void x64_bind(Assembler *as, Label label);
-void x64_align(Assembler *as, uint8_t alignment);
-/* Marks the present place as a site's return address. */
-void x64_site(Assembler *as, PendingSite site);
-void x64_data_word(Assembler *as, uint64_t word);
-void x64_data_address(Assembler *as, Label label);
+extern const Relocator x64_relocator;
 
 /* Copies 64 bits between any two operands, except memory to memory. Keeps the flags; may use SCRATCH. */
 void x64_move(Assembler *as, Operand to, Operand from);
@@ -191,8 +135,3 @@ void x64_call_label(Assembler *as, Label label);
 /* An immediate is an address that all code can reach. */
 void x64_call(Assembler *as, Operand callee);
 void x64_jump_to(Assembler *as, Operand target);
-
-/* Sizes the jumps and places the labels. */
-AssemblySize x64_settle(Assembler *as);
-/* Writes the settled code. `assembly` receives the sites, and may be NULL if there are none. */
-void x64_write(const Assembler *as, CodeSpace hot, CodeSpace cold, Assembly *assembly);

@@ -1,45 +1,13 @@
 /* Calls and exits. x64/stubs.c has the other side of their conventions. */
 #include "x64/emitter.h"
 
-static void add_site(Emitter *emitter, const Step *step, bool is_exit_after_call)
-{
-    x64_site(emitter->as, (PendingSite){step->inst, step->first_location, is_exit_after_call});
-}
-
 /* The shared stub returns here, not for the unit, which keeps the processor's return predictor in step. */
 void x64_emit_exit(Emitter *emitter, const Step *step)
 {
     x64_call(emitter->as, immediate((intptr_t)emitter->machine->stubs.exit));
-    add_site(emitter, step, step->inst->site->exit.width != 0);
+    emitter_add_exit_site(emitter, step);
     x64_plain(emitter->as, X64_LEAVE);
     x64_plain(emitter->as, X64_RET);
-}
-
-static uint32_t state_size(const Step *step)
-{
-    const Vlist *state = vinst_state_values(step->inst);
-    return state ? state->count : 0;
-}
-
-static bool is_same_exit(const Step *a, const Step *b)
-{
-    bool are_alike =
-        a->inst->site->exit.width || b->inst->site->exit.width ? a->inst->op == b->inst->op : true;
-    return are_alike && a->inst->site->state.tag == b->inst->site->state.tag &&
-           a->first_location == b->first_location && state_size(a) == state_size(b);
-}
-
-Label x64_exit_stub(Emitter *emitter, const Step *step)
-{
-    if (emitter->last_exit && is_same_exit(emitter->last_exit, step))
-        return emitter->last_exit_stub;
-    emitter->last_exit = step;
-    emitter->last_exit_stub = x64_new_label(emitter->as);
-    SectionId previous = x64_switch_section(emitter->as, SECTION_EXITS);
-    x64_bind(emitter->as, emitter->last_exit_stub);
-    x64_emit_exit(emitter, step);
-    x64_switch_section(emitter->as, previous);
-    return emitter->last_exit_stub;
 }
 
 static void exit_on_result(Emitter *emitter, const Step *step, Register word)
@@ -48,7 +16,7 @@ static void exit_on_result(Emitter *emitter, const Step *step, Register word)
     if (exit.width) {
         Flags flags =
             x64_compare_integers(emitter, exit.cc, exit.width, reg_operand(word), immediate(exit.value));
-        x64_jump_if(emitter, flags, x64_exit_stub(emitter, step));
+        x64_jump_if(emitter, flags, emitter_exit_stub(emitter, step));
     }
 }
 
@@ -66,7 +34,7 @@ void x64_emit_call(Emitter *emitter, const Step *step)
     else
         x64_call_label(emitter->as, emitter->block_labels[0]);
     if (step->inst->op == VOP_CALL_FULL) {
-        add_site(emitter, step, false);
+        emitter_add_call_site(emitter, step);
         exit_on_result(emitter, step, emitter->machine->target->word_results[step->inst->site->exit.word]);
     }
 }
@@ -88,7 +56,7 @@ void x64_emit_preserving_call(Emitter *emitter, const Step *step)
     else
         x64_move(as, reg_operand(SCRATCH), callee);
     x64_call(as, immediate((intptr_t)emitter->machine->stubs.preserving_call[step->holds_doubles][count]));
-    add_site(emitter, step, false);
+    emitter_add_call_site(emitter, step);
     exit_on_result(emitter, step, SCRATCH);
     if (step->inst->result.id)
         x64_move(as, reg_operand(step->result.index), reg_operand(SCRATCH));

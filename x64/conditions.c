@@ -92,10 +92,10 @@ void x64_jump_if(Emitter *emitter, Flags flags, Label label)
 {
     Assembler *as = emitter->as;
     if (flags.checks_parity && flags.condition == X64_E) {
-        Label unordered = x64_new_label(as);
+        Label unordered = assembler_new_label(as);
         x64_jump(as, X64_P, unordered);
         x64_jump(as, X64_E, label);
-        x64_bind(as, unordered);
+        assembler_bind(as, unordered);
         return;
     }
     x64_jump(as, flags.condition, label);
@@ -144,8 +144,8 @@ void x64_emit_select(Emitter *emitter, const Step *step)
         x64_cmov(as, flags.condition, result.reg, x64_as_register_or_memory(emitter, chosen));
         return;
     }
-    Label done = x64_new_label(as);
+    Label done = assembler_new_label(as);
     x64_jump_if(emitter, flags_not(flags), done);
     x64_move(as, result, chosen);
-    x64_bind(as, done);
+    assembler_bind(as, done);
 }

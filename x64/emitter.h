@@ -1,6 +1,7 @@
 /* The parts of the x86-64 target, as they see each other. */
 #pragma once
 
+#include "vasm/emit/emitter.h"
 #include "x64/assembler.h"
 
 typedef struct X64Target {
@@ -31,20 +32,11 @@ static inline Flags flags_not(Flags flags)
     return (Flags){flags.condition ^ 1, flags.checks_parity};
 }
 
-typedef struct Emitter {
-    Assembler *as;
-    const Machine *machine;
-    const Vunit *unit;
-    const Allocation *allocation;
-    const Layout *layout;
-    Label *block_labels;    /* by order */
-    Label *constant_labels; /* by Vreg; made at the first need */
-    Label sign_mask;
-    Label magnitude_mask;
-    const Step *flag_setter; /* the last step whose result the zero flag describes */
-    const Step *last_exit;   /* and its stub, which an equal exit may share */
-    Label last_exit_stub;
-} Emitter;
+/* An Emitter's `own`: data that is made at the first need. */
+typedef struct Masks {
+    Label sign;
+    Label magnitude;
+} Masks;
 
 /* lower.c */
 void x64_lower(Vunit *unit, const Machine *machine);
@@ -86,10 +78,7 @@ void x64_emit_select(Emitter *emitter, const Step *step);
 void x64_emit_call(Emitter *emitter, const Step *step);
 void x64_emit_preserving_call(Emitter *emitter, const Step *step);
 void x64_emit_tail_call(Emitter *emitter, const Step *step);
-/* Calls the exit handler here, and returns what it gives. */
 void x64_emit_exit(Emitter *emitter, const Step *step);
-/* The label of out-of-line code that does the same. */
-Label x64_exit_stub(Emitter *emitter, const Step *step);
 
 /* emit.c */
 void x64_emit(Assembly *assembly);

@@ -1,37 +1,20 @@
 /* From the allocator's locations to operands. */
 #include "x64/emitter.h"
 
-static const VregInfo *constant_at(const Emitter *emitter, Location location)
-{
-    return vreg_info(emitter->unit, (Vreg){location.index});
-}
-
 static Operand pooled_constant(Emitter *emitter, Location location)
 {
-    if (!emitter->constant_labels)
-        emitter->constant_labels = arena_array(emitter->unit->arena, Label, emitter->unit->vregs.count);
-    Label *label = &emitter->constant_labels[location.index];
-    if (!label->id) {
-        SectionId previous = x64_switch_section(emitter->as, SECTION_DATA);
-        *label = x64_new_label(emitter->as);
-        x64_align(emitter->as, 8);
-        x64_bind(emitter->as, *label);
-        x64_data_word(emitter->as, (uint64_t)constant_at(emitter, location)->bits);
-        x64_switch_section(emitter->as, previous);
-    }
-    return memory_at_label(*label);
+    return memory_at_label(emitter_pooled_constant(emitter, location));
 }
 
 Operand x64_mask(Emitter *emitter, Label *label, uint64_t bits)
 {
     if (!label->id) {
-        SectionId previous = x64_switch_section(emitter->as, SECTION_DATA);
-        *label = x64_new_label(emitter->as);
-        x64_align(emitter->as, 16);
-        x64_bind(emitter->as, *label);
-        x64_data_word(emitter->as, bits);
-        x64_data_word(emitter->as, 0);
-        x64_switch_section(emitter->as, previous);
+        SectionId previous = assembler_switch_section(emitter->as, SECTION_DATA);
+        assembler_align(emitter->as, 16);
+        *label = assembler_label_here(emitter->as);
+        assembler_data_word(emitter->as, bits);
+        assembler_data_word(emitter->as, 0);
+        assembler_switch_section(emitter->as, previous);
     }
     return memory_at_label(*label);
 }
@@ -43,7 +26,7 @@ Operand x64_location(Emitter *emitter, Location location)
     case LOCATION_SLOT: return memory_at(RBP, location.index);
     case LOCATION_ADDRESS: return (Operand){OPERAND_ADDRESS, NO_REGISTER, NO_REGISTER, 1, location.index};
     case LOCATION_CONSTANT: {
-        const VregInfo *constant = constant_at(emitter, location);
+        const VregInfo *constant = emitter_constant(emitter, location);
         bool is_pooled = constant->class == VCLASS_DOUBLE && constant->bits != 0;
         return is_pooled ? pooled_constant(emitter, location) : immediate(constant->bits);
     }
@@ -58,7 +41,7 @@ Operand x64_address(const Emitter *emitter, const Step *step)
     Location index = step->inputs[IN_INDEX];
     int32_t displacement = step->inst->displacement;
     if (base.kind == LOCATION_CONSTANT)
-        return memory_at_address(constant_at(emitter, base)->bits + displacement);
+        return memory_at_address(emitter_constant(emitter, base)->bits + displacement);
     bool is_in_frame = base.kind == LOCATION_ADDRESS;
     return memory_indexed(is_in_frame ? RBP : base.index,
                           index.kind == LOCATION_NONE ? NO_REGISTER : index.index, step->inst->scale,

@@ -12,9 +12,8 @@ static const RegisterSet KEPT_BY_C = 1 << RBX | 1 << R12 | 1 << R13 | 1 << R14 |
 
 static Label begin_stub(Assembler *as)
 {
-    Label label = x64_new_label(as);
-    x64_align(as, 16);
-    x64_bind(as, label);
+    assembler_align(as, 16);
+    Label label = assembler_label_here(as);
     x64_push(as, reg_operand(RBP));
     x64_move(as, reg_operand(RBP), reg_operand(RSP));
     return label;
@@ -84,29 +83,15 @@ static Label write_preserving_call(Assembler *as, bool saves_doubles, uint32_t a
 Stubs x64_write_stubs(CodeSpace space, ExitHandler *handler)
 {
     Arena arena = {0};
-    Assembler *as = x64_assembler_new(&arena);
+    Assembler *as = assembler_new(&arena, &x64_relocator);
     vec_reserve(&arena, &as->section->bytes, X64_STUBS_SIZE);
-    Label enter = write_enter(as);
-    Label exit = write_exit(as, handler);
-    Label calls[2][VASM_MAX_PRESERVING_ARGUMENTS + 1];
+    StubLabels labels = {.enter = write_enter(as)};
+    labels.exit = write_exit(as, handler);
     for (int saves_doubles = 0; saves_doubles < 2; saves_doubles++) {
         for (uint32_t count = 0; count <= VASM_MAX_PRESERVING_ARGUMENTS; count++)
-            calls[saves_doubles][count] = write_preserving_call(as, saves_doubles, count);
+            labels.preserving_call[saves_doubles][count] = write_preserving_call(as, saves_doubles, count);
     }
-    uint32_t size = x64_settle(as).hot;
-    if (size > space.size)
-        panic("the stubs need %u bytes", size);
-    x64_write(as, space, (CodeSpace){0}, NULL);
-
-    const LabelPlace *places = as->labels.items;
-    Stubs stubs = {.enter = (EnterFunction *)(space.start + places[enter.id].offset),
-                   .end = space.start + size};
-    stubs.enter_end = stubs.exit = space.start + places[exit.id].offset;
-    for (int saves_doubles = 0; saves_doubles < 2; saves_doubles++) {
-        for (uint32_t count = 0; count <= VASM_MAX_PRESERVING_ARGUMENTS; count++)
-            stubs.preserving_call[saves_doubles][count] =
-                space.start + places[calls[saves_doubles][count].id].offset;
-    }
+    Stubs stubs = emit_stubs(as, &labels, space);
     arena_free(&arena);
     return stubs;
 }

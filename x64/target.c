@@ -29,11 +29,6 @@ static const uint8_t enter_rules[] = {
 };
 /* clang-format on */
 
-static void link_assembly(Assembly *assembly, CodeSpace hot, CodeSpace cold)
-{
-    x64_write(assembly->encoding, hot, cold, assembly);
-}
-
 #define X64_TARGET \
     { \
         .name = "x64", .register_names = register_names, \
@@ -44,7 +39,7 @@ static void link_assembly(Assembly *assembly, CodeSpace hot, CodeSpace cold)
         .arguments = {{RDI, RSI, RDX, RCX, R8, R9}, \
                       {XMM0, XMM0 + 1, XMM0 + 2, XMM0 + 3, XMM0 + 4, XMM0 + 5, XMM0 + 6, XMM0 + 7}}, \
         .argument_count = {6, 8}, .word_results = {RAX, RDX}, .double_result = XMM0, .callee = RAX, \
-        .lower = x64_lower, .demands = x64_demands, .emit = x64_emit, .link = link_assembly, \
+        .lower = x64_lower, .demands = x64_demands, .emit = x64_emit, .has_memory_operands = true, \
         .stubs_size = X64_STUBS_SIZE, .write_stubs = x64_write_stubs, \
         .frame_rules = {1, \
                         -8, \

@@ -1,9 +1,9 @@
 /*
  * Fusing: an instruction takes over the work of one that feeds only it.
  *
- * The first sweep moves pure work: comparisons into their users, and arithmetic into addresses. The
- * second moves loads into their users, which is sound only within a block and with no write between
- * the two. A target that cannot encode the result splits it again when it lowers the unit.
+ * One pass moves pure work: comparisons into their users, and arithmetic into addresses. The other
+ * moves loads into their users, which is sound only within a block and with no write between the
+ * two. A target that cannot encode the result splits it again when it lowers the unit.
  */
 #include "vasm/passes/passes.h"
 
@@ -14,34 +14,13 @@ typedef struct Fuser {
     uint32_t *address_uses; /* by Vreg: how many of its uses are as a base or an index */
 } Fuser;
 
-static void retain(Vunit *unit, Vreg value)
-{
-    vreg_info(unit, value)->uses++;
-}
-
-/* Drops one use of a pure instruction's result, once the user has retained what it needs. */
-static void release(Vunit *unit, Vinst *definition)
-{
-    if (--vreg_info(unit, definition->result)->uses)
-        return;
-    for (int i = 0; i < INPUT_COUNT; i++)
-        vreg_info(unit, definition->inputs[i])->uses--;
-    vreg_info(unit, definition->result)->definition = NULL;
-    *definition = (Vinst){.op = VOP_NOP};
-}
-
-static Vinst *sole_use_of(const Vunit *unit, Vreg value, Vop op)
-{
-    return vreg_info(unit, value)->uses == 1 ? vreg_defined_by(unit, value, op) : NULL;
-}
-
 static void take_inputs(Vunit *unit, Vinst *inst, Vinst *definition)
 {
     for (Vinput input = IN_A; input <= IN_B; input++) {
         inst->inputs[input] = definition->inputs[input];
-        retain(unit, inst->inputs[input]);
+        vreg_retain(unit, inst->inputs[input]);
     }
-    release(unit, definition);
+    vinst_release(unit, definition);
 }
 
 /* Rewrites `set(c) != 0` as c, and `(a & b) != 0` as a test. */
@@ -50,7 +29,7 @@ static bool fuse_condition(Vunit *unit, Vinst *inst)
     int64_t constant;
     if ((inst->cc != VCC_EQ && inst->cc != VCC_NE) || !vasm_is_constant(unit, inst->inputs[IN_B], &constant))
         return false;
-    Vinst *set = sole_use_of(unit, inst->inputs[IN_A], VOP_SET);
+    Vinst *set = vreg_used_once(unit, inst->inputs[IN_A], VOP_SET);
     if (set && (constant == 0 || constant == 1)) {
         bool is_negated = (inst->cc == VCC_EQ) == (constant == 0);
         inst->cc = set->cc ^ is_negated;
@@ -58,7 +37,7 @@ static bool fuse_condition(Vunit *unit, Vinst *inst)
         take_inputs(unit, inst, set);
         return true;
     }
-    Vinst *mask = sole_use_of(unit, inst->inputs[IN_A], VOP_AND);
+    Vinst *mask = vreg_used_once(unit, inst->inputs[IN_A], VOP_AND);
     if (mask && constant == 0) {
         inst->cc = inst->cc == VCC_EQ ? VCC_TEST_ZERO : VCC_TEST_NONZERO;
         inst->width = MIN(inst->width, mask->width);
@@ -88,15 +67,15 @@ static bool replace_address(Fuser *fuser, Vinst *inst, Vinst *absorbed, Vaddr ad
     }
     vinst_set_address(inst, vaddr_plus(address, (int32_t)offset));
     for (Vinput input = IN_BASE; input <= IN_INDEX; input++) {
-        retain(unit, inst->inputs[input]);
+        vreg_retain(unit, inst->inputs[input]);
         fuser->address_uses[inst->inputs[input].id]++;
     }
     if (vreg_info(unit, absorbed->result)->uses == 0) {
         fuser->address_uses[absorbed->inputs[IN_BASE].id]--;
         fuser->address_uses[absorbed->inputs[IN_INDEX].id]--;
     }
-    retain(unit, absorbed->result);
-    release(unit, absorbed);
+    vreg_retain(unit, absorbed->result);
+    vinst_release(unit, absorbed);
     return true;
 }
 
@@ -164,7 +143,7 @@ static bool narrow_comparison(const Vunit *unit, Vinst *inst, Vwidth width)
 /* Loads from `first` on see no write before `inst`. */
 static bool fuse_load(Vunit *unit, Vinst *inst, Vinput input, const Vinst *first)
 {
-    Vinst *load = sole_use_of(unit, inst->inputs[input], VOP_LOAD);
+    Vinst *load = vreg_used_once(unit, inst->inputs[input], VOP_LOAD);
     if (!load || (uintptr_t)load < (uintptr_t)first || (uintptr_t)load > (uintptr_t)inst)
         return false;
     /* A wider load is as good as a narrower one: memory is little-endian. */
@@ -173,38 +152,23 @@ static bool fuse_load(Vunit *unit, Vinst *inst, Vinput input, const Vinst *first
     vinst_set_address(inst, vinst_address(load));
     inst->inputs[input] = VREG_NONE;
     inst->memory_inputs = input_bit(input);
-    retain(unit, inst->inputs[IN_BASE]);
-    retain(unit, inst->inputs[IN_INDEX]);
-    release(unit, load);
+    vreg_retain(unit, inst->inputs[IN_BASE]);
+    vreg_retain(unit, inst->inputs[IN_INDEX]);
+    vinst_release(unit, load);
     return true;
 }
 
 static void fuse_loads_into(Vunit *unit, Vinst *inst, const Vinst *first)
 {
-    switch (inst->op) {
-    case VOP_SET:
-    case VOP_EXIT_IF:
-    case VOP_BRANCH:
+    if (inst->op == VOP_CALL_LEAF || inst->op == VOP_CALL_FULL) {
+        fuse_load(unit, inst, IN_A, first);
+    } else if (vop_is(inst->op, VOP_HAS_CONDITION) && inst->op != VOP_SELECT) {
         if (!fuse_load(unit, inst, IN_B, first))
             fuse_load(unit, inst, IN_A, first);
-        break;
-    case VOP_ADD:
-    case VOP_SUB:
-    case VOP_MUL:
-    case VOP_AND:
-    case VOP_OR:
-    case VOP_XOR:
-    case VOP_FADD:
-    case VOP_FSUB:
-    case VOP_FMUL:
-    case VOP_FDIV:
+    } else if (vop_is(inst->op, VOP_IS_SIMPLE) && !vop_is(inst->op, VOP_MAY_EXIT)) {
         if (!fuse_load(unit, inst, IN_B, first) && vop_is(inst->op, VOP_COMMUTES) &&
             vreg_is_variable(unit, inst->inputs[IN_B]) && fuse_load(unit, inst, IN_A, first))
             vinst_swap_inputs(inst);
-        break;
-    case VOP_CALL_LEAF:
-    case VOP_CALL_FULL: fuse_load(unit, inst, IN_A, first); break;
-    default: break;
     }
 }
 
@@ -233,6 +197,11 @@ void vasm_fuse(Vunit *unit)
             fuse_pure_work(&fuser, inst);
     }
     free(fuser.address_uses);
+}
+
+void vasm_fuse_loads(Vunit *unit)
+{
+    vasm_count_uses(unit);
     vec_each(block, &unit->order) {
         const Vinst *first = (*block)->insts.items;
         vec_each(inst, &(*block)->insts) {

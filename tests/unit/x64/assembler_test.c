@@ -15,7 +15,7 @@ static Text expected;
 
 static void set_up(void)
 {
-    as = x64_assembler_new(&arena);
+    as = assembler_new(&arena, &x64_relocator);
 }
 
 static void tear_down(void)
@@ -56,9 +56,9 @@ static const char *name(Register reg, Vwidth width)
 static uint32_t check_listing(void)
 {
     static uint8_t bytes[2][MOST_BYTES];
-    AssemblySize size = x64_settle(as);
-    x64_write(as, (CodeSpace){(uint8_t *)HOT_ADDRESS, bytes[0], MOST_BYTES},
-              (CodeSpace){(uint8_t *)COLD_ADDRESS, bytes[1], MOST_BYTES}, NULL);
+    AssemblySize size = assembler_settle(as);
+    assembler_write(as, (CodeSpace){(uint8_t *)HOT_ADDRESS, bytes[0], MOST_BYTES},
+                    (CodeSpace){(uint8_t *)COLD_ADDRESS, bytes[1], MOST_BYTES}, NULL);
     csh capstone;
     cr_assert_eq(cs_open(CS_ARCH_X86, CS_MODE_64, &capstone), CS_ERR_OK);
     cs_insn *instructions;
@@ -192,42 +192,42 @@ static void add_returns(int count)
 
 Test(assembler, keeps_jumps_short_while_they_reach)
 {
-    Label start = x64_new_label(as);
-    Label end = x64_new_label(as);
-    x64_bind(as, start);
+    Label start = assembler_new_label(as);
+    Label end = assembler_new_label(as);
+    assembler_bind(as, start);
     x64_jump(as, X64_E, end);
     EXPECT("je 0x%x", HOT_ADDRESS + 129);
     add_returns(124);
     x64_jump(as, X64_ALWAYS, start);
     EXPECT("jmp 0x%x", HOT_ADDRESS);
     add_returns(1);
-    x64_bind(as, end);
+    assembler_bind(as, end);
     cr_assert_eq(check_listing(), 129);
 }
 
 Test(assembler, grows_a_jump_that_another_pushes_out_of_reach)
 {
-    Label near = x64_new_label(as);
-    Label far = x64_new_label(as);
+    Label near = assembler_new_label(as);
+    Label far = assembler_new_label(as);
     x64_jump(as, X64_L, near);
     EXPECT("jl 0x%x", HOT_ADDRESS + 136);
     x64_jump(as, X64_ALWAYS, far);
     EXPECT("jmp 0x%x", HOT_ADDRESS + 146);
     add_returns(125);
-    x64_bind(as, near);
+    assembler_bind(as, near);
     add_returns(10);
-    x64_bind(as, far);
+    assembler_bind(as, far);
     cr_assert_eq(check_listing(), 146);
 }
 
 Test(assembler, jumps_between_areas_and_pads_with_few_nops)
 {
-    Label cold = x64_new_label(as);
+    Label cold = assembler_new_label(as);
     x64_jump(as, X64_O, cold);
     EXPECT("jo 0x%x", COLD_ADDRESS);
-    x64_align(as, 16);
+    assembler_align(as, 16);
     EXPECT("nop word ptr [rax + rax]\nnop");
-    x64_switch_section(as, SECTION_EXITS);
-    x64_bind(as, cold);
+    assembler_switch_section(as, SECTION_EXITS);
+    assembler_bind(as, cold);
     cr_assert_eq(check_listing(), 16);
 }

@@ -6,7 +6,7 @@
  * A loop is a cycle, so one of its edges loses. Priorities make that an edge of a branch that also
  * leaves the loop, which rotates the test to the bottom: a turn then takes a single branch.
  */
-#include "vasm/layout.h"
+#include "vasm/emit/layout.h"
 
 /* A jump that falls through vanishes altogether, where a branch only stops being taken. */
 static const double JUMP_PRIORITY = 1.5;
