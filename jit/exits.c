@@ -28,11 +28,6 @@ typedef struct Exit {
     Frame *real_frame;
 } Exit;
 
-static SiteProfile *site_profile(const Func *func, BytecodeOffset pc)
-{
-    return &func->profile->sites[pc.index];
-}
-
 static void report(const Exit *exit, uint32_t count, bool is_unguessable)
 {
     const Recovery *recovery = exit->stopped.recovery;
@@ -66,11 +61,12 @@ static void count_exit(const Exit *exit)
     uint32_t count = atomic_fetch_add_explicit(&recovery->exit_count, 1, memory_order_relaxed) + 1;
     if (count % (EXITS_BEFORE_RESELECTING << MIN(translation->job.generation, MOST_DOUBLINGS)))
         return;
-    SiteProfile *site = site_profile(recovery->frame->func, recovery->pc);
-    profile_lock(recovery->frame->func->profile);
+    FuncProfile *profile = recovery->frame->func->profile;
+    SiteProfile *site = &profile->sites[recovery->pc.index];
+    profile_lock(profile);
     bool is_unguessable = exit->reason == EXIT_GUARD && site->version == recovery->profile_version;
     site->flags |= is_unguessable ? SITE_UNGUESSABLE : 0;
-    profile_unlock(recovery->frame->func->profile);
+    profile_unlock(profile);
     if (jit_settings.dumps & DUMP_EXITS)
         report(exit, count, is_unguessable);
     if (translation->job.generation < MOST_GENERATIONS)
@@ -107,10 +103,10 @@ static void release_values_in_passing(Exit *exit)
 
 static void note_throw(const Frame *frame)
 {
-    const FuncDecl *decl = frame->func->decl;
-    profile_lock(frame->func->profile);
-    site_profile(frame->func, (BytecodeOffset){(uint32_t)(frame->pc - decl->code)})->thrown++;
-    profile_unlock(frame->func->profile);
+    FuncProfile *profile = frame->func->profile;
+    profile_lock(profile);
+    profile->sites[frame->pc - frame->func->decl->code].thrown++;
+    profile_unlock(profile);
 }
 
 static void prepare_innermost(Exit *exit, Frame *frame)

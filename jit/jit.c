@@ -6,6 +6,7 @@
 #include "jit/retranslate.h"
 #include "jit/settings.h"
 #include "jit/stats.h"
+#include "jit/sweep.h"
 #include "jit/tiering.h"
 #include "jit/walk.h"
 #include "jit/worker.h"
@@ -41,6 +42,7 @@ int jit_run_request(const RequestHost *host, const RequestScript *script)
     if (host->web)
         profile_in_catch_up();
     retranslate_note_request();
+    sweep_note_request();
     return status;
 }
 

@@ -89,3 +89,18 @@ void profile_in_catch_up(void)
     if (waiting.has_news && atomic_exchange(&waiting.has_news, false))
         tiering_submit((Job){0}, catch_up);
 }
+
+void profile_in_forget(const StaleCode *stale)
+{
+    if (!saved)
+        return;
+    pthread_mutex_lock(&waiting.lock);
+    vec_each(function, &saved->functions) {
+        Func *func = (*function)->func;
+        if (func && stale_code_has(stale, func)) {
+            map_remove_word(&waiting.functions, (uintptr_t)func);
+            (*function)->func = NULL;
+        }
+    }
+    pthread_mutex_unlock(&waiting.lock);
+}

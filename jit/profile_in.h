@@ -1,7 +1,7 @@
 /* Starting from a saved profile. */
 #pragma once
 
-#include "vm/bytecode/func.h"
+#include "vm/request/stale_code.h"
 
 /* Before the first request. A file that cannot be used is named on stderr, and the start is a cold one. */
 void profile_in_load(const char *path);
@@ -12,3 +12,5 @@ void profile_in_note_call(Func *func);
 bool profile_in_has(const Func *func);
 /* Has the functions that wait get their profiles and their regions. */
 void profile_in_catch_up(void);
+/* As a job. */
+void profile_in_forget(const StaleCode *stale);

@@ -1,11 +1,9 @@
 /*
- * No frame outlives its request, and a request that begins after a translation was retired cannot
+ * No frame outlives its request, and a request that begins after something was retired cannot
  * reach it. So each retirement starts a new epoch, each request notes the epoch in which it began,
- * and a translation is freed when the oldest running request is younger than its retirement.
+ * and a thing is finished with when the oldest running request is younger than its retirement.
  */
 #include "jit/retire.h"
-
-#include "jit/stats.h"
 
 #include <pthread.h>
 
@@ -13,26 +11,25 @@ static struct {
     pthread_mutex_t lock;
     uint64_t epoch;
     RunningRequest *oldest, *newest;
-    Translation *first, **end; /* retired, oldest first */
+    Retired *first, **end; /* oldest first */
 } waiting = {PTHREAD_MUTEX_INITIALIZER, .end = &waiting.first};
 
-static Translation *take_unreachable(void)
+static Retired *take_unreachable(void)
 {
-    Translation *first = waiting.first;
-    if (!first || (waiting.oldest && waiting.oldest->epoch <= first->retired_in))
+    Retired *first = waiting.first;
+    if (!first || (waiting.oldest && waiting.oldest->epoch <= first->epoch))
         return NULL;
-    waiting.first = first->next_retired;
+    waiting.first = first->next;
     if (!waiting.first)
         waiting.end = &waiting.first;
     return first;
 }
 
-static void free_unreachable_and_unlock(void)
+static void finish_unreachable_and_unlock(void)
 {
-    for (Translation *translation; (translation = take_unreachable());) {
+    for (Retired *retired; (retired = take_unreachable());) {
         pthread_mutex_unlock(&waiting.lock);
-        stats_add(&jit_stats.freed_code_bytes, translation->code.hot.size + translation->code.cold.size);
-        translation_free(translation);
+        retired->finish(retired);
         pthread_mutex_lock(&waiting.lock);
     }
     pthread_mutex_unlock(&waiting.lock);
@@ -52,16 +49,20 @@ void retire_request_ends(RunningRequest *running)
     pthread_mutex_lock(&waiting.lock);
     *(running->older ? &running->older->newer : &waiting.oldest) = running->newer;
     *(running->newer ? &running->newer->older : &waiting.newest) = running->older;
-    free_unreachable_and_unlock();
+    finish_unreachable_and_unlock();
 }
 
-void retire(Translation *translation)
+void retire(Retired *retired, void (*finish)(Retired *retired))
 {
-    if (!translation)
-        return;
     pthread_mutex_lock(&waiting.lock);
-    translation->retired_in = waiting.epoch++;
-    *waiting.end = translation;
-    waiting.end = &translation->next_retired;
-    free_unreachable_and_unlock();
+    *retired = (Retired){finish, waiting.epoch++};
+    *waiting.end = retired;
+    waiting.end = &retired->next;
+    pthread_mutex_unlock(&waiting.lock);
+}
+
+void retire_collect(void)
+{
+    pthread_mutex_lock(&waiting.lock);
+    finish_unreachable_and_unlock();
 }

@@ -48,16 +48,17 @@ static uint64_t instructions_run(const Func *func)
 static void push_callees(const Func *func, WeighedList *stack)
 {
     uint32_t start = stack->count;
-    profile_lock(func->profile);
+    FuncProfile *profile = func->profile;
+    profile_lock(profile);
     for (uint32_t pc = 0; pc < func->decl->code_length; pc++) {
-        const SiteProfile *site = &func->profile->sites[pc];
+        const SiteProfile *site = &profile->sites[pc];
         for (unsigned i = 0; func->decl->code[pc].opcode == OP_CALL && i < PROFILE_MAX_TARGETS; i++) {
             Func *callee = low_address(site->targets->targets[i]);
             if (callee)
                 vec_push(NULL, stack, (Weighed){callee, site->targets->counts[i]});
         }
     }
-    profile_unlock(func->profile);
+    profile_unlock(profile);
     sort_from(stack, start);
 }
 

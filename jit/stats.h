@@ -16,6 +16,7 @@
     X(restored_profiles) \
     X(code_bytes) \
     X(freed_code_bytes) \
+    X(freed_units) \
     X(compile_failures) \
     X(refused_for_size) \
     X(refused_for_code_limit) \

@@ -7,9 +7,9 @@
 #include "jit/tiering.h"
 
 #include "jit/profile_in.h"
-#include "jit/retire.h"
 #include "jit/settings.h"
 #include "jit/stats.h"
+#include "vm/interp/call.h"
 
 #include <pthread.h>
 
@@ -29,7 +29,7 @@ typedef struct EntryJit {
 typedef struct FuncJit {
     _Atomic(Translation *) profiling;
     _Atomic bool wants_profiling;
-    Func *older_func;
+    _Atomic(Func *) older_func;
     EntryJit entries[];
 } FuncJit;
 
@@ -76,6 +76,12 @@ static int32_t profiled_arrivals(uint32_t entry)
     return entry ? PROFILED_TURNS : PROFILED_CALLS;
 }
 
+static uint32_t arrivals_profiled(const Func *func, uint32_t entry)
+{
+    const FuncProfile *profile = func->profile;
+    return profile ? profile->sites[func->entry_points[entry].offset].count : 0;
+}
+
 /* These two give the translation that is replaced. */
 static Translation *publish_profiling(Func *func, Translation *translation)
 {
@@ -110,6 +116,10 @@ static Translation *publish_optimized(Func *func, Translation *translation)
 /* A job that fails stays requested, and so is never tried again. The interpreter beats profiling for good. */
 static void run_job(Job job)
 {
+    if (job.tier == TIER_OPTIMIZED && !arrivals_profiled(job.func, job.entry)) { /* it has started over */
+        job.func->jit->entries[job.entry].is_requested = false;
+        return;
+    }
     Translation *translation = translate(job), *replaced = NULL;
     pthread_mutex_lock(&publishing);
     if (translation)
@@ -118,7 +128,7 @@ static void run_job(Job job)
     else if (job.tier == TIER_OPTIMIZED && !job.func->jit->entries[job.entry].optimized)
         job.func->entry_points[job.entry].code = NULL;
     pthread_mutex_unlock(&publishing);
-    retire(replaced);
+    translation_retire(replaced);
 }
 
 void tiering_submit(Job job, JobRunner *run)
@@ -126,7 +136,7 @@ void tiering_submit(Job job, JobRunner *run)
     if (jit_settings.mode == JIT_ON && jit_settings.compiles_in_background)
         worker_submit(job, run);
     else
-        run(job);
+        worker_run_now(job, run);
 }
 
 static void request_profiling(Func *func)
@@ -196,7 +206,7 @@ static bool awaits_saved_profile(Func *func)
 
 static bool is_profiled(const Func *func, uint32_t entry)
 {
-    uint32_t count = func->profile ? func->profile->sites[func->entry_points[entry].offset].count : 0;
+    uint32_t count = arrivals_profiled(func, entry);
     return func->jit->profiling ? count : count >= PROFILED_TURNS && jit_settings.mode == JIT_ON;
 }
 
@@ -238,7 +248,7 @@ static void drop_profiling(Func *func)
     if (profiling)
         jit->wants_profiling = false;
     pthread_mutex_unlock(&publishing);
-    retire(profiling);
+    translation_retire(profiling);
 }
 
 /* A loop gets a region only if it has needed one, since its function's region covers it too. */
@@ -248,10 +258,81 @@ void tiering_optimize_anew(Func *func)
         EntryJit *state = &func->jit->entries[entry];
         uint32_t offset = func->entry_points[entry].offset;
         bool is_wanted = state->generations || entry == 0 || func->decl->code[offset].opcode == OP_RESUME;
-        if (is_wanted && func->profile->sites[offset].count && !atomic_exchange(&state->is_requested, true))
+        if (is_wanted && arrivals_profiled(func, entry) && !atomic_exchange(&state->is_requested, true))
             run_job((Job){func, TIER_OPTIMIZED, entry, state->generations ? state->generations - 1 : 0});
     }
     drop_profiling(func);
+}
+
+typedef struct RetiredProfile {
+    Retired retired;
+    FuncProfile *profile;
+} RetiredProfile;
+
+static void free_retired_profile(Retired *retired)
+{
+    RetiredProfile *old = CONTAINER_OF(retired, RetiredProfile, retired);
+    profile_free(old->profile);
+    free(old);
+}
+
+/* Back to the interpreter, with an empty profile. */
+static void start_over(Func *func)
+{
+    drop_profiling(func);
+    func->entry = func->entry == call_optimized ? interp_call : func->entry;
+    func->native_entry = (const void *)func->entry;
+    for (uint32_t entry = 0; entry < func->decl->entry_count; entry++) {
+        EntryJit *state = &func->jit->entries[entry];
+        func->entry_points[entry].code = NULL;
+        func->entry_points[entry].is_optimized = false;
+        state->generations = 0;
+        translation_retire(atomic_exchange(&state->optimized, NULL));
+        set_countdown(func, entry, interpreted_arrivals());
+    }
+    RetiredProfile *old = checked_malloc(sizeof(RetiredProfile));
+    old->profile = atomic_exchange(&func->profile, profile_new(func));
+    retire(&old->retired, free_retired_profile);
+}
+
+static void forget_in_live_func(Func *func, const StaleCode *stale)
+{
+    bool is_tainted = func->profile && profile_mentions_stale_code(func->profile, stale);
+    for (uint32_t entry = 0; entry < func->decl->entry_count; entry++) {
+        const Translation *region = tiering_region(func, entry);
+        if (region) {
+            member_caches_clear(region->member_caches);
+            is_tainted |= mentions_stale_code(region->mentions, stale);
+        }
+    }
+    if (is_tainted)
+        start_over(func);
+}
+
+void tiering_forget(const StaleCode *stale)
+{
+    pthread_mutex_lock(&publishing);
+    for (_Atomic(Func *) *link = &newest_func; *link;) {
+        if (stale_code_has(stale, *link))
+            *link = tiering_next_func(*link);
+        else
+            link = &(*link)->jit->older_func;
+    }
+    pthread_mutex_unlock(&publishing);
+    for (Func *func = tiering_first_func(); func; func = tiering_next_func(func))
+        forget_in_live_func(func, stale);
+}
+
+void tiering_free(Func *func)
+{
+    FuncJit *jit = func->jit;
+    if (!jit)
+        return;
+    for (uint32_t entry = 0; entry < func->decl->entry_count; entry++)
+        translation_free(jit->entries[entry].optimized);
+    translation_free(jit->profiling);
+    profile_free(func->profile);
+    free(jit);
 }
 
 const Translation *tiering_region(const Func *func, uint32_t entry)

@@ -22,3 +22,8 @@ const Translation *tiering_region(const Func *func, uint32_t entry);
 bool tiering_is_profiling(const Func *func);
 /* On the calling thread: gives a function that has a profile new regions, and frees its profiling code. */
 void tiering_optimize_anew(Func *func);
+
+/* As a job: unlists the stale functions, and has the others start over if they know of anything stale. */
+void tiering_forget(const StaleCode *stale);
+/* Frees the translations and the profile of a stale function. */
+void tiering_free(Func *func);

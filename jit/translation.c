@@ -59,6 +59,9 @@ static IrUnit *generate_optimized(Compilation *compilation)
     if (dump_of(compilation, DUMP_REGIONS))
         region_print(region, &compilation->dump);
     translation->region = region_summarize(region, &translation->data);
+    translation->member_caches = generated.member_caches;
+    if (generated.unit)
+        translation->mentions = mentions_of(generated.unit, &translation->region, &translation->data);
     region_free(region);
     arena_free(&region_arena);
     stats_add(&jit_stats.inlined_calls, generated.inlined_calls);
@@ -182,7 +185,21 @@ Translation *translate(Job job)
 
 void translation_free(Translation *translation)
 {
+    if (!translation)
+        return;
+    stats_add(&jit_stats.freed_code_bytes, translation->code.hot.size + translation->code.cold.size);
     code_cache_release(jit_code_cache, &translation->code);
     arena_free(&translation->data);
     free(translation);
+}
+
+static void free_retired(Retired *retired)
+{
+    translation_free(CONTAINER_OF(retired, Translation, retired));
+}
+
+void translation_retire(Translation *translation)
+{
+    if (translation)
+        retire(&translation->retired, free_retired);
 }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "jit/code/code_cache.h"
-#include "regions/summary.h"
+#include "jit/mentions.h"
+#include "jit/retire.h"
 
 typedef enum Tier { TIER_PROFILING, TIER_OPTIMIZED } Tier;
 
@@ -21,11 +22,12 @@ typedef struct Translation {
     Job job;
     bool runs_on_frame; /* see entry_runs_on_frame */
     CompiledCode code;
-    RegionSummary region; /* if it is optimized */
+    RegionSummary region; /* these three if it is optimized */
+    Mentions mentions;
+    MemberCache *member_caches;
     uint32_t compile_microseconds;
-    Arena data;          /* what its code and its stack maps point at */
-    uint64_t retired_in; /* see retire.c */
-    struct Translation *next_retired;
+    Arena data; /* what its code and its stack maps point at */
+    Retired retired;
 } Translation;
 
 /* NULL until the first translation. */
@@ -33,7 +35,9 @@ extern _Atomic(CodeCache *) jit_code_cache;
 
 /* NULL if it was given up on, or does not fit the cache. Needs no request, and is thread-safe. */
 Translation *translate(Job job);
+/* These take NULL too. The second is for one that frames in progress may still return into. */
 void translation_free(Translation *translation);
+void translation_retire(Translation *translation);
 
 /* The translation that has this address in its code, or NULL. */
 static inline Translation *translation_at(const void *address)

@@ -48,6 +48,15 @@ static void wait_for_work(void)
         pthread_cond_wait(&worker.has_work, &worker.lock);
 }
 
+void worker_run_now(Job job, JobRunner *run)
+{
+    static pthread_mutex_t one_at_a_time = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&one_at_a_time);
+    run(job);
+    pthread_mutex_unlock(&one_at_a_time);
+    retire_collect();
+}
+
 static void *work(void *unused)
 {
     pthread_mutex_lock(&worker.lock);
@@ -58,7 +67,7 @@ static void *work(void *unused)
         }
         QueuedJob *queued = take_job();
         pthread_mutex_unlock(&worker.lock);
-        queued->run(queued->job);
+        worker_run_now(queued->job, queued->run);
         free(queued);
         pthread_mutex_lock(&worker.lock);
     }
@@ -92,7 +101,7 @@ void worker_submit(Job job, JobRunner *run)
     }
     pthread_mutex_unlock(&worker.lock);
     if (!is_running)
-        run(job);
+        worker_run_now(job, run);
 }
 
 bool worker_is_stopping(void)

@@ -108,7 +108,7 @@ void exit_log_note(Func *func, const Insn *pc, const char *reason, const Value *
         before.targets = *site->targets;
     Text surprise = {0};
     if (slots)
-        profile_record_now(func, pc, slots);
+        profile_record_now(profile, pc, slots);
     if (site->version != before.site.version)
         describe_change(&surprise, pc, &before, site);
     ExitRecord *record = surprise.length ? NULL : find_record(profile, index, reason);

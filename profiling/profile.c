@@ -1,6 +1,8 @@
 /* Making, copying and reading profiles. */
 #include "profiling/profile.h"
 
+#include "profiling/exit_log.h"
+
 #include <sched.h>
 #include <stdlib.h>
 
@@ -68,6 +70,48 @@ FuncProfile *profile_create(Func *func)
     if (!func->profile)
         profile_install(profile_new(func));
     return func->profile;
+}
+
+void profile_free(FuncProfile *profile)
+{
+    if (profile)
+        exit_log_free(profile);
+    free(profile);
+}
+
+static bool is_stale(const StaleCode *stale, LowPointer pointer)
+{
+    return pointer > PROFILE_MANY && stale_code_has(stale, low_address(pointer));
+}
+
+static bool values_are_stale(const StaleCode *stale, const ValueProfile *values, uint32_t count)
+{
+    bool is_found = false;
+    for (uint32_t i = 0; values && i < count; i++)
+        is_found |= is_stale(stale, values[i].cls);
+    return is_found;
+}
+
+static bool targets_are_stale(const StaleCode *stale, const TargetProfile *profile)
+{
+    bool is_found = is_stale(stale, profile->base_class);
+    for (unsigned i = 0; i < PROFILE_MAX_TARGETS; i++)
+        is_found |= is_stale(stale, profile->targets[i]);
+    return is_found;
+}
+
+bool profile_mentions_stale_code(FuncProfile *profile, const StaleCode *stale)
+{
+    const FuncDecl *decl = profile->func->decl;
+    bool is_found = false;
+    profile_lock(profile);
+    for (const SiteProfile *site = profile->sites; site < profile->sites + decl->code_length; site++)
+        is_found = is_found || values_are_stale(stale, site->operands, OPERANDS_PER_INSN) ||
+                   values_are_stale(stale, &site->subject, 1) ||
+                   values_are_stale(stale, site->slots, decl->slot_count) ||
+                   (site->targets && targets_are_stale(stale, site->targets));
+    profile_unlock(profile);
+    return is_found;
 }
 
 void profile_lock(FuncProfile *profile)

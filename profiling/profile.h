@@ -10,6 +10,7 @@
 #include "base/arena.h"
 #include "vm/bytecode/func.h"
 #include "vm/lattice/lattice.h"
+#include "vm/request/stale_code.h"
 
 #include <stdatomic.h>
 
@@ -87,6 +88,9 @@ FuncProfile *profile_new(Func *func);
 bool profile_install(FuncProfile *profile);
 /* Gives the function an empty profile, if it has none. Thread-safe. */
 FuncProfile *profile_create(Func *func);
+/* It may be NULL. */
+void profile_free(FuncProfile *profile);
+bool profile_mentions_stale_code(FuncProfile *profile, const StaleCode *stale);
 /* A copy that holds still while the program goes on; NULL if the function has no profile. */
 const FuncProfile *profile_snapshot(Arena *arena, const Func *func);
 
@@ -117,7 +121,7 @@ bool profile_wants(const FuncProfile *profile, const Insn *pc);
  */
 void profile_record(Func *func, const Insn *pc, const Value *slots, const SiteProfile *site);
 /* Without sampling. The caller holds the lock. */
-void profile_record_now(Func *func, const Insn *pc, const Value *slots);
+void profile_record_now(FuncProfile *profile, const Insn *pc, const Value *slots);
 
 /* The narrowest type of all that was seen. */
 Type profile_type(const ValueProfile *seen);

@@ -9,6 +9,7 @@
 
 typedef struct Recorder {
     Func *func;
+    FuncProfile *profile;
     const Insn *pc;
     const Value *slots;
     SiteProfile *site;
@@ -280,15 +281,15 @@ static void note_frame(const Recorder *recorder)
         return;
     Value argc = recorder->slots[SLOT_ARGUMENTS];
     uint32_t bit = 1U << (argc.type == TYPE_INT ? MIN(argc.integer, ARGC_OTHER_BIT) : ARGC_OTHER_BIT);
-    FuncProfile *profile = recorder->func->profile;
+    FuncProfile *profile = recorder->profile;
     recorder->site->version += !(profile->argument_counts & bit);
     profile->argument_counts |= bit;
 }
 
-NOINLINE void profile_record_now(Func *func, const Insn *pc, const Value *slots)
+NOINLINE void profile_record_now(FuncProfile *profile, const Insn *pc, const Value *slots)
 {
-    FuncProfile *profile = atomic_load_explicit(&func->profile, memory_order_relaxed);
-    Recorder recorder = {func, pc, slots, &profile->sites[pc - func->decl->code]};
+    Func *func = profile->func;
+    Recorder recorder = {func, profile, pc, slots, &profile->sites[pc - func->decl->code]};
     const Value *values = recorder.values;
     if (recorder.site->slots)
         note_frame(&recorder);
@@ -348,7 +349,7 @@ void profile_record(Func *func, const Insn *pc, const Value *slots, const SitePr
         return;
     FuncProfile *profile = func->profile;
     if (profile_try_lock(profile)) {
-        profile_record_now(func, pc, slots);
+        profile_record_now(profile, pc, slots);
         profile_unlock(profile);
     }
 }

@@ -49,7 +49,7 @@ def run_unit_tests(folder: Path) -> Tally:
     return tally
 
 
-def run_server_tests(path: Path) -> Tally:
+def run_python_tests(path: Path) -> Tally:
     tally = Tally()
     command = [sys.executable, "-B", "-m", "unittest", path.stem]
     finished = phpt.run_process(command, UNIT_TIMEOUT_SECONDS, path.parent)
@@ -100,7 +100,7 @@ def collect_jobs(options: argparse.Namespace) -> list[Callable[[], Tally]]:
 
     jobs: list[Callable[[], Tally]] = []
     jobs += [partial(run_unit_tests, path.parent) for path in chosen("tests/unit/*/CMakeLists.txt")]
-    jobs += [partial(run_server_tests, path) for path in chosen("tests/server/test_*.py")]
+    jobs += [partial(run_python_tests, path) for path in chosen("tests/*/test_*.py")]
     jobs += [partial(run_phpt, path, options.binary.absolute(), options.mode or MODES, options.timeout)
              for path in chosen("tests/phpt/**/*.phpt")]
     return jobs

@@ -79,6 +79,7 @@ typedef struct Gen {
     FrameState *last_state;
     uint32_t threading_depth;
     uint32_t inlined_calls;
+    MemberCache *member_caches;
     bool is_unwinding;
     Map *signatures; /* from a callee loaded from a vtable to the method that has that slot */
     /* These outlive a pass; see loops.c. */

@@ -190,7 +190,7 @@ GeneratedRegion generate_region(Region *region, Arena *arena, Arena *lasting)
             arena_free(arena);
             arena_free(lasting);
         } else {
-            result = (GeneratedRegion){g.unit, g.inlined_calls};
+            result = (GeneratedRegion){g.unit, g.inlined_calls, g.member_caches};
         }
     }
     map_free(&loop_shapes);

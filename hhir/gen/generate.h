@@ -22,6 +22,7 @@ IrUnit *generate_profiling(Arena *arena, FuncProfile *profile);
 typedef struct GeneratedRegion {
     IrUnit *unit;
     uint32_t inlined_calls;
+    MemberCache *member_caches;
 } GeneratedRegion;
 
 /*

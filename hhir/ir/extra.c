@@ -69,6 +69,14 @@ bool extra_equal(Extra a, Extra b)
     return is_equal;
 }
 
+void extra_visit_classes_and_funcs(Extra extra, void (*visit)(uint64_t address, void *data), void *data)
+{
+    for (const ExtraField *field = layouts[extra.kind].fields; field->size; field++) {
+        if (field->kind == KIND_OF_Class || field->kind == KIND_OF_Func)
+            visit(read_field(extra, field).bits, data);
+    }
+}
+
 Extra extra_clone(Arena *arena, Extra extra)
 {
     return extra.kind == EXTRA_No

@@ -123,6 +123,7 @@ typedef struct Extra {
 uint64_t extra_hash(Extra extra);
 bool extra_equal(Extra a, Extra b);
 Extra extra_clone(Arena *arena, Extra extra);
+void extra_visit_classes_and_funcs(Extra extra, void (*visit)(uint64_t address, void *data), void *data);
 /* The fields, separated by commas. */
 void extra_show(Extra extra, Text *out);
 

@@ -15,6 +15,14 @@ static _Atomic uint64_t *entry_for(MemberCache *cache, const Class *cls, uint32_
                            (32 - MEMBER_CACHE_BITS)];
 }
 
+void member_caches_clear(MemberCache *first)
+{
+    for (MemberCache *cache = first; cache; cache = cache->next) {
+        for (size_t i = 0; i < COUNT_OF(cache->entries); i++)
+            atomic_store_explicit(&cache->entries[i], 0, memory_order_relaxed);
+    }
+}
+
 static uint32_t cached_answer(_Atomic uint64_t *entry, const Class *cls)
 {
     uint64_t word = atomic_load_explicit(entry, memory_order_acquire);

@@ -23,8 +23,12 @@ typedef struct MemberCache {
     String *name; /* NULL if it is computed */
     Accessor accessor;
     MemberUse use;
-    bool creates; /* a dynamic property that is missing */
+    bool creates;             /* a dynamic property that is missing */
+    struct MemberCache *next; /* of the same translation */
 } MemberCache;
+
+/* Empties this cache and the next ones, while threads use them. */
+void member_caches_clear(MemberCache *first);
 
 /* For LookUpMember: fills the entry and gives the answer, or zero if the member is not that plain. */
 uint64_t member_cache_miss(MemberCache *cache, const Class *cls);

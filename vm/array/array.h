@@ -12,6 +12,7 @@
  */
 #pragma once
 
+#include "base/arena.h"
 #include "vm/array/key.h"
 #include "vm/array/layout.h"
 #include "vm/array/shape.h"
@@ -78,10 +79,10 @@ ALWAYS_INLINE Array *array_separate(Array **array)
 void array_reserve(Array **array, size_t extra);
 
 /*
- * An uncounted, process-wide copy of null, a scalar, a string or an array of such, for a literal.
+ * An uncounted copy in the arena of null, a scalar, a string or an array of such, for a literal.
  * Takes `value`. Strings get interned, and an array with only string keys becomes a record.
  */
-Value value_make_persistent(Value value);
+Value value_make_persistent(Arena *arena, Value value);
 
 /* Lists: the fast way to read and build arrays whose keys are 0, 1, 2... */
 

@@ -1,17 +1,17 @@
 /* Literals: values that leave the request heap, to be shared by every request and counted by none. */
 #include "vm/array/storage.h"
 
-static Array *block_copy(const Array *array, size_t size)
+static Array *block_copy(Arena *arena, const Array *array, size_t size)
 {
-    Array *copy = memcpy(low_alloc_preferred(size), array, size);
+    Array *copy = arena_copy(arena, array, size);
     copy->header = (Counted){UNCOUNTED, array->header.kind};
     copy->cursor = 0;
     return copy;
 }
 
-static Array *vector_block_copy(const Array *array)
+static Array *vector_block_copy(Arena *arena, const Array *array)
 {
-    Array *copy = block_copy(array, sizeof(VectorArray) + array->count * sizeof(Value));
+    Array *copy = block_copy(arena, array, sizeof(VectorArray) + array->count * sizeof(Value));
     copy->capacity = copy->count;
     return copy;
 }
@@ -33,10 +33,10 @@ static const Shape *shape_of_hash(const Array *array)
 }
 
 /* Its values are still the original's. */
-static Array *shallow_copy(const Array *array)
+static Array *shallow_copy(Arena *arena, const Array *array)
 {
     if (array->header.kind != HEAP_HASH)
-        return vector_block_copy(array);
+        return vector_block_copy(arena, array);
     const Shape *shape = shape_of_hash(array);
     if (shape || (as_hash(array)->next_key == array->count && array_is_list(array))) {
         Array *values = array_new(array->count);
@@ -44,11 +44,11 @@ static Array *shallow_copy(const Array *array)
             array_push_reserved(values, *entry.slot);
         values->header.kind = shape ? HEAP_RECORD : HEAP_PACKED;
         values->shape = low_pointer(shape);
-        Array *copy = vector_block_copy(values);
+        Array *copy = vector_block_copy(arena, values);
         array_free_storage(values);
         return copy;
     }
-    HashArray *copy = as_hash(block_copy(array, hash_block_size(as_hash(array))));
+    HashArray *copy = as_hash(block_copy(arena, array, hash_block_size(as_hash(array))));
     for (Bucket *bucket = copy->buckets; bucket < copy->buckets + copy->used; bucket++) {
         if (bucket->hash)
             bucket->key.string = interned(bucket->key.string);
@@ -56,7 +56,7 @@ static Array *shallow_copy(const Array *array)
     return &copy->array;
 }
 
-static Value persistent_copy(Value value)
+static Value persistent_copy(Arena *arena, Value value)
 {
     value = value_deref(value);
     assert(value.type != TYPE_OBJECT && value.type != TYPE_RESOURCE);
@@ -66,15 +66,15 @@ static Value persistent_copy(Value value)
         return value;
     if (value.array->count == 0)
         return value_array(array_empty());
-    Array *copy = shallow_copy(value.array);
+    Array *copy = shallow_copy(arena, value.array);
     array_each(entry, copy)
-        *entry.slot = persistent_copy(*entry.slot);
+        *entry.slot = persistent_copy(arena, *entry.slot);
     return value_array(copy);
 }
 
-Value value_make_persistent(Value value)
+Value value_make_persistent(Arena *arena, Value value)
 {
-    Value copy = persistent_copy(value);
+    Value copy = persistent_copy(arena, value);
     value_release(value);
     return copy;
 }

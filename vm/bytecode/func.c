@@ -5,10 +5,13 @@
 #include "vm/interp/call.h"
 #include "vm/interp/frame.h"
 #include "vm/object/exception.h"
+#include "vm/request/stale_code.h"
 
 #include <pthread.h>
 
-static pthread_mutex_t instances_lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t instances_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+/* All but the builtins' own, which can never go stale. */
+static VEC(Func *) all_funcs;
 
 static Value refuse_call(Value *args, uint32_t argc, Array *extra_named)
 {
@@ -63,6 +66,11 @@ Func *func_new(const FuncDecl *decl, Class *scope)
         atomic_init(&func->entry_points[i].countdown, jit_hooks.first_countdown);
     if (decl->static_count && !(decl->flags & FUNC_CLOSURE))
         func->statics = cell_reserve(decl->static_count * sizeof(Value));
+    if (decl->unit || (scope && scope->decl->unit)) {
+        pthread_mutex_lock(&instances_lock);
+        vec_push(NULL, &all_funcs, func);
+        pthread_mutex_unlock(&instances_lock);
+    }
     return func;
 }
 
@@ -70,7 +78,7 @@ static Func *find_instance(const FuncDecl *decl, const Class *scope)
 {
     Func *func = atomic_load_explicit(&decl->instances, memory_order_acquire);
     while (func && func->scope != scope)
-        func = func->next_instance;
+        func = atomic_load_explicit(&func->next_instance, memory_order_acquire);
     return func;
 }
 
@@ -83,9 +91,67 @@ Func *func_for_scope(const FuncDecl *decl, Class *scope)
     func = find_instance(decl, scope);
     if (!func) {
         func = func_new(decl, scope);
-        func->next_instance = decl->instances;
+        atomic_init(&func->next_instance, decl->instances);
         atomic_store_explicit(&((FuncDecl *)decl)->instances, func, memory_order_release);
     }
     pthread_mutex_unlock(&instances_lock);
     return func;
+}
+
+/* Stale code */
+
+static void unlist_instance(Func *func)
+{
+    _Atomic(Func *) *link = &((FuncDecl *)func->decl)->instances;
+    while (*link && *link != func)
+        link = &(*link)->next_instance;
+    if (*link)
+        *link = func->next_instance;
+}
+
+/* Whatever an inline cache answers belongs to its key. */
+static void clear_stale_caches(const Func *func, const StaleCode *stale)
+{
+    for (InlineCache *cache = func->caches; cache < func->caches + func->decl->cache_count; cache++) {
+        LowPointer key = (LowPointer)atomic_load_explicit(cache, memory_order_relaxed);
+        if (key && stale_code_has(stale, low_address(key)))
+            atomic_store_explicit(cache, 0, memory_order_relaxed);
+    }
+}
+
+void funcs_detach_stale(StaleCode *stale)
+{
+    pthread_mutex_lock(&instances_lock);
+    uint32_t kept = 0;
+    vec_each(func, &all_funcs) {
+        if (stale_code_has(stale, (*func)->decl->unit) || stale_code_has(stale, (*func)->scope)) {
+            stale_code_add_func(stale, *func);
+            unlist_instance(*func);
+        } else {
+            all_funcs.items[kept++] = *func;
+        }
+    }
+    all_funcs.count = kept;
+    vec_each(func, &all_funcs)
+        clear_stale_caches(*func, stale);
+    pthread_mutex_unlock(&instances_lock);
+}
+
+void func_free(Func *func)
+{
+    if (func->statics.bytes)
+        cell_release(func->statics, func->decl->static_count * sizeof(Value));
+    low_free(func);
+}
+
+void func_discard(Func *func)
+{
+    pthread_mutex_lock(&instances_lock);
+    uint32_t position = all_funcs.count - 1;
+    while (all_funcs.items[position] != func)
+        position--;
+    all_funcs.items[position] = vec_last(&all_funcs);
+    all_funcs.count--;
+    pthread_mutex_unlock(&instances_lock);
+    func_free(func);
 }

@@ -49,7 +49,7 @@ struct Func {
     const Func *prototype; /* the topmost method that it overrides or implements */
     _Atomic(struct FuncProfile *) profile;
     _Atomic(struct FuncJit *) jit;
-    Func *next_instance;
+    _Atomic(Func *) next_instance;
     CellOffset statics; /* a Value for each static variable, unless it is a closure */
 };
 

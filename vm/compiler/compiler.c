@@ -1,5 +1,6 @@
 #include "vm/compiler/compiler.h"
 
+#include "vm/array/array.h"
 #include "vm/compiler/names.h"
 #include "vm/compiler/stmt/stmt.h"
 #include "vm/syntax/parser.h"
@@ -90,6 +91,23 @@ CompileResult compile_source(const CompileInput *input)
     unit->diagnostic_count = c.diagnostics.count;
     compiler_free(&c);
     return c.result;
+}
+
+size_t unit_size(const Unit *unit)
+{
+    return sizeof(OwnedUnit) + CONTAINER_OF(unit, OwnedUnit, unit)->arena.reserved_bytes;
+}
+
+bool unit_is_self_contained(const Unit *unit)
+{
+    const FuncDecl *main = unit->main;
+    bool is_contained = !unit->function_count && !main->static_count;
+    for (const Insn *insn = main->code; insn < main->code + main->code_length; insn++)
+        is_contained &= insn->opcode != OP_DECLARE_CLASS && insn->opcode != OP_DECLARE_FUNCTION &&
+                        insn->opcode != OP_DECLARE_CONSTANT && insn->opcode != OP_NEW_CLOSURE;
+    for (uint32_t i = 0; i < main->constant_count; i++)
+        is_contained &= main->constants[i].type != TYPE_ARRAY || !main->constants[i].array->count;
+    return is_contained;
 }
 
 void unit_free(Unit *unit)

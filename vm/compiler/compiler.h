@@ -33,5 +33,9 @@ typedef struct CompileResult {
 /* Needs a request, whose heap holds constants while they are folded. Runs no PHP code. */
 CompileResult compile_source(const CompileInput *input);
 
+/* In bytes. */
+size_t unit_size(const Unit *unit);
+/* Whether nothing can point into it once its main code has returned: it has no declaration and no array. */
+bool unit_is_self_contained(const Unit *unit);
 /* Frees a unit with its declarations and code, once nothing refers to them. */
 void unit_free(Unit *unit);

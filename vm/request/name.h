@@ -71,9 +71,8 @@ static inline const Value *name_constant(const Name *name)
 /* Gives an undefined function or class name its meaning in this request. */
 void name_define(Name *name, void *meaning);
 
-/* If set, by the JIT, it is told of each definition before the cell is written; of a constant, by a Value *.
- */
-extern void (*name_define_hook)(Name *name, const void *meaning);
+/* Clears each last meaning of a function or class name for which the test holds. */
+void names_forget_meanings(bool (*is_forgotten)(const void *meaning, const void *data), const void *data);
 
 /* Functions */
 

@@ -39,7 +39,8 @@ struct Request {
     Array *extra_named_args; /* from a caller to its variadic callee; see ARGC_HAS_EXTRA_NAMED */
     StackBounds stack;
     _Atomic uint32_t interrupts;
-    bool is_shutting_down; /* the main script has ended */
+    uint32_t throwables_made; /* each has a backtrace that points at code */
+    bool is_shutting_down;    /* the main script has ended */
 };
 
 extern _Thread_local Request *request __attribute__((tls_model("initial-exec")));
@@ -73,6 +74,8 @@ ALWAYS_INLINE bool request_poll(void)
 
 /* Reserves a cell, which is all zeroes at the start of each request. Thread-safe. */
 CellOffset cell_reserve(size_t size);
+/* For reuse, once no running request has touched it. */
+void cell_release(CellOffset cell, size_t size);
 
 static inline void *cell_address(CellOffset cell)
 {

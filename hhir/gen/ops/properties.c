@@ -17,6 +17,8 @@ static Accessor accessor_here(const Gen *g)
 Instr *gen_member_cache(Gen *g, String *name, MemberUse use)
 {
     MemberCache *cache = arena_new(g->lasting, MemberCache);
+    cache->next = g->member_caches;
+    g->member_caches = cache;
     cache->name = name;
     cache->accessor = accessor_here(g);
     cache->use = use;

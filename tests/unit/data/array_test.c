@@ -198,7 +198,8 @@ REQUEST_TEST(array, literals_and_transitions_share_a_shape)
     Array *hash = array_empty();
     array_set_span(&hash, SPAN("x"), value_int(1));
     array_set_span(&hash, SPAN("y"), boxed(22));
-    Value literal = value_make_persistent(value_array(hash));
+    static Arena literals;
+    Value literal = value_make_persistent(&literals, value_array(hash));
     cr_expect_eq(record_shape(literal.array), shape);
     cr_expect_lt(literal.array->header.count, 0);
     cr_expect(value_identical(literal, value_array(built)));

@@ -447,6 +447,6 @@ Value fold_literal(Compiler *c, Expr *expr)
 {
     Value value = fold(c, expr);
     if (value_is_counted(value) && value.counted->count > 0)
-        value = noted(c, expr)->value = value_make_persistent(value);
+        value = noted(c, expr)->value = value_make_persistent(c->unit_arena, value);
     return value;
 }

@@ -88,7 +88,8 @@ static void finish_table(Compiler *c, const Dispatch *dispatch)
             array_set(&distances, key, value_int(dispatch->positions[item->body] - dispatch->table_position));
     }
     uint32_t index = c->fn->code.items[dispatch->table_position].c;
-    c->fn->switch_tables.items[index].distances = value_make_persistent(value_array(distances)).array;
+    c->fn->switch_tables.items[index].distances =
+        value_make_persistent(c->unit_arena, value_array(distances)).array;
 }
 
 /* Gives the label of the default case, or NULL. */

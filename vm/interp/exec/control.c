@@ -5,6 +5,7 @@
 #include "vm/object/object.h"
 #include "vm/request/ini.h"
 #include "vm/request/loader.h"
+#include "vm/request/names/unit_cache.h"
 #include "vm/request/output.h"
 #include "vm/request/ticks.h"
 
@@ -96,9 +97,13 @@ ExecResult exec_include(Func *func, const Insn *pc, Value *slots)
     Value operand = operand_take(func, slots, pc->b);
     Value result = value_thrown();
     const Unit *unit = exception_pending() ? NULL : loader_include(pc->mode, operand, &result);
-    if (unit && !exception_pending())
-        result = run_top_level(func_for_scope(unit->main, func->scope), slots[SLOT_CONTEXT],
-                               frame_variables(frame_of_slots(slots)));
+    if (unit && !exception_pending()) {
+        Func *main = func_for_scope(unit->main, func->scope);
+        uint32_t throwables_before = request->throwables_made;
+        result = run_top_level(main, slots[SLOT_CONTEXT], frame_variables(frame_of_slots(slots)));
+        if (pc->mode == INCLUDE_EVAL && request->throwables_made == throwables_before)
+            unit_cache_finish_eval(main);
+    }
     value_release(operand);
     return put_result(func, slots, pc->a, result);
 }

@@ -1,6 +1,6 @@
 /*
- * Trampolines. An interned name comes from source code, so its trampoline can be shared and kept for
- * ever. Any other name travels as the capture of a hidden closure, whose function serves all names.
+ * Trampolines. An interned name comes from source code, so its trampoline can be shared and kept with
+ * its class. Any other name travels as the capture of a hidden closure, whose function serves all names.
  */
 #include "vm/object/call/trampoline.h"
 
@@ -9,6 +9,7 @@
 #include "vm/interp/frame.h"
 #include "vm/object/closure.h"
 #include "vm/object/property/internal.h"
+#include "vm/request/stale_code.h"
 
 #include <pthread.h>
 
@@ -53,6 +54,27 @@ static Func *find_or_make(const void *target, String *name, void (*make)(MadeFun
     }
     pthread_mutex_unlock(&made_funcs_lock);
     return &made->func;
+}
+
+void trampolines_detach_stale(StaleCode *stale)
+{
+    Map kept = {0};
+    pthread_mutex_lock(&made_funcs_lock);
+    map_each(target, &made_funcs) {
+        Map *by_name = target->value;
+        const MadeFunc *any = map_next(by_name, NULL)->value;
+        if (!stale_code_has(stale, any->func.scope)) {
+            map_set_word(&kept, target->hash, by_name);
+            continue;
+        }
+        map_each(entry, by_name)
+            stale_code_add_func(stale, entry->value);
+        map_free(by_name);
+        free(by_name);
+    }
+    map_free(&made_funcs);
+    made_funcs = kept;
+    pthread_mutex_unlock(&made_funcs_lock);
 }
 
 /* The deprecation names the method that was asked for. */

@@ -29,6 +29,7 @@ static void init_throwable(Object *exception)
     Value file = value_string(where.file ? string_retain(where.file) : LITERAL("[no active file]"));
     place_replace(&exception->properties[THROWABLE_FILE], file);
     value_store(&exception->properties[THROWABLE_LINE], value_int(where.line));
+    request->throwables_made++;
     *backtrace_of(exception) = backtrace_capture_for_exception();
     exception->properties[THROWABLE_TRACE] = slot_unset(PROPERTY_DEFERRED);
 }

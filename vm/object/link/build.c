@@ -5,13 +5,30 @@
 #include "vm/object/class/values.h"
 #include "vm/object/link/variance.h"
 #include "vm/object/native_class.h"
+#include "vm/request/stale_code.h"
 
 #include <pthread.h>
 
 /* Recursive, because building asks for builtin classes, which are built at first use. */
 static pthread_mutex_t link_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+/* But for builtins; each comes after those that it names. */
+static VEC(Class *) all_classes;
 
 enum { ENUM_METHOD_COUNT = 3, ENUM_PROPERTY_COUNT = 2 };
+
+void *link_low_alloc(Linker *linker, size_t size)
+{
+    void *block = low_alloc(size);
+    vec_push(linker->arena, &linker->cls->linkage->low_blocks, block);
+    return block;
+}
+
+CellOffset link_reserve_cell(Linker *linker, uint32_t size)
+{
+    ReservedCell cell = {cell_reserve(size), size};
+    vec_push(linker->arena, &linker->cls->linkage->cells, cell);
+    return cell.offset;
+}
 
 SourcePlace place_of_class(const Class *cls)
 {
@@ -118,6 +135,7 @@ static Class *allocate(const ClassDecl *decl, Class *const *named)
 
     cls->linkage = checked_calloc(1, sizeof(ClassLinkage));
     Arena *arena = &cls->linkage->arena;
+    vec_push(arena, &cls->linkage->low_blocks, block);
     cls->linkage->named = arena_copy(arena, named, class_named_count(decl) * sizeof(Class *));
     cls->traits = cls->linkage->named + 1;
     cls->trait_count = decl->trait_count;
@@ -161,8 +179,9 @@ static void inherit_parent(Linker *linker)
     link_inherit_methods(linker, parent);
 }
 
-static void choose_layout(Class *cls)
+static void choose_layout(Linker *linker)
 {
+    Class *cls = linker->cls;
     if (cls->decl->native)
         cls->native = cls->decl->native;
     const NativeClass *native = cls->native;
@@ -172,7 +191,7 @@ static void choose_layout(Class *cls)
                    native->has_property || native->unset_property))
         cls->flags |= CLASS_NATIVE_PROPERTIES;
     if (cls->flags & CLASS_NEEDS_INITIALIZING)
-        cls->ready = cell_reserve(sizeof(ClassValues));
+        cls->ready = link_reserve_cell(linker, sizeof(ClassValues));
 
     bool is_small = cls->instance_size <= HEAP_LARGEST_SMALL;
     cls->size_class = is_small ? (uint8_t)heap_size_class(cls->instance_size) : HEAP_LARGE_CLASS;
@@ -211,7 +230,7 @@ static NOINLINE void build(Linker *linker)
     link_check_abstract(linker);
     link_finish_properties(linker);
     link_interface_methods(linker);
-    choose_layout(linker->cls);
+    choose_layout(linker);
 }
 
 static Class *find_linked(const ClassDecl *decl, Class *const *named)
@@ -241,6 +260,8 @@ Class *link_class(const ClassDecl *decl, Class *const *named)
         link_list_interfaces(&linker);
         build(&linker);
         vec_free(&linker.overriding);
+        if (decl->unit)
+            vec_push(NULL, &all_classes, cls);
         cls->linkage->next = decl->linked;
         atomic_store_explicit(&((ClassDecl *)decl)->linked, cls, memory_order_release);
     }
@@ -274,4 +295,50 @@ Class *class_hidden(HiddenClass *hidden)
     cls = class_link_builtin(&hidden->decl);
     pthread_mutex_unlock(&link_lock);
     return cls;
+}
+
+/* Stale code */
+
+static bool is_stale(const Class *cls, const StaleCode *stale)
+{
+    bool is_found = stale_code_has(stale, cls->decl->unit);
+    for (uint32_t i = 0; i < class_named_count(cls->decl); i++)
+        is_found |= stale_code_has(stale, cls->linkage->named[i]);
+    return is_found;
+}
+
+static void unlist_linked(Class *cls)
+{
+    _Atomic(Class *) *link = &((ClassDecl *)cls->decl)->linked;
+    while (*link != cls)
+        link = &(*link)->linkage->next;
+    *link = cls->linkage->next;
+}
+
+void classes_detach_stale(StaleCode *stale)
+{
+    pthread_mutex_lock(&link_lock);
+    uint32_t kept = 0;
+    vec_each(cls, &all_classes) {
+        if (is_stale(*cls, stale)) {
+            vec_push(NULL, &stale->classes, *cls);
+            map_set_word(&stale->members, (uintptr_t)*cls, *cls);
+            unlist_linked(*cls);
+        } else {
+            all_classes.items[kept++] = *cls;
+        }
+    }
+    all_classes.count = kept;
+    pthread_mutex_unlock(&link_lock);
+}
+
+void class_free(Class *cls)
+{
+    ClassLinkage *linkage = cls->linkage;
+    vec_each(cell, &linkage->cells)
+        cell_release(cell->offset, cell->size);
+    vec_each(block, &linkage->low_blocks)
+        low_free(*block);
+    arena_free(&linkage->arena);
+    free(linkage);
 }

@@ -3,11 +3,11 @@
 
 ClassConstant *link_new_constant(Linker *linker, const ConstantDecl *decl)
 {
-    ClassConstant *constant = low_alloc(sizeof(ClassConstant));
+    ClassConstant *constant = link_low_alloc(linker, sizeof(ClassConstant));
     *constant = (ClassConstant){decl->name, linker->cls, decl->value.literal, .decl = decl};
     if (decl->is_case || decl->value.thunk) {
         constant->literal = value_undef();
-        constant->cell = cell_reserve(sizeof(Value));
+        constant->cell = link_reserve_cell(linker, sizeof(Value));
         linker->cls->flags |= CLASS_NEEDS_INITIALIZING;
     } else if (constant->literal.type == TYPE_INT &&
                (decl->type.mask & (HINT_INT | HINT_FLOAT)) == HINT_FLOAT) {

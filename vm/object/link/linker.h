@@ -46,11 +46,18 @@ typedef struct Obligation {
     SourcePlace place;
 } Obligation;
 
+typedef struct ReservedCell {
+    CellOffset offset;
+    uint32_t size;
+} ReservedCell;
+
 typedef struct ClassLinkage {
-    Arena arena;   /* all of the class that is not in low memory */
-    Class *next;   /* linked from the same declaration */
-    Class **named; /* the parent or NULL, the traits, then the interfaces as written */
+    Arena arena;           /* all of the class that is not in low memory */
+    _Atomic(Class *) next; /* linked from the same declaration */
+    Class **named;         /* the parent or NULL, the traits, then the interfaces as written */
     VEC(Obligation) obligations;
+    VEC(void *) low_blocks; /* the class's own, and those of its properties and constants */
+    VEC(ReservedCell) cells;
     bool has_failed;
 } ClassLinkage;
 
@@ -72,6 +79,9 @@ static inline uint32_t class_named_count(const ClassDecl *decl)
 
 /* build.c */
 Class *link_class(const ClassDecl *decl, Class *const *named);
+/* These two are freed with the class. */
+void *link_low_alloc(Linker *linker, size_t size);
+CellOffset link_reserve_cell(Linker *linker, uint32_t size);
 SourcePlace place_of_class(const Class *cls);
 SourcePlace place_of_method(const Linker *linker, const Func *method);
 _Noreturn void link_fail_at(Linker *linker, SourcePlace place, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -48,7 +48,7 @@ static Func *new_hook(Class *cls, const FuncDecl *decl)
 Property *link_new_property(Linker *linker, const PropertyDecl *decl)
 {
     Class *cls = linker->cls;
-    Property *property = low_alloc(sizeof(Property));
+    Property *property = link_low_alloc(linker, sizeof(Property));
     *property = (Property){
         .name = decl->name,
         .owner = cls,
@@ -62,7 +62,7 @@ Property *link_new_property(Linker *linker, const PropertyDecl *decl)
         .prototype = property,
     };
     if (decl->modifiers & MOD_STATIC)
-        property->cell = cell_reserve(sizeof(Value));
+        property->cell = link_reserve_cell(linker, sizeof(Value));
     if (decl->default_value.thunk)
         cls->flags |= CLASS_NEEDS_INITIALIZING;
     if (decl->set_hook)
@@ -141,7 +141,7 @@ static void inherit_hooks(Linker *linker, Property *child, const Property *paren
     Class *cls = linker->cls;
     if (child->owner != cls) {
         /* An interface adds an abstract hook to a property that is shared with the parent. */
-        child = memcpy(low_alloc(sizeof(Property)), child, sizeof(Property));
+        child = memcpy(link_low_alloc(linker, sizeof(Property)), child, sizeof(Property));
         members_put_property(&cls->properties, child);
         if (child->slot != NO_SLOT)
             cls->slots[child->slot] = child;

@@ -9,7 +9,7 @@
 #include <sanitizer/lsan_interface.h>
 #endif
 
-enum { SEGMENT_SIZE = 1 << 30, CELL_ALIGNMENT = 8 };
+enum { SEGMENT_SIZE = 1 << 30, CELL_ALIGNMENT = 8, LARGEST_REUSED_CELL = 256 };
 
 _Thread_local Request *request;
 
@@ -18,15 +18,34 @@ static _Thread_local Worker *thread_worker;
 static pthread_mutex_t idle_lock = PTHREAD_MUTEX_INITIALIZER;
 static Worker *idle_workers;
 
-static _Atomic size_t reserved_bytes = sizeof(Worker);
+static struct {
+    pthread_mutex_t lock;
+    size_t end;
+    VEC(CellOffset) released[LARGEST_REUSED_CELL / CELL_ALIGNMENT + 1]; /* by size */
+} cells = {PTHREAD_MUTEX_INITIALIZER, sizeof(Worker)};
 
 CellOffset cell_reserve(size_t size)
 {
     size = align_up(size, CELL_ALIGNMENT);
-    size_t offset = atomic_fetch_add(&reserved_bytes, size);
-    if (offset + size > SEGMENT_SIZE)
+    pthread_mutex_lock(&cells.lock);
+    CellOffset cell = {(uint32_t)cells.end};
+    if (size <= LARGEST_REUSED_CELL && cells.released[size / CELL_ALIGNMENT].count)
+        cell = vec_pop(&cells.released[size / CELL_ALIGNMENT]);
+    else if ((cells.end += size) > SEGMENT_SIZE)
         panic("the process has run out of request-local cells");
-    return (CellOffset){(uint32_t)offset};
+    pthread_mutex_unlock(&cells.lock);
+    return cell;
+}
+
+void cell_release(CellOffset cell, size_t size)
+{
+    size = align_up(size, CELL_ALIGNMENT);
+    pthread_mutex_lock(&cells.lock);
+    for (size_t piece; size; size -= piece, cell.bytes += (uint32_t)piece) {
+        piece = MIN(size, LARGEST_REUSED_CELL);
+        vec_push(NULL, &cells.released[piece / CELL_ALIGNMENT], cell);
+    }
+    pthread_mutex_unlock(&cells.lock);
 }
 
 void cell_touch(CellOffset cell, size_t size)

@@ -170,3 +170,16 @@ void name_define(Name *name, void *meaning)
         name->last_meaning = meaning;
     fill_cell(name, meaning);
 }
+
+void names_forget_meanings(bool (*is_forgotten)(const void *meaning, const void *data), const void *data)
+{
+    for (NameKind kind = NAME_FUNCTION; kind <= NAME_CLASS; kind++) {
+        const NameTable *table = tables[kind];
+        for (uint32_t i = 0; table && i <= table->mask; i++) {
+            Name *name = table->buckets[i];
+            const void *meaning = name ? name->last_meaning : NULL;
+            if (meaning && is_forgotten(meaning, data))
+                atomic_compare_exchange_strong(&name->last_meaning, &meaning, NULL);
+        }
+    }
+}

@@ -1,19 +1,27 @@
 #include "vm/request/names/unit_cache.h"
 
-#include "base/map.h"
 #include "vm/request/ini.h"
 #include "vm/request/lifecycle.h"
+#include "vm/request/stale_code.h"
 #include "vm/value/string.h"
 
 #include <pthread.h>
-#include <stdlib.h>
 #include <time.h>
+
+typedef struct CachedUnit {
+    Unit *unit;
+    uint64_t source_key;
+    uint32_t path_count; /* of the CachedFiles that lead to it */
+    _Atomic time_t used_at;
+    atomic_bool is_reused;
+} CachedUnit;
 
 typedef struct CachedFile {
     uint64_t signature;
-    const Unit *unit;
+    CachedUnit *cached;
     bool short_open_tag;
     _Atomic time_t checked_at; /* zero if the file must be looked at */
+    char path[];
 } CachedFile;
 
 INI_SETTING(ini_validate_timestamps, .name = "opcache.validate_timestamps", .default_text = "1");
@@ -22,8 +30,47 @@ INI_SETTING(ini_revalidate_frequency, .name = "opcache.revalidate_freq", .defaul
 /* A file may change again within one tick of its clock, so a younger one is read each time. */
 enum { SETTLING_SECONDS = 2 };
 
-static pthread_rwlock_t cache_lock = PTHREAD_RWLOCK_INITIALIZER;
-static Map units_by_source, files_by_path;
+/* How long an unused unit stays: one that no path leads to, and one that is a file's current version. */
+enum { LOOSE_SECONDS = 5, CURRENT_SECONDS = 24 * 3600 };
+/* Past this size, current versions go as soon as loose units do. */
+enum { ROOMY_BYTES = 128 << 20 };
+
+static pthread_rwlock_t cache_lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
+static Map units_by_source, units_by_address, files_by_path;
+static size_t cached_bytes;
+
+/* Many threads use the same units, so each is written at most once a second. */
+static Unit *use(CachedUnit *cached, time_t now)
+{
+    if (atomic_load_explicit(&cached->used_at, memory_order_relaxed) != now)
+        atomic_store_explicit(&cached->used_at, now, memory_order_relaxed);
+    return cached->unit;
+}
+
+static Unit *find_source(uint64_t key)
+{
+    CachedUnit *cached = map_get_word(&units_by_source, key);
+    if (cached && !cached->is_reused)
+        cached->is_reused = true;
+    return cached ? use(cached, time(NULL)) : NULL;
+}
+
+static void add_unit(uint64_t key, Unit *unit)
+{
+    CachedUnit *cached = checked_malloc(sizeof(CachedUnit));
+    *cached = (CachedUnit){unit, key, .used_at = time(NULL)};
+    map_set_word(&units_by_source, key, cached);
+    map_set_word(&units_by_address, (uintptr_t)unit, cached);
+    cached_bytes += unit_size(unit);
+}
+
+static void remove_unit(CachedUnit *cached)
+{
+    map_remove_word(&units_by_source, cached->source_key);
+    map_remove_word(&units_by_address, (uintptr_t)cached->unit);
+    cached_bytes -= unit_size(cached->unit);
+    free(cached);
+}
 
 CompileResult unit_cache_compile(String *path, Span text, SourceMode mode)
 {
@@ -31,7 +78,7 @@ CompileResult unit_cache_compile(String *path, Span text, SourceMode mode)
     uint64_t key =
         hash_combine(hash_combine(hash_bytes(text), (uintptr_t)input.path), mode * 2U + input.short_open_tag);
     pthread_rwlock_rdlock(&cache_lock);
-    Unit *known = map_get_word(&units_by_source, key);
+    Unit *known = find_source(key);
     pthread_rwlock_unlock(&cache_lock);
     if (known)
         return (CompileResult){known};
@@ -40,15 +87,43 @@ CompileResult unit_cache_compile(String *path, Span text, SourceMode mode)
     if (result.failure != COMPILE_SUCCEEDED)
         return result;
     pthread_rwlock_wrlock(&cache_lock);
-    known = map_get_word(&units_by_source, key);
+    known = find_source(key);
     if (!known)
-        map_set_word(&units_by_source, key, result.unit);
+        add_unit(key, result.unit);
     pthread_rwlock_unlock(&cache_lock);
     if (!known)
         return result;
     unit_free(result.unit);
     return (CompileResult){known};
 }
+
+/* With the write lock. Remembers a few thousand, so that code which comes again is kept the second time. */
+static bool was_discarded_before(uint64_t key)
+{
+    static uint32_t discarded[4096];
+    uint32_t *entry = &discarded[key % COUNT_OF(discarded)], before = *entry;
+    *entry = (uint32_t)(key >> 32);
+    return before == *entry;
+}
+
+void unit_cache_finish_eval(Func *main)
+{
+    Unit *unit = (Unit *)main->decl->unit;
+    if (main->jit || !unit_is_self_contained(unit))
+        return;
+    pthread_rwlock_wrlock(&cache_lock);
+    CachedUnit *cached = map_get_word(&units_by_address, (uintptr_t)unit);
+    bool is_discarded = cached && !cached->is_reused && !was_discarded_before(cached->source_key);
+    if (is_discarded)
+        remove_unit(cached);
+    pthread_rwlock_unlock(&cache_lock);
+    if (is_discarded) {
+        func_discard(main);
+        unit_free(unit);
+    }
+}
+
+/* Files */
 
 static uint64_t signature_of(const struct stat *status)
 {
@@ -64,33 +139,85 @@ static uint64_t signature_of(const struct stat *status)
 const Unit *unit_cache_find_file(Span path, const struct stat *status)
 {
     uint64_t signature = signature_of(status);
+    time_t now = time(NULL);
     pthread_rwlock_rdlock(&cache_lock);
     CachedFile *file = map_get_text(&files_by_path, path);
-    const Unit *unit = file && file->signature == signature ? file->unit : NULL;
+    const Unit *unit = file && file->signature == signature ? use(file->cached, now) : NULL;
     if (file)
-        atomic_store_explicit(&file->checked_at, unit ? time(NULL) : 0, memory_order_relaxed);
+        atomic_store_explicit(&file->checked_at, unit ? now : 0, memory_order_relaxed);
     pthread_rwlock_unlock(&cache_lock);
     return unit;
 }
 
-static CachedFile *entry_for_path(Span path)
+typedef bool FileTest(const CachedFile *file, const void *data);
+
+static void forget_files(FileTest *is_forgotten, const void *data)
+{
+    VEC(CachedFile *) forgotten = {0};
+    map_each(entry, &files_by_path) {
+        if (is_forgotten(entry->value, data))
+            vec_push(NULL, &forgotten, entry->value);
+    }
+    vec_each(file, &forgotten) {
+        (*file)->cached->path_count--;
+        map_remove_text(&files_by_path, span_of((*file)->path));
+        free(*file);
+    }
+    vec_free(&forgotten);
+}
+
+static bool lies_under(const CachedFile *file, const void *folder)
+{
+    const Span *prefix = folder;
+    return strncmp(file->cached->unit->path->data, prefix->data, prefix->length) == 0;
+}
+
+/*
+ * A path that led to releases/1/app/index.php and now leads to releases/2/app/index.php shows that releases/1
+ * is being retired. Should its files still be in use, they are read again, and their units found by content.
+ */
+static void forget_release(const String *old, const String *new)
+{
+    size_t common = 0;
+    while (common < MIN(old->length, new->length) &&
+           old->data[old->length - 1 - common] == new->data[new->length - 1 - common])
+        common++;
+    const char *slash = strchr(old->data + old->length - common, '/');
+    Span folder = {old->data, slash ? (size_t)(slash + 1 - old->data) : 0};
+    if (folder.length > 1)
+        forget_files(lies_under, &folder);
+}
+
+static void lead_to(Span path, uint64_t signature, CachedUnit *cached)
 {
     CachedFile *file = map_get_text(&files_by_path, path);
-    if (!file) {
-        file = checked_malloc(sizeof(CachedFile));
-        map_set_text(&files_by_path, string_span(string_intern(path)), file);
+    if (file) {
+        file->cached->path_count--;
+    } else {
+        file = checked_calloc(1, sizeof(CachedFile) + path.length + 1);
+        map_set_text(&files_by_path, (Span){memcpy(file->path, path.data, path.length), path.length}, file);
     }
-    return file;
+    file->signature = signature;
+    file->cached = cached;
+    file->short_open_tag = ini_bool(&ini_short_open_tag);
+    file->checked_at = time(NULL);
+    cached->path_count++;
 }
 
 void unit_cache_remember_file(Span path, const struct stat *status, const Unit *unit)
 {
     if (!S_ISREG(status->st_mode) || time(NULL) - status->st_ctim.tv_sec < SETTLING_SECONDS)
         return;
-    CachedFile entry = {signature_of(status), unit, ini_bool(&ini_short_open_tag), time(NULL)};
+    uint64_t signature = signature_of(status);
     pthread_rwlock_wrlock(&cache_lock);
-    *entry_for_path(path) = entry;
-    *entry_for_path(string_span(unit->path)) = entry;
+    const CachedFile *known = map_get_text(&files_by_path, path);
+    if (known && known->cached->unit->path != unit->path)
+        forget_release(known->cached->unit->path, unit->path);
+    CachedUnit *cached = map_get_word(&units_by_address, (uintptr_t)unit);
+    if (cached) {
+        lead_to(path, signature, cached);
+        lead_to(string_span(unit->path), signature, cached);
+    }
     pthread_rwlock_unlock(&cache_lock);
 }
 
@@ -98,26 +225,58 @@ const Unit *unit_cache_find_trusted(Span path)
 {
     if (!request_host()->web)
         return NULL;
-    time_t checked_since = 0;
+    time_t now = time(NULL), checked_since = 0;
     if (ini_bool(&ini_validate_timestamps))
-        checked_since = time(NULL) - MAX(ini_int(&ini_revalidate_frequency), 0);
+        checked_since = now - MAX(ini_int(&ini_revalidate_frequency), 0);
     bool short_open_tag = ini_bool(&ini_short_open_tag);
     pthread_rwlock_rdlock(&cache_lock);
     const CachedFile *file = map_get_text(&files_by_path, path);
     bool is_trusted =
         file && file->short_open_tag == short_open_tag && file->checked_at > MAX(checked_since, 0);
-    const Unit *unit = is_trusted ? file->unit : NULL;
+    const Unit *unit = is_trusted ? use(file->cached, now) : NULL;
     pthread_rwlock_unlock(&cache_lock);
     return unit;
 }
 
 void unit_cache_distrust(const String *real_path)
 {
-    pthread_rwlock_wrlock(&cache_lock);
+    pthread_rwlock_rdlock(&cache_lock);
     map_each(entry, &files_by_path) {
         CachedFile *file = entry->value;
-        if (!real_path || string_equal(file->unit->path, real_path))
+        if (!real_path || string_equal(file->cached->unit->path, real_path))
             file->checked_at = 0;
     }
     pthread_rwlock_unlock(&cache_lock);
+}
+
+/* Eviction */
+
+static bool is_idle(const CachedUnit *cached, time_t now)
+{
+    bool is_kept_long = cached->path_count && cached_bytes <= ROOMY_BYTES;
+    return now - cached->used_at > (is_kept_long ? CURRENT_SECONDS : LOOSE_SECONDS);
+}
+
+static bool leads_to_idle(const CachedFile *file, const void *idle)
+{
+    return map_get_word(idle, (uintptr_t)file->cached);
+}
+
+void unit_cache_evict(void (*take)(Unit *unit, void *data), void *data)
+{
+    time_t now = time(NULL);
+    Map idle = {0};
+    pthread_rwlock_wrlock(&cache_lock);
+    map_each(entry, &units_by_source) {
+        if (is_idle(entry->value, now))
+            map_set_word(&idle, (uintptr_t)entry->value, entry->value);
+    }
+    if (idle.count)
+        forget_files(leads_to_idle, &idle);
+    map_each(entry, &idle) {
+        take(((CachedUnit *)entry->value)->unit, data);
+        remove_unit(entry->value);
+    }
+    pthread_rwlock_unlock(&cache_lock);
+    map_free(&idle);
 }

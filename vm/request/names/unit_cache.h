@@ -19,3 +19,8 @@ void unit_cache_remember_file(Span path, const struct stat *status, const Unit *
 const Unit *unit_cache_find_trusted(Span path);
 /* Has the next inclusion look at the file with this real path again; at every file, if that is NULL. */
 void unit_cache_distrust(const String *real_path);
+
+/* An eval has run to its end. If it has run only this once and has left nothing behind, it is freed. */
+void unit_cache_finish_eval(Func *main);
+/* Hands over the units that have not been loaded for long. Running requests may still have them. */
+void unit_cache_evict(void (*take)(Unit *unit, void *data), void *data);
