@@ -35,6 +35,8 @@ typedef struct OutputBuffer {
 
 /* NULL if there is none. */
 OutputBuffer *output_buffer_top(void);
+/* The one whose handler is running, or NULL. */
+OutputBuffer *output_buffer_running(void);
 String *output_buffer_name(const OutputBuffer *buffer);
 
 /* Copies the handler, which may be NULL. */

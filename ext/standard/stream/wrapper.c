@@ -1,6 +1,7 @@
 /* Choosing the wrapper for a path, and opening streams through it. */
 #include "ext/standard/stream/wrapper.h"
 
+#include "ext/zlib/streams.h"
 #include "vm/array/array.h"
 #include "vm/object/exception.h"
 #include "vm/request/diagnostics.h"
@@ -17,8 +18,11 @@ INI_SETTING(ini_allow_url_include, .name = "allow_url_include", .default_text = 
 static const struct {
     const char *protocol;
     const StreamWrapper *wrapper;
-} originals[] = {
-    {"php", &php_wrapper}, {"file", &plain_wrapper}, {"glob", &glob_wrapper}, {"data", &data_wrapper}};
+} originals[] = {{"compress.zlib", &zlib_wrapper},
+                 {"php", &php_wrapper},
+                 {"file", &plain_wrapper},
+                 {"glob", &glob_wrapper},
+                 {"data", &data_wrapper}};
 
 const StreamWrapper *original_wrapper(Span protocol)
 {

@@ -14,6 +14,11 @@ OutputBuffer *output_buffer_top(void)
     return output_state()->top;
 }
 
+OutputBuffer *output_buffer_running(void)
+{
+    return output_state()->running;
+}
+
 String *output_buffer_name(const OutputBuffer *buffer)
 {
     return buffer->handler.func ? callable_name(buffer->handler.source) : LITERAL("default output handler");

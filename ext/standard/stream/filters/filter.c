@@ -3,6 +3,7 @@
 
 #include "ext/standard/encoding/encoding.stub.h"
 #include "ext/standard/stream/filters/filter.stub.h"
+#include "ext/zlib/streams.h"
 #include "vm/array/array.h"
 #include "vm/request/diagnostics.h"
 
@@ -114,12 +115,13 @@ static bool set_up(StreamFilter *filter, String *name, Value params)
             return true;
         }
     }
-    return user_filter_set_up(filter, name, params);
+    return zlib_filter_set_up(filter, name, params) || user_filter_set_up(filter, name, params);
 }
 
 Value php_stream_get_filters(void)
 {
     Array *names = array_empty();
+    array_append(&names, value_from_chars("zlib.*"));
     for (size_t i = 0; i < COUNT_OF(builtin_filters); i++)
         array_append(&names, value_from_chars(builtin_filters[i].name));
     array_each(entry, *user_filter_classes())
