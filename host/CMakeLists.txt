@@ -15,7 +15,8 @@ set_target_properties(libkiln PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_library(kiln_options OBJECT options/options.c)
-add_executable(kiln cli/main.c)
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+add_executable(kiln ${cli_sources})
 file(GLOB server_sources CONFIGURE_DEPENDS server/*.c)
 add_executable(kiln-server ${server_sources})
 

@@ -15,6 +15,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -23,9 +24,10 @@ struct KilnEngine {
     VEC(ConfiguredSetting) settings;
     const char *sapi_name, *binary;
     Text error;
+    pthread_once_t is_restricted;
 };
 
-static atomic_flag engine_exists = ATOMIC_FLAG_INIT;
+static _Atomic(KilnEngine *) the_engine;
 
 const char *kiln_version(void)
 {
@@ -40,10 +42,12 @@ const char *kiln_php_version(void)
 
 KilnEngine *kiln_engine_new(void)
 {
-    if (atomic_flag_test_and_set(&engine_exists))
-        return NULL;
-    library_install();
     KilnEngine *engine = checked_calloc(1, sizeof(KilnEngine));
+    if (!atomic_compare_exchange_strong(&the_engine, &(KilnEngine *){NULL}, engine)) {
+        free(engine);
+        return NULL;
+    }
+    library_install();
     engine->sapi_name = "embed";
     engine->binary = "";
     return engine;
@@ -58,7 +62,7 @@ void kiln_engine_free(KilnEngine *engine)
     arena_free(&engine->strings);
     text_free(&engine->error);
     free(engine);
-    atomic_flag_clear(&engine_exists);
+    the_engine = NULL;
 }
 
 static const char *keep(KilnEngine *engine, const char *text)
@@ -77,8 +81,6 @@ static void disable_functions(const char *list)
 
 const char *kiln_engine_set(KilnEngine *engine, const char *name, const char *value)
 {
-    if (strcmp(name, "disable_functions") == 0)
-        disable_functions(value);
     text_free(&engine->error);
     if (strncmp(name, "kiln.", strlen("kiln.")) == 0 &&
         !jit_configure(span_of(name), span_of(value), &engine->error))
@@ -88,36 +90,85 @@ const char *kiln_engine_set(KilnEngine *engine, const char *name, const char *va
     return NULL;
 }
 
+const char *kiln_engine_get(const KilnEngine *engine, const char *name)
+{
+    for (size_t i = engine->settings.count; i-- > 0;) {
+        if (strcmp(engine->settings.items[i].name, name) == 0)
+            return engine->settings.items[i].value;
+    }
+    return NULL;
+}
+
 typedef struct Configuration {
     KilnEngine *engine;
     const char *text;
+    RequestHost host; /* lets ${name} find the settings so far */
+    bool is_for_some_sites;
     const char *error;
 } Configuration;
+
+/* As in PHP, nothing after a [PATH=...] or [HOST=...] is a general setting. */
+static void enter_section(void *data, const String *name)
+{
+    Configuration *configuration = data;
+    configuration->is_for_some_sites |= strncasecmp(name->data, "PATH=", strlen("PATH=")) == 0 ||
+                                        strncasecmp(name->data, "HOST=", strlen("HOST=")) == 0;
+}
+
+/* There are no modules to load. Those that Kiln has no counterpart for are listed, for phpinfo and --ini. */
+static void note_extension(KilnEngine *engine, const char *file)
+{
+    Span name = span_of(basename(file));
+    name.length = strcspn(name.data, ".");
+    if (!name.length || extension_find(name) || span_equal(name, SPAN("opcache")) ||
+        span_equal(name, SPAN("mysqlnd")))
+        return;
+    const char *others = kiln_engine_get(engine, "cfg_missing_extensions");
+    String *list = string_printf("%s%s%.*s", others ? others : "", others ? ", " : "", SPAN_ARGS(name));
+    kiln_engine_set(engine, "cfg_missing_extensions", list->data);
+    string_release(list);
+}
+
+static void apply_entry(void *data, Span key, const String *value)
+{
+    Configuration *configuration = data;
+    KilnEngine *engine = configuration->engine;
+    if (configuration->is_for_some_sites || configuration->error)
+        return;
+    String *name = string_new(key);
+    if (span_equal_folded(key, SPAN("extension")) || span_equal_folded(key, SPAN("zend_extension")))
+        note_extension(engine, value->data);
+    else
+        configuration->error = kiln_engine_set(engine, name->data, value->data);
+    string_release(name);
+    configuration->host.settings = engine->settings.items;
+    configuration->host.setting_count = engine->settings.count;
+}
 
 static void apply_configuration(void *data)
 {
     Configuration *configuration = data;
     KilnEngine *engine = configuration->engine;
-    String *complaint;
-    Array *entries =
-        ini_parse(span_of(configuration->text), "Unknown", false, INI_SCANNER_NORMAL, &complaint);
-    if (!entries) {
+    configuration->host.settings = engine->settings.items;
+    configuration->host.setting_count = engine->settings.count;
+    String *complaint = ini_scan(span_of(configuration->text), "Unknown",
+                                 &(IniListener){enter_section, apply_entry, configuration});
+    if (complaint && !configuration->error)
         configuration->error = keep(engine, complaint->data);
-        string_release(complaint);
-        return;
-    }
-    array_each(entry, entries) {
-        String *name = entry_key(entry).string;
-        if (name && entry.slot->type == TYPE_STRING && !configuration->error)
-            configuration->error = kiln_engine_set(engine, name->data, entry.slot->string->data);
-    }
-    array_release(entries);
+    string_release_nullable(complaint);
+    configuration->host.setting_count = 0;
 }
+
+static bool write_output(void *data, Span bytes);
+static void write_error(void *data, Span bytes);
 
 const char *kiln_engine_configure(KilnEngine *engine, const char *ini_text)
 {
-    Configuration configuration = {engine, ini_text};
-    request_run_function(NULL, apply_configuration, &configuration);
+    Configuration configuration = {engine,
+                                   ini_text,
+                                   {write_output, write_error, &(KilnRequest){0},
+                                    .sapi_name = engine->sapi_name, .binary = engine->binary}};
+    request_run_function(&configuration.host, apply_configuration, &configuration);
     return configuration.error;
 }
 
@@ -244,9 +295,41 @@ static void apply_own_settings(RequestHost *host, const KilnRequest *job, Arena 
     host->setting_count = own.list.count;
 }
 
+/* Only once the settings are final, since a later one overrides an earlier one. */
+static void restrict_functions(void)
+{
+    const char *list = kiln_engine_get(the_engine, "disable_functions");
+    disable_functions(list ? list : "");
+    if (strcmp(the_engine->sapi_name, "cli") == 0)
+        return;
+    /* These change the whole process, which only the command line has to itself. */
+    extension_disable("pcntl");
+    disable_functions(
+        "cli_set_process_title, cli_get_process_title, posix_setuid, posix_seteuid, posix_setgid, "
+        "posix_setegid, posix_initgroups, posix_setsid, posix_setpgid, posix_setrlimit");
+    builtin_disable(NAME_CONSTANT, SPAN("PHP_CLI_PROCESS_TITLE"));
+}
+
+static RequestScript script_of(const KilnRequest *job)
+{
+    return (RequestScript){job->path,           {job->source, job->source_length},
+                           job->starts_as_code, job->only_compile,
+                           job->conduct,        job->writer_data};
+}
+
+KilnOutcome kiln_continue(const KilnRequest *job)
+{
+    static const KilnOutcome outcomes[] = {[SCRIPT_RAN] = KILN_RAN,
+                                           [SCRIPT_RETURNED_FALSE] = KILN_RETURNED_FALSE,
+                                           [SCRIPT_FAILED] = KILN_FAILED,
+                                           [SCRIPT_EXITED] = KILN_EXITED};
+    RequestScript script = script_of(job);
+    return outcomes[request_continue(&script, job->is_interactive)];
+}
+
 int kiln_run(KilnEngine *engine, const KilnRequest *job)
 {
-
+    pthread_once(&engine->is_restricted, restrict_functions);
     RequestHost host = {
         .write_output = write_output,
         .write_error = write_error,
@@ -259,8 +342,7 @@ int kiln_run(KilnEngine *engine, const KilnRequest *job)
         .arguments = job->arguments,
         .argument_count = job->argument_count,
     };
-    RequestScript script = {
-        job->path, {job->source, job->source_length}, job->starts_as_code, job->only_compile};
+    RequestScript script = script_of(job);
     Arena arena = {0};
     WebHost web;
     if (job->web) {

@@ -70,7 +70,12 @@ typedef struct KilnRequest {
     /* Ini text for this request alone. The first cannot change system settings; the second can, and the
      * script cannot change what it sets. */
     const char *settings, *locked_settings;
+
+    /* If set, it runs in the script's place, with `writer_data`, and calls kiln_continue as it likes. */
+    void (*conduct)(void *data);
 } KilnRequest;
+
+typedef enum KilnOutcome { KILN_RAN, KILN_RETURNED_FALSE, KILN_FAILED, KILN_EXITED } KilnOutcome;
 
 /* Kiln's own version, and that of the PHP that it implements. */
 KILN_API const char *kiln_version(void);
@@ -88,6 +93,8 @@ KILN_API void kiln_engine_free(KilnEngine *engine);
  */
 KILN_API const char *kiln_engine_set(KilnEngine *engine, const char *name, const char *value);
 KILN_API const char *kiln_engine_configure(KilnEngine *engine, const char *ini_text);
+/* What they have set so far, or NULL. */
+KILN_API const char *kiln_engine_get(const KilnEngine *engine, const char *name);
 /*
  * PHP_SAPI, by default "embed"; and PHP_BINARY, by default empty. As in PHP, "cli" has no getallheaders and
  * fastcgi_finish_request, and "fpm-fcgi" has no STDIN, STDOUT and STDERR.
@@ -96,6 +103,11 @@ KILN_API void kiln_engine_describe_host(KilnEngine *engine, const char *sapi_nam
 
 /* Runs a script from start to end on the calling thread, and returns its exit status. */
 KILN_API int kiln_run(KilnEngine *engine, const KilnRequest *job);
+/*
+ * For a request's `conduct`: runs the script that `job` names, among the variables of those before it. If
+ * `is_interactive`, an uncaught exception is only a warning.
+ */
+KILN_API KilnOutcome kiln_continue(const KilnRequest *job);
 /*
  * Optimizes everything that requests have warmed up, together and in the background. The engine does
  * this once by itself, when its first requests have warmed it up. Any thread may call it at any time.

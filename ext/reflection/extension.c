@@ -1,5 +1,6 @@
 /* ReflectionExtension. Kiln has no Zend extensions, so a ReflectionZendExtension finds none. */
 #include "ext/reflection/reflector.h"
+#include "ext/standard/info/info.h"
 #include "vm/builtin/registry.h"
 #include "vm/request/ini.h"
 #include "vm/request/output.h"
@@ -129,7 +130,7 @@ Value php_ReflectionExtension_info(Object *self)
 {
     const char *extension = reflected(self).extension;
     if (!exception_pending())
-        output_printf("\n%s\n\n%s => enabled\n", extension, extension);
+        info_print_extension(extension);
     return value_null();
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/map.h"
+#include "base/vec.h"
 #include "vm/array/array.h"
 #include "vm/builtin/tables.h"
 #include "vm/object/class.h"
@@ -18,6 +19,7 @@ static Arena declarations;
 
 /* By number plus one. Written only before the first request. */
 static Map disabled[NAME_KIND_COUNT];
+static VEC(const char *) remaining_extensions; /* empty unless some are disabled */
 
 static const StubEntry *entry_at(NameKind kind, uint32_t index)
 {
@@ -83,12 +85,28 @@ int32_t builtin_find(NameKind kind, Span key)
 
 uint32_t extension_count(void)
 {
-    return builtin_tables->extension_count;
+    return remaining_extensions.count ? remaining_extensions.count : builtin_tables->extension_count;
 }
 
 const char *extension_name(uint32_t index)
 {
-    return builtin_tables->extensions[index];
+    return remaining_extensions.count ? remaining_extensions.items[index] : builtin_tables->extensions[index];
+}
+
+void extension_disable(const char *name)
+{
+    for (NameKind kind = 0; kind < (NameKind)NAME_KIND_COUNT; kind++) {
+        for (uint32_t i = 0; i < builtin_count(kind); i++) {
+            if (strcmp(builtin_extension(kind, i), name) == 0)
+                builtin_disable(kind, span_of(builtin_name(kind, i)));
+        }
+    }
+    __typeof__(remaining_extensions) others = {0};
+    for (uint32_t i = 0; i < extension_count(); i++) {
+        if (strcmp(extension_name(i), name) != 0)
+            vec_push(&declarations, &others, extension_name(i));
+    }
+    remaining_extensions = others;
 }
 
 const char *extension_find(Span name)

@@ -33,3 +33,5 @@ uint32_t extension_count(void);
 const char *extension_name(uint32_t index);
 /* Whatever the case; NULL if there is none. */
 const char *extension_find(Span name);
+/* With all that it declares; before the first request. */
+void extension_disable(const char *name);

@@ -51,7 +51,14 @@ typedef struct RequestScript {
     Span source;
     bool starts_as_code; /* without <?php */
     bool only_compile;
+    void (*conduct)(void *data); /* if set, runs in the script's place, and may call request_continue */
+    void *conduct_data;
 } RequestScript;
+
+typedef enum ScriptOutcome { SCRIPT_RAN, SCRIPT_RETURNED_FALSE, SCRIPT_FAILED, SCRIPT_EXITED } ScriptOutcome;
+
+/* Runs one more script in this request. With `is_lenient`, an uncaught exception is only a warning. */
+ScriptOutcome request_continue(const RequestScript *script, bool is_lenient);
 
 /* Runs a whole request on the calling thread, and returns its exit status. */
 int request_run(const RequestHost *host, const RequestScript *script);

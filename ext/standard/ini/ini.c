@@ -169,8 +169,8 @@ Value php_php_ini_loaded_file(void)
     return path ? value_from_chars(path) : value_bool(false);
 }
 
-/* Kiln scans no directory for ini files. */
 Value php_php_ini_scanned_files(void)
 {
-    return value_bool(false);
+    const char *list = ini_configured(SPAN("cfg_scanned_files"));
+    return list ? value_string(string_printf("%s\n", list)) : value_bool(false);
 }

@@ -27,6 +27,7 @@ typedef struct IniParser {
     String *section;    /* NULL before the first */
     String *unexpected; /* what the first syntax error met */
     uint32_t error_line;
+    const IniListener *listener; /* or NULL */
 } IniParser;
 
 /* Where a run of parts stands, which decides what ends it. */
@@ -361,11 +362,15 @@ static void read_section(IniParser *parser)
         array_set_string(&parser->result, name, value_array(array_empty()));
     string_release_nullable(parser->section);
     parser->section = name;
+    if (parser->listener)
+        parser->listener->section(parser->listener->data, name);
 }
 
 /* Takes the value. `offset` is NULL for a plain entry. */
 static void store_entry(IniParser *parser, Span key, String *offset, Value value)
 {
+    if (parser->listener && !offset && !parser->unexpected)
+        parser->listener->entry(parser->listener->data, key, value.string);
     Array **entries = &parser->result;
     if (parser->keeps_sections && parser->section)
         entries = &array_slot_string(entries, parser->section)->array;
@@ -402,11 +407,13 @@ static void read_entry(IniParser *parser, bool is_indented)
     string_release_nullable(offset);
 }
 
-Array *ini_parse(Span text, const char *file, bool keeps_sections, IniScanner scanner, String **error)
+static Array *parse(Span text, const char *file, bool keeps_sections, IniScanner scanner,
+                    const IniListener *listener, String **error)
 {
     if (text.length >= 3 && memcmp(text.data, "\xEF\xBB\xBF", 3) == 0)
         text = (Span){text.data + 3, text.length - 3};
-    IniParser parser = {text.data, text.data + text.length, 1, 0, scanner, keeps_sections, array_empty()};
+    IniParser parser = {text.data,     text.data + text.length, 1, 0, scanner, keeps_sections,
+                        array_empty(), .listener = listener};
     for (skip_blanks(&parser); peek(&parser); skip_blanks(&parser)) {
         if (accept(&parser, '\r') || peek(&parser) == '\n') {
             accept(&parser, '\n');
@@ -427,4 +434,16 @@ Array *ini_parse(Span text, const char *file, bool keeps_sections, IniScanner sc
     string_release(parser.unexpected);
     array_release(parser.result);
     return NULL;
+}
+
+Array *ini_parse(Span text, const char *file, bool keeps_sections, IniScanner scanner, String **error)
+{
+    return parse(text, file, keeps_sections, scanner, NULL, error);
+}
+
+String *ini_scan(Span text, const char *file, const IniListener *listener)
+{
+    String *error = NULL;
+    array_release_nullable(parse(text, file, false, INI_SCANNER_NORMAL, listener, &error));
+    return error;
 }

@@ -132,12 +132,45 @@ static void start(void *data)
         web_hooks.read_input();
 }
 
+typedef struct ScriptRun {
+    const RequestScript *script;
+    bool is_lenient;
+    ScriptOutcome outcome;
+} ScriptRun;
+
+static void run_one_script(void *data)
+{
+    ScriptRun *run = data;
+    const Unit *unit = loader_load_script(run->script);
+    Value result = unit && !run->script->only_compile ? run_unit(unit) : value_null();
+    value_release(result);
+    if (!exception_pending() && unit)
+        run->outcome = result.type == TYPE_BOOL && !result.integer ? SCRIPT_RETURNED_FALSE : SCRIPT_RAN;
+    else if (exception_pending() && exception_is_exit(request->exception))
+        run->outcome = SCRIPT_EXITED;
+    else if (exception_pending() && run->is_lenient && !object_is_a(request->exception, class_ParseError()))
+        exception_warn_uncaught(exception_take());
+}
+
+ScriptOutcome request_continue(const RequestScript *script, bool is_lenient)
+{
+    jmp_buf *escape = current_worker()->escape;
+    ScriptRun run = {script, is_lenient, SCRIPT_FAILED};
+    run_phase(run_one_script, &run);
+    current_worker()->escape = escape;
+    if (is_lenient && run.outcome != SCRIPT_EXITED)
+        request_set_exit_status(0);
+    output_sync();
+    return run.outcome;
+}
+
 static void run_script(void *data)
 {
     const RequestScript *script = request_script();
-    const Unit *unit = loader_load_script(script);
-    if (unit && !script->only_compile)
-        value_release(run_unit(unit));
+    if (script->conduct)
+        script->conduct(script->conduct_data);
+    else
+        run_one_script(&(ScriptRun){script});
 }
 
 static void call_shutdown_functions(void *data)

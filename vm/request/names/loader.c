@@ -356,7 +356,9 @@ const Unit *loader_load_script(const RequestScript *script)
     String *path = string_from_chars(script->path);
     Candidate file = {0};
     Inclusion inclusion = {path};
-    if (!try_path(&file, string_retain(path)) || load_plain(&inclusion, &file) == OUTCOME_UNREADABLE) {
+    if (!try_path(&file, string_retain(path)) ||
+        (file.is_wrapped ? load_wrapped(&inclusion, file.path) : load_plain(&inclusion, &file)) ==
+            OUTCOME_UNREADABLE) {
         String *message = string_printf("Could not open input file: %s\n", script->path);
         output_error(string_span(message));
         string_release(message);
