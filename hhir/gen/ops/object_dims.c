@@ -28,10 +28,13 @@ static bool access_native_element(Gen *g, Instr *object, Instr *index, Held valu
         (opcode == OP_PLACE_DIM && seen != T_OBJECT))
         return false;
     /* offsetSet keeps its argument alive while the old element's destructor runs. */
-    if (opcode == OP_SET_DIM && (!seen || seen & (T_OBJECT | T_ARRAY)) &&
-        value.value->type.bits & (T_OBJECT | T_ARRAY))
+    bool needs_plain_element = opcode == OP_SET_DIM && type_maybe(value.value->type, T_CONTAINER);
+    if (needs_plain_element && (!seen || seen & T_CONTAINER))
         return false;
     Place element = native_element(g, object, index);
+    if (needs_plain_element || opcode == OP_PLACE_DIM)
+        element.current.value =
+            emit_check_type(g, element.current.value, type_of(needs_plain_element ? T_SCALAR : T_OBJECT));
     if (opcode == OP_SET_DIM) {
         slot_set(g, gen_loose(g, LOOSE_VALUE), value);
         gen_finish_assigning(g, element, NULL);
