@@ -61,6 +61,22 @@ static bool set_check(const char *text)
     return parse_switch(text, &jit_settings.checks);
 }
 
+static bool set_gdb(const char *text)
+{
+    return parse_switch(text, &jit_settings.tells_gdb);
+}
+
+static bool set_perf(const char *text)
+{
+    static const char *const modes[] = {"off", "map", "jitdump"};
+    bool is_on;
+    int position =
+        parse_switch(text, &is_on) && !is_on ? PERF_OFF : position_among(text, modes, COUNT_OF(modes));
+    if (position >= 0)
+        jit_settings.perf = position;
+    return position >= 0;
+}
+
 static bool set_text(char **setting, const char *text)
 {
     free(*setting);
@@ -145,6 +161,8 @@ static const Setting settings[] = {
     {"kiln.stats", set_stats, false, "a path"},
     {"kiln.profile_in", set_profile_in, false, "a path"},
     {"kiln.profile_out", set_profile_out, false, "a path"},
+    {"kiln.perf", set_perf, false, "off, map or jitdump"},
+    {"kiln.gdb", set_gdb, false, "0 or 1"},
     {"kiln.dump", add_dump, true,
      "a list of bytecode, regions, hhir, passes, vasm, code, exits and addresses"},
     {"kiln.dump_only", set_dump_only, false, "part of a function's name"},

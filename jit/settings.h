@@ -16,6 +16,8 @@ typedef enum DumpLayer {
     DUMP_ADDRESSES = 1 << 7,
 } DumpLayer;
 
+typedef enum PerfMode { PERF_OFF, PERF_MAP, PERF_JITDUMP } PerfMode;
+
 typedef struct JitSettings {
     JitMode mode;
     bool compiles_in_background;
@@ -27,6 +29,8 @@ typedef struct JitSettings {
     uint32_t disabled_hhir_passes, disabled_vasm_passes;
     uint32_t stress; /* if set, a guard that holds exits anyway about once in this many times */
     bool inlines, peels;
+    PerfMode perf;
+    bool tells_gdb;
 } JitSettings;
 
 extern JitSettings jit_settings;

@@ -7,6 +7,7 @@
 #include "jit/exits.h"
 #include "jit/settings.h"
 #include "jit/stats.h"
+#include "jit/tools/tools.h"
 #include "vm/bytecode/print.h"
 #include "vm/interp/frame.h"
 
@@ -32,6 +33,7 @@ static void open_code_cache(void)
                 strerror(errno));
         return;
     }
+    tools_add_code_cache(cache);
     /* A Value comes back in the same two registers as a WordPair. */
     jit_hooks.enter = (__typeof__(jit_hooks.enter))(void (*)(void))cache->machine.stubs.enter;
     jit_code_cache = cache;
@@ -55,7 +57,8 @@ static IrUnit *generate_optimized(Compilation *compilation)
                              .covers_unseen = job.generation >= GENERATIONS_BEFORE_COVERING_ALL};
     Arena region_arena = {0};
     Region *region = region_select(&region_arena, job.func, job.entry, options);
-    GeneratedRegion generated = generate_region(region, &compilation->arena, &translation->data);
+    GeneratedRegion generated =
+        generate_region(region, &compilation->arena, &translation->data, tools_need_origins());
     if (dump_of(compilation, DUMP_REGIONS))
         region_print(region, &compilation->dump);
     translation->region = region_summarize(region, &translation->data);
@@ -100,12 +103,16 @@ static bool install(Compilation *compilation, IrUnit *unit)
     CodeCache *cache = jit_code_cache;
     CompileOptions options = {dump_of(compilation, DUMP_VASM), jit_settings.checks,
                               jit_settings.disabled_vasm_passes};
+    OriginMarks marks = {0};
+    options.origins = unit->keeps_origins ? &marks : NULL;
     CodePlacement placement = translation->job.tier == TIER_PROFILING ? CODE_ALL_COLD : CODE_SPLIT;
     if (!cache || !code_cache_compile(cache, ir_lower(unit, &translation->data), &options, placement,
                                       translation, &translation->code)) {
         stats_add(&jit_stats.refused_for_code_limit, 1);
         return false;
     }
+    if (options.origins)
+        tools_add_translation(translation, unit, &marks);
     if (dump_of(compilation, DUMP_CODE))
         code_disassemble(cache->machine.target, &translation->code, &compilation->dump);
     if (dump_of(compilation, DUMP_ADDRESSES))
@@ -141,9 +148,10 @@ static void begin_dump(Compilation *compilation)
 static bool run_pipeline(Compilation *compilation)
 {
     Job job = compilation->translation->job;
-    IrUnit *unit = job.tier == TIER_PROFILING
-                       ? generate_profiling(&compilation->arena, profile_create(job.func))
-                       : generate_optimized(compilation);
+    IrUnit *unit =
+        job.tier == TIER_PROFILING
+            ? generate_profiling(&compilation->arena, profile_create(job.func), tools_need_origins())
+            : generate_optimized(compilation);
     if (!unit) {
         if (jit_settings.checks || jit_settings.mode == JIT_EAGER)
             panic("the region of %s did not settle", job.func->name ? job.func->name->data : "a file");
@@ -185,7 +193,7 @@ Translation *translate(Job job)
 
 void translation_free(Translation *translation)
 {
-    if (!translation)
+    if (!translation || !tools_let_go_of(translation))
         return;
     stats_add(&jit_stats.freed_code_bytes, translation->code.hot.size + translation->code.cold.size);
     code_cache_release(jit_code_cache, &translation->code);

@@ -27,6 +27,9 @@ typedef struct Translation {
     MemberCache *member_caches;
     uint32_t compile_microseconds;
     Arena data; /* what its code and its stack maps point at */
+    /* These two are there only for the tools that ask for them. */
+    struct SourceMap *source_map;
+    struct DebugObject *debug_objects;
     Retired retired;
 } Translation;
 

@@ -6,6 +6,11 @@ void vasm_switch_to(Vunit *unit, Vblock *block)
     unit->current = block;
 }
 
+void vasm_set_origin(Vunit *unit, Vorigin origin)
+{
+    unit->origin = origin;
+}
+
 Vblock *vasm_current_block(const Vunit *unit)
 {
     return unit->current;
@@ -24,7 +29,7 @@ static Vinst *append(Vunit *unit, Vop op, Vwidth width, Vreg a, Vreg b)
     VinstVec *insts = &unit->current->insts;
     vec_reserve(unit->arena, insts, (size_t)insts->count + 1);
     Vinst *inst = &insts->items[insts->count++];
-    *inst = (Vinst){.op = op, .width = width, .scale = 1, .inputs = {a, b}};
+    *inst = (Vinst){.op = op, .width = width, .scale = 1, .origin = unit->origin, .inputs = {a, b}};
     return inst;
 }
 

@@ -95,6 +95,7 @@ Assembly *vasm_compile(Vunit *unit, const Machine *machine, const CompileOptions
     Assembly *assembly = arena_new(unit->arena, Assembly);
     assembly->machine = machine;
     assembly->dump = options->dump;
+    assembly->origins = options->origins;
     assembly->allocation = vasm_allocate_registers(unit, machine->target, options->spare_registers);
     assembly->layout = vasm_lay_out(&assembly->allocation, !(options->disabled_passes & LAYOUT_BIT));
     if (options->dump)

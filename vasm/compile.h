@@ -1,17 +1,27 @@
 /* From a unit to machine code. jit/code/code_cache.h wraps these steps in one call. */
 #pragma once
 
+#include "base/vec.h"
 #include "vasm/target.h"
 
 /* Code starts at a multiple of this in each area. */
 enum { CODE_ALIGNMENT = 64 };
+
+/* The code from this offset past the entry up to the next mark has this origin. */
+typedef struct OriginMark {
+    uint32_t offset;
+    Vorigin origin;
+} OriginMark;
+
+typedef VEC(OriginMark) OriginMarks;
 
 typedef struct CompileOptions {
     Text *dump;               /* if set, receives the unit as built, optimized, allocated and placed */
     bool check;               /* run the checker between passes, as debug builds always do */
     uint32_t disabled_passes; /* a union of vasm_pass_bit results */
     RegisterSet
-        spare_registers; /* kept from the allocator, to put it under stress; leave four of each class */
+        spare_registers;  /* kept from the allocator, to put it under stress; leave four of each class */
+    OriginMarks *origins; /* if set, linking fills it in, by offset and in the unit's arena */
 } CompileOptions;
 
 /* The bit for an optional pass, or 0 if there is none of that name. */

@@ -46,10 +46,11 @@ struct Vinst {
     uint8_t width; /* Vwidth */
     uint8_t cc;    /* Vcc */
     uint8_t scale;
-    uint8_t memory_inputs; /* a bit for the one input, if any, that is read from the address instead */
-    uint8_t slot_inputs;   /* set by the target: bits for inputs that may stay in their spill slots */
-    uint8_t tied_inputs;   /* set by the target: bits for inputs whose register best serves the result */
-    bool has_demands;      /* set by the target */
+    uint8_t memory_inputs : 4; /* a bit for the one input, if any, that is read from the address instead */
+    uint8_t slot_inputs : 4;   /* set by the target: bits for inputs that may stay in their spill slots */
+    uint8_t tied_inputs : 4;   /* set by the target: bits for inputs whose register best serves the result */
+    bool has_demands : 1;      /* set by the target */
+    Vorigin origin;
     Vreg result;
     int32_t displacement;
     Vreg inputs[INPUT_COUNT];
@@ -98,6 +99,7 @@ struct Vunit {
     uint32_t constant_capacity;
     Vblock *entry; /* its parameters are the arguments */
     Vblock *current;
+    Vorigin origin; /* of the instructions being built */
     uint32_t block_count;
     VblockVec order; /* the reachable blocks in reverse postorder, from vasm_order_blocks */
     uint32_t frame_area_size;

@@ -51,6 +51,11 @@ Vblock *vasm_block(Vunit *unit, uint64_t weight, Vheat heat);
 Vreg vasm_parameter(Vunit *unit, Vblock *block, Vclass class);
 /* Instructions go to the end of this block from now on. */
 void vasm_switch_to(Vunit *unit, Vblock *block);
+/* The builder's own number for where instructions come from. With 0 they count as part of their neighbours.
+ */
+typedef uint16_t Vorigin;
+/* Instructions have this origin from now on. See CompileOptions.origins. */
+void vasm_set_origin(Vunit *unit, Vorigin origin);
 Vblock *vasm_current_block(const Vunit *unit);
 /* Whether the current block has its terminator. */
 bool vasm_is_terminated(const Vunit *unit);

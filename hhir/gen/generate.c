@@ -107,9 +107,12 @@ void gen_instruction(Gen *g)
 void gen_body(Gen *g, uint32_t start)
 {
     GenFrame *frame = g->frame;
+    OriginId call = g->unit->origin;
     for (uint32_t pc = start; pc < frame->decl->code_length;) {
         frame->pc = pc;
         gen_arrive(g);
+        if (g->block)
+            ir_set_origin(g->unit, frame->data, pc);
         if (g->block && frame->region->flow->facts[pc].loop_end)
             gen_enter_loop(g);
         if (g->block)
@@ -117,6 +120,7 @@ void gen_body(Gen *g, uint32_t start)
         pc = frame->decl->code[pc].opcode == OP_LOOP ? gen_leave_loop(g, pc) : pc + 1;
     }
     assert(!g->block);
+    g->unit->origin = call;
 }
 
 void gen_push_frame(Gen *g, RegionFrame *region)
@@ -157,10 +161,11 @@ static void take_over_frame(Gen *g)
     }
 }
 
-static void generate_once(Gen *g)
+static void generate_once(Gen *g, bool keeps_origins)
 {
     Region *region = g->region;
     g->unit = ir_unit_new(g->arena);
+    g->unit->keeps_origins = keeps_origins;
     g->block = g->unit->entry;
     g->block->weight = ENTRY_WEIGHT;
     g->request = emit_full(g, IR_REQUEST, type_of(0), NO_EXTRA, NO_ARGS);
@@ -175,7 +180,7 @@ static void generate_once(Gen *g)
     gen_body(g, region->start.index);
 }
 
-GeneratedRegion generate_region(Region *region, Arena *arena, Arena *lasting)
+GeneratedRegion generate_region(Region *region, Arena *arena, Arena *lasting, bool keeps_origins)
 {
     Map loop_shapes = {0};
     GeneratedRegion result = {0};
@@ -183,7 +188,7 @@ GeneratedRegion generate_region(Region *region, Arena *arena, Arena *lasting)
         Map signatures = {0};
         Gen g = {arena,       lasting, region, .signatures = &signatures, .loop_shapes = &loop_shapes,
                  .pass = pass};
-        generate_once(&g);
+        generate_once(&g, keeps_origins);
         map_free(&signatures);
         if (g.must_repeat) {
             ir_unit_free(g.unit);

@@ -17,7 +17,7 @@ static inline bool entry_runs_on_frame(const FuncDecl *decl, uint32_t entry)
  * A profiling translation: a function of (Frame *, instruction index) that gives the
  * frame back at a RETURN, a LOOP, a suspension or a throw.
  */
-IrUnit *generate_profiling(Arena *arena, FuncProfile *profile);
+IrUnit *generate_profiling(Arena *arena, FuncProfile *profile, bool keeps_origins);
 
 typedef struct GeneratedRegion {
     IrUnit *unit;
@@ -29,4 +29,4 @@ typedef struct GeneratedRegion {
  * Both arenas start empty: `arena` receives the unit, and `lasting` the data that its code points
  * at. The unit is NULL if the region's loops never settled.
  */
-GeneratedRegion generate_region(Region *region, Arena *arena, Arena *lasting);
+GeneratedRegion generate_region(Region *region, Arena *arena, Arena *lasting, bool keeps_origins);

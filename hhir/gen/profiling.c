@@ -91,6 +91,7 @@ static void profile_instruction(Profiler *p)
     const Insn *insn = &p->profile->func->decl->code[p->pc];
     Extra site = EXTRA(Exec, p->profile->func, {p->pc});
     g->block = p->blocks[p->pc];
+    ir_set_origin(g->unit, p->frame, p->pc);
     emit_count(g, &p->profile->sites[p->pc].count);
     if (profile_wants(p->profile, insn))
         emit_full(g, IR_PROFILE, type_of(0), site, ARGS(g->frame_slots));
@@ -103,12 +104,13 @@ static void profile_instruction(Profiler *p)
     }
 }
 
-IrUnit *generate_profiling(Arena *arena, FuncProfile *profile)
+IrUnit *generate_profiling(Arena *arena, FuncProfile *profile, bool keeps_origins)
 {
     const FuncDecl *decl = profile->func->decl;
     InlineFrameData frame = {profile->func};
     Profiler p = {{arena, .unit = ir_unit_new(arena)}, profile, arena_copy(arena, &frame, sizeof(frame))};
     Gen *g = &p.gen;
+    g->unit->keeps_origins = keeps_origins;
     p.blocks = arena_array(arena, Block *, decl->code_length);
     for (uint32_t pc = 0; pc < decl->code_length; pc++)
         p.blocks[pc] = ir_block(g->unit, 2, false);

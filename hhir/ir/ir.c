@@ -63,6 +63,7 @@ Instr *ir_instr(IrUnit *unit, IrOp op, Type type, Extra extra, Instr *const *arg
     Instr *instr = arena_new(unit->arena, Instr);
     instr->op = op;
     instr->id = unit->instr_count++;
+    instr->origin = unit->origin;
     instr->type = info->result_is_given ? type : type_of(info->result);
     instr->args = arena_copy(unit->arena, args, arg_count * sizeof(Instr *));
     instr->arg_count = arg_count;

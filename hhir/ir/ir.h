@@ -90,6 +90,15 @@ typedef struct FrameState {
     void *lowered;
 } FrameState;
 
+/* The bytecode that an instruction was generated for. Only tools ask; see IrUnit.origins. */
+typedef struct Origin {
+    const InlineFrameData *frame;
+    BytecodeOffset pc;
+} Origin;
+
+/* Counted from one; zero if it is not known. */
+typedef uint16_t OriginId;
+
 struct Instr {
     IrOp op;
     uint32_t id;
@@ -97,6 +106,7 @@ struct Instr {
     Instr **args;
     uint32_t arg_count;
     bool exits_on_throw;
+    OriginId origin;
     const void *extra;
     FrameState *state;
     Block *block; /* NULL for a constant, which is usable everywhere */
@@ -130,6 +140,9 @@ typedef struct IrUnit {
     Map constants;
     uint32_t visit;
     BlockList order; /* set by ir_analyze: the reachable blocks, in reverse postorder */
+    bool keeps_origins;
+    OriginId origin; /* of the instructions being made */
+    VEC(Origin) origins;
 } IrUnit;
 
 /* Expands to the two arguments "array, count". */
@@ -163,6 +176,14 @@ void ir_resolve_all(IrUnit *unit);
 
 /* Orders the reachable blocks and finds their predecessors and dominators. */
 void ir_analyze(IrUnit *unit);
+
+static inline void ir_set_origin(IrUnit *unit, const InlineFrameData *frame, uint32_t pc)
+{
+    if (unit->keeps_origins && unit->origins.count < UINT16_MAX) {
+        vec_push(unit->arena, &unit->origins, (Origin){frame, {pc}});
+        unit->origin = (OriginId)unit->origins.count;
+    }
+}
 
 static inline bool block_dominates(const Block *a, const Block *b)
 {

@@ -216,6 +216,7 @@ static void lower_switch(Lowering *l, const Instr *instr)
 static void lower_instr(Lowering *l, const Instr *instr)
 {
     const Instr *a = instr->arg_count ? instr->args[0] : NULL;
+    vasm_set_origin(l->v, instr->origin);
     switch (instr->op) {
     case IR_ARGUMENT:
         define(l, instr, (Lowered){vasm_argument(l->v, (uint32_t)instr_extra(instr, Argument)->index)});

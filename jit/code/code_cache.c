@@ -29,7 +29,7 @@ typedef struct CodeStore {
     _Atomic size_t used_bytes;
     size_t limit;
     size_t area_size;
-    int file;
+    int file; /* -1 once the cache is anonymous */
     uint8_t *writable;
     size_t tables_size; /* of the mapping that has the owners and the bits of `areas` */
     UnwindRegistration *unwind;
@@ -234,8 +234,7 @@ static void drop_empty_pages(CodeStore *store, AreaId area, size_t start, size_t
     if (!granules_are_free(granules, (last - page) / CODE_GRANULE, page / CODE_GRANULE))
         last -= page;
     if (first < last)
-        fallocate(store->file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
-                  (off_t)(area * store->area_size + first), (off_t)(last - first));
+        madvise(store->writable + area * store->area_size + first, last - first, MADV_REMOVE);
 }
 
 static void release_range(CodeCache *cache, CodeRange range)
@@ -283,9 +282,41 @@ bool code_cache_use_huge_pages(CodeCache *cache)
                    MADV_COLLAPSE) == 0;
 }
 
+bool code_cache_make_anonymous(CodeCache *cache)
+{
+    CodeStore *store = cache->store;
+    size_t size = cache->size;
+    uint8_t *copy =
+        mapped(mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+    if (!copy)
+        return false;
+    for (AreaId area = 0; area < AREA_COUNT; area++)
+        memcpy(copy + area * store->area_size, store->writable + area * store->area_size,
+               high_water_bytes(store, area));
+    /* To move no bytes of a shared mapping is to map it a second time. */
+    void *alias = mapped(mremap(copy, 0, size, MREMAP_MAYMOVE));
+    if (!alias) {
+        munmap(copy, size);
+        return false;
+    }
+    if (!mapped(mremap(alias, size, size, MREMAP_MAYMOVE | MREMAP_FIXED, code_start(cache))) ||
+        mprotect(code_start(cache), size, PROT_READ | PROT_EXEC) != 0)
+        panic("cannot map the copy of the code cache: %s", strerror(errno));
+    munmap(store->writable, size);
+    store->writable = copy;
+    for (AreaId area = 0; area < AREA_COUNT; area++)
+        publish(space_at(cache, area * store->area_size, high_water_bytes(store, area)));
+    if (store->file >= 0)
+        close(store->file);
+    store->file = -1;
+    return true;
+}
+
 bool code_cache_unshare(CodeCache *cache)
 {
     CodeStore *store = cache->store;
+    if (store->file < 0)
+        return code_cache_make_anonymous(cache);
     int file = open_file(cache->size);
     if (file < 0)
         return false;

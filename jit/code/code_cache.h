@@ -61,6 +61,17 @@ bool code_cache_use_huge_pages(CodeCache *cache);
 /* Gives a forked child a copy of its own. No thread may have been inside the cache's functions at the fork.
  */
 bool code_cache_unshare(CodeCache *cache);
+/*
+ * Moves the code to memory that has no file's name, the only kind for which perf reads a symbol map.
+ * Call it before the first compilation.
+ */
+bool code_cache_make_anonymous(CodeCache *cache);
+
+static inline CodeRange code_cache_stubs(const CodeCache *cache)
+{
+    const uint8_t *first = (const uint8_t *)cache->machine.stubs.enter;
+    return (CodeRange){first, (uint32_t)(cache->machine.stubs.end - first)};
+}
 
 static inline bool code_cache_contains(const CodeCache *cache, const void *address)
 {

@@ -27,6 +27,7 @@ typedef enum MarkKind {
     MARK_JUMP,  /* may insert bytes, the more the further it goes */
     MARK_ALIGN, /* inserts padding */
     MARK_SITE,
+    MARK_ORIGIN,
     MARK_LABEL_OFFSET, /* these three fill in bytes that are there */
     MARK_ADDRESS_OFFSET,
     MARK_LABEL_ADDRESS,
@@ -37,7 +38,7 @@ typedef struct Mark {
     uint8_t kind;
     uint8_t size;   /* of what it inserts */
     uint8_t detail; /* an alignment; for jumps and offsets, the target's own */
-    int64_t target; /* a label, an address, or an index into the sites */
+    int64_t target; /* a label, an address, an origin, or an index into the sites */
 } Mark;
 
 typedef struct Section {

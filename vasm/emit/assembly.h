@@ -9,6 +9,7 @@ struct Assembly {
     Allocation allocation; /* its steps last only while the target emits */
     Layout layout;
     Text *dump;
+    OriginMarks *origins;
 
     /* Set by the target's `emit`. */
     Assembler *as;

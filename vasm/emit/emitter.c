@@ -78,10 +78,27 @@ bool emitter_state_holds(const Emitter *emitter, const Step *step, Register reg)
     return false;
 }
 
+static void mark_origin(Emitter *emitter, Vorigin origin)
+{
+    emitter->origin = origin;
+    if (origin)
+        assembler_mark(emitter->as, MARK_ORIGIN, 0, origin);
+}
+
+/* What has no origin, such as a reload, serves the next step that has one. */
+static void mark_origin_of_step(Emitter *emitter, const Step *step, const Step *end)
+{
+    while (step < end && !(step->inst && step->inst->origin))
+        step++;
+    if (step < end && step->inst->origin != emitter->origin)
+        mark_origin(emitter, step->inst->origin);
+}
+
 ExitStub emitter_begin_exit_stub(Emitter *emitter)
 {
     SectionId section = emitter->block->is_cold ? SECTION_EXITS : emitter->encoder->exits_of_hot_code;
     SectionId interrupted = assembler_switch_section(emitter->as, section);
+    mark_origin(emitter, emitter->origin);
     return (ExitStub){assembler_label_here(emitter->as), interrupted};
 }
 
@@ -119,9 +136,12 @@ static void emit_block(Emitter *emitter)
     assembler_bind(emitter->as, emitter_label_of(emitter, block));
     if (block == emitter->unit->entry)
         encoder->prologue(emitter);
+    emitter->origin = 0;
     StepRange range = emitter->allocation->blocks[block->order];
     const Step *steps = emitter->allocation->steps.items;
     for (const Step *step = steps + range.first; step < steps + range.end; step++) {
+        if (emitter->marks_origins)
+            mark_origin_of_step(emitter, step, steps + range.end);
         if (!step->inst || step->inst->op == VOP_COPY)
             encoder->move(emitter, step->result, step->inputs[IN_A]);
         else if (step->inst->op == VOP_JUMP)
@@ -146,6 +166,7 @@ void emit_blocks(Assembly *assembly, const Encoder *encoder, void *own)
         .allocation = &assembly->allocation,
         .layout = &assembly->layout,
         .block_labels = assembly->block_labels,
+        .marks_origins = assembly->origins,
         .own = own,
     };
     const VblockVec *blocks = &assembly->layout.blocks;

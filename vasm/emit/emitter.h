@@ -32,7 +32,9 @@ struct Emitter {
     const Step *flag_setter; /* the last step whose result the zero flag describes */
     const Step *last_exit;   /* and its stub, which an equal exit may share */
     Label last_exit_stub;
-    void *own; /* the target's */
+    bool marks_origins;
+    Vorigin origin; /* the last one marked */
+    void *own;      /* the target's */
 };
 
 /* Encodes the blocks in their final order. */

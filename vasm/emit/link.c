@@ -108,6 +108,10 @@ static uint32_t write_mark(Writer *writer, const Section *section, const Mark *m
         assembly_add_site(writer->assembly, &writer->as->sites.items[mark->target],
                           (uint32_t)(here - writer->hot.start));
         return 0;
+    case MARK_ORIGIN:
+        vec_push(writer->as->arena, writer->assembly->origins,
+                 (OriginMark){(uint32_t)(here - writer->hot.start), (Vorigin)mark->target});
+        return 0;
     case MARK_LABEL_ADDRESS:
         write_bytes(writer, &(intptr_t){target_of(writer, mark)}, sizeof(intptr_t));
         return sizeof(intptr_t);

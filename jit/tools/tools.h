@@ -1,0 +1,19 @@
+/* What the JIT tells profilers and debuggers. None of it does anything unless a setting asks. */
+#pragma once
+
+#include "hhir/ir/ir.h"
+#include "jit/settings.h"
+#include "jit/translation.h"
+
+/* Whether translations are to have source maps. */
+static inline bool tools_need_origins(void)
+{
+    return jit_settings.perf || jit_settings.tells_gdb;
+}
+
+/* Before anything is compiled into it. */
+void tools_add_code_cache(CodeCache *cache);
+/* Once it is installed, and before it can run. `unit` kept its origins. */
+void tools_add_translation(Translation *translation, const IrUnit *unit, const OriginMarks *marks);
+/* Before it is freed. False if its addresses must not be used again. */
+bool tools_let_go_of(Translation *translation);
