@@ -49,11 +49,18 @@ static void override_web_settings(KilnEngine *engine)
     }
 }
 
+/* As in PHP, the path that the program was started by comes first: it may be a wrapper's. */
+static void find_own_path(char path[PATH_MAX])
+{
+    bool is_named = strchr(program_invocation_name, '/') && realpath(program_invocation_name, path);
+    if (!is_named && !realpath("/proc/self/exe", path))
+        path[0] = '\0';
+}
+
 static void configure(KilnEngine *engine, const Command *command)
 {
     char binary[PATH_MAX];
-    ssize_t length = readlink("/proc/self/exe", binary, sizeof(binary) - 1);
-    binary[length < 0 ? 0 : length] = '\0';
+    find_own_path(binary);
     const char *sapi_name = command->action == ACTION_SERVE ? "cli-server" : "cli";
     kiln_engine_describe_host(engine, sapi_name, binary);
     check("ini file",
