@@ -15,7 +15,7 @@ find_package(Threads REQUIRED)
 include(ext/Extensions.cmake)
 
 # Each layer may use only those before it.
-foreach(layer base vasm x64 vm ext profiling regions hhir jit host tests)
+foreach(layer base vasm x64 arm64 vm ext profiling regions hhir jit host tests)
     if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
         add_subdirectory(${layer})
     endif()

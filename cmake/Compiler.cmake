@@ -34,3 +34,9 @@ add_compile_options(
     -fno-tree-slp-vectorize # a 16-byte load of a value stored in halves stalls the pipeline
     -fno-plt
 )
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    add_compile_options(
+        -fsigned-char            # as on x86-64, so that text is treated alike
+        -mbranch-protection=none # frame walks read return addresses, which therefore must not be signed
+    )
+endif()

@@ -86,11 +86,11 @@ Assembly *vasm_compile(Vunit *unit, const Machine *machine, const CompileOptions
     optimize(unit, machine->target, options);
     dump_unit(unit, options, "optimized");
 
-    machine->target->lower(unit, machine);
     vasm_split_critical_edges(unit);
-    check(unit, options, "lowering");
     vasm_find_dominators(unit);
     vasm_find_loops(unit);
+    machine->target->lower(unit, machine);
+    check(unit, options, "lowering");
 
     Assembly *assembly = arena_new(unit->arena, Assembly);
     assembly->machine = machine;

@@ -41,6 +41,8 @@ typedef enum VopFlags {
     X(SUB, "sub", 'g', "gg", VOP_ARITHMETIC) \
     X(MUL, "mul", 'g', "gg", VOP_ARITHMETIC | VOP_COMMUTES) \
     X(MUL_HIGH, "mul_high", 'g', "gg", VOP_INTEGER | VOP_COMMUTES) /* the signed product's top word */ \
+    X(MUL_ADD, "mul_add", 'g', "ggg", VOP_INTEGER) /* c + a * b and c - a * b, which only lowering makes */ \
+    X(MUL_SUB, "mul_sub", 'g', "ggg", VOP_INTEGER) \
     X(DIV, "div", 'g', "gg", VOP_INTEGER) \
     X(REM, "rem", 'g', "gg", VOP_INTEGER) \
     X(AND, "and", 'g', "gg", VOP_ARITHMETIC | VOP_COMMUTES) \

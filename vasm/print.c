@@ -80,6 +80,8 @@ static void print_operands(const Vunit *unit, const Vinst *inst, Text *out)
         else
             vasm_print_vreg(unit, inst->inputs[input], out);
     }
+    if (vop_is(inst->op, VOP_IS_SIMPLE) && !inst->memory_inputs && inst->shift.count)
+        text_printf(out, " %s %u", vop_table[inst->shift.op].name, inst->shift.count);
     if (inst->arguments) {
         text_append_char(out, ' ');
         print_vregs(unit, inst->arguments->items, inst->arguments->count, out);

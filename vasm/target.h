@@ -94,9 +94,14 @@ struct Target {
     Register word_results[2];
     Register double_result;
     Register callee; /* carries the address of an indirect call: C clobbers it, and it is no argument */
-    bool has_memory_operands; /* arithmetic and comparisons can read memory themselves */
+    bool has_memory_operands;        /* arithmetic and comparisons can read memory themselves */
+    size_t largest_code_range;       /* within which one jump reaches everything */
+    bool needs_core_synchronization; /* a core may run stale instructions until it is told of new ones */
 
-    /* Rewrites the unit so that each instruction has operands that the machine can encode. */
+    /*
+     * Rewrites the unit so that each instruction has operands that the machine can encode.
+     * The unit has its dominators and loops, and its edges stay as they are.
+     */
     void (*lower)(Vunit *unit, const Machine *machine);
     /* Asked only of instructions that `lower` marked as having demands. */
     Demands (*demands)(const Vinst *inst);

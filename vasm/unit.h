@@ -41,6 +41,11 @@ typedef struct Vsite {
 
 typedef enum Vinput { IN_A, IN_B, IN_C, IN_D, IN_BASE, IN_INDEX, INPUT_COUNT } Vinput;
 
+typedef struct Vshift {
+    uint8_t op;    /* Vop */
+    uint8_t count; /* zero for no shift */
+} Vshift;
+
 struct Vinst {
     uint8_t op;    /* Vop */
     uint8_t width; /* Vwidth */
@@ -52,7 +57,10 @@ struct Vinst {
     bool has_demands : 1;      /* set by the target */
     Vorigin origin;
     Vreg result;
-    int32_t displacement;
+    union {
+        int32_t displacement;
+        Vshift shift; /* set by the target, in arithmetic without an address: applies to the second input */
+    };
     Vreg inputs[INPUT_COUNT];
     Vlist *arguments; /* of a jump, or of a call by the C ABI */
     Vsite *site;
@@ -172,6 +180,17 @@ static inline void vinst_set_address(Vinst *inst, Vaddr address)
     inst->inputs[IN_INDEX] = address.index;
     inst->scale = address.index.id ? address.scale : 1;
     inst->displacement = address.displacement;
+}
+
+/* The first of the code and its negation. */
+static inline Vcc vcc_positive(Vcc cc)
+{
+    return cc & ~1;
+}
+
+static inline bool vcc_is_signed(Vcc cc)
+{
+    return cc >= VCC_LT && cc <= VCC_GT;
 }
 
 static inline bool vcc_compares_doubles(Vcc cc)

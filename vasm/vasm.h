@@ -115,7 +115,10 @@ static inline Vaddr vaddr_frame(Vunit *unit, int32_t offset)
 }
 
 Vreg vasm_address_of(Vunit *unit, Vaddr address);
-/* Zero-extends. A load whose result is not used is dropped. */
+/*
+ * Zero-extends. A load whose result is not used is dropped. Where 32 bits are loaded from right after a
+ * word that is loaded too, a target may read all 16 bytes.
+ */
 Vreg vasm_load(Vunit *unit, Vwidth width, Vaddr address);
 Vreg vasm_load_signed(Vunit *unit, Vwidth width, Vaddr address);
 Vreg vasm_load_double(Vunit *unit, Vaddr address);

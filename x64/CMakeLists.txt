@@ -1,2 +1,1 @@
-pkg_check_modules(CAPSTONE REQUIRED capstone)
 kiln_library(kiln_x64 USES kiln_vasm)

@@ -20,14 +20,9 @@ static const uint8_t conditions[VCC_COUNT] = {
     [VCC_FUNORDERED] = X64_P,
 };
 
-static Vcc positive(Vcc cc)
-{
-    return cc & ~1;
-}
-
 static Flags flags_for(Vcc cc)
 {
-    return (Flags){conditions[positive(cc)] ^ (cc & 1), positive(cc) == VCC_FEQ};
+    return (Flags){conditions[vcc_positive(cc)] ^ (cc & 1), vcc_positive(cc) == VCC_FEQ};
 }
 
 Flags x64_compare_integers(Emitter *emitter, Vcc cc, Vwidth width, Operand a, Operand b)
@@ -47,7 +42,7 @@ Flags x64_compare_integers(Emitter *emitter, Vcc cc, Vwidth width, Operand a, Op
 
 static void compare_doubles(Emitter *emitter, const Step *step)
 {
-    Vcc cc = positive(step->inst->cc);
+    Vcc cc = vcc_positive(step->inst->cc);
     bool is_reversed = cc == VCC_FLT || cc == VCC_FLE; /* only "above" is false for a NaN */
     Operand first = x64_input(emitter, step, is_reversed ? IN_B : IN_A);
     if (first.kind != OPERAND_REGISTER) {
@@ -61,7 +56,7 @@ static void compare_doubles(Emitter *emitter, const Step *step)
 static bool flags_are_set(const Emitter *emitter, const Step *step, Operand a, Operand b)
 {
     const Step *setter = emitter->flag_setter;
-    return setter && setter + 1 == step && positive(step->inst->cc) == VCC_EQ &&
+    return setter && setter + 1 == step && vcc_positive(step->inst->cc) == VCC_EQ &&
            setter->inst->width == step->inst->width && is_register(a, setter->result.index) &&
            b.kind == OPERAND_IMMEDIATE && b.value == 0;
 }
@@ -77,9 +72,9 @@ Flags x64_emit_condition(Emitter *emitter, const Step *step)
     Operand a = x64_input(emitter, step, IN_A);
     Operand b = x64_input(emitter, step, IN_B);
     if (vcc_tests_overflow(cc)) {
-        Vop op = positive(cc) == VCC_ADD_OVERFLOWS   ? VOP_ADD
-                 : positive(cc) == VCC_SUB_OVERFLOWS ? VOP_SUB
-                                                     : VOP_MUL;
+        Vop op = vcc_positive(cc) == VCC_ADD_OVERFLOWS   ? VOP_ADD
+                 : vcc_positive(cc) == VCC_SUB_OVERFLOWS ? VOP_SUB
+                                                         : VOP_MUL;
         x64_load(emitter, width, SCRATCH, a);
         x64_apply(emitter, op, width, SCRATCH, b);
         return flags_for(cc);

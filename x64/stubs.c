@@ -82,16 +82,6 @@ static Label write_preserving_call(Assembler *as, bool saves_doubles, uint32_t a
 
 Stubs x64_write_stubs(CodeSpace space, ExitHandler *handler)
 {
-    Arena arena = {0};
-    Assembler *as = assembler_new(&arena, &x64_relocator);
-    vec_reserve(&arena, &as->section->bytes, X64_STUBS_SIZE);
-    StubLabels labels = {.enter = write_enter(as)};
-    labels.exit = write_exit(as, handler);
-    for (int saves_doubles = 0; saves_doubles < 2; saves_doubles++) {
-        for (uint32_t count = 0; count <= VASM_MAX_PRESERVING_ARGUMENTS; count++)
-            labels.preserving_call[saves_doubles][count] = write_preserving_call(as, saves_doubles, count);
-    }
-    Stubs stubs = emit_stubs(as, &labels, space);
-    arena_free(&arena);
-    return stubs;
+    static const StubWriters writers = {&x64_relocator, write_enter, write_exit, write_preserving_call};
+    return emit_stubs(&writers, space, handler);
 }

@@ -3,7 +3,10 @@
 #include "x64/emitter.h"
 
 #include <capstone/capstone.h>
+
+#ifdef __x86_64__
 #include <sys/platform/x86.h>
+#endif
 
 /* clang-format off */
 static const char *const register_names[REGISTER_LIMIT] = {
@@ -40,7 +43,7 @@ static const uint8_t enter_rules[] = {
                       {XMM0, XMM0 + 1, XMM0 + 2, XMM0 + 3, XMM0 + 4, XMM0 + 5, XMM0 + 6, XMM0 + 7}}, \
         .argument_count = {6, 8}, .word_results = {RAX, RDX}, .double_result = XMM0, .callee = RAX, \
         .lower = x64_lower, .demands = x64_demands, .emit = x64_emit, .has_memory_operands = true, \
-        .stubs_size = X64_STUBS_SIZE, .write_stubs = x64_write_stubs, \
+        .largest_code_range = 772 << 20, .stubs_size = X64_STUBS_SIZE, .write_stubs = x64_write_stubs, \
         .frame_rules = {1, \
                         -8, \
                         DWARF_RETURN_ADDRESS, \
@@ -54,8 +57,12 @@ static const X64Target with_bmi2 = {X64_TARGET, .has_bmi2 = true};
 
 const Target *x64_target(void)
 {
+#ifdef __x86_64__
     /* The C library has asked already: cpuid itself is slow in a virtual machine. */
     return CPU_FEATURE_ACTIVE(BMI2) ? &with_bmi2.target : &baseline.target;
+#else
+    return &with_bmi2.target;
+#endif
 }
 
 const Target *x64_baseline_target(void)

@@ -1,25 +1,29 @@
 /*
- * The file is the hot area followed by the cold area, each as large as the limit, since either may
- * come to hold all the code. The hot area starts with the unwind data and the stubs.
+ * The file is the hot area followed by the cold area. Each is as large as the limit, since either may
+ * come to hold all the code, unless the target's jumps do not reach so far; then code whose own area is
+ * full goes to the other. The hot area starts with the unwind data and the stubs.
  */
 #include "jit/code/code_cache.h"
 
+#include "arm64/arm64.h"
 #include "jit/code/granules.h"
 #include "jit/code/unwind.h"
 #include "x64/x64.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/membarrier.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #ifndef MADV_COLLAPSE
 #define MADV_COLLAPSE 25 /* Linux 6.1 has it, but not yet the C library's headers */
 #endif
 
-enum { HUGE_PAGE = 2 << 20, LARGEST_LIMIT = 384 << 20, PLACEMENT_STEP = 64 << 20, PLACEMENT_TRIES = 12 };
+enum { HUGE_PAGE = 2 << 20, FURTHEST_FROM_ENGINE = 1 << 30 };
 
 typedef enum AreaId { AREA_HOT, AREA_COLD, AREA_COUNT } AreaId;
 
@@ -37,7 +41,11 @@ typedef struct CodeStore {
 
 const Target *code_native_target(void)
 {
+#ifdef __aarch64__
+    return arm64_target();
+#else
     return x64_target();
+#endif
 }
 
 static size_t granules_in(size_t bytes)
@@ -54,12 +62,13 @@ static uint8_t *code_start(const CodeCache *cache)
 static void *map_near_engine(int file, size_t size)
 {
     uintptr_t top = (uintptr_t)map_near_engine & ~(uintptr_t)(HUGE_PAGE - 1);
-    for (size_t gap = PLACEMENT_STEP; gap <= (size_t)PLACEMENT_TRIES * PLACEMENT_STEP && gap + size < top;
-         gap += PLACEMENT_STEP) {
+    for (size_t gap = HUGE_PAGE; gap <= FURTHEST_FROM_ENGINE && gap + size < top; gap *= 2) {
         void *wanted = (void *)(top - gap - size);
         void *code = mmap(wanted, size, PROT_READ | PROT_EXEC, MAP_SHARED | MAP_FIXED_NOREPLACE, file, 0);
-        if (code != MAP_FAILED)
+        if (code == wanted)
             return code;
+        if (code != MAP_FAILED) /* before Linux 4.17 the address is a mere hint */
+            munmap(code, size);
     }
     return mmap(NULL, size, PROT_READ | PROT_EXEC, MAP_SHARED, file, 0);
 }
@@ -107,9 +116,25 @@ static CodeSpace space_at(const CodeCache *cache, size_t offset, size_t size)
     return (CodeSpace){cache->machine.code_start + offset, cache->store->writable + offset, size};
 }
 
-static void publish(CodeSpace space)
+/* Cleans the data cache and invalidates the instruction caches, where the machine needs that. */
+static void flush(CodeSpace space)
 {
     __builtin___clear_cache((char *)space.start, (char *)space.start + space.size);
+}
+
+/* A core may have fetched what was there before, so each that runs this process must drop its pipeline. */
+static void synchronize_cores(const CodeCache *cache)
+{
+    if (cache->machine.target->needs_core_synchronization &&
+        syscall(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED_SYNC_CORE, 0, 0) != 0)
+        panic("cannot synchronize the cores: %s", strerror(errno));
+}
+
+/* A forked child stays registered. */
+static bool register_for_synchronizing(const Target *target)
+{
+    return !target->needs_core_synchronization ||
+           syscall(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED_SYNC_CORE, 0, 0) == 0;
 }
 
 static void write_shared_code(CodeCache *cache, ExitHandler *exit_handler)
@@ -117,7 +142,8 @@ static void write_shared_code(CodeCache *cache, ExitHandler *exit_handler)
     Machine *machine = &cache->machine;
     CodeSpace stubs = space_at(cache, UNWIND_DATA_SIZE, machine->target->stubs_size);
     machine->stubs = machine->target->write_stubs(stubs, exit_handler);
-    publish(stubs);
+    flush(stubs);
+    synchronize_cores(cache);
     size_t first;
     granules_take(&cache->store->areas[AREA_HOT], granules_in(machine->stubs.end - machine->code_start),
                   &first);
@@ -129,11 +155,12 @@ CodeCache *code_cache_new(const Target *target, size_t limit, ExitHandler *exit_
     CodeCache *cache = checked_calloc(1, sizeof(CodeCache));
     CodeStore *store = cache->store = checked_calloc(1, sizeof(CodeStore));
     pthread_mutex_init(&store->lock, NULL);
-    store->limit = MIN(limit, LARGEST_LIMIT);
-    store->area_size = align_up(store->limit + UNWIND_DATA_SIZE + target->stubs_size, HUGE_PAGE);
+    store->limit = MIN(limit, target->largest_code_range);
+    store->area_size = MIN(align_up(store->limit + UNWIND_DATA_SIZE + target->stubs_size, HUGE_PAGE),
+                           target->largest_code_range / AREA_COUNT);
     cache->size = AREA_COUNT * store->area_size;
     cache->machine.target = target;
-    if (!map_memory(cache)) {
+    if (!register_for_synchronizing(target) || !map_memory(cache)) {
         int reason = errno;
         code_cache_free(cache);
         errno = reason;
@@ -171,24 +198,41 @@ static bool take(CodeStore *store, AreaId area, size_t length, size_t *offset)
     return true;
 }
 
-static bool reserve(CodeStore *store, AssemblySize size, CodePlacement placement, size_t *hot_at,
-                    size_t *cold_at)
+/* Lengths in granules, and offsets in bytes. */
+typedef struct Reservation {
+    size_t hot_length;
+    size_t cold_length;
+    size_t hot_at;
+    size_t cold_at;
+} Reservation;
+
+static bool take_split(CodeStore *store, Reservation *room)
 {
-    size_t hot = granules_in(size.hot);
-    size_t cold = granules_in(size.cold);
-    if (store->used_bytes + (hot + cold) * CODE_GRANULE > store->limit)
+    if (!take(store, AREA_HOT, room->hot_length, &room->hot_at))
         return false;
-    if (placement == CODE_ALL_COLD) {
-        if (!take(store, AREA_COLD, hot + cold, hot_at))
-            return false;
-        *cold_at = *hot_at + hot * CODE_GRANULE;
-    } else if (!take(store, AREA_HOT, hot, hot_at)) {
+    if (take(store, AREA_COLD, room->cold_length, &room->cold_at))
+        return true;
+    granules_give_back(&store->areas[AREA_HOT], room->hot_at / CODE_GRANULE, room->hot_length);
+    return false;
+}
+
+static bool take_whole(CodeStore *store, AreaId area, Reservation *room)
+{
+    if (!take(store, area, room->hot_length + room->cold_length, &room->hot_at))
         return false;
-    } else if (!take(store, AREA_COLD, cold, cold_at)) {
-        granules_give_back(&store->areas[AREA_HOT], *hot_at / CODE_GRANULE, hot);
+    room->cold_at = room->hot_at + room->hot_length * CODE_GRANULE;
+    return true;
+}
+
+static bool reserve(CodeStore *store, CodePlacement placement, Reservation *room)
+{
+    size_t bytes = (room->hot_length + room->cold_length) * CODE_GRANULE;
+    if (store->used_bytes + bytes > store->limit)
         return false;
-    }
-    store->used_bytes += (hot + cold) * CODE_GRANULE;
+    if (!(placement == CODE_SPLIT && take_split(store, room)) && !take_whole(store, AREA_COLD, room) &&
+        !take_whole(store, AREA_HOT, room))
+        return false;
+    store->used_bytes += bytes;
     return true;
 }
 
@@ -204,19 +248,19 @@ bool code_cache_compile(CodeCache *cache, Vunit *unit, const CompileOptions *opt
 {
     Assembly *assembly = vasm_compile(unit, &cache->machine, options ? options : &(CompileOptions){0});
     AssemblySize size = vasm_assembly_size(assembly);
-    size_t hot_at;
-    size_t cold_at;
+    Reservation room = {granules_in(size.hot), granules_in(size.cold)};
     pthread_mutex_lock(&cache->store->lock);
-    bool has_room = reserve(cache->store, size, placement, &hot_at, &cold_at);
+    bool has_room = reserve(cache->store, placement, &room);
     pthread_mutex_unlock(&cache->store->lock);
     if (!has_room)
         return false;
-    CodeSpace hot = space_at(cache, hot_at, size.hot);
-    CodeSpace cold = space_at(cache, cold_at, size.cold);
+    CodeSpace hot = space_at(cache, room.hot_at, size.hot);
+    CodeSpace cold = space_at(cache, room.cold_at, size.cold);
     *code = (CompiledCode){
         hot.start, {hot.start, size.hot}, {cold.start, size.cold}, size.data, vasm_link(assembly, hot, cold)};
-    publish(hot);
-    publish(cold);
+    flush(hot);
+    flush(cold);
+    synchronize_cores(cache);
     set_owner(cache, code->hot, owner);
     set_owner(cache, code->cold, owner);
     return true;
@@ -237,6 +281,20 @@ static void drop_empty_pages(CodeStore *store, AreaId area, size_t start, size_t
         madvise(store->writable + area * store->area_size + first, last - first, MADV_REMOVE);
 }
 
+/*
+ * Before version 8.1, QEMU ignores cache maintenance, and sees no write through another mapping, so it
+ * would go on running what was freed. It forgets the code of pages that are mapped anew.
+ */
+static void forget_emulated_code(const CodeCache *cache, size_t offset, size_t size)
+{
+#ifdef KILN_EMULATED
+    size_t first = offset & ~((size_t)getpagesize() - 1);
+    if (!mapped(mmap(code_start(cache) + first, offset + size - first, PROT_READ | PROT_EXEC,
+                     MAP_SHARED | MAP_FIXED, cache->store->file, (off_t)first)))
+        panic("cannot map the code cache anew: %s", strerror(errno));
+#endif
+}
+
 static void release_range(CodeCache *cache, CodeRange range)
 {
     if (!range.size)
@@ -245,6 +303,7 @@ static void release_range(CodeCache *cache, CodeRange range)
     size_t offset = (size_t)(range.start - cache->machine.code_start);
     set_owner(cache, range, NULL);
     memset(store->writable + offset, cache->machine.target->trap_byte, range.size);
+    forget_emulated_code(cache, offset, range.size);
     AreaId area = offset < store->area_size ? AREA_HOT : AREA_COLD;
     size_t start = offset - area * store->area_size;
     pthread_mutex_lock(&store->lock);

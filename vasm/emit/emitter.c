@@ -180,6 +180,8 @@ void emit_blocks(Assembly *assembly, const Encoder *encoder, void *own)
         emitter.next = falls_through ? blocks->items[i + 1] : NULL;
         emit_block(&emitter);
     }
+    if (encoder->finish)
+        encoder->finish(&emitter);
     assembler_switch_section(as, SECTION_HOT);
     assembly->end_of_hot_blocks = assembler_label_here(as);
 }
@@ -199,19 +201,27 @@ void assembly_print_places(const Assembly *assembly, CodeSpace hot, CodeSpace co
                 (uintptr_t)assembler_address(assembly->as, end, hot, cold));
 }
 
-Stubs emit_stubs(Assembler *as, const StubLabels *labels, CodeSpace space)
+Stubs emit_stubs(const StubWriters *writers, CodeSpace space, ExitHandler *handler)
 {
+    enum { COUNTS = VASM_MAX_PRESERVING_ARGUMENTS + 1 };
+    Arena arena = {0};
+    Assembler *as = assembler_new(&arena, writers->relocator);
+    vec_reserve(&arena, &as->section->bytes, space.size);
+    Label enter = writers->enter(as);
+    Label exit = writers->exit(as, handler);
+    Label calls[2 * COUNTS];
+    for (uint32_t i = 0; i < COUNT_OF(calls); i++)
+        calls[i] = writers->preserving_call(as, i / COUNTS, i % COUNTS);
     uint32_t size = assembler_settle(as).hot;
     if (size > space.size)
         panic("the stubs need %u bytes", size);
     assembler_write(as, space, space, NULL);
-    Stubs stubs = {.enter = (EnterFunction *)assembler_address(as, labels->enter, space, space),
+
+    Stubs stubs = {.enter = (EnterFunction *)assembler_address(as, enter, space, space),
                    .end = space.start + size};
-    stubs.enter_end = stubs.exit = assembler_address(as, labels->exit, space, space);
-    for (int saves_doubles = 0; saves_doubles < 2; saves_doubles++) {
-        for (uint32_t count = 0; count <= VASM_MAX_PRESERVING_ARGUMENTS; count++)
-            stubs.preserving_call[saves_doubles][count] =
-                assembler_address(as, labels->preserving_call[saves_doubles][count], space, space);
-    }
+    stubs.enter_end = stubs.exit = assembler_address(as, exit, space, space);
+    for (uint32_t i = 0; i < COUNT_OF(calls); i++)
+        stubs.preserving_call[i / COUNTS][i % COUNTS] = assembler_address(as, calls[i], space, space);
+    arena_free(&arena);
     return stubs;
 }

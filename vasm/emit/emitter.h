@@ -14,6 +14,7 @@ typedef struct Encoder {
     void (*jump)(Assembler *as, Label label);
     /* Calls the exit handler here, and returns what it gives. */
     void (*exit)(Emitter *emitter, const Step *step);
+    void (*finish)(Emitter *emitter); /* may be NULL */
     SectionId exits_of_hot_code;
     uint8_t loop_alignment;
 } Encoder;
@@ -82,11 +83,12 @@ typedef struct ExitStub {
 ExitStub emitter_begin_exit_stub(Emitter *emitter);
 Label emitter_end_exit_stub(Emitter *emitter, ExitStub stub, const Step *step);
 
-/* For a target's write_stubs: writes the code, whose stubs have these labels. */
-typedef struct StubLabels {
-    Label enter;
-    Label exit;
-    Label preserving_call[2][VASM_MAX_PRESERVING_ARGUMENTS + 1];
-} StubLabels;
+/* For a target's write_stubs. Each writer gives the label of its stub. */
+typedef struct StubWriters {
+    const Relocator *relocator;
+    Label (*enter)(Assembler *as);
+    Label (*exit)(Assembler *as, ExitHandler *handler);
+    Label (*preserving_call)(Assembler *as, bool saves_doubles, uint32_t argument_count);
+} StubWriters;
 
-Stubs emit_stubs(Assembler *as, const StubLabels *labels, CodeSpace space);
+Stubs emit_stubs(const StubWriters *writers, CodeSpace space, ExitHandler *handler);

@@ -134,7 +134,7 @@ static bool narrow_comparison(const Vunit *unit, Vinst *inst, Vwidth width)
         return false;
     if (!vcc_tests_bits(inst->cc) && sign_extend(constant, inst->width) != zero_extend(constant, width))
         return false;
-    if (inst->cc >= VCC_LT && inst->cc <= VCC_GT)
+    if (vcc_is_signed(inst->cc))
         inst->cc += VCC_ULT - VCC_LT;
     inst->width = width;
     return true;

@@ -33,10 +33,15 @@ static bool install(CompiledCode *code, uintptr_t value, int length, CodePlaceme
 {
     Arena arena = {0};
     Vunit *unit = vasm_unit_new(&arena, 1);
-    for (int i = length; i >= 0; i--)
+    for (int i = length; i > 0; i--)
         vasm_exit_if(unit, vcond(VCC_EQ, W64, vasm_argument(unit, 0), vasm_int(unit, i)),
                      (Vstate){value, NULL});
+    Vblock *cold = vasm_block(unit, 0, VASM_COLD), *hot = vasm_block(unit, 1, VASM_HOT);
+    vasm_branch(unit, vcond_nonzero(unit, W64, vasm_argument(unit, 0)), hot, cold);
+    vasm_switch_to(unit, hot);
     vasm_trap(unit);
+    vasm_switch_to(unit, cold);
+    vasm_exit(unit, (Vstate){value, NULL});
     bool is_installed = code_cache_compile(cache, unit, NULL, placement, code, code);
     arena_free(&arena);
     return is_installed;

@@ -6,6 +6,43 @@
 
 TestSuite(code_quality, .init = fixture_set_up, .fini = fixture_tear_down);
 
+/* How the listing spells things. */
+#ifdef __aarch64__
+#define JUMP "\nb #"
+#define JUMP_IF_LESS "b.lt #"
+#define CALL "\nbl #"
+#define RETURN_VALUE(digit) "w0, #0x" #digit
+enum { LOOP_ALIGNMENT = 16 };
+
+static int count_slot_accesses(const char *text)
+{
+    return count_occurrences(text, ", [sp") + count_occurrences(text, ", [x29") -
+           count_occurrences(text, "x29, x30, [sp");
+}
+
+static int count_stored_words(const char *text)
+{
+    return count_occurrences(text, "str ") + count_occurrences(text, "stur ") +
+           2 * count_occurrences(text, "stp ");
+}
+#else
+#define JUMP "\njmp "
+#define JUMP_IF_LESS "jl "
+#define CALL "\ncall "
+#define RETURN_VALUE(digit) "eax, " #digit
+enum { LOOP_ALIGNMENT = 32 };
+
+static int count_slot_accesses(const char *text)
+{
+    return count_occurrences(text, "[rbp");
+}
+
+static int count_stored_words(const char *text)
+{
+    return count_occurrences(text, "mov qword ptr [rbp");
+}
+#endif
+
 static int calls;
 
 static void count_call(void)
@@ -50,35 +87,35 @@ static void compile_sum(VcallKind kind, Vheat call_heat, uint32_t extra)
     cr_assert_eq(calls, 1);
 }
 
-/* The hot code from the loop's padding on. */
+/* The hot blocks from the loop's padding on. */
 static const char *loop_text(void)
 {
-    const char *text = strstr(hot_text(), "\njmp ");
+    const char *text = strstr(hot_text(), JUMP);
     cr_assert_not_null(text, "the loop is not rotated:\n%s", hot_text());
-    return text + 4;
+    return text + strlen(JUMP);
 }
 
 Test(code_quality, a_loop_turns_with_one_taken_branch_at_an_aligned_top)
 {
     compile_sum(VCALL_PRESERVING, VASM_COLD, 0);
-    cr_assert_eq(count_occurrences(loop_text(), "jmp"), 0, "%s", hot_text());
-    const char *back_edge = strstr(loop_text(), "jl 0x");
+    cr_assert_eq(count_occurrences(loop_text(), JUMP), 0, "%s", hot_text());
+    const char *back_edge = strstr(loop_text(), JUMP_IF_LESS);
     cr_assert_not_null(back_edge, "%s", hot_text());
-    cr_assert_eq(strtoull(back_edge + 3, NULL, 16) % 32, 0);
-    cr_assert_eq(count_occurrences(hot_text(), "call"), 0);
+    cr_assert_eq(strtoull(back_edge + strlen(JUMP_IF_LESS), NULL, 16) % LOOP_ALIGNMENT, 0);
+    cr_assert_eq(count_occurrences(hot_text(), CALL), 0);
 }
 
 Test(code_quality, a_cold_full_call_costs_the_hot_path_no_spill)
 {
     compile_sum(VCALL_FULL, VASM_COLD, 4);
-    cr_assert_eq(count_occurrences(hot_text(), "[rbp"), 0, "%s", hot_text());
-    cr_assert_gt(count_occurrences(cold_text(), "[rbp"), 0);
+    cr_assert_eq(count_slot_accesses(hot_text()), 0, "%s", hot_text());
+    cr_assert_gt(count_slot_accesses(cold_text()), 0);
 }
 
 Test(code_quality, a_large_state_is_spilled_before_the_loop)
 {
     compile_sum(VCALL_FULL, VASM_COLD, 60);
-    cr_assert_eq(count_occurrences(loop_text(), "[rbp"), 0, "%s", hot_text());
+    cr_assert_eq(count_slot_accesses(loop_text()), 0, "%s", hot_text());
 }
 
 Test(code_quality, a_preserving_call_moves_nothing)
@@ -90,14 +127,13 @@ Test(code_quality, a_preserving_call_moves_nothing)
 Test(code_quality, values_cross_a_hot_leaf_call_in_registers)
 {
     compile_sum(VCALL_LEAF, VASM_HOT, 0);
-    cr_assert_eq(count_occurrences(hot_text(), "[rbp"), 0, "%s", hot_text());
+    cr_assert_eq(count_slot_accesses(hot_text()), 0, "%s", hot_text());
 }
 
 Test(code_quality, an_invariant_is_stored_once_though_the_loop_calls)
 {
     compile_sum(VCALL_FULL, VASM_HOT, 4);
-    cr_assert_eq(count_occurrences(loop_text(), "mov qword ptr [rbp"), 2, "only the sum and the counter:\n%s",
-                 hot_text());
+    cr_assert_eq(count_stored_words(loop_text()), 2, "only the sum and the counter:\n%s", hot_text());
 }
 
 Test(code_quality, slots_are_reused)
@@ -124,7 +160,7 @@ Test(code_quality, the_heavier_successor_falls_through)
     }
     compile();
     const char *text = hot_text();
-    cr_assert_lt(strstr(text, "mov eax, 2"), strstr(text, "mov eax, 1"), "%s", text);
+    cr_assert_lt(strstr(text, RETURN_VALUE(2)), strstr(text, RETURN_VALUE(1)), "%s", text);
 }
 
 Test(code_quality, equal_exits_share_a_stub_and_a_call_shares_its_locations)
@@ -197,7 +233,7 @@ Test(code_quality, a_unit_calls_itself_directly)
     vasm_return(unit, vasm_add(unit, W64, terms[0], terms[1]), VREG_NONE);
     compile();
     cr_assert_eq(run(20, 0).first, 6765);
-    cr_assert_eq(count_occurrences(hot_text(), "call 0x"), 2);
+    cr_assert_eq(count_occurrences(hot_text(), CALL "0x"), 2);
 }
 
 Test(code_quality, the_frame_area_is_aligned_where_the_maps_say)

@@ -78,10 +78,24 @@ const char *optimized_text(void)
     return lines_under(text_chars(&dump), "--- vasm, optimized", "---", 0);
 }
 
+static void cut_after_hot_blocks(Text *listing)
+{
+    const char *heading = "hot blocks end at ";
+    const char *address = strstr(text_chars(&dump), heading) + strlen(heading);
+    Text line = {0};
+    text_printf(&line, "    %.*s ", (int)strcspn(address, "\n"), address);
+    const char *tail = strstr(text_chars(listing), text_chars(&line));
+    if (tail)
+        listing->data[tail - listing->data] = 0;
+    text_free(&line);
+}
+
 static const char *machine_text(const char *area)
 {
     Text listing = {0};
     code_disassemble(cache->machine.target, &code, &listing);
+    if (strcmp(area, "hot:") == 0)
+        cut_after_hot_blocks(&listing);
     const char *lines = lines_under(text_chars(&listing), area, "cold:", 1);
     text_free(&listing);
     return lines;

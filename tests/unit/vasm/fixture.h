@@ -18,7 +18,7 @@ WordPair run(int64_t a, int64_t b);
 
 /* The instructions of the compiled unit, one on a line, after all optional passes. */
 const char *optimized_text(void);
-/* Machine instructions, one on a line. */
+/* Machine instructions, one on a line. The hot ones are the blocks' own, without any stubs after them. */
 const char *hot_text(void);
 const char *cold_text(void);
 int count_occurrences(const char *text, const char *part);

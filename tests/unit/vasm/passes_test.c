@@ -33,7 +33,11 @@ Test(passes, fuse_an_address_a_load_and_a_comparison)
     vasm_exit_if(unit, vcond(VCC_EQ, W32, is_small, number(0)), (Vstate){1, NULL});
     vasm_return(unit, VREG_NONE, VREG_NONE);
     compile();
-    cr_assert_str_eq(optimized_text(), "exit_if.8 uge [v3 + v4*8 + 24], 200 state 0x1\nreturn\n");
+    if (code_native_target()->has_memory_operands)
+        cr_assert_str_eq(optimized_text(), "exit_if.8 uge [v3 + v4*8 + 24], 200 state 0x1\nreturn\n");
+    else
+        cr_assert_str_eq(optimized_text(),
+                         "v14 = load.8 [v3 + v4*8 + 24]\nexit_if.32 ge v14, 200 state 0x1\nreturn\n");
 }
 
 Test(passes, keep_a_load_ahead_of_a_store)

@@ -1,6 +1,7 @@
 /*
  * Runs random programs natively and in the evaluator. The two must agree on the result, on memory,
- * and on a digest of every call's arguments and of every state met on the way.
+ * and on a digest of every call's arguments and of every state met on the way. With
+ * KILN_DUMP_PROGRAMS in the environment, each program is printed before it runs.
  */
 #include "jit/code/code_cache.h"
 #include "tests/unit/vasm/evaluator.h"
@@ -9,6 +10,8 @@
 
 #include <criterion/criterion.h>
 #include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
 
 enum { RUNS_PER_PROGRAM = 4 };
 
@@ -75,19 +78,30 @@ static WordPair handle_exit(RegisterFile *registers, NativeFrame *frame, const u
                        site->is_exit_after_call ? &(WordPair){registers->values[site->results[0]], 0} : NULL);
 }
 
-/* Ruins every register that C may, and checks that the stack is aligned. */
+/* All that C may. */
+static void ruin_registers(void)
+{
+#ifdef __aarch64__
+    __asm__ volatile(
+        ".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17\n mov x\\n, -77\n .endr\n"
+        ".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31\n"
+        "fmov d\\n, x0\n .endr");
+#else
+    __asm__ volatile(
+        ".irp r, rax, rcx, rdx, rsi, rdi, r8, r9, r10, r11\n movq $-77, %\\r\n .endr\n"
+        ".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15\n movq %rax, %xmm\\n\n .endr");
+#endif
+}
+
+/* Also checks that the stack is aligned. */
 static uint64_t scramble(uint64_t a, uint64_t b, uint64_t c)
 {
     note((uintptr_t)__builtin_frame_address(0) % 16);
     note(a);
     note(b);
     note(c);
-    __asm__ volatile(
-        ".irp r, rax, rcx, rdx, rsi, rdi, r8, r9, r10, r11\n movq $-77, %%\\r\n .endr\n"
-        ".irp n, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15\n movq %%rax, %%xmm\\n\n .endr" ::
-            : "rax", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", "r11", "xmm0", "xmm1", "xmm2", "xmm3",
-              "xmm4", "xmm5", "xmm6", "xmm7", "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14",
-              "xmm15");
+    void (*volatile ruin)(void) = ruin_registers; /* or the compiler would see that it keeps them all */
+    ruin();
     return digest;
 }
 
@@ -205,13 +219,19 @@ static void compare_program(uint64_t seed, uint32_t size, Stress stress)
     for (int i = 0; i < RUNS_PER_PROGRAM; i++)
         expected[i] = run(unit, seed + i);
     uint64_t choices = seed;
-    CompileOptions options = {.check = true};
+    Text dump = {0};
+    CompileOptions options = {.dump = getenv("KILN_DUMP_PROGRAMS") ? &dump : NULL, .check = true};
     if (stress != STRESS_NONE)
         options.spare_registers = random_spare_registers(&choices);
     if (stress == STRESS_PASSES_OFF)
         options.disabled_passes = (uint32_t)next_random(&choices);
     cr_assert(
         code_cache_compile(cache, unit, &options, seed % 2 ? CODE_SPLIT : CODE_ALL_COLD, &program, &program));
+    if (options.dump) {
+        code_disassemble(cache->machine.target, &program, &dump);
+        fprintf(stderr, "== seed %" PRIu64 "\n%s", seed, text_chars(&dump));
+        text_free(&dump);
+    }
     for (int i = 0; i < RUNS_PER_PROGRAM; i++) {
         Outcome actual = run(NULL, seed + i);
         if (memcmp(&actual, &expected[i], sizeof actual) != 0)
@@ -239,22 +259,27 @@ static void compare_programs(const Target *target, uint64_t first_seed, uint32_t
     arena_free(&arena);
 }
 
+static const Target *baseline_target(void)
+{
+    return code_native_target() == x64_target() ? x64_baseline_target() : code_native_target();
+}
+
 Test(random_programs, agree_with_the_evaluator)
 {
-    compare_programs(x64_target(), 0, 2000, 120, STRESS_NONE);
+    compare_programs(code_native_target(), 0, 2000, 120, STRESS_NONE);
 }
 
 Test(random_programs, agree_with_few_registers)
 {
-    compare_programs(x64_target(), 100000, 2000, 120, STRESS_FEW_REGISTERS);
+    compare_programs(code_native_target(), 100000, 2000, 120, STRESS_FEW_REGISTERS);
 }
 
 Test(random_programs, agree_with_passes_off_on_the_baseline_target)
 {
-    compare_programs(x64_baseline_target(), 200000, 2000, 120, STRESS_PASSES_OFF);
+    compare_programs(baseline_target(), 200000, 2000, 120, STRESS_PASSES_OFF);
 }
 
 Test(random_programs, agree_when_large)
 {
-    compare_programs(x64_target(), 300000, 12, 8000, STRESS_NONE);
+    compare_programs(code_native_target(), 300000, 12, 8000, STRESS_NONE);
 }

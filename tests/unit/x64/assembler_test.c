@@ -1,44 +1,21 @@
 /* Encodes instructions, and compares Capstone's reading of them with what was asked for. */
+#include "tests/unit/listing.h"
 #include "x64/assembler.h"
-
-#include <capstone/capstone.h>
-#include <criterion/criterion.h>
-
-enum { HOT_ADDRESS = 0x100000, COLD_ADDRESS = 0x200000, MOST_BYTES = 1 << 20 };
 
 static const Vwidth widths[] = {W8, W16, W32, W64};
 static const char *const width_names[] = {[W8] = "byte", [W16] = "word", [W32] = "dword", [W64] = "qword"};
-
-static Arena arena;
-static Assembler *as;
-static Text expected;
 
 static void set_up(void)
 {
     as = assembler_new(&arena, &x64_relocator);
 }
 
-static void tear_down(void)
+TestSuite(assembler, .init = set_up, .fini = listing_tear_down);
+
+static uint32_t check_listing(void)
 {
-    arena_free(&arena);
-    text_free(&expected);
+    return listing_check(CS_ARCH_X86, CS_MODE_64);
 }
-
-TestSuite(assembler, .init = set_up, .fini = tear_down);
-
-static PRINTF_LIKE(1, 2) const char *format(const char *pattern, ...)
-{
-    Text text = {0};
-    va_list arguments;
-    va_start(arguments, pattern);
-    text_vprintf(&text, pattern, arguments);
-    va_end(arguments);
-    const char *copy = arena_copy_span(&arena, text_span(&text)).data;
-    text_free(&text);
-    return copy;
-}
-
-#define EXPECT(...) text_printf(&expected, "%s\n", format(__VA_ARGS__))
 
 static const char *name(Register reg, Vwidth width)
 {
@@ -50,31 +27,6 @@ static const char *name(Register reg, Vwidth width)
     if (width == W8)
         return format("%.*sl", reg < RSP ? 1 : 2, stems[reg]);
     return format("%s%s", width == W64 ? "r" : width == W32 ? "e" : "", stems[reg]);
-}
-
-/* Decodes the hot area, and gives its size. */
-static uint32_t check_listing(void)
-{
-    static uint8_t bytes[2][MOST_BYTES];
-    AssemblySize size = assembler_settle(as);
-    assembler_write(as, (CodeSpace){(uint8_t *)HOT_ADDRESS, bytes[0], MOST_BYTES},
-                    (CodeSpace){(uint8_t *)COLD_ADDRESS, bytes[1], MOST_BYTES}, NULL);
-    csh capstone;
-    cr_assert_eq(cs_open(CS_ARCH_X86, CS_MODE_64, &capstone), CS_ERR_OK);
-    cs_insn *instructions;
-    size_t count = cs_disasm(capstone, bytes[0], size.hot, HOT_ADDRESS, 0, &instructions);
-    const char *line = text_chars(&expected);
-    for (size_t i = 0; i < count; i++) {
-        const char *actual = format("%s%s%s\n", instructions[i].mnemonic, *instructions[i].op_str ? " " : "",
-                                    instructions[i].op_str);
-        if (strncmp(line, actual, strlen(actual)) != 0)
-            cr_assert_fail("expected %.*s, but encoded %s", (int)strcspn(line, "\n"), line, actual);
-        line += strlen(actual);
-    }
-    cr_assert_str_empty(line);
-    cs_free(instructions, count);
-    cs_close(&capstone);
-    return size.hot;
 }
 
 Test(assembler, encodes_every_addressing_mode)
