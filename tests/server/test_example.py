@@ -8,6 +8,7 @@ from fastcgi import PATIENCE_SECONDS, SERVER
 
 class Example(unittest.TestCase):
     def test_each_thread_gets_its_response(self) -> None:
-        output = subprocess.check_output([SERVER.parent / "embed"], text=True, timeout=PATIENCE_SECONDS)
+        program = SERVER.with_name(SERVER.name.replace("kiln-server", "embed"))
+        output = subprocess.check_output([program], text=True, timeout=PATIENCE_SECONDS)
         response = "200\nX-Name: {}\nContent-type: text/html; charset=UTF-8\nHello, {}\n"
         self.assertEqual(output, response.format("ada", "Ada") + response.format("grace", "Grace"))
