@@ -364,7 +364,7 @@ bool code_cache_make_anonymous(CodeCache *cache)
     munmap(store->writable, size);
     store->writable = copy;
     for (AreaId area = 0; area < AREA_COUNT; area++)
-        publish(space_at(cache, area * store->area_size, high_water_bytes(store, area)));
+        flush(space_at(cache, area * store->area_size, high_water_bytes(store, area)));
     if (store->file >= 0)
         close(store->file);
     store->file = -1;
