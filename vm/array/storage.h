@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vm/array/array.h"
+#include "vm/value/hash_secrets.h"
 
 #define NO_BUCKET UINT32_MAX
 /* The next free key of a hash that never had an integer one; an append then uses zero. */
@@ -24,11 +25,14 @@ ALWAYS_INLINE uint32_t *hash_head(const HashArray *hash, uint32_t key_hash)
     return (uint32_t *)(hash->buckets + hash->array.capacity) + (key_hash & hash->mask);
 }
 
-/* Runs of neighbouring keys keep neighbouring heads, and multiples of a power of two still spread. */
+/* Runs of neighbouring keys keep neighbouring heads, and where a run lies is a secret. */
 ALWAYS_INLINE uint32_t int_key_hash(int64_t key)
 {
-    uint64_t rest = (uint64_t)key >> 6;
-    return (uint32_t)key + (uint32_t)(((rest ^ rest >> 29) * 0x9E3779B97F4A7C15U) >> 32);
+    unsigned __int128 product =
+        (unsigned __int128)((uint64_t)key >> 6 ^ hash_secrets.mask) * hash_secrets.multiplier;
+    /* The second product makes the spread as good for an unlucky secret as for any other. */
+    uint64_t mixed = ((uint64_t)product ^ (uint64_t)(product >> 64)) * 0x9E3779B97F4A7C15U;
+    return (uint32_t)key + (uint32_t)(mixed >> 32);
 }
 
 ALWAYS_INLINE uint32_t bucket_hash(const Bucket *bucket)

@@ -24,10 +24,19 @@ typedef enum OutputFlags {
     OUTPUT_PROCESSED = 0x4000,
 } OutputFlags;
 
+/* A handler written in C. */
+typedef struct NativeOutputHandler {
+    const char *name;
+    /* What the contents become; NULL if it fails, after which they pass unchanged. */
+    String *(*handle)(void *data, Span contents, OutputPhase phase);
+} NativeOutputHandler;
+
 typedef struct OutputBuffer {
     struct OutputBuffer *below;
     StringBuilder contents;
     Callable handler;
+    const NativeOutputHandler *native; /* or NULL */
+    void *native_data;
     size_t chunk_size;
     OutputFlags flags;
     uint32_t level; /* the number of buffers below it */
@@ -41,6 +50,7 @@ String *output_buffer_name(const OutputBuffer *buffer);
 
 /* Copies the handler, which may be NULL. */
 void output_buffer_start(const Callable *handler, size_t chunk_size, OutputFlags flags);
+void output_buffer_start_native(const NativeOutputHandler *handler, void *data, size_t chunk_size);
 /* These act on the top buffer, which must exist. */
 void output_buffer_flush(void);
 void output_buffer_clean(void);

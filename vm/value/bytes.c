@@ -1,11 +1,17 @@
 #include "vm/value/bytes.h"
 
+#include "vm/value/hash_secrets.h"
 #include "vm/value/string.h"
+
+#include <errno.h>
+#include <unistd.h>
 
 /*
  * The hash mixes all bytes but the last by wide multiplies, a short run as two words that may overlap.
  * The last byte is only added, so that keys which count up fall next to each other in a big table.
- * It is fixed, because the one-byte strings carry theirs as static data.
+ *
+ * Secrets that each process draws go into both factors, so that nobody can choose keys that collide. For
+ * short runs they are scaled by the length: the one-byte strings carry their hashes as static data.
  */
 #define MIX_A 0x9E3779B97F4A7C15U
 #define MIX_B 0xD6E8FEB86659FD93U
@@ -32,9 +38,17 @@
 const ByteString byte_strings[256] = {STRINGS_64(0), STRINGS_64(64), STRINGS_64(128), STRINGS_64(192)};
 const ByteString empty_string = STATIC_STRING(0, 0);
 
+HashSecrets hash_secrets;
+
+__attribute__((constructor(101))) static void draw_secrets(void)
+{
+    if (getentropy(&hash_secrets, sizeof(hash_secrets)) != 0)
+        panic("the system has no random numbers: %s", strerror(errno));
+}
+
 ALWAYS_INLINE uint64_t mix_short(ShortWords words, size_t length)
 {
-    return MIX(words.first, words.last ^ length * MIX_B);
+    return MIX(words.first ^ length * hash_secrets.first, words.last ^ length * hash_secrets.second);
 }
 
 /* Fewer than eight bytes, then zeroes, by loads that may overlap. */
@@ -55,11 +69,11 @@ static uint64_t mix_bytes(const char *data, size_t length)
     }
     if (length <= 16)
         return mix_short((ShortWords){bytes_load64(data), bytes_load64(data + length - 8)}, length);
-    uint64_t state = length * MIX_B;
+    uint64_t state = length * hash_secrets.second;
     const char *last = data + length - 16;
     for (; data < last; data += 16)
-        state = MIX(bytes_load64(data), bytes_load64(data + 8) ^ state);
-    return MIX(bytes_load64(last), bytes_load64(last + 8) ^ state);
+        state = MIX(bytes_load64(data) ^ hash_secrets.first, bytes_load64(data + 8) ^ state);
+    return MIX(bytes_load64(last) ^ hash_secrets.first, bytes_load64(last + 8) ^ state);
 }
 
 uint32_t bytes_hash(Span bytes)

@@ -267,12 +267,12 @@ Value php_file_put_contents(String *filename, Value data, int64_t flags, Resourc
 static Array *split_lines(Span text, int64_t flags)
 {
     Array *lines = array_empty();
-    while (text.length) {
-        const char *newline = memchr(text.data, '\n', text.length);
+    for (char ending = line_ending_of(text); text.length;) {
+        const char *newline = memchr(text.data, ending, text.length);
         Span line = {text.data, newline ? (size_t)(newline - text.data) + 1 : text.length};
         text = (Span){text.data + line.length, text.length - line.length};
         if (newline && flags & FILE_IGNORE_NEW_LINES)
-            line.length -= line.length > 1 && newline[-1] == '\r' ? 2 : 1;
+            line.length -= line.length > 1 && ending == '\n' && newline[-1] == '\r' ? 2 : 1;
         if (line.length || !(flags & FILE_SKIP_EMPTY_LINES))
             array_append(&lines, value_from_span(line));
     }

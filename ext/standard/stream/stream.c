@@ -1,6 +1,7 @@
 #include "ext/standard/stream/stream.h"
 
 #include "ext/standard/stream/filters/filter.h"
+#include "vm/request/ini.h"
 #include "vm/request/output.h"
 
 #include <errno.h>
@@ -8,6 +9,16 @@
 #include <sys/file.h>
 
 enum { LARGEST_DIRECT_READ = 1 << 20, COPY_PIECE = 64 * 1024 };
+
+static bool accept_line_detection(const IniValue *value)
+{
+    if (value->flag)
+        raise_deprecated("auto_detect_line_endings is deprecated");
+    return true;
+}
+
+INI_SETTING(ini_detects_line_endings, .name = "auto_detect_line_endings", .default_text = "0",
+            .extension = "standard", .accept = accept_line_detection, .is_applied_at_start = true);
 
 static void close_stream(Resource *resource)
 {
@@ -37,6 +48,7 @@ Stream *stream_new(const StreamOps *ops, void *data, const char *mode)
         .data = data,
         .chunk_size = STREAM_CHUNK_SIZE,
         .is_seekable = ops->seek,
+        .line_ending = ini_bool(&ini_detects_line_endings) ? '\0' : '\n',
     };
     snprintf(stream->mode, sizeof(stream->mode), "%s", mode);
     return stream;
@@ -197,9 +209,19 @@ static size_t find_ending(Stream *stream, Span ending, size_t limit)
     }
 }
 
+char line_ending_of(Span text)
+{
+    const char *feed = memchr(text.data, '\n', text.length);
+    const char *carriage_return = memchr(text.data, '\r', feed ? (size_t)(feed - text.data) : text.length);
+    return !ini_bool(&ini_detects_line_endings) || !carriage_return || carriage_return + 1 == feed ? '\n'
+                                                                                                   : '\r';
+}
+
 String *stream_read_line(Stream *stream, size_t limit)
 {
-    size_t offset = find_ending(stream, SPAN("\n"), limit);
+    if (UNLIKELY(!stream->line_ending) && (stream_unread_count(stream) || fill_buffer(stream) > 0))
+        stream->line_ending = line_ending_of(unread_bytes(stream));
+    size_t offset = find_ending(stream, stream->line_ending == '\r' ? SPAN("\r") : SPAN("\n"), limit);
     Span line = take_bytes(stream, offset == SIZE_MAX ? limit : offset + 1);
     return line.length ? string_new(line) : NULL;
 }

@@ -59,6 +59,7 @@ struct Stream {
     int64_t position;
     struct StreamFilter *read_filters, *write_filters;
     uint32_t pin_count; /* while not zero, PHP code may not close it */
+    char line_ending;   /* zero until auto_detect_line_endings has seen the data */
     bool is_at_end;
     bool is_seekable;
     bool reads_fully;   /* a short read means the end, so reading on cannot block */
@@ -99,6 +100,8 @@ String *stream_read(Stream *stream, size_t limit);
 String *stream_read_all(Stream *stream, size_t limit);
 /* With its newline, and at most `limit` bytes; NULL at the end. */
 String *stream_read_line(Stream *stream, size_t limit);
+/* A line feed, unless auto_detect_line_endings finds that lines end in a carriage return alone. */
+char line_ending_of(Span text);
 /* As stream_get_line. */
 String *stream_read_record(Stream *stream, size_t limit, Span ending);
 String *stream_read_entry(Stream *stream);

@@ -10,6 +10,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -47,6 +48,7 @@ typedef struct Channel {
     int number;
     int theirs, ours; /* open descriptors, or -1 */
     const char *our_mode;
+    bool is_terminal;
 } Channel;
 
 typedef VEC(Channel) Channels;
@@ -120,6 +122,30 @@ static void connect_redirection(Channel *channel, const Array *specification, co
         channel->theirs = fcntl(source, F_DUPFD_CLOEXEC, 0);
 }
 
+/* All of a child's descriptors that ask for one share a pseudoterminal. */
+static void connect_terminal(Channel *channel, const Channels *earlier)
+{
+    int ours = -1, theirs = -1;
+    vec_each(other, earlier) {
+        if (other->is_terminal && ours < 0) {
+            ours = fcntl(other->ours, F_DUPFD_CLOEXEC, 0);
+            theirs = fcntl(other->theirs, F_DUPFD_CLOEXEC, 0);
+        }
+    }
+    char name[PATH_MAX];
+    if (ours < 0 && (ours = posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC)) >= 0 && unlockpt(ours) == 0 &&
+        ptsname_r(ours, name, sizeof(name)) == 0)
+        theirs = open(name, O_RDWR | O_NOCTTY | O_CLOEXEC);
+    if (theirs >= 0) {
+        *channel = (Channel){channel->number, theirs, ours, "r+", true};
+        return;
+    }
+    int error = errno;
+    if (ours >= 0)
+        close(ours);
+    builtin_warning("Could not open PTY (pseudoterminal): %s", strerror(error));
+}
+
 static void connect_as_specified(Channel *channel, const Array *specification, const Channels *earlier)
 {
     String *kind = part_of(specification, 0, "handle qualifier");
@@ -137,7 +163,7 @@ static void connect_as_specified(Channel *channel, const Array *specification, c
     else if (string_is(kind, "redirect"))
         connect_redirection(channel, specification, earlier);
     else if (string_is(kind, "pty"))
-        builtin_warning("PTY (pseudoterminal) not supported on this system");
+        connect_terminal(channel, earlier);
     else
         builtin_warning("%s is not a valid descriptor spec/mode", kind->data);
     string_release(kind);

@@ -1,5 +1,6 @@
 /* Reading the clocks, and sleeping. */
 #include "ext/date/date.h"
+#include "ext/standard/string/locale.h"
 #include "ext/standard/system/clock.stub.h"
 #include "vm/array/array.h"
 #include "vm/object/exception.h"
@@ -127,4 +128,24 @@ Value php_time_sleep_until(double timestamp)
     while (clock_nanosleep(CLOCK_REALTIME, TIMER_ABSTIME, &until, NULL) == EINTR)
         continue;
     return value_bool(true);
+}
+
+Value php_strptime(String *timestamp, String *format)
+{
+    struct tm parts = {0};
+    const char *rest = request_locale() ? strptime_l(timestamp->data, format->data, &parts, request_locale())
+                                        : strptime(timestamp->data, format->data, &parts);
+    if (!rest)
+        return value_bool(false);
+    Array *fields = array_empty();
+    array_set_field(&fields, "tm_sec", value_int(parts.tm_sec));
+    array_set_field(&fields, "tm_min", value_int(parts.tm_min));
+    array_set_field(&fields, "tm_hour", value_int(parts.tm_hour));
+    array_set_field(&fields, "tm_mday", value_int(parts.tm_mday));
+    array_set_field(&fields, "tm_mon", value_int(parts.tm_mon));
+    array_set_field(&fields, "tm_year", value_int(parts.tm_year));
+    array_set_field(&fields, "tm_wday", value_int(parts.tm_wday));
+    array_set_field(&fields, "tm_yday", value_int(parts.tm_yday));
+    array_set_field(&fields, "unparsed", value_from_chars(rest));
+    return value_array(fields);
 }

@@ -1,4 +1,5 @@
 /* The request, the process that runs it, and the machine. */
+#include "ext/standard/mail/mail.h"
 #include "ext/standard/stream/stream.h"
 #include "ext/standard/system/process.stub.h"
 #include "ext/standard/web/web.h"
@@ -112,7 +113,10 @@ Value php_error_log(String *message, int64_t message_type, String *destination, 
 {
     enum { TO_MAIL = 1, TO_SOCKET, TO_FILE, TO_HOST };
     switch (message_type) {
-    case TO_MAIL: return throw_value_error("Sending mail is not available for error logging");
+    case TO_MAIL:
+        return value_bool(mail_send(
+            &(Mail){span_of(destination ? destination->data : ""), SPAN("PHP error_log message"),
+                    span_of(additional_headers ? additional_headers->data : ""), span_of(message->data)}));
     case TO_SOCKET: return throw_value_error("TCP/IP option is not available for error logging");
     case TO_FILE: return value_bool(append_to_file(destination ? destination : string_empty(), message));
     case TO_HOST:

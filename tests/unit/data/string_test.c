@@ -1,4 +1,5 @@
 #include "tests/unit/data/support.h"
+#include "vm/array/storage.h"
 #include "vm/value/string_builder.h"
 
 #include <pthread.h>
@@ -120,4 +121,17 @@ Test(string, threads_intern_to_the_same_strings)
     for (size_t i = 1; i < COUNT_OF(threads); i++)
         cr_expect_arr_eq(results[i], results[0], sizeof(results[0]));
     cr_expect_str_eq(results[0][42]->data, "interned 42");
+}
+
+/* A first word equal to the mixer's constant would zero a factor, if no secret went into it. */
+Test(string, keys_chosen_to_collide_still_spread)
+{
+    enum { COUNT = 4096 };
+    static uint8_t string_loads[COUNT], int_loads[COUNT];
+    for (uint64_t i = 0; i < COUNT; i++) {
+        uint64_t words[] = {0x9E3779B97F4A7C15U, i << 32 | i, 0};
+        cr_assert_lt(++string_loads[bytes_hash((Span){(const char *)words, 17}) % COUNT], 24);
+        uint64_t run = i << 46;
+        cr_assert_lt(++int_loads[int_key_hash((int64_t)((run ^ run >> 29) << 6)) % COUNT], 24);
+    }
 }

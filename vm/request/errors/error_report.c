@@ -6,9 +6,11 @@
 #include "vm/request/ini.h"
 #include "vm/request/internal.h"
 #include "vm/request/output.h"
+#include "vm/request/system_log.h"
 #include "vm/value/string_builder.h"
 
 #include <fcntl.h>
+#include <syslog.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -17,7 +19,7 @@ INI_SETTING(ini_html_errors, .name = "html_errors", .default_text = "0");
 INI_SETTING(ini_log_errors, .name = "log_errors", .default_text = "0");
 static bool accept_log_path(const IniValue *value)
 {
-    return !value->text->length || path_is_permitted(value->text->data);
+    return !value->text->length || string_is(value->text, "syslog") || path_is_permitted(value->text->data);
 }
 
 INI_SETTING(ini_error_log, .name = "error_log", .accept = accept_log_path);
@@ -89,14 +91,32 @@ static bool append_to_log_file(const char *path, Span message)
     return is_written;
 }
 
-void error_log_write(Span message)
+static void write_to_log(Span message, int priority)
 {
     String *path = ini_string(&ini_error_log);
+    if (string_is(path, "syslog")) {
+        system_log_write(priority, message);
+        return;
+    }
     if (path->length && append_to_log_file(path->data, message))
         return;
     String *line = string_concat_spans(message, SPAN("\n"), SPAN(""));
     output_error(string_span(line));
     string_release(line);
+}
+
+void error_log_write(Span message)
+{
+    write_to_log(message, LOG_NOTICE);
+}
+
+static int priority_of(ErrorLevel level)
+{
+    if (level & E_FATAL_LEVELS)
+        return LOG_ERR;
+    if (level & (E_DEPRECATED | E_USER_DEPRECATED))
+        return LOG_INFO;
+    return level & (E_NOTICE | E_USER_NOTICE) ? LOG_NOTICE : LOG_WARNING;
 }
 
 static void append_html(StringBuilder *text, const char *plain)
@@ -146,7 +166,7 @@ static void log_error(const LastError *error)
     StringBuilder text = {0};
     builder_append_chars(&text, "PHP ");
     append_plain_report(&text, error, "  ");
-    error_log_write(builder_span(&text));
+    write_to_log(builder_span(&text), priority_of(error->level));
     builder_discard(&text);
 }
 

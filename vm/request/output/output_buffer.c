@@ -21,6 +21,8 @@ OutputBuffer *output_buffer_running(void)
 
 String *output_buffer_name(const OutputBuffer *buffer)
 {
+    if (buffer->native)
+        return string_from_chars(buffer->native->name);
     return buffer->handler.func ? callable_name(buffer->handler.source) : LITERAL("default output handler");
 }
 
@@ -63,6 +65,23 @@ void output_buffer_start(const Callable *handler, size_t chunk_size, OutputFlags
     set_top(buffer);
 }
 
+void output_buffer_start_native(const NativeOutputHandler *handler, void *data, size_t chunk_size)
+{
+    output_buffer_start(NULL, chunk_size, OUTPUT_STANDARD_FLAGS);
+    output_buffer_top()->native = handler;
+    output_buffer_top()->native_data = data;
+}
+
+static String *call_native_handler(OutputBuffer *buffer, OutputPhase phase)
+{
+    String *contents = string_new(builder_span(&buffer->contents)); /* a warning may add to the buffer */
+    output_state()->running = buffer;
+    String *text = buffer->native->handle(buffer->native_data, string_span(contents), phase);
+    output_state()->running = NULL;
+    string_release(contents);
+    return text;
+}
+
 /* What the handler makes of the contents; NULL if it failed or declined. */
 static String *call_handler(OutputBuffer *buffer, OutputPhase phase)
 {
@@ -96,7 +115,9 @@ static String *drain(OutputBuffer *buffer, OutputPhase phase)
         return builder_finish(&buffer->contents);
     if (!(buffer->flags & OUTPUT_STARTED))
         phase |= OUTPUT_START;
-    String *text = buffer->handler.func ? call_handler(buffer, phase) : builder_finish(&buffer->contents);
+    String *text = buffer->native         ? call_native_handler(buffer, phase)
+                   : buffer->handler.func ? call_handler(buffer, phase)
+                                          : builder_finish(&buffer->contents);
     buffer->flags |= OUTPUT_STARTED | (text ? OUTPUT_PROCESSED : OUTPUT_DISABLED);
     if (!text)
         return builder_finish(&buffer->contents);
@@ -166,8 +187,8 @@ String *output_buffer_take(void)
 {
     refuse_use_in_handler();
     OutputBuffer *top = output_buffer_top();
-    String *text =
-        top->handler.func ? string_new(builder_span(&top->contents)) : builder_finish(&top->contents);
+    String *text = top->handler.func || top->native ? string_new(builder_span(&top->contents))
+                                                    : builder_finish(&top->contents);
     output_buffer_end(true);
     return text;
 }

@@ -1,13 +1,10 @@
 /* Chains of filters, and the filters that are built in. */
 #include "ext/standard/stream/filters/filter.h"
 
-#include "ext/standard/encoding/encoding.stub.h"
 #include "ext/standard/stream/filters/filter.stub.h"
-#include "ext/zlib/streams.h"
 #include "vm/array/array.h"
 #include "vm/request/diagnostics.h"
-
-#include <ctype.h>
+#include "ext/zlib/streams.h"
 
 enum { FILTER_READS = 1, FILTER_WRITES = 2 };
 
@@ -35,95 +32,55 @@ static bool run_rot13(StreamFilter *filter, Span input, StringBuilder *output, F
     return true;
 }
 
-/* What was held back and then `input`, in whole groups of `size` bytes; the rest is held back in turn. */
-static String *take_groups(StreamFilter *filter, Span input, size_t size, bool takes_all)
+static bool run_unchanged(StreamFilter *filter, Span input, StringBuilder *output, FilterPhase phase)
 {
-    Span held = filter->state.type == TYPE_STRING ? string_span(filter->state.string) : SPAN("");
-    String *all = string_concat_spans(held, input, SPAN(""));
-    size_t length = takes_all ? all->length : all->length / size * size;
-    String *groups = string_slice(all, 0, length);
-    place_replace(&filter->state, value_string(string_slice(all, length, all->length - length)));
-    string_release(all);
-    return groups;
-}
-
-static bool run_base64_encode(StreamFilter *filter, Span input, StringBuilder *output, FilterPhase phase)
-{
-    String *groups = take_groups(filter, input, 3, phase != FILTER_NORMAL);
-    Value encoded = php_base64_encode(groups);
-    builder_append_string(output, encoded.string);
-    value_release(encoded);
-    string_release(groups);
+    builder_append(output, input);
     return true;
 }
 
-static bool run_base64_decode(StreamFilter *filter, Span input, StringBuilder *output, FilterPhase phase)
-{
-    StringBuilder digits = {0};
-    for (size_t i = 0; i < input.length; i++) {
-        if (isalnum((unsigned char)input.data[i]) || (input.data[i] && strchr("+/=", input.data[i])))
-            builder_append_char(&digits, input.data[i]);
-    }
-    String *groups = take_groups(filter, builder_span(&digits), 4, phase == FILTER_CLOSING);
-    Value decoded = php_base64_decode(groups, true);
-    if (decoded.type == TYPE_STRING)
-        builder_append_string(output, decoded.string);
-    else
-        builtin_warning("Stream filter (convert.base64-decode): invalid byte sequence");
-    value_release(decoded);
-    string_release(groups);
-    builder_discard(&digits);
-    return decoded.type == TYPE_STRING;
-}
-
-/* An escape that the input cuts short is held back. */
-static bool run_quoted_decode(StreamFilter *filter, Span input, StringBuilder *output, FilterPhase phase)
-{
-    String *all = take_groups(filter, input, 1, true);
-    size_t length = all->length;
-    for (size_t back = 1; back <= MIN(all->length, 2) && phase != FILTER_CLOSING; back++) {
-        if (all->data[all->length - back] == '=')
-            length = all->length - back;
-    }
-    place_replace(&filter->state, value_string(string_slice(all, length, all->length - length)));
-    String *whole = string_slice(all, 0, length);
-    Value decoded = php_quoted_printable_decode(whole);
-    builder_append_string(output, decoded.string);
-    value_release(decoded);
-    string_release(whole);
-    string_release(all);
-    return true;
-}
-
-static const struct {
-    const char *name;
-    bool (*run)(StreamFilter *filter, Span input, StringBuilder *output, FilterPhase phase);
-} builtin_filters[] = {
-    {"string.rot13", run_rot13},
-    {"string.toupper", run_upper},
-    {"string.tolower", run_lower},
-    {"convert.base64-encode", run_base64_encode},
-    {"convert.base64-decode", run_base64_decode},
-    {"convert.quoted-printable-decode", run_quoted_decode},
+static const BuiltinFilter *const builtin_filters[] = {
+    &(const BuiltinFilter){"zlib.*", .set_up = zlib_filter_set_up},
+    &recoding_filters,
+    &(const BuiltinFilter){"string.rot13", run_rot13},
+    &(const BuiltinFilter){"string.toupper", run_upper},
+    &(const BuiltinFilter){"string.tolower", run_lower},
+    &conversion_filters,
+    &(const BuiltinFilter){"consumed", run_unchanged},
+    &chunk_filter,
 };
+
+static const BuiltinFilter *builtin_filter_for(const String *name)
+{
+    for (size_t i = 0; i < COUNT_OF(builtin_filters); i++) {
+        const char *own = builtin_filters[i]->name;
+        size_t length = strcspn(own, "*");
+        if (strncmp(name->data, own, length + !own[length]) == 0)
+            return builtin_filters[i];
+    }
+    return NULL;
+}
+
+bool filter_is_builtin(const String *name)
+{
+    const BuiltinFilter *builtin = builtin_filter_for(name);
+    return builtin && strcmp(builtin->name, name->data) == 0;
+}
 
 static bool set_up(StreamFilter *filter, String *name, Value params)
 {
-    for (size_t i = 0; i < COUNT_OF(builtin_filters); i++) {
-        if (string_equal_span(name, span_of(builtin_filters[i].name))) {
-            filter->run = builtin_filters[i].run;
-            return true;
-        }
-    }
-    return zlib_filter_set_up(filter, name, params) || user_filter_set_up(filter, name, params);
+    const BuiltinFilter *builtin =
+        array_find_name(*user_filter_classes(), name) ? NULL : builtin_filter_for(name);
+    if (!builtin)
+        return user_filter_set_up(filter, name, params);
+    filter->run = builtin->run;
+    return builtin->run || builtin->set_up(filter, name, params);
 }
 
 Value php_stream_get_filters(void)
 {
     Array *names = array_empty();
-    array_append(&names, value_from_chars("zlib.*"));
     for (size_t i = 0; i < COUNT_OF(builtin_filters); i++)
-        array_append(&names, value_from_chars(builtin_filters[i].name));
+        array_append(&names, value_from_chars(builtin_filters[i]->name));
     array_each(entry, *user_filter_classes())
         array_append(&names, value_retain(key_value(entry_key(entry))));
     return value_array(names);

@@ -29,7 +29,7 @@ Value php_stream_filter_register(String *filter_name, String *class_name)
 {
     if (!filter_name->length || !class_name->length)
         return throw_argument_value_error(filter_name->length ? 2 : 1, "must be a non-empty string");
-    if (array_find_name(*user_filter_classes(), filter_name))
+    if (filter_is_builtin(filter_name) || array_find_name(*user_filter_classes(), filter_name))
         return value_bool(false);
     array_set_name(user_filter_classes(), filter_name, value_string(string_retain(class_name)));
     return value_bool(true);

@@ -1,0 +1,1 @@
+kiln_unit_tests(services kiln_host)
