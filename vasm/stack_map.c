@@ -1,6 +1,8 @@
 #include "vasm/emit/assembly.h"
 
-const Site *stack_maps_find(const StackMaps *maps, size_t offset)
+#include <stdatomic.h>
+
+static const Site *search(const StackMaps *maps, size_t offset)
 {
     if (!maps->site_count)
         return NULL;
@@ -10,6 +12,20 @@ const Site *stack_maps_find(const StackMaps *maps, size_t offset)
             site += count / 2;
     }
     return site->offset == offset ? site : NULL;
+}
+
+const Site *stack_maps_find(const StackMaps *maps, size_t offset)
+{
+    /* The same few sites are asked for again and again. A hint is checked, so it need never be cleared. */
+    static _Atomic uint16_t hints[1 << 12];
+    _Atomic uint16_t *hint = &hints[((uintptr_t)maps / 16 + offset) % COUNT_OF(hints)];
+    uint32_t index = atomic_load_explicit(hint, memory_order_relaxed);
+    if (index < maps->site_count && maps->sites[index].offset == offset)
+        return &maps->sites[index];
+    const Site *site = search(maps, offset);
+    if (site)
+        atomic_store_explicit(hint, (uint16_t)(site - maps->sites), memory_order_relaxed);
+    return site;
 }
 
 void assembly_add_site(Assembly *assembly, const PendingSite *pending, uint32_t offset)

@@ -135,7 +135,7 @@ Value php_get_defined_constants(bool categorize)
 
 Value php_function_exists(String *function)
 {
-    const Name *name = name_find(NAME_FUNCTION, string_span(function));
+    const Name *name = name_find_string(NAME_FUNCTION, function);
     return value_bool(name && (name->is_builtin || name_function(name)));
 }
 

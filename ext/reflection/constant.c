@@ -11,7 +11,7 @@ typedef struct GlobalConstant {
 
 static GlobalConstant look_up(const String *text)
 {
-    const Name *name = name_find(NAME_CONSTANT, string_span(text));
+    const Name *name = name_find_string(NAME_CONSTANT, text);
     if (name && name->is_builtin) {
         uint32_t index = name->builtin_index;
         return (GlobalConstant){NULL, builtin_extension(NAME_CONSTANT, index),

@@ -45,7 +45,7 @@ static Value map_builtins(Object *self, NameKind kind, Value (*meaning)(String *
 
 static Reflected function_named(String *name)
 {
-    return (Reflected){.func = function_find(string_span(name))};
+    return (Reflected){.func = function_find(name)};
 }
 
 static Value function_reflector(String *name)

@@ -63,7 +63,7 @@ bool find_function(Value name_or_closure, Reflected *function)
         *function = (Reflected){.func = closure_of(name_or_closure.object)->func, .held = name_or_closure};
         return true;
     }
-    *function = (Reflected){.func = function_find(string_span(name_or_closure.string))};
+    *function = (Reflected){.func = function_find(name_or_closure.string)};
     if (!function->func)
         throw_reflection("Function %s() does not exist", name_or_closure.string->data);
     return function->func != NULL;

@@ -147,7 +147,7 @@ Value php_spl_autoload_functions(void)
 
 static bool is_the_dispatcher(const Callable *callback)
 {
-    return callback->func == function_find(SPAN("spl_autoload_call"));
+    return callback->func == function_find(LITERAL("spl_autoload_call"));
 }
 
 Value php_spl_autoload_register(const Callable *callback, bool throws, bool prepend)
@@ -156,7 +156,7 @@ Value php_spl_autoload_register(const Callable *callback, bool throws, bool prep
         builtin_notice("Argument #2 ($do_throw) has been ignored, spl_autoload_register() will always throw");
     if (callback && is_the_dispatcher(callback))
         return throw_argument_value_error(1, "must not be the spl_autoload_call function");
-    autoloader_register(callback ? callback : &(Callable){function_find(SPAN("spl_autoload"))}, prepend);
+    autoloader_register(callback ? callback : &(Callable){function_find(LITERAL("spl_autoload"))}, prepend);
     return value_bool(true);
 }
 

@@ -1,17 +1,17 @@
 /* Compressing the response: ob_gzhandler, which zlib.output_compression also starts. */
+#include "vm/request/output.h"
 #include "ext/standard/web/web.h"
 #include "ext/zlib/codec.h"
 #include "ext/zlib/zlib.stub.h"
 #include "vm/request/environment.h"
 #include "vm/request/ini.h"
 #include "vm/request/name.h"
-#include "vm/request/output.h"
 #include "vm/request/output_buffer.h"
 
 enum { DEFAULT_CHUNK_SIZE = 16 * 1024 };
 
 typedef struct Response {
-    Codec *codec; /* from its first compressed byte on */
+    Codec *codec;    /* from its first compressed byte on */
     Framing framing; /* once the client has been asked; zero if it takes none */
 } Response;
 
@@ -19,9 +19,10 @@ static RequestState response_state = {.size = sizeof(Response)};
 
 static bool accept_compression(const IniValue *value);
 
-INI_SETTING(ini_output_compression, .name = "zlib.output_compression", .default_text = "0", .extension = "zlib",
-            .accept = accept_compression, .is_applied_at_start = true);
-INI_SETTING(ini_compression_level, .name = "zlib.output_compression_level", .default_text = "-1", .extension = "zlib");
+INI_SETTING(ini_output_compression, .name = "zlib.output_compression", .default_text = "0",
+            .extension = "zlib", .accept = accept_compression, .is_applied_at_start = true);
+INI_SETTING(ini_compression_level, .name = "zlib.output_compression_level", .default_text = "-1",
+            .extension = "zlib");
 INI_SETTING(ini_zlib_output_handler, .name = "zlib.output_handler", .default_text = "", .extension = "zlib");
 
 static bool accepts(const char *list, const char *coding)
@@ -54,7 +55,7 @@ static String *buffer_name(void)
 
 static Func *handler_function(void)
 {
-    return function_find(SPAN("ob_gzhandler"));
+    return function_find(LITERAL("ob_gzhandler"));
 }
 
 /* The lowest that compresses, or NULL. */
@@ -91,11 +92,14 @@ static bool begin_compressing(Response *response)
 {
     SourceLocation where;
     OutputBuffer *buffer = compressing_buffer();
-    bool is_switched_off = buffer && buffer->handler.source.string == buffer_name() && !ini_bool(&ini_output_compression);
+    bool is_switched_off =
+        buffer && buffer->handler.source.string == buffer_name() && !ini_bool(&ini_output_compression);
     if (output_has_started(&where) || is_switched_off)
         return false;
     if (response->framing)
-        response_add_header(response->framing == FRAMING_GZIP ? SPAN("Content-Encoding: gzip") : SPAN("Content-Encoding: deflate"), true);
+        response_add_header(response->framing == FRAMING_GZIP ? SPAN("Content-Encoding: gzip")
+                                                              : SPAN("Content-Encoding: deflate"),
+                            true);
     response_add_header(SPAN("Vary: Accept-Encoding"), false);
     if (!response->framing)
         return false;
@@ -103,7 +107,8 @@ static bool begin_compressing(Response *response)
     if (buffer)
         buffer->flags &= ~(OUTPUT_CLEANABLE | OUTPUT_REMOVABLE);
     int64_t level = ini_int(&ini_compression_level);
-    response->codec = codec_new_deflater(deflate_options(response->framing, level < 0 || level > Z_BEST_COMPRESSION ? -1 : (int)level));
+    response->codec = codec_new_deflater(
+        deflate_options(response->framing, level < 0 || level > Z_BEST_COMPRESSION ? -1 : (int)level));
     return true;
 }
 

@@ -214,9 +214,11 @@ typedef enum ClassDeclFlags {
     DECL_NO_DYNAMIC_PROPERTIES = 4,
     DECL_NOT_SERIALIZABLE = 8,
     DECL_DEPRECATED = 16,
+    DECL_NEVER_BOUND_EARLY = 32, /* it has interfaces, if only implied ones, or traits */
 } ClassDeclFlags;
 
 struct ClassDecl {
+    _Atomic(const struct LinkShortcut *) shortcut; /* see declare.c */
     NameRef name;
     ClassKind kind;
     Modifiers modifiers;
@@ -250,6 +252,7 @@ struct Unit {
     String *path;
     uint64_t content_hash;
     const FuncDecl *main;
+    const ClassDecl *sole_class; /* if loading and running the unit does nothing but declare that */
     /* Declared at top level: defined at loading, classes as far as PHP binds them early. */
     uint32_t function_count, class_count, diagnostic_count;
     const FuncDecl *const *functions;

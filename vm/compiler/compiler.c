@@ -16,6 +16,16 @@ static int64_t find_halt_offset(StmtList statements)
     return halts ? (int64_t)vec_last(&statements)->halt_offset : -1;
 }
 
+static const ClassDecl *find_sole_class(const Compiler *c, const FuncDecl *main)
+{
+    bool only_declares = main->code_length == 2 && main->code[0].opcode == OP_DECLARE_CLASS &&
+                         c->classes.count == 1 && !c->functions.count && !c->diagnostics.count;
+    Operand result = main->code[main->code_length - 1].b;
+    Value returned =
+        operand_kind(result) == OPERAND_CONSTANT ? main->constants[operand_index(result)] : value_null();
+    return only_declares && returned.type == TYPE_INT && returned.integer == 1 ? c->classes.items[0] : NULL;
+}
+
 static void compile_main(Compiler *c, uint32_t end_line)
 {
     c->line = 1;
@@ -35,6 +45,7 @@ static void compile_main(Compiler *c, uint32_t end_line)
     unit->function_count = c->functions.count;
     unit->classes = unit_copy_vec(c, &c->classes);
     unit->class_count = c->classes.count;
+    unit->sole_class = find_sole_class(c, decl);
 }
 
 static void take_syntax_error(Compiler *c, SyntaxDiagnostic error)

@@ -239,6 +239,8 @@ Class *autoloaders_run(String *name);
 
 /* DECLARE_CLASS. Gives the class at once if this request bound it early, or it is anonymous and known. */
 Class *class_declare(const ClassDecl *decl);
+/* Declares it if that needs no loading, no linking and no check, and so cannot fail. Otherwise NULL. */
+Class *class_declare_at_once(const ClassDecl *decl);
 /* At the loading of a unit, for each of its classes in order: declares it if PHP would by then. */
 void class_bind_early(const ClassDecl *decl);
 /* The one Class of a builtin declaration. Needs no request, and is thread-safe. */

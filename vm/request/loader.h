@@ -7,7 +7,7 @@
  * All of an INCLUDE but running the code: finds and compiles the file, or compiles the text for
  * INCLUDE_EVAL, raises its diagnostics, and defines its functions and early-bound classes.
  * Gives the unit whose `main` the caller runs next. Otherwise gives NULL and sets *result: true if it
- * was included before, false after a warning, or THROWN.
+ * was included before, 1 if nothing is left to run, false after a warning, or THROWN.
  */
 const Unit *loader_include(IncludeKind kind, Value operand, Value *result);
 

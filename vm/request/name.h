@@ -32,6 +32,8 @@ typedef struct NameRef {
 Name *name_intern(NameKind kind, Span text);
 /* For a name computed at run time: the record if there is one or the name is a builtin's, else NULL. */
 Name *name_find(NameKind kind, Span text);
+/* The same, and faster for a spelling that source code has and that has been asked for before. */
+Name *name_find_string(NameKind kind, const String *text);
 /* The Func or Class of a builtin name, or NULL. Needs no request. */
 const void *name_builtin_meaning(const Name *name);
 /* A builtin constant that is the same in every request and not deprecated, or UNDEF. Needs no request. */
@@ -77,7 +79,7 @@ void names_forget_meanings(bool (*is_forgotten)(const void *meaning, const void 
 /* Functions */
 
 /* By a name computed at run time, in any case, perhaps with a leading backslash; or NULL. */
-Func *function_find(Span name);
+Func *function_find(const String *name);
 /* DECLARE_FUNCTION. A second declaration is a fatal error. */
 void function_declare(const FuncDecl *decl);
 /* Those that this request's code has declared, in order; valid until the next declaration. */

@@ -5,6 +5,7 @@
 #include "ext/standard/string/path.h"
 #include "vm/array/array.h"
 #include "vm/request/diagnostics.h"
+#include "vm/request/path_cache.h"
 
 #include <fnmatch.h>
 #include <unistd.h>
@@ -163,7 +164,7 @@ Value php_linkinfo(String *path)
 
 Value php_realpath(String *path)
 {
-    String *resolved = real_path(path->length ? path->data : ".");
+    String *resolved = path->length ? cached_real_path(path) : real_path(".");
     if (resolved && path_is_permitted(resolved->data))
         return value_string(resolved);
     string_release_nullable(resolved);

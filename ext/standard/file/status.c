@@ -1,9 +1,10 @@
-/* What the file system, or a wrapper, says about a path. Nothing is cached. */
+/* What the file system, or a wrapper, says about a path. */
 #include "ext/standard/file/status.stub.h"
 #include "ext/standard/stream/plain.h"
 #include "ext/standard/stream/wrapper.h"
 #include "vm/array/array.h"
 #include "vm/request/diagnostics.h"
+#include "vm/request/path_cache.h"
 
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -203,6 +204,7 @@ Value php_fstat(Resource *handle)
 
 Value php_clearstatcache(bool clear_realpath_cache, String *filename)
 {
+    (clear_realpath_cache ? path_cache_forget_all : path_cache_forget_status)();
     return value_null();
 }
 

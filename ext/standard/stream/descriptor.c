@@ -1,6 +1,7 @@
 /* Streams over file descriptors. */
 #include "ext/standard/stream/stream.h"
 #include "vm/request/output.h"
+#include "vm/request/path_cache.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -33,6 +34,7 @@ static ssize_t read_descriptor(Stream *stream, char *bytes, size_t count)
 static ssize_t write_descriptor(Stream *stream, Span bytes)
 {
     sync_if_shared(stream);
+    path_cache_forget_status();
     ssize_t result = write(stream->descriptor, bytes.data, bytes.length);
     if (result < 0 && errno == EAGAIN)
         return 0;
@@ -63,6 +65,7 @@ static bool stat_descriptor(Stream *stream, struct stat *status)
 
 static bool truncate_descriptor(Stream *stream, int64_t size)
 {
+    path_cache_forget_status();
     return ftruncate(stream->descriptor, size) == 0;
 }
 

@@ -217,6 +217,8 @@ String *stream_read_file(String *path, OpenOptions options)
 
 static bool claims_include(const String *path)
 {
+    if (path->data[0] == '/' && !request_state_if_started(&table_state))
+        return false;
     Span protocol = protocol_of(path);
     if (protocol.length && !span_equal_folded(protocol, SPAN("file")))
         return true;

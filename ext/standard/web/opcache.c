@@ -4,6 +4,7 @@
 #include "vm/request/environment.h"
 #include "vm/request/lifecycle.h"
 #include "vm/request/names/unit_cache.h"
+#include "vm/request/path_cache.h"
 #include "vm/value/string.h"
 
 Value php_opcache_invalidate(String *filename, bool force)
@@ -19,6 +20,7 @@ Value php_opcache_invalidate(String *filename, bool force)
 
 Value php_opcache_reset(void)
 {
+    path_cache_forget_all();
     if (request_host()->web)
         unit_cache_distrust(NULL);
     return value_bool(request_host()->web);

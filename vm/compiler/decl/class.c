@@ -1,5 +1,6 @@
 /* Classes, interfaces, traits and enums. What depends on another class is left to the linker. */
 #include "vm/compiler/decl/declarations.h"
+#include "vm/object/link/linker.h"
 #include "vm/value/convert.h"
 
 static Modifiers written_modifiers(AstModifiers written)
@@ -172,6 +173,12 @@ static ClassDecl *new_class(Compiler *c, const AstClass *ast)
     return decl;
 }
 
+static bool has_interfaces_or_traits(const ClassDecl *decl)
+{
+    return decl->interface_count || decl->trait_count || decl->kind == KIND_ENUM ||
+           class_decl_is_stringable(decl);
+}
+
 static void compile_class_body(Compiler *c, ClassDecl *decl, const AstClass *ast)
 {
     ClassBuilder *outer = c->cls;
@@ -184,6 +191,7 @@ static void compile_class_body(Compiler *c, ClassDecl *decl, const AstClass *ast
     vec_each(member, &ast->members)
         compile_member(c, member);
     store_members(c, c->cls);
+    decl->flags |= has_interfaces_or_traits(decl) ? DECL_NEVER_BOUND_EARLY : 0;
     c->cls = outer;
     c->line = ast->line;
 }

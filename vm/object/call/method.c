@@ -222,7 +222,7 @@ static bool callable_of_string(Callable *out, String *name, Class *scope)
     Span class_name, method_name;
     if (split_method_name(string_span(name), &class_name, &method_name))
         return callable_of_names(out, string_new(class_name), string_new(method_name), scope);
-    *out = (Callable){function_find(string_span(name))};
+    *out = (Callable){function_find(name)};
     if (!out->func)
         throw_plain_error("Call to undefined function %s()", name->data);
     return out->func;

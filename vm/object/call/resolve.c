@@ -137,7 +137,7 @@ static bool resolve_qualified(Resolver *resolver, const String *whole, String *c
 static bool resolve_name(Resolver *resolver, String *name)
 {
     if (!resolver->cls) {
-        resolver->out->func = function_find(string_span(name));
+        resolver->out->func = function_find(name);
         if (resolver->out->func)
             return true;
     }
@@ -236,7 +236,7 @@ bool callable_borrow(Callable *out, Value value)
         return true;
     }
     if (value.type == TYPE_STRING) {
-        out->func = function_find(string_span(value.string));
+        out->func = function_find(value.string);
         out->context.bits = 0;
         return out->func;
     }

@@ -7,7 +7,7 @@
 typedef struct Autoloading {
     Callable *loaders;
     uint32_t count, capacity;
-    Array *in_progress; /* the lowercase names */
+    Array *in_progress; /* a list of names, which a suspended fiber can leave out of order */
 } Autoloading;
 
 static RequestState autoloading_state = {.size = sizeof(Autoloading)};
@@ -62,14 +62,14 @@ const Callable *autoloader_at(uint32_t position)
 
 static Class *find_loaded(const String *name)
 {
-    const Name *record = name_find(NAME_CLASS, string_span(name));
+    const Name *record = name_find_string(NAME_CLASS, name);
     return record ? name_class(record) : NULL;
 }
 
-Class *autoloaders_run(String *name)
+/* `record` may be NULL. */
+static Class *run_loaders(String *name, const Name *record)
 {
     const Autoloading *state = request_state(&autoloading_state);
-    const Name *record = NULL;
     for (uint32_t position = 0; position < state->count && request_check_stack();) {
         Callable loader = callable_copy(&state->loaders[position]);
         Value argument = value_string(string_retain(name));
@@ -79,7 +79,7 @@ Class *autoloaders_run(String *name)
         uint32_t now = has_stayed ? position : position_of(state, &loader);
         position = (now < state->count ? now : position) + 1;
         callable_release(&loader);
-        record = record ? record : name_find(NAME_CLASS, string_span(name));
+        record = record ? record : name_find_string(NAME_CLASS, name);
         Class *cls = record && !exception_pending() ? name_class(record) : NULL;
         if (cls || exception_pending())
             return cls;
@@ -87,24 +87,41 @@ Class *autoloaders_run(String *name)
     return NULL;
 }
 
+Class *autoloaders_run(String *name)
+{
+    return run_loaders(name, NULL);
+}
+
+/* Its position among the names that are being loaded, or their count. */
+static uint32_t find_in_progress(const Array *list, const String *name)
+{
+    for (uint32_t position = array_count(list); position--;) {
+        const String *other = array_find_int(list, position)->string;
+        if (other == name ||
+            (other->length == name->length && span_equal_folded(string_span(other), string_span(name))))
+            return position;
+    }
+    return array_count(list);
+}
+
 /* A name that is being loaded is not loaded again. */
-static Class *autoload(String *name)
+static Class *autoload(String *name, const Name *record)
 {
     Autoloading *state = request_state(&autoloading_state);
-    if (!state->count)
-        return NULL;
     if (!state->in_progress)
-        state->in_progress = array_new_hash(8);
-    String *key = string_to_lower(name);
-    Class *cls = NULL;
-    if (!array_find_name(state->in_progress, key)) {
-        array_set_name(&state->in_progress, key, value_null());
-        Object *saved = exception_take();
-        cls = autoloaders_run(name);
-        exception_restore(saved);
-        array_remove(&state->in_progress, key_of_name(key));
-    }
-    string_release(key);
+        state->in_progress = array_new(8);
+    if (!state->count || find_in_progress(state->in_progress, name) < array_count(state->in_progress))
+        return NULL;
+    array_append(&state->in_progress, value_string(string_retain(name)));
+    Object *saved = exception_take();
+    Class *cls = run_loaders(name, record);
+    exception_restore(saved);
+    uint32_t position = find_in_progress(state->in_progress, name);
+    Value last = array_pop(&state->in_progress);
+    if (position < array_count(state->in_progress))
+        array_set_int(&state->in_progress, position, last);
+    else
+        value_release(last);
     return cls;
 }
 
@@ -118,7 +135,9 @@ static Class *required(Class *cls, const String *name, ClassLookup how)
 Class *class_lookup(const NameRef *name, ClassLookup how)
 {
     Class *cls = name_class(name->name);
-    return LIKELY(cls) || how == LOOKUP_LOADED ? cls : required(autoload(name->written), name->written, how);
+    return LIKELY(cls) || how == LOOKUP_LOADED
+               ? cls
+               : required(autoload(name->written, name->name), name->written, how);
 }
 
 static bool is_valid_name(const String *name)
@@ -141,7 +160,7 @@ Class *class_lookup_string(String *name, ClassLookup how)
     if (is_valid_name(name)) {
         size_t skipped = name->data[0] == '\\';
         String *bare = string_slice(name, skipped, name->length - skipped);
-        cls = autoload(bare);
+        cls = autoload(bare, NULL);
         string_release(bare);
     }
     required(cls, name, how);

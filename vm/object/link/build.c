@@ -233,6 +233,31 @@ static NOINLINE void build(Linker *linker)
     choose_layout(linker);
 }
 
+static const NameRef *name_at(const ClassDecl *decl, uint32_t position)
+{
+    if (position > decl->trait_count)
+        return &decl->interfaces[position - 1 - decl->trait_count];
+    return position ? &decl->traits[position - 1] : &decl->parent;
+}
+
+static void make_shortcut(Linker *linker)
+{
+    const ClassDecl *decl = linker->decl;
+    ClassLinkage *linkage = linker->cls->linkage;
+    if (!decl->unit || linkage->obligations.count)
+        return;
+    LinkShortcut *shortcut =
+        link_low_alloc(linker, sizeof(LinkShortcut) + class_named_count(decl) * sizeof(shortcut->named[0]));
+    *shortcut = (LinkShortcut){low_pointer(linker->cls), low_pointer(decl->name.name), decl->name.name->cell};
+    for (uint32_t i = !decl->parent.name; i < class_named_count(decl); i++) {
+        if (linkage->named[i]->decl->flags & DECL_DEPRECATED)
+            return;
+        shortcut->named[shortcut->count].cell = name_at(decl, i)->name->cell;
+        shortcut->named[shortcut->count++].cls = low_pointer(linkage->named[i]);
+    }
+    linkage->shortcut = shortcut;
+}
+
 static Class *find_linked(const ClassDecl *decl, Class *const *named)
 {
     uint32_t count = class_named_count(decl);
@@ -259,6 +284,7 @@ Class *link_class(const ClassDecl *decl, Class *const *named)
         Linker linker = {cls, decl, &cls->linkage->arena, named[0], named + 1 + decl->trait_count};
         link_list_interfaces(&linker);
         build(&linker);
+        make_shortcut(&linker);
         vec_free(&linker.overriding);
         if (decl->unit)
             vec_push(NULL, &all_classes, cls);
@@ -313,6 +339,8 @@ static void unlist_linked(Class *cls)
     while (*link != cls)
         link = &(*link)->linkage->next;
     *link = cls->linkage->next;
+    const LinkShortcut *shortcut = cls->linkage->shortcut;
+    atomic_compare_exchange_strong(&((ClassDecl *)cls->decl)->shortcut, &shortcut, NULL);
 }
 
 void classes_detach_stale(StaleCode *stale)

@@ -241,6 +241,36 @@ static DeclaredClass *awaiting_declaration(const Class *cls)
     return NULL;
 }
 
+/* The class that the declaration last gave, if the names that it mentions mean the same in this request. */
+static const LinkShortcut *usable_shortcut(const ClassDecl *decl)
+{
+    const LinkShortcut *shortcut = atomic_load_explicit(&decl->shortcut, memory_order_acquire);
+    const Declarations *declarations = request_state(&declarations_state);
+    if (!shortcut || *(void **)cell_address(shortcut->cell) || declarations->waiting.count)
+        return NULL;
+    for (uint32_t i = 0; i < shortcut->count; i++) {
+        if (*(void **)cell_address(shortcut->named[i].cell) != low_address(shortcut->named[i].cls))
+            return NULL;
+    }
+    return shortcut;
+}
+
+Class *class_declare_at_once(const ClassDecl *decl)
+{
+    const LinkShortcut *shortcut = usable_shortcut(decl);
+    if (shortcut)
+        define(low_address(shortcut->name), low_address(shortcut->cls));
+    return shortcut ? low_address(shortcut->cls) : NULL;
+}
+
+static Class *link_and_remember(const ClassDecl *decl, Class *const *named)
+{
+    Class *cls = link_class(decl, named);
+    if (decl->shortcut != cls->linkage->shortcut)
+        ((ClassDecl *)decl)->shortcut = cls->linkage->shortcut;
+    return cls;
+}
+
 Class *class_declare(const ClassDecl *decl)
 {
     Class *existing = name_class(decl->name.name);
@@ -262,20 +292,22 @@ Class *class_declare(const ClassDecl *decl)
     end_pending(decl);
     if (!is_loaded)
         return NULL;
-    Class *cls = link_class(decl, named);
+    Class *cls = class_declare_at_once(decl);
+    if (cls)
+        return cls;
+    cls = link_and_remember(decl, named);
     complete(cls);
     return exception_pending() ? NULL : cls;
 }
 
 void class_bind_early(const ClassDecl *decl)
 {
-    if (decl->interface_count || decl->trait_count || decl->kind == KIND_ENUM ||
-        name_class(decl->name.name) || class_decl_is_stringable(decl))
+    if (decl->flags & DECL_NEVER_BOUND_EARLY || name_class(decl->name.name))
         return;
     Class *parent = decl->parent.name ? name_class(decl->parent.name) : NULL;
     if (decl->parent.name && !parent)
         return;
-    Class *cls = link_class(decl, &parent);
+    Class *cls = link_and_remember(decl, &parent);
     if (cls->linkage->obligations.count) {
         begin_pending(decl, cls);
         bool is_decidable = obligations_are_decidable(cls);

@@ -51,6 +51,20 @@ typedef struct ReservedCell {
     uint32_t size;
 } ReservedCell;
 
+/*
+ * All that declaring a class again needs, in one place, since each request declares hundreds and the
+ * time goes to cache misses. A class has one if it has no obligations and uses no deprecated trait.
+ */
+typedef struct LinkShortcut {
+    LowPointer cls, name;
+    CellOffset cell; /* of its name */
+    uint32_t count;
+    struct {
+        CellOffset cell;
+        LowPointer cls;
+    } named[];
+} LinkShortcut;
+
 typedef struct ClassLinkage {
     Arena arena;           /* all of the class that is not in low memory */
     _Atomic(Class *) next; /* linked from the same declaration */
@@ -58,6 +72,7 @@ typedef struct ClassLinkage {
     VEC(Obligation) obligations;
     VEC(void *) low_blocks; /* the class's own, and those of its properties and constants */
     VEC(ReservedCell) cells;
+    const LinkShortcut *shortcut; /* or NULL */
     bool has_failed;
 } ClassLinkage;
 

@@ -125,7 +125,7 @@ Value constant_get(const NameRef *name)
 
 Value constant_get_named(String *name)
 {
-    return get(name_find(NAME_CONSTANT, string_span(name)), NULL, name);
+    return get(name_find_string(NAME_CONSTANT, name), NULL, name);
 }
 
 Value constant_peek(Span name)

@@ -13,9 +13,9 @@ static void free_names(void *state)
 
 static RequestState declared_state = {.size = sizeof(NameList), .finish = free_names};
 
-Func *function_find(Span name)
+Func *function_find(const String *name)
 {
-    Name *record = name_find(NAME_FUNCTION, name);
+    Name *record = name_find_string(NAME_FUNCTION, name);
     return record ? name_function(record) : NULL;
 }
 
@@ -31,7 +31,8 @@ static COLD _Noreturn void refuse_redeclaration(const FuncDecl *decl, const Func
 
 void function_declare(const FuncDecl *decl)
 {
-    Name *name = name_intern(NAME_FUNCTION, string_span(decl->name));
+    Name *name = name_find_string(NAME_FUNCTION, decl->name);
+    name = name ? name : name_intern(NAME_FUNCTION, string_span(decl->name));
     const Func *existing = name_function(name);
     if (existing)
         refuse_redeclaration(decl, existing->decl);

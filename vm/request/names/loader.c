@@ -16,21 +16,37 @@
 
 LoaderHooks loader_hooks;
 
+/* That of the thread's last request, so that the table seldom has to grow. */
+static _Thread_local uint32_t usual_file_count;
+
+enum { LARGEST_USUAL_FILE_COUNT = 2048 };
+
 /* From the path of each included file to its halt offset. */
 static void start_included(void *state)
 {
-    *(Array **)state = array_empty();
+    *(Array **)state = array_new_hash(usual_file_count);
 }
 
-static RequestState included_state = {.size = sizeof(Array *), .init = start_included};
+static void note_file_count(void *state)
+{
+    usual_file_count = MIN(array_count(*(Array **)state), LARGEST_USUAL_FILE_COUNT);
+}
+
+static RequestState included_state = {
+    .size = sizeof(Array *), .init = start_included, .finish = note_file_count};
 
 static Array **included_files(void)
 {
     return request_state(&included_state);
 }
 
+static void start_reached(void *state)
+{
+    *(Array **)state = array_empty();
+}
+
 /* The absolute paths, as written, by which include_once has reached a file; it need not look again. */
-static RequestState reached_state = {.size = sizeof(Array *), .init = start_included};
+static RequestState reached_state = {.size = sizeof(Array *), .init = start_reached};
 
 Array *loader_included_files(void)
 {
@@ -71,7 +87,7 @@ static bool try_path(Candidate *candidate, String *path)
         string_release(path);
         path = absolute;
     }
-    candidate->trusted = candidate->is_wrapped ? NULL : unit_cache_find_trusted(string_span(path));
+    candidate->trusted = candidate->is_wrapped ? NULL : unit_cache_find_trusted(path);
     bool exists = candidate->is_wrapped ? loader_hooks.exists(path)
                                         : candidate->trusted || stat(path->data, &candidate->status) == 0;
     if (exists)
@@ -246,17 +262,21 @@ static Outcome load_wrapped(Inclusion *inclusion, String *path)
     return OUTCOME_UNREADABLE;
 }
 
+static Outcome load_known(Inclusion *inclusion, const Unit *unit)
+{
+    if (was_included(inclusion, unit->path))
+        return OUTCOME_INCLUDED_BEFORE;
+    record_inclusion(unit->path, inclusion->unit = unit);
+    return OUTCOME_COMPILED;
+}
+
 /* Leaves errno set with OUTCOME_UNREADABLE. */
 static Outcome load_plain(Inclusion *inclusion, const Candidate *file)
 {
     const Unit *unit =
         file->trusted ? file->trusted : unit_cache_find_file(string_span(file->path), &file->status);
-    if (unit) {
-        if (was_included(inclusion, unit->path))
-            return OUTCOME_INCLUDED_BEFORE;
-        record_inclusion(unit->path, inclusion->unit = unit);
-        return OUTCOME_COMPILED;
-    }
+    if (unit)
+        return load_known(inclusion, unit);
     String *contents = read_file(file->path->data, &file->status);
     if (!contents)
         return OUTCOME_UNREADABLE;
@@ -279,6 +299,9 @@ static Outcome load(Inclusion *inclusion)
         builtin_warning("Filename cannot contain null bytes");
         return OUTCOME_UNREADABLE;
     }
+    const Unit *trusted = path->data[0] == '/' && !is_wrapped(path) ? unit_cache_find_trusted(path) : NULL;
+    if (trusted && path_is_permitted_quietly(path->data))
+        return load_known(inclusion, trusted);
     Candidate file = {0};
     bool is_url = is_wrapped(path) && (strstr(path->data, ":") || is_anchored(path->data));
     bool is_found = !is_url && search(&file, path);
@@ -331,8 +354,13 @@ const Unit *loader_include(IncludeKind kind, Value operand, Value *result)
     const Unit *unit = NULL;
     String *text = value_to_string(operand);
     if (text && !exception_pending())
-        unit = define_contents(kind == INCLUDE_EVAL ? compile_eval(text) : include_file(kind, text, result));
+        unit = kind == INCLUDE_EVAL ? compile_eval(text) : include_file(kind, text, result);
     string_release_nullable(text);
+    if (unit && unit->sole_class && class_declare_at_once(unit->sole_class)) {
+        *result = value_int(1);
+        return NULL;
+    }
+    unit = define_contents(unit);
     if (exception_pending())
         *result = value_thrown();
     return unit;

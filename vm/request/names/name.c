@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "vm/builtin/registry.h"
+#include "vm/heap/heap.h"
 #include "vm/object/class.h"
 #include "vm/value/string.h"
 
@@ -104,7 +105,7 @@ static Name *add_key(NameKind kind, Span key, int32_t builtin)
     pthread_mutex_lock(&writer_lock);
     Name *name = find_key(kind, key);
     if (!name) {
-        name = arena_new(&records, Name);
+        name = low_alloc(sizeof(Name));
         *name = (Name){
             .key = string_intern(key),
             .kind = kind,
@@ -142,6 +143,23 @@ Name *name_intern(NameKind kind, Span text)
 Name *name_find(NameKind kind, Span text)
 {
     return look_up(kind, text, false);
+}
+
+Name *name_find_string(NameKind kind, const String *text)
+{
+    /* Words of (Name << 32 | interned spelling), by the spelling's hash. */
+    static _Atomic uint64_t recent[1 << 13];
+    _Atomic uint64_t *entry = &recent[(string_hash(text) + kind) % COUNT_OF(recent)];
+    uint64_t word = atomic_load_explicit(entry, memory_order_acquire);
+    Name *name = low_address((LowPointer)(word >> 32));
+    if (LIKELY(name && string_equal(low_address((LowPointer)word), text) && name->kind == kind))
+        return name;
+    name = name_find(kind, string_span(text));
+    const String *spelling = name ? string_find_interned(text) : NULL;
+    if (spelling && (uintptr_t)spelling <= INT32_MAX)
+        atomic_store_explicit(entry, (uint64_t)low_pointer(name) << 32 | low_pointer(spelling),
+                              memory_order_release);
+    return name;
 }
 
 const void *name_builtin_meaning(const Name *name)

@@ -38,6 +38,8 @@ enum { ROOMY_BYTES = 128 << 20 };
 static pthread_rwlock_t cache_lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
 static Map units_by_source, units_by_address, files_by_path;
 static size_t cached_bytes;
+/* Goes up after a path has come to lead elsewhere, or is no longer to be trusted. */
+static _Atomic uint32_t changes;
 
 /* Many threads use the same units, so each is written at most once a second. */
 static Unit *use(CachedUnit *cached, time_t now)
@@ -143,8 +145,8 @@ const Unit *unit_cache_find_file(Span path, const struct stat *status)
     pthread_rwlock_rdlock(&cache_lock);
     CachedFile *file = map_get_text(&files_by_path, path);
     const Unit *unit = file && file->signature == signature ? use(file->cached, now) : NULL;
-    if (file)
-        atomic_store_explicit(&file->checked_at, unit ? now : 0, memory_order_relaxed);
+    if (file && atomic_exchange(&file->checked_at, unit ? now : 0) && !unit)
+        changes++;
     pthread_rwlock_unlock(&cache_lock);
     return unit;
 }
@@ -164,6 +166,7 @@ static void forget_files(FileTest *is_forgotten, const void *data)
         free(*file);
     }
     vec_free(&forgotten);
+    changes++;
 }
 
 static bool lies_under(const CachedFile *file, const void *folder)
@@ -193,6 +196,7 @@ static void lead_to(Span path, uint64_t signature, CachedUnit *cached)
     CachedFile *file = map_get_text(&files_by_path, path);
     if (file) {
         file->cached->path_count--;
+        changes++;
     } else {
         file = checked_calloc(1, sizeof(CachedFile) + path.length + 1);
         map_set_text(&files_by_path, (Span){memcpy(file->path, path.data, path.length), path.length}, file);
@@ -221,21 +225,58 @@ void unit_cache_remember_file(Span path, const struct stat *status, const Unit *
     pthread_rwlock_unlock(&cache_lock);
 }
 
-const Unit *unit_cache_find_trusted(Span path)
+/* What a thread has found out about a path in this very second, so that it need not take the lock again. */
+typedef struct RecentFile {
+    const String *path; /* interned */
+    const Unit *unit;
+    uint32_t found_at, checked_at, changes;
+    bool short_open_tag;
+} RecentFile;
+
+enum { RECENT_FILE_COUNT = 2048 };
+
+static CellOffset recent_files; /* never touched, and so never reset */
+
+static void reserve_recent_files(void)
 {
+    recent_files = cell_reserve(RECENT_FILE_COUNT * sizeof(RecentFile));
+}
+
+static NOINLINE bool find_anew(const String *path, time_t now, RecentFile *recent)
+{
+    pthread_rwlock_rdlock(&cache_lock);
+    uint32_t changes_before = changes;
+    const CachedFile *file = map_get_text(&files_by_path, string_span(path));
+    if (file)
+        *recent = (RecentFile){string_is_interned(path) ? path : string_intern(string_span(path)),
+                               use(file->cached, now),
+                               (uint32_t)now,
+                               (uint32_t)file->checked_at,
+                               changes_before,
+                               file->short_open_tag};
+    pthread_rwlock_unlock(&cache_lock);
+    return file;
+}
+
+static bool is_trusted(const RecentFile *file, time_t now)
+{
+    bool is_fresh = !ini_bool(&ini_validate_timestamps) ||
+                    (int32_t)((uint32_t)now - file->checked_at) < ini_int(&ini_revalidate_frequency);
+    return file->checked_at && is_fresh && file->short_open_tag == ini_bool(&ini_short_open_tag);
+}
+
+const Unit *unit_cache_find_trusted(const String *path)
+{
+    static pthread_once_t is_reserved = PTHREAD_ONCE_INIT;
     if (!request_host()->web)
         return NULL;
-    time_t now = time(NULL), checked_since = 0;
-    if (ini_bool(&ini_validate_timestamps))
-        checked_since = now - MAX(ini_int(&ini_revalidate_frequency), 0);
-    bool short_open_tag = ini_bool(&ini_short_open_tag);
-    pthread_rwlock_rdlock(&cache_lock);
-    const CachedFile *file = map_get_text(&files_by_path, path);
-    bool is_trusted =
-        file && file->short_open_tag == short_open_tag && file->checked_at > MAX(checked_since, 0);
-    const Unit *unit = is_trusted ? use(file->cached, now) : NULL;
-    pthread_rwlock_unlock(&cache_lock);
-    return unit;
+    pthread_once(&is_reserved, reserve_recent_files);
+    time_t now = time(NULL);
+    RecentFile *recent = (RecentFile *)cell_address(recent_files) + string_hash(path) % RECENT_FILE_COUNT;
+    if (recent->found_at == (uint32_t)now && recent->changes == changes && string_equal(recent->path, path) &&
+        is_trusted(recent, now))
+        return recent->unit;
+    return find_anew(path, now, recent) && is_trusted(recent, now) ? recent->unit : NULL;
 }
 
 void unit_cache_distrust(const String *real_path)
@@ -246,6 +287,7 @@ void unit_cache_distrust(const String *real_path)
         if (!real_path || string_equal(file->cached->unit->path, real_path))
             file->checked_at = 0;
     }
+    changes++;
     pthread_rwlock_unlock(&cache_lock);
 }
 

@@ -16,7 +16,7 @@ void unit_cache_remember_file(Span path, const struct stat *status, const Unit *
  * The same without a look at the file, for an HTTP request, as far as opcache.validate_timestamps and
  * opcache.revalidate_freq allow.
  */
-const Unit *unit_cache_find_trusted(Span path);
+const Unit *unit_cache_find_trusted(const String *path);
 /* Has the next inclusion look at the file with this real path again; at every file, if that is NULL. */
 void unit_cache_distrust(const String *real_path);
 

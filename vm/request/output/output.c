@@ -3,6 +3,7 @@
 
 #include "vm/request/ini.h"
 #include "vm/request/internal.h"
+#include "vm/request/path_cache.h"
 #include "vm/value/convert.h"
 
 enum { BROKEN_OUTPUT_EXIT_STATUS = 255 };
@@ -33,6 +34,7 @@ static void hand_over(Span bytes)
 
 void output_sync(void)
 {
+    path_cache_forget_status();
     Worker *worker = current_worker();
     size_t length = worker->output.pending_length;
     worker->output.pending_length = 0;

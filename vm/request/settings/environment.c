@@ -1,6 +1,7 @@
 #include "vm/request/environment.h"
 
 #include "vm/array/array.h"
+#include "vm/request/path_cache.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -65,6 +66,7 @@ bool working_directory_change(const char *path)
 
 void working_directory_set(String *path)
 {
+    path_cache_forget_status();
     Surroundings *here = surroundings();
     string_release_nullable(here->directory);
     here->directory = path;

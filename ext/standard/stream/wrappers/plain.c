@@ -8,6 +8,7 @@
 #include "vm/request/diagnostics.h"
 #include "vm/request/environment.h"
 #include "vm/request/ini.h"
+#include "vm/request/path_cache.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -52,6 +53,8 @@ static int flags_of_mode(const char *mode)
 
 static int open_with_umask(const char *path, int flags)
 {
+    if (flags & O_CREAT)
+        path_cache_forget_status();
     bool sets_mode = flags & O_CREAT && request_has_own_umask() && access(path, F_OK) != 0;
     int descriptor = open(path, flags, sets_mode ? NEW_FILE_MODE & ~request_umask() : NEW_FILE_MODE);
     if (descriptor >= 0 && sets_mode)
@@ -107,22 +110,31 @@ static Stream *open_directory(const StreamWrapper *self, Opening *opening)
 
 static bool stat_file(const StreamWrapper *self, String *path, StatOptions options, struct stat *status)
 {
-    PathBuffer buffer;
-    return is_permitted(path) && fstatat(AT_FDCWD, local_path(&buffer, path), status,
-                                         options & STAT_OF_LINK ? AT_SYMLINK_NOFOLLOW : 0) == 0;
+    String *bare = plain_path(path) == path->data ? string_retain(path) : string_from_chars(plain_path(path));
+    bool is_found = is_permitted(path) && cached_stat(bare, options & STAT_OF_LINK, status);
+    string_release(bare);
+    return is_found;
 }
 
 bool check_system_call(int result, const char *subject)
 {
+    path_cache_forget_status();
     if (result < 0)
         builtin_warning_about(subject, "%s", strerror(errno));
     return result >= 0;
 }
 
+static bool check_removal(int result, const char *subject)
+{
+    if (result == 0)
+        path_cache_forget_all();
+    return check_system_call(result, subject);
+}
+
 static bool unlink_file(const StreamWrapper *self, String *path, Resource *context)
 {
     PathBuffer buffer;
-    return is_permitted(path) && check_system_call(unlink(local_path(&buffer, path)), plain_path(path));
+    return is_permitted(path) && check_removal(unlink(local_path(&buffer, path)), plain_path(path));
 }
 
 static int move_across_devices(String *from, String *to)
@@ -144,7 +156,7 @@ static bool rename_file(const StreamWrapper *self, String *from, String *to, Res
     if (result != 0 && errno == EXDEV)
         result = move_across_devices(from, to);
     if (result == 0)
-        return true;
+        return check_removal(result, "");
     String *subject = string_printf("%s,%s", plain_path(from), plain_path(to));
     check_system_call(result, subject->data);
     string_release(subject);
@@ -180,7 +192,7 @@ static bool make_directory(const StreamWrapper *self, String *path, int64_t mode
 static bool remove_directory(const StreamWrapper *self, String *path, Resource *context)
 {
     PathBuffer buffer;
-    return is_permitted(path) && check_system_call(rmdir(local_path(&buffer, path)), plain_path(path));
+    return is_permitted(path) && check_removal(rmdir(local_path(&buffer, path)), plain_path(path));
 }
 
 static bool touch_file(const char *written, const char *path, const Array *times)
@@ -193,6 +205,7 @@ static bool touch_file(const char *written, const char *path, const Array *times
         }
         close(descriptor);
     }
+    path_cache_forget_status();
     struct timespec stamps[] = {{0, UTIME_NOW}, {0, UTIME_NOW}};
     for (uint32_t i = 0; i < array_count(times); i++)
         stamps[1 - i] = (struct timespec){array_find_int(times, i)->integer};
@@ -283,6 +296,7 @@ static bool is_same_file(const struct stat *a, const struct stat *b)
 bool copy_file(String *from, String *to, Resource *context)
 {
     struct stat source_status, target_status;
+    path_cache_forget_status();
     if (path_stat(from, STAT_QUIETLY, &source_status)) {
         bool target_exists = !S_ISDIR(source_status.st_mode) && path_stat(to, STAT_QUIETLY, &target_status);
         if (S_ISDIR(source_status.st_mode) || (target_exists && S_ISDIR(target_status.st_mode))) {
