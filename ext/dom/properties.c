@@ -1,0 +1,181 @@
+/* The virtual properties of the DOM's classes: from a name to its accessor. */
+#include "ext/dom/accessors.h"
+#include "vm/object/callable.h"
+#include "vm/object/type_check.h"
+
+#include <pthread.h>
+
+/* By interned name; immutable once built. */
+static Map accessor_index;
+
+static void build_index(void)
+{
+    for (const DomAccessor *accessor = dom_accessors; accessor->name; accessor++)
+        map_set_word(&accessor_index, (uintptr_t)string_intern(span_of(accessor->name)), (void *)accessor);
+}
+
+static const DomAccessor *accessor_for(const Property *property)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, build_index);
+    const DomAccessor *accessor = map_get_word(&accessor_index, (uintptr_t)property->name);
+    return accessor ? accessor
+                    : map_get_word(&accessor_index, (uintptr_t)string_intern(string_span(property->name)));
+}
+
+/* NULL unless the name is one of the DOM's. */
+static const Property *find_virtual(const Object *object, String *name)
+{
+    const Property *property = class_find_property(object_class(object), name);
+    return property && property->modifiers & MOD_VIRTUAL && property->owner->flags & CLASS_BUILTIN ? property
+                                                                                                   : NULL;
+}
+
+static bool is_of(const Property *property, const NativeClass *native)
+{
+    return property->owner->native == native;
+}
+
+static xmlNode *node_for_access(Object *object)
+{
+    if (!dom_handle(object))
+        dom_throw(DOM_INVALID_STATE);
+    return dom_handle(object) ? dom_fetch(object) : NULL;
+}
+
+static Value read_of_namespace(const DomNamespace *state, const Property *property)
+{
+    const String *name = property->name;
+    if (!state->element)
+        return dom_throw(DOM_INVALID_STATE);
+    const String *prefix = state->prefix.type == TYPE_STRING ? state->prefix.string : NULL;
+    if (string_is(name, "nodeName"))
+        return value_string(prefix ? string_printf("xmlns:%s", prefix->data) : LITERAL("xmlns"));
+    if (string_is(name, "nodeValue") || string_is(name, "namespaceURI"))
+        return value_retain(state->uri);
+    if (string_is(name, "nodeType"))
+        return value_int(XML_NAMESPACE_DECL);
+    if (string_is(name, "prefix"))
+        return prefix ? value_retain(state->prefix) : value_string(string_empty());
+    if (string_is(name, "localName"))
+        return prefix ? value_retain(state->prefix) : value_string(LITERAL("xmlns"));
+    if (string_is(name, "parentNode") || string_is(name, "parentElement"))
+        return value_object(object_retain(state->element));
+    xmlNode *element = node_for_access(state->element);
+    return element ? accessor_for(property)->get(element) : value_thrown();
+}
+
+static bool is_of_entity_only_in_name(const Property *property)
+{
+    return property->owner == class_DOMEntity() && accessor_for(property)->set;
+}
+
+static Value read_property(Object *object, const Property *property, bool is_quiet)
+{
+    if (LIKELY(is_of(property, &native_DOMNode))) {
+        const DomAccessor *accessor = accessor_for(property);
+        if (!is_quiet &&
+            (accessor->is_deprecated || (accessor->set && is_of_entity_only_in_name(property))) &&
+            !raise_deprecated("Property %s::$%s is deprecated", property->owner->name->data,
+                              property->name->data))
+            return value_thrown();
+        xmlNode *node = node_for_access(object);
+        return node ? accessor->get(node) : value_thrown();
+    }
+    if (is_of(property, &native_DOMNameSpaceNode))
+        return read_of_namespace(NATIVE_STATE(DomNamespace, object), property);
+    if (!is_of(property, &native_DOMXPath))
+        return value_int(dom_list_length(object));
+    return string_is(property->name, "document") ? dom_xpath_document(object)
+                                                 : value_bool(!*dom_xpath_ignores_node_namespaces(object));
+}
+
+Value dom_get_property(Object *object, String *name, Access access)
+{
+    const Property *property = find_virtual(object, name);
+    return property ? read_property(object, property, false) : value_undef();
+}
+
+static bool is_writable(const Property *property)
+{
+    if (is_of(property, &native_DOMXPath))
+        return !string_is(property->name, "document");
+    return is_of(property, &native_DOMNode) && accessor_for(property)->set &&
+           !is_of_entity_only_in_name(property);
+}
+
+static void write_property(Object *object, const Property *property, Value value)
+{
+    if (is_of(property, &native_DOMXPath)) {
+        *dom_xpath_ignores_node_namespaces(object) = !value.integer;
+        return;
+    }
+    xmlNode *node = node_for_access(object);
+    if (node)
+        accessor_for(property)->set(node, value);
+}
+
+bool dom_set_property(Object *object, String *name, Value value)
+{
+    const Property *property = find_virtual(object, name);
+    if (!property)
+        return false;
+    value_retain(value);
+    if (!is_writable(property))
+        throw_plain_error("Cannot modify readonly property %s::$%s", object_class(object)->name->data,
+                          name->data);
+    else if (hint_mask_accepts(&property->type, value) ||
+             property_coerce(property, &value, caller_is_strict()))
+        write_property(object, property, value);
+    value_release(value);
+    return true;
+}
+
+bool dom_has_property(Object *object, String *name, PresenceTest test, bool *answer)
+{
+    const Property *property = find_virtual(object, name);
+    *answer = true;
+    if (property && test != PRESENCE_EXISTS) {
+        Value value = read_property(object, property, false);
+        *answer = !value_is_thrown(value) &&
+                  (test == PRESENCE_ISSET ? value.type != TYPE_NULL : value_to_bool(value));
+        value_release(value);
+    }
+    return property;
+}
+
+bool dom_unset_property(Object *object, String *name)
+{
+    const Property *property = find_virtual(object, name);
+    if (property)
+        throw_plain_error("Cannot unset %s::$%s", object_class(object)->name->data, name->data);
+    return property;
+}
+
+static void describe_own(Object *object, const Class *cls, Array **table)
+{
+    for (uint32_t i = 0; i < cls->properties.count && !exception_pending(); i++) {
+        const Property *property = class_property_at(cls, i);
+        Value value = property->owner == cls ? read_property(object, property, true) : value_thrown();
+        if (value.type == TYPE_OBJECT)
+            place_replace(&value, value_string(LITERAL("(object value omitted)")));
+        if (!value_is_thrown(value))
+            array_set_name(table, property->name, value);
+    }
+}
+
+Array *dom_list_properties(Object *object, PropertyPurpose purpose)
+{
+    const Class *cls = object_class(object);
+    if (purpose != PURPOSE_DEBUG || cls->special[METHOD_DEBUG_INFO])
+        return NULL;
+    Array *table = object_plain_properties(object);
+    for (; cls; cls = cls->parent) {
+        if (cls->flags & CLASS_BUILTIN)
+            describe_own(object, cls, &table);
+    }
+    if (!exception_pending())
+        return table;
+    array_release(table);
+    return NULL;
+}

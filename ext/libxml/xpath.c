@@ -1,0 +1,91 @@
+#include "ext/libxml/xpath.h"
+
+#include "ext/libxml/state.h"
+
+/* The evaluator gets copies, since a function that it calls may change the declarations. */
+static Array *namespaces_of(XPathQuery query)
+{
+    Array *all = array_empty();
+    const xmlNode *node = query.uses_context_namespaces ? query.context : NULL;
+    for (; node; node = node->parent) {
+        for (const xmlNs *ns = node->type == XML_ELEMENT_NODE ? node->nsDef : NULL; ns; ns = ns->next) {
+            if (ns->prefix && !array_find_span(all, xml_span(ns->prefix)))
+                array_set_span(&all, xml_span(ns->prefix), xml_string(ns->href));
+        }
+    }
+    if (query.namespaces)
+        array_add_missing(&all, query.namespaces);
+    return all;
+}
+
+static size_t namespace_list_size(const Array *namespaces)
+{
+    return (array_count(namespaces) + 1) * (sizeof(xmlNs *) + sizeof(xmlNs));
+}
+
+static void lend_namespaces(xmlXPathContext *evaluator, const Array *namespaces)
+{
+    evaluator->namespaces = heap_alloc_zeroed(namespace_list_size(namespaces));
+    evaluator->nsNr = 0;
+    xmlNs *ns = (xmlNs *)(evaluator->namespaces + array_count(namespaces) + 1);
+    array_each(entry, namespaces) {
+        if (!entry_key(entry).string || entry_value(entry).type != TYPE_STRING)
+            continue;
+        *ns = (xmlNs){.type = XML_NAMESPACE_DECL,
+                      .prefix = xml_of(entry_key(entry).string),
+                      .href = xml_of(entry_value(entry).string)};
+        evaluator->namespaces[evaluator->nsNr++] = ns++;
+    }
+}
+
+/* Making an evaluator costs more than most queries, so the request keeps one. */
+static void put_evaluator_back(void *evaluator)
+{
+    XmlState *state = xml_state();
+    if (state->spare_evaluator)
+        xml2.xmlXPathFreeContext(evaluator);
+    else
+        state->spare_evaluator = evaluator;
+}
+
+static xmlXPathContext *take_evaluator(XPathQuery query)
+{
+    XmlState *state = xml_state();
+    xmlXPathContext *evaluator =
+        state->spare_evaluator ? state->spare_evaluator : xml2.xmlXPathNewContext(NULL);
+    state->spare_evaluator = NULL;
+    evaluator->doc = query.tree;
+    evaluator->node = query.context;
+    evaluator->contextSize = evaluator->proximityPosition = -1;
+    evaluator->depth = 0;
+    evaluator->userData = evaluator->funcLookupData = query.data;
+    evaluator->funcLookupFunc = query.find_function;
+    return evaluator;
+}
+
+XPathResult xpath_evaluate(XPathQuery query)
+{
+    xml_freeze();
+    xmlXPathContext *evaluator = take_evaluator(query);
+    XmlGuard *evaluator_guard = xml_guard(put_evaluator_back, evaluator);
+    Array *namespaces = namespaces_of(query);
+    lend_namespaces(evaluator, namespaces);
+
+    xmlXPathParserContext *run = xml2.xmlXPathNewParserContext(xml_of(query.expression), evaluator);
+    XmlGuard *run_guard = XML_GUARD(xml2.xmlXPathFreeParserContext, run);
+    xml2.xmlXPathEvalExpr(run);
+    xmlXPathObject *value = run->error == XPATH_EXPRESSION_OK ? xml2.valuePop(run) : NULL;
+    xml_guard_end(run_guard);
+
+    heap_free(evaluator->namespaces, namespace_list_size(namespaces));
+    array_release(namespaces);
+    xml_guard_end(evaluator_guard);
+    XmlGuard *guard = XML_GUARD(xml2.xmlXPathFreeObject, value);
+    return (XPathResult){xml_report_errors() ? value : NULL, guard};
+}
+
+void xpath_finish(XPathResult result)
+{
+    xml_guard_end(result.guard);
+    xml_thaw();
+}
