@@ -17,8 +17,12 @@ set_target_properties(libkiln PROPERTIES
 add_library(kiln_options OBJECT options/options.c)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(kiln ${cli_sources})
-file(GLOB server_sources CONFIGURE_DEPENDS server/*.c)
+file(GLOB server_sources CONFIGURE_DEPENDS server/program/*.c)
 add_executable(kiln-server ${server_sources})
+
+# What kiln-server and `kiln -S` share. The parser's archive comes first, so that kiln loads no more at start.
+find_library(HTTP_PARSER NAMES libhttp_parser.a http_parser REQUIRED)
+kiln_library(kiln_serving FOLDERS server EXCEPT program USES ${HTTP_PARSER} kiln_base)
 
 # The shared jemalloc loads libstdc++, which takes a third of the time of an empty script.
 find_library(JEMALLOC_ARCHIVE libjemalloc_pic.a)
@@ -27,7 +31,7 @@ foreach(program kiln kiln-server)
         target_link_libraries(${program} PRIVATE ${JEMALLOC_ARCHIVE})
         target_link_options(${program} PRIVATE LINKER:--as-needed LINKER:--undefined=malloc)
     endif()
-    target_link_libraries(${program} PRIVATE kiln_options kiln_host)
+    target_link_libraries(${program} PRIVATE kiln_options kiln_serving kiln_host)
 endforeach()
 
 add_executable(embed ${PROJECT_SOURCE_DIR}/examples/embed.c)

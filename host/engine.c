@@ -1,7 +1,5 @@
-#include "host/kiln.h"
+#include "host/engine.h"
 
-#include "base/text.h"
-#include "base/vec.h"
 #include "ext/library.h"
 #include "ext/standard/ini/ini_parser.h"
 #include "jit/jit.h"
@@ -13,19 +11,7 @@
 #include "vm/request/name.h"
 #include "vm/value/convert.h"
 
-#include <errno.h>
-#include <poll.h>
-#include <pthread.h>
 #include <stdio.h>
-#include <unistd.h>
-
-struct KilnEngine {
-    Arena strings;
-    VEC(ConfiguredSetting) settings;
-    const char *sapi_name, *binary;
-    Text error;
-    pthread_once_t is_restricted;
-};
 
 static _Atomic(KilnEngine *) the_engine;
 
@@ -50,6 +36,7 @@ KilnEngine *kiln_engine_new(void)
     library_install();
     engine->sapi_name = "embed";
     engine->binary = "";
+    pthread_mutex_init(&engine->lock, NULL);
     return engine;
 }
 
@@ -59,6 +46,7 @@ void kiln_engine_free(KilnEngine *engine)
     if (!jit_stop(&error))
         fprintf(stderr, "kiln: %s\n", text_chars(&error));
     text_free(&error);
+    user_ini_forget_all(&engine->user_ini);
     arena_free(&engine->strings);
     text_free(&engine->error);
     free(engine);
@@ -102,8 +90,8 @@ const char *kiln_engine_get(const KilnEngine *engine, const char *name)
 typedef struct Configuration {
     KilnEngine *engine;
     const char *text;
-    RequestHost host; /* lets ${name} find the settings so far */
-    bool is_for_some_sites;
+    RequestHost host;    /* lets ${name} find the settings so far */
+    const char *section; /* the latest PATH=... or HOST=..., or NULL */
     const char *error;
 } Configuration;
 
@@ -111,8 +99,9 @@ typedef struct Configuration {
 static void enter_section(void *data, const String *name)
 {
     Configuration *configuration = data;
-    configuration->is_for_some_sites |= strncasecmp(name->data, "PATH=", strlen("PATH=")) == 0 ||
-                                        strncasecmp(name->data, "HOST=", strlen("HOST=")) == 0;
+    if (strncasecmp(name->data, "PATH=", strlen("PATH=")) == 0 ||
+        strncasecmp(name->data, "HOST=", strlen("HOST=")) == 0)
+        configuration->section = keep(configuration->engine, name->data);
 }
 
 /* There are no modules to load. Those that Kiln has no counterpart for are listed, for phpinfo and --ini. */
@@ -133,10 +122,13 @@ static void apply_entry(void *data, Span key, const String *value)
 {
     Configuration *configuration = data;
     KilnEngine *engine = configuration->engine;
-    if (configuration->is_for_some_sites || configuration->error)
+    if (configuration->error)
         return;
     String *name = string_new(key);
-    if (span_equal_folded(key, SPAN("extension")) || span_equal_folded(key, SPAN("zend_extension")))
+    if (configuration->section)
+        vec_push(&engine->strings, &engine->site_settings,
+                 (SiteSetting){configuration->section, keep(engine, name->data), keep(engine, value->data)});
+    else if (span_equal_folded(key, SPAN("extension")) || span_equal_folded(key, SPAN("zend_extension")))
         note_extension(engine, value->data);
     else
         configuration->error = kiln_engine_set(engine, name->data, value->data);
@@ -159,15 +151,9 @@ static void apply_configuration(void *data)
     configuration->host.setting_count = 0;
 }
 
-static bool write_output(void *data, Span bytes);
-static void write_error(void *data, Span bytes);
-
 const char *kiln_engine_configure(KilnEngine *engine, const char *ini_text)
 {
-    Configuration configuration = {engine,
-                                   ini_text,
-                                   {write_output, write_error, &(KilnRequest){0},
-                                    .sapi_name = engine->sapi_name, .binary = engine->binary}};
+    Configuration configuration = {engine, ini_text, host_for_setup(engine)};
     request_run_function(&configuration.host, apply_configuration, &configuration);
     return configuration.error;
 }
@@ -185,116 +171,6 @@ void kiln_engine_describe_host(KilnEngine *engine, const char *sapi_name, const 
     }
 }
 
-static bool write_fully(int descriptor, Span bytes)
-{
-    while (bytes.length) {
-        ssize_t count = write(descriptor, bytes.data, bytes.length);
-        if (count >= 0)
-            bytes = (Span){bytes.data + count, bytes.length - (size_t)count};
-        else if (errno == EAGAIN)
-            poll(&(struct pollfd){descriptor, POLLOUT}, 1, -1);
-        else if (errno != EINTR)
-            return false;
-    }
-    return true;
-}
-
-static bool write_output(void *data, Span bytes)
-{
-    const KilnRequest *job = data;
-    return job->write_output ? job->write_output(job->writer_data, bytes.data, bytes.length)
-                             : write_fully(STDOUT_FILENO, bytes);
-}
-
-static void write_error(void *data, Span bytes)
-{
-    const KilnRequest *job = data;
-    if (job->write_error)
-        job->write_error(job->writer_data, bytes.data, bytes.length);
-    else
-        write_fully(STDERR_FILENO, bytes);
-}
-
-static size_t read_body(void *data, char *bytes, size_t capacity)
-{
-    const KilnRequest *job = data;
-    return job->web->read_body ? job->web->read_body(job->writer_data, bytes, capacity) : 0;
-}
-
-static void write_head(void *data, const ResponseHead *head)
-{
-    const KilnRequest *job = data;
-    job->web->write_head(job->writer_data,
-                         &(KilnHead){head->status, head->reason, head->headers, head->header_count});
-}
-
-static void flush_response(void *data)
-{
-    const KilnRequest *job = data;
-    if (job->web->flush)
-        job->web->flush(job->writer_data);
-}
-
-static void end_response(void *data)
-{
-    const KilnRequest *job = data;
-    if (job->web->end_response)
-        job->web->end_response(job->writer_data);
-}
-
-static WebHost web_host_of(const KilnWeb *web, Arena *arena)
-{
-    VEC(WebParameter) parameters = {0};
-    vec_reserve(arena, &parameters, web->parameter_count);
-    for (size_t i = 0; i < web->parameter_count; i++)
-        vec_push(arena, &parameters, (WebParameter){web->parameters[i].name, web->parameters[i].value});
-    return (WebHost){parameters.items, parameters.count, read_body, write_head, flush_response, end_response};
-}
-
-/* The engine's settings, followed by those of one request. */
-typedef struct OwnSettings {
-    const KilnRequest *job;
-    Arena *arena;
-    VEC(ConfiguredSetting) list;
-} OwnSettings;
-
-static void add_own_settings(OwnSettings *own, const char *text, bool is_locked)
-{
-    String *complaint;
-    Array *entries = ini_parse(span_of(text ? text : ""), "Unknown", false, INI_SCANNER_NORMAL, &complaint);
-    if (!entries) {
-        write_error((void *)own->job, string_span(complaint));
-        string_release(complaint);
-        return;
-    }
-    array_each(entry, entries) {
-        String *name = entry_key(entry).string;
-        const IniSetting *setting = name ? ini_find(string_span(name)) : NULL;
-        if (!setting || entry.slot->type != TYPE_STRING || (!is_locked && setting->access == INI_SYSTEM))
-            continue;
-        const char *value = arena_copy_span(own->arena, string_span(entry.slot->string)).data;
-        vec_push(own->arena, &own->list, (ConfiguredSetting){setting->name, value, is_locked});
-    }
-    array_release(entries);
-}
-
-static void read_own_settings(void *data)
-{
-    OwnSettings *own = data;
-    add_own_settings(own, own->job->settings, false);
-    add_own_settings(own, own->job->locked_settings, true);
-}
-
-static void apply_own_settings(RequestHost *host, const KilnRequest *job, Arena *arena)
-{
-    OwnSettings own = {job, arena};
-    for (size_t i = 0; i < host->setting_count; i++)
-        vec_push(arena, &own.list, host->settings[i]);
-    request_run_function(NULL, read_own_settings, &own);
-    host->settings = own.list.items;
-    host->setting_count = own.list.count;
-}
-
 /* Only once the settings are final, since a later one overrides an earlier one. */
 static void restrict_functions(void)
 {
@@ -310,50 +186,9 @@ static void restrict_functions(void)
     builtin_disable(NAME_CONSTANT, SPAN("PHP_CLI_PROCESS_TITLE"));
 }
 
-static RequestScript script_of(const KilnRequest *job)
-{
-    return (RequestScript){job->path,           {job->source, job->source_length},
-                           job->starts_as_code, job->only_compile,
-                           job->conduct,        job->writer_data};
-}
-
-KilnOutcome kiln_continue(const KilnRequest *job)
-{
-    static const KilnOutcome outcomes[] = {[SCRIPT_RAN] = KILN_RAN,
-                                           [SCRIPT_RETURNED_FALSE] = KILN_RETURNED_FALSE,
-                                           [SCRIPT_FAILED] = KILN_FAILED,
-                                           [SCRIPT_EXITED] = KILN_EXITED};
-    RequestScript script = script_of(job);
-    return outcomes[request_continue(&script, job->is_interactive)];
-}
-
-int kiln_run(KilnEngine *engine, const KilnRequest *job)
+void engine_finish_setup(KilnEngine *engine)
 {
     pthread_once(&engine->is_restricted, restrict_functions);
-    RequestHost host = {
-        .write_output = write_output,
-        .write_error = write_error,
-        .data = (void *)job,
-        .is_interactive = job->is_interactive,
-        .sapi_name = engine->sapi_name,
-        .binary = engine->binary,
-        .settings = engine->settings.items,
-        .setting_count = engine->settings.count,
-        .arguments = job->arguments,
-        .argument_count = job->argument_count,
-    };
-    RequestScript script = script_of(job);
-    Arena arena = {0};
-    WebHost web;
-    if (job->web) {
-        web = web_host_of(job->web, &arena);
-        host.web = &web;
-    }
-    if (job->settings || job->locked_settings)
-        apply_own_settings(&host, job, &arena);
-    int status = jit_run_request(&host, &script);
-    arena_free(&arena);
-    return status;
 }
 
 void kiln_retranslate_all(KilnEngine *engine)

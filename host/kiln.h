@@ -13,6 +13,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -35,6 +36,13 @@ typedef struct KilnHead {
     const char *const *headers; /* each is "Name: value" */
     size_t header_count;
 } KilnHead;
+
+typedef struct KilnError {
+    int level; /* PHP's E_ERROR, E_WARNING and so on */
+    bool is_fatal;
+    const char *message, *file;
+    unsigned line;
+} KilnError;
 
 /* The HTTP side of a request. The callbacks are given its `writer_data`; only `write_head` is required. */
 typedef struct KilnWeb {
@@ -63,6 +71,8 @@ typedef struct KilnRequest {
 
     KilnWriter *write_output; /* by default, to the process's standard output */
     KilnWriter *write_error;  /* for the error log; by default, to its standard error */
+    /* Is told of each error that error_reporting admits and no handler takes, and of each fatal one. */
+    void (*note_error)(void *data, const KilnError *error);
     void *writer_data;
     bool is_interactive; /* write output as it comes, rather than in large pieces */
 
@@ -71,7 +81,7 @@ typedef struct KilnRequest {
      * script cannot change what it sets. */
     const char *settings, *locked_settings;
 
-    /* If set, it runs in the script's place, with `writer_data`, and calls kiln_continue as it likes. */
+    /* If set, it runs in the script's place, with `writer_data`, and may use kiln_continue and kiln_call. */
     void (*conduct)(void *data);
 } KilnRequest;
 
@@ -105,9 +115,15 @@ KILN_API void kiln_engine_describe_host(KilnEngine *engine, const char *sapi_nam
 KILN_API int kiln_run(KilnEngine *engine, const KilnRequest *job);
 /*
  * For a request's `conduct`: runs the script that `job` names, among the variables of those before it. If
- * `is_interactive`, an uncaught exception is only a warning.
+ * `is_interactive`, an uncaught exception is only a warning. If it has `web`, it is the page itself: it runs
+ * in its own directory, between auto_prepend_file and auto_append_file.
  */
 KILN_API KilnOutcome kiln_continue(const KilnRequest *job);
+/*
+ * Ends the request that kiln_run was given `job` for with a fatal error, at its next call or loop turn. Any
+ * thread may ask. False if no such request is running.
+ */
+KILN_API bool kiln_interrupt(KilnEngine *engine, const KilnRequest *job);
 /*
  * Optimizes everything that requests have warmed up, together and in the background. The engine does
  * this once by itself, when its first requests have warmed it up. Any thread may call it at any time.
@@ -121,6 +137,77 @@ KILN_API bool kiln_save_profile(KilnEngine *engine, const char *path);
 KILN_API bool kiln_write_profile(KilnEngine *engine, KilnWriter *write, void *data);
 /* A thread that has run requests calls this before it ends, to give back their memory. */
 KILN_API void kiln_thread_exit(void);
+
+typedef enum KilnPhase { KILN_INTERPRETING, KILN_WARMING_UP, KILN_RETRANSLATING, KILN_OPTIMIZED } KilnPhase;
+
+typedef struct KilnStatistics {
+    uint64_t requests, failed_requests; /* that have ended; and of those, with a fatal error */
+    uint64_t running_requests;
+    size_t memory_bytes; /* the process's resident memory */
+    KilnPhase phase;
+    size_t code_bytes, code_limit;
+    bool is_code_cache_full; /* so that new code stays in a lower tier */
+    uint64_t profiling_translations, optimized_regions, side_exits, compile_failures, retranslate_all_runs;
+} KilnStatistics;
+
+/* Any thread may ask at any time. */
+KILN_API KilnStatistics kiln_statistics(KilnEngine *engine);
+
+/*
+ * Calls between C and PHP. Apart from kiln_engine_define, all of this is for use within a request's `conduct`
+ * or a KilnFunction. What Kiln hands to one of those lasts until it returns.
+ */
+
+typedef enum KilnType {
+    KILN_NULL,
+    KILN_BOOL,
+    KILN_INT,
+    KILN_FLOAT,
+    KILN_STRING,
+    KILN_ARRAY,
+    KILN_OBJECT,
+    KILN_RESOURCE,
+} KilnType;
+
+typedef struct KilnValue {
+    KilnType type;
+    union {
+        bool boolean;
+        int64_t integer;
+        double real;
+        const char *bytes; /* Kiln's own strings end with a NUL, which `length` does not count */
+    };
+    size_t length; /* of a string or an array */
+    void *handle;  /* Kiln's; NULL in a value that the host makes */
+} KilnValue;
+
+/* Gets one argument for each parameter, coerced and with defaults filled in. Its result is copied. */
+typedef KilnValue KilnFunction(void *data, const KilnValue *arguments, size_t count);
+
+/*
+ * Gives every request a function, such as "add(int $a, int $b = 1): int". Its parameters are passed by value,
+ * and their defaults are literals. It sets the engine up, and answers, as kiln_engine_set does.
+ */
+KILN_API const char *kiln_engine_define(KilnEngine *engine, const char *signature, KilnFunction *function,
+                                        void *data);
+
+/*
+ * Calls any PHP callable; `result` may be NULL. False if it threw, exited or met a fatal error. Further calls
+ * then fail too, and the failure takes its course in PHP when the host returns, unless kiln_catch takes it.
+ */
+KILN_API bool kiln_call(KilnValue callable, const KilnValue *arguments, size_t count, KilnValue *result);
+/* Takes the exception that is on its way. False if there is none: exit and fatal errors cannot be caught. */
+KILN_API bool kiln_catch(KilnValue *exception);
+/* Has PHP throw an instance of this class when the host returns. Gives null, for a KilnFunction to return. */
+KILN_API KilnValue kiln_throw(const char *class_name, const char *message);
+/* Gives up a result of kiln_call, kiln_catch or kiln_array early, as a long loop should. */
+KILN_API void kiln_release(KilnValue value);
+
+KILN_API KilnValue kiln_string(const char *text);
+/* A list if `keys` is NULL. Null if that failed, as kiln_call can. */
+KILN_API KilnValue kiln_array(const KilnValue *keys, const KilnValue *values, size_t count);
+/* Gives the next element, which lasts as long as the array; false at the end. *position starts at zero. */
+KILN_API bool kiln_array_next(KilnValue array, size_t *position, KilnValue *key, KilnValue *value);
 
 #ifdef __cplusplus
 }

@@ -21,7 +21,7 @@ typedef struct Weighed {
 
 typedef VEC(Weighed) WeighedList;
 
-static atomic_bool is_waiting;
+static atomic_bool is_waiting, is_under_way;
 
 static int by_weight(const void *a, const void *b)
 {
@@ -88,6 +88,7 @@ bool retranslate_functions(const FuncList *functions)
 
 static void run_over(bool (*is_wanted)(const Func *func))
 {
+    is_under_way = true;
     is_waiting = false;
     FuncList functions = {0};
     for (Func *func = tiering_first_func(); func; func = tiering_next_func(func)) {
@@ -100,6 +101,12 @@ static void run_over(bool (*is_wanted)(const Func *func))
         stats_add(&jit_stats.retranslate_all_runs, 1);
     }
     vec_free(&functions);
+    is_under_way = false;
+}
+
+bool retranslate_is_running(void)
+{
+    return is_waiting || is_under_way;
 }
 
 static bool has_profile(const Func *func)

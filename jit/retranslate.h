@@ -12,3 +12,5 @@ void retranslate_note_request(void);
 void retranslate_all(void);
 /* The same on the calling thread, for these functions, which have profiles. False if it had to stop. */
 bool retranslate_functions(const FuncList *functions);
+/* Whether a run is waiting or under way. */
+bool retranslate_is_running(void);

@@ -27,6 +27,7 @@ typedef struct JitStats {
     JIT_COUNTERS(X)
 #undef X
     _Atomic uint64_t compile_nanoseconds;
+    _Atomic uint64_t code_bytes_at_refusal; /* in use when a translation last found no room */
     _Atomic uint64_t pass_nanoseconds[PASS_COUNT];
 } JitStats;
 

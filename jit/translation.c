@@ -109,6 +109,7 @@ static bool install(Compilation *compilation, IrUnit *unit)
     if (!cache || !code_cache_compile(cache, ir_lower(unit, &translation->data), &options, placement,
                                       translation, &translation->code)) {
         stats_add(&jit_stats.refused_for_code_limit, 1);
+        jit_stats.code_bytes_at_refusal = jit_stats.code_bytes - jit_stats.freed_code_bytes;
         return false;
     }
     if (options.origins)

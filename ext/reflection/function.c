@@ -38,8 +38,8 @@ const char *function_extension(Reflected function)
         return NULL;
     if (func->scope)
         return func->scope->decl->extension;
-    return builtin_extension(NAME_FUNCTION,
-                             name_intern(NAME_FUNCTION, string_span(func->name))->builtin_index);
+    const Name *name = name_intern(NAME_FUNCTION, string_span(func->name));
+    return name->is_builtin ? builtin_extension(NAME_FUNCTION, name->builtin_index) : NULL; /* a host's */
 }
 
 Array *function_static_variables(Reflected function)

@@ -1,6 +1,7 @@
 /* The program kiln, which takes the php command's options. */
 #include "host/cli/command.h"
 #include "host/options/options.h"
+#include "host/server/development.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -197,7 +198,9 @@ static int perform(KilnEngine *engine, Command *command)
     case ACTION_STRIP:
     case ACTION_HIGHLIGHT: return print_source(engine, job, command);
     case ACTION_REPORT: return run_own_code(engine, job, command->code, command->subject);
-    case ACTION_SERVE: check("-S", "is not implemented"); break;
+    case ACTION_SERVE:
+        return serve_for_development(engine, &(DevelopmentOptions){command->address, command->document_root,
+                                                                   command->file, command->is_quiet});
     case ACTION_RUN_CODE: job = with_code(job, command->code); break;
     case ACTION_FILTER_LINES:
     case ACTION_SHELL:

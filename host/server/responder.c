@@ -2,23 +2,12 @@
 
 #include "host/server/server.h"
 
+#include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 /* Output gathers up to this, so that most responses take one system call. */
 enum { SEND_THRESHOLD = 64 * 1024 };
-
-static const char *reason_phrase(int status)
-{
-    switch (status) {
-#define REASON(code, phrase) \
-    case code: \
-        return phrase;
-#include "host/server/reasons.def"
-#undef REASON
-    default: return "";
-    }
-}
 
 static bool send_if_due(Exchange *exchange)
 {
@@ -28,8 +17,8 @@ static bool send_if_due(Exchange *exchange)
 static bool write_output(void *data, const char *bytes, size_t length)
 {
     Exchange *exchange = data;
-    for (size_t done = 0; done < length; done += SEND_THRESHOLD) {
-        fastcgi_add_output(exchange, (Span){bytes + done, MIN(length - done, SEND_THRESHOLD)});
+    for (size_t done = 0; exchange->connection && done < length; done += SEND_THRESHOLD) {
+        exchange->protocol->add_output(exchange, (Span){bytes + done, MIN(length - done, SEND_THRESHOLD)});
         if (!send_if_due(exchange))
             return false;
     }
@@ -39,82 +28,102 @@ static bool write_output(void *data, const char *bytes, size_t length)
 static bool write_error(void *data, const char *bytes, size_t length)
 {
     Exchange *exchange = data;
-    if (!exchange->connection)
+    if (!exchange->connection || !exchange->protocol->add_error)
         return fwrite(bytes, 1, length, stderr) == length;
-    fastcgi_add_error(exchange, (Span){bytes, length});
+    exchange->protocol->add_error(exchange, (Span){bytes, length});
     return send_if_due(exchange);
+}
+
+void begin_response(Exchange *exchange, const KilnHead *head)
+{
+    exchange->status = head->status;
+    exchange->protocol->add_head(exchange, head);
 }
 
 static void write_head(void *data, const KilnHead *head)
 {
-    Text text = {0};
-    if (head->status != HTTP_OK)
-        text_printf(&text, "Status: %d %s\r\n", head->status,
-                    head->reason ? head->reason : reason_phrase(head->status));
-    for (size_t i = 0; i < head->header_count; i++) {
-        text_append(&text, span_of(head->headers[i]));
-        text_append(&text, SPAN("\r\n"));
-    }
-    text_append(&text, SPAN("\r\n"));
-    fastcgi_add_output(data, text_span(&text));
-    text_free(&text);
+    Exchange *exchange = data;
+    if (exchange->connection)
+        begin_response(exchange, head);
 }
 
 static size_t read_body(void *data, char *bytes, size_t capacity)
 {
-    return exchange_read_body(data, bytes, capacity);
+    return spool_read(&((Exchange *)data)->body, bytes, capacity);
 }
 
 static void flush(void *data)
 {
-    server_send(data);
+    Exchange *exchange = data;
+    if (exchange->connection)
+        server_send(exchange);
 }
 
 static void end_response(void *data)
 {
-    server_end_response(data, 0);
+    server_end_response(data);
 }
 
-void refuse(Exchange *exchange, HttpStatus status)
+KilnRequest script_request(Exchange *exchange, KilnWeb *web)
 {
-    const char *headers[] = {"Content-type: text/plain"};
-    write_head(exchange, &(KilnHead){status, NULL, headers, COUNT_OF(headers)});
-    fastcgi_add_output(exchange, span_of(reason_phrase(status)));
-    fastcgi_add_output(exchange, SPAN("\n"));
-    server_end_response(exchange, 0);
-}
-
-static HttpStatus check_script(const char *path)
-{
-    struct stat status;
-    if (!path || path[0] != '/')
-        return HTTP_NOT_FOUND;
-    const char *extension = strrchr(path, '.');
-    if (!extension || strcmp(extension, ".php") != 0)
-        return HTTP_FORBIDDEN;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return HTTP_NOT_FOUND;
-    return access(path, R_OK) == 0 ? HTTP_OK : HTTP_FORBIDDEN;
-}
-
-void respond(KilnEngine *engine, Exchange *exchange)
-{
-    const char *path = exchange_parameter(exchange, "SCRIPT_FILENAME");
-    HttpStatus status = check_script(path);
-    if (status != HTTP_OK) {
-        refuse(exchange, status);
-        return;
-    }
-    KilnWeb web = {
+    *web = (KilnWeb){
         exchange->parameters.items, exchange->parameters.count, read_body, write_head, flush, end_response};
-    KilnRequest job = {
-        .path = path,
+    return (KilnRequest){
         .write_output = write_output,
         .write_error = write_error,
         .writer_data = exchange,
-        .web = &web,
+        .web = web,
         .settings = exchange_parameter(exchange, "PHP_VALUE"),
         .locked_settings = exchange_parameter(exchange, "PHP_ADMIN_VALUE"),
     };
-    server_end_response(exchange, kiln_run(engine, &job));
+}
+
+void respond_with_script(KilnEngine *engine, Exchange *exchange, const char *path)
+{
+    KilnWeb web;
+    KilnRequest job = script_request(exchange, &web);
+    job.path = path;
+    exchange->exit_status = kiln_run(engine, &job);
+    server_end_response(exchange);
+}
+
+void respond_with_bytes(Exchange *exchange, const KilnHead *head, Span body)
+{
+    begin_response(exchange, head);
+    write_output(exchange, body.data, body.length);
+    server_end_response(exchange);
+}
+
+void respond_with_status(Exchange *exchange, Status status, const char *header)
+{
+    const char *headers[] = {"Content-type: text/plain", header};
+    char body[64];
+    snprintf(body, sizeof(body), "%s\n", reason_phrase(status));
+    respond_with_bytes(exchange, &(KilnHead){status, NULL, headers, header ? 2 : 1}, span_of(body));
+}
+
+static Status check_script(const char *path)
+{
+    struct stat status;
+    if (!path || path[0] != '/')
+        return STATUS_NOT_FOUND;
+    const char *extension = strrchr(path, '.');
+    if (!extension || strcmp(extension, ".php") != 0)
+        return STATUS_FORBIDDEN;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return STATUS_NOT_FOUND;
+    const mode_t readable_by_all = S_IRUSR | S_IRGRP | S_IROTH;
+    return (status.st_mode & readable_by_all) == readable_by_all || access(path, R_OK) == 0
+               ? STATUS_OK
+               : STATUS_FORBIDDEN;
+}
+
+void answer_gateway(const void *engine, Exchange *exchange)
+{
+    const char *path = exchange_parameter(exchange, "SCRIPT_FILENAME");
+    Status status = check_script(path);
+    if (status == STATUS_OK)
+        respond_with_script((KilnEngine *)engine, exchange, path);
+    else
+        respond_with_status(exchange, status, NULL);
 }

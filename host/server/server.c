@@ -1,305 +1,252 @@
 /*
- * All workers wait on one epoll set, in which each socket is armed for one event at a time, so that the
- * worker that is woken has the connection to itself. It reads what has come, without blocking. If that
- * completes a request it runs it there and then; if not, it arms the socket again and is free for others.
- * A slow client thus holds no worker, and no request is handed from thread to thread.
+ * All workers wait on one epoll set, in which each socket is armed for one event at a time, so that one
+ * worker is woken for it. An event carries only a descriptor, and whoever claims that under the lock has the
+ * connection; a stale event then does no harm.
  *
- * The main thread keeps the deadlines. It never closes a connection, which a worker may be using: it shuts
- * down the reading side, and whichever worker reads the end closes it. A request that has arrived whole,
- * and only waits for a worker, can still be read.
+ * The main thread runs no PHP. It takes the signals, keeps the deadlines and sends backlogs.
  */
 #include "host/server/server.h"
 
 #include "base/clock.h"
-#include "host/server/responder.h"
+#include "host/server/connection.h"
 
 #include <errno.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
-#include <poll.h>
-#include <pthread.h>
-#include <stdatomic.h>
 #include <sys/epoll.h>
 #include <sys/eventfd.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 64 * 1024, READS_PER_TURN = 16, STOP_GRACE_SECONDS = 2 };
-
-typedef struct Server {
-    const ServerOptions *options;
-    int epoll, stop_event;
-    pthread_mutex_t lock; /* for what follows */
-    VEC(Connection *) connections;
-    bool is_stopping;
-    bool is_listener_paused; /* for want of room; the main thread arms it again */
-} Server;
-
-struct Connection {
-    Server *server;
-    int socket;
-    uint32_t index; /* in server->connections */
-    bool is_in_epoll, is_broken;
-    _Atomic uint64_t deadline; /* in seconds; zero while it is idle or its request runs */
-    Text input;                /* what is not yet a whole record, or belongs to the next request */
-    Exchange incoming;
+enum {
+    MAX_CONNECTIONS = 4096,
+    DEFAULT_TIMEOUT_SECONDS = 60,
+    DEFAULT_BODY_BYTES = 128 << 20,
+    DEFAULT_BACKLOG_BYTES = 256 << 20,
+    STATUS_CONNECTIONS = 16, /* beyond the limit, so that an operator can still look */
+    ROUND_MS = 250,
+    STOPPING_ROUND_MS = 10,
+    EVENTS_PER_WAIT = 64,
 };
 
-static uint64_t clock_seconds(void)
+/* One process holds the descriptors that PHP spreads over many. Half are left for the scripts. */
+static unsigned make_room_for_connections(unsigned wanted)
 {
-    return clock_nanoseconds() / 1000000000U + 1;
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0)
+        return wanted;
+    rlim_t raised = MAX(files.rlim_cur, MIN(files.rlim_max, (rlim_t)wanted * 4));
+    if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){raised, files.rlim_max}) == 0)
+        files.rlim_cur = raised;
+    return (unsigned)MIN(wanted, files.rlim_cur / 2);
 }
 
-static void arm(Server *server, int operation, int descriptor, uint32_t events, void *owner)
+ServerOptions server_default_options(void)
 {
-    if (epoll_ctl(server->epoll, operation, descriptor, &(struct epoll_event){events, {owner}}) != 0)
-        panic("cannot watch a socket: %s", strerror(errno));
+    return (ServerOptions){
+        .workers = 2 * (unsigned)MAX(sysconf(_SC_NPROCESSORS_ONLN), 1),
+        .limits = {DEFAULT_BODY_BYTES, DEFAULT_BACKLOG_BYTES, make_room_for_connections(MAX_CONNECTIONS),
+                   DEFAULT_TIMEOUT_SECONDS},
+    };
 }
 
-/* Connections */
+/* New connections. All of this needs the lock. */
 
-static void start_deadline(Connection *connection)
+/* NULL if nobody is waiting, or there is no room. */
+static Connection *accept_connection(Server *server, const Service *service)
 {
-    if (!connection->deadline)
-        connection->deadline = clock_seconds() + connection->server->options->timeout_seconds;
+    unsigned most = server->options->limits.connections + (service->has_own_thread ? STATUS_CONNECTIONS : 0);
+    bool has_room = server->connection_count < most;
+    int socket = has_room ? accept4(service->listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC) : -1;
+    if (socket >= 0)
+        return connection_new(server, service, socket);
+    server->is_paused |= !has_room || errno == EMFILE || errno == ENFILE || errno == ENOMEM;
+    return NULL;
 }
 
-/* After this the connection is another worker's. The lock orders what the two do with it. */
-static void await(Connection *connection, uint32_t events)
+static void arm_listener(Server *server, const Service *service, int operation)
 {
-    Server *server = connection->server;
-    pthread_mutex_lock(&server->lock);
-    int operation = connection->is_in_epoll ? EPOLL_CTL_MOD : EPOLL_CTL_ADD;
-    connection->is_in_epoll = true;
-    arm(server, operation, connection->socket, events | EPOLLONESHOT, connection);
-    pthread_mutex_unlock(&server->lock);
+    epoll_arm(epoll_of(server, service), operation, service->listener, EPOLLIN);
 }
 
-static void close_connection(Connection *connection)
+static void arm_listeners(Server *server, int operation)
 {
-    Server *server = connection->server;
-    pthread_mutex_lock(&server->lock);
-    Connection *last = vec_pop(&server->connections);
-    last->index = connection->index;
-    server->connections.items[connection->index] = last;
-    pthread_mutex_unlock(&server->lock);
-    close(connection->socket);
-    exchange_free(&connection->incoming);
-    text_free(&connection->input);
-    free(connection);
+    for (unsigned i = 0; i < server->options->service_count; i++)
+        arm_listener(server, &server->options->services[i], operation);
 }
 
-/* With the lock held. NULL if nobody is waiting, or there is no room. */
-static Connection *accept_connection(Server *server)
+static void take_over_connections(Server *server)
 {
-    bool has_room = server->connections.count < server->options->limits.connections;
-    int socket = has_room ? accept4(server->options->listener, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC) : -1;
-    if (socket < 0) {
-        server->is_listener_paused = !has_room || errno == EMFILE || errno == ENFILE || errno == ENOMEM;
-        return NULL;
-    }
-    Connection *connection = checked_calloc(1, sizeof(Connection));
-    connection->server = server;
-    connection->socket = socket;
-    connection->index = server->connections.count;
-    start_deadline(connection);
-    vec_push(NULL, &server->connections, connection);
-    return connection;
-}
-
-static void arm_listener(Server *server, int operation)
-{
-    arm(server, operation, server->options->listener, EPOLLIN | EPOLLONESHOT, server);
-}
-
-static Connection *take_new_connection(Server *server)
-{
-    pthread_mutex_lock(&server->lock);
-    Connection *connection = server->is_stopping ? NULL : accept_connection(server);
-    if (!server->is_stopping && !server->is_listener_paused)
-        arm_listener(server, EPOLL_CTL_MOD);
-    pthread_mutex_unlock(&server->lock);
-    return connection;
-}
-
-/* Sending */
-
-static bool send_text(Connection *connection, Text *text, int patience_ms)
-{
-    for (size_t sent = 0; sent < text->length && !connection->is_broken;) {
-        ssize_t count = send(connection->socket, text->data + sent, text->length - sent, MSG_NOSIGNAL);
-        if (count >= 0)
-            sent += (size_t)count;
-        else if (errno != EINTR)
-            connection->is_broken =
-                errno != EAGAIN || poll(&(struct pollfd){connection->socket, POLLOUT}, 1, patience_ms) == 0;
-    }
-    text->length = 0;
-    return !connection->is_broken;
-}
-
-bool server_send(Exchange *exchange)
-{
-    Connection *connection = exchange->connection;
-    int patience_ms = (int)connection->server->options->timeout_seconds * 1000;
-    exchange->is_client_lost = !send_text(connection, &exchange->reply, patience_ms);
-    return !exchange->is_client_lost;
-}
-
-void server_end_response(Exchange *exchange, int exit_status)
-{
-    Connection *connection = exchange->connection;
-    if (!connection)
-        return;
-    fastcgi_add_end(exchange, exit_status);
-    if (server_send(exchange) && exchange->keeps_connection)
-        await(connection, connection->input.length ? EPOLLOUT : EPOLLIN); /* the first comes at once */
-    else
-        close_connection(connection);
-    exchange->connection = NULL;
-}
-
-/* Receiving */
-
-static Progress take_records(Connection *connection)
-{
-    Text *input = &connection->input;
-    Span rest = text_span(input);
-    Progress progress = fastcgi_receive(&connection->incoming, &rest, connection->server->options->limits);
-    if (rest.length)
-        memmove(input->data, rest.data, rest.length);
-    input->length = rest.length;
-    return send_text(connection, &connection->incoming.reply, 0) ? progress : PROGRESS_CLOSE;
-}
-
-static Progress receive(Connection *connection)
-{
-    Progress progress = take_records(connection);
-    for (int i = 0; i < READS_PER_TURN && progress == PROGRESS_NEEDS_MORE; i++) {
-        char bytes[READ_SIZE];
-        ssize_t count = recv(connection->socket, bytes, sizeof(bytes), 0);
-        if (count <= 0)
-            return count < 0 && (errno == EAGAIN || errno == EINTR) ? PROGRESS_NEEDS_MORE : PROGRESS_CLOSE;
-        text_append(&connection->input, (Span){bytes, (size_t)count});
-        progress = take_records(connection);
-    }
-    return progress;
-}
-
-static void answer(Connection *connection, Progress progress)
-{
-    Exchange exchange = connection->incoming;
-    connection->incoming = (Exchange){0};
-    connection->deadline = 0;
-    exchange.connection = connection;
-    exchange.keeps_connection &= progress == PROGRESS_COMPLETE;
-    if (progress == PROGRESS_COMPLETE)
-        respond(connection->server->options->engine, &exchange);
-    else
-        refuse(&exchange, progress == PROGRESS_TOO_LARGE ? HTTP_CONTENT_TOO_LARGE : HTTP_SERVER_ERROR);
-    exchange_free(&exchange);
-}
-
-static void serve(Connection *connection)
-{
-    Progress progress = receive(connection);
-    if (progress == PROGRESS_MALFORMED)
-        fputs("kiln-server: closed a connection that did not speak FastCGI\n", stderr);
-    if (progress == PROGRESS_MALFORMED || progress == PROGRESS_CLOSE) {
-        close_connection(connection);
-    } else if (progress == PROGRESS_NEEDS_MORE) {
-        if (connection->input.length || connection->incoming.id)
-            start_deadline(connection);
-        await(connection, EPOLLIN);
-    } else {
-        answer(connection, progress);
+    uint8_t service;
+    for (int socket; (socket = handover_receive(server->options->handover, &service)) >= 0;) {
+        Connection *connection = connection_new(server, &server->options->services[service], socket);
+        connection->has_served = true;
+        connection_await(connection);
     }
 }
 
-/* See await. */
-static Connection *claim(Server *server, Connection *connection)
+/* The connection that an event stands for, or NULL. */
+static Connection *take_event(Server *server, int descriptor)
 {
-    pthread_mutex_lock(&server->lock);
-    pthread_mutex_unlock(&server->lock);
-    return connection;
-}
-
-static void *work(void *data)
-{
-    Server *server = data;
-    for (struct epoll_event event;;) {
-        if (epoll_wait(server->epoll, &event, 1, -1) != 1)
+    for (unsigned i = 0; !server->stop_deadline && i < server->options->service_count; i++) {
+        const Service *service = &server->options->services[i];
+        if (descriptor != service->listener)
             continue;
-        if (!event.data.ptr)
-            break;
-        Connection *connection =
-            event.data.ptr == server ? take_new_connection(server) : claim(server, event.data.ptr);
-        if (connection)
-            serve(connection);
+        Connection *connection = accept_connection(server, service);
+        if (connection || !server->is_paused)
+            arm_listener(server, service, EPOLL_CTL_MOD);
+        return connection;
     }
+    return (uint32_t)descriptor < server->connections.count ? connection_claim(server, descriptor) : NULL;
+}
+
+/* Workers */
+
+static void work(Server *server, int epoll)
+{
+    Text spare = {0};
+    for (struct epoll_event event;;) {
+        if (epoll_wait(epoll, &event, 1, -1) != 1)
+            continue;
+        if (event.data.fd == server->stop_event)
+            break;
+        pthread_mutex_lock(&server->lock);
+        Connection *connection = take_event(server, event.data.fd);
+        pthread_mutex_unlock(&server->lock);
+        if (connection)
+            connection_serve(connection, &spare);
+    }
+    text_free(&spare);
     kiln_thread_exit();
+}
+
+static void *run_worker(void *server)
+{
+    work(server, ((Server *)server)->worker_epoll);
+    return NULL;
+}
+
+static void *run_aside(void *server)
+{
+    work(server, ((Server *)server)->aside_epoll);
     return NULL;
 }
 
 /* The main thread */
 
-/* Returns how many connections there are. */
-static uint32_t enforce_deadlines(Server *server, uint64_t stop_deadline)
+static void watch(int epoll, int operation, int descriptor)
 {
-    uint64_t now = clock_seconds();
-    pthread_mutex_lock(&server->lock);
-    vec_each(entry, &server->connections) {
-        uint64_t deadline = (*entry)->deadline;
-        if (deadline ? now > MIN(deadline, stop_deadline) : server->is_stopping)
-            shutdown((*entry)->socket, SHUT_RD);
-    }
-    if (server->is_listener_paused && !server->is_stopping) {
-        server->is_listener_paused = false;
-        arm_listener(server, EPOLL_CTL_MOD);
-    }
-    uint32_t count = server->connections.count;
-    pthread_mutex_unlock(&server->lock);
-    return count;
+    if (epoll_ctl(epoll, operation, descriptor, &(struct epoll_event){EPOLLIN, {.fd = descriptor}}) != 0)
+        panic("cannot watch a descriptor: %s", strerror(errno));
 }
 
-/* Those who have connected already are still served. */
-static void stop_accepting(Server *server)
+/* Those who have connected already are still served: by the successor, if there is one. Needs the lock. */
+static void stop_accepting(Server *server, bool is_retiring)
+{
+    const ServerOptions *options = server->options;
+    server->is_retiring = is_retiring && options->handover;
+    if (server->stop_deadline)
+        return;
+    server->stop_deadline = clock_seconds() + STOP_GRACE_SECONDS;
+    for (unsigned i = 0; i < options->service_count; i++) {
+        const Service *service = &options->services[i];
+        for (Connection *connection; !is_retiring && (connection = accept_connection(server, service));)
+            connection_await(connection);
+        watch(epoll_of(server, service), EPOLL_CTL_DEL, service->listener);
+        close(service->listener);
+    }
+    if (options->handover && !is_retiring)
+        take_over_connections(server);
+    if (options->handover)
+        watch(server->main_epoll, EPOLL_CTL_DEL, options->handover->receiver);
+}
+
+/* Returns whether there is anything left to serve. */
+static bool make_round(Server *server)
 {
     pthread_mutex_lock(&server->lock);
-    server->is_stopping = true;
-    for (Connection *connection; (connection = accept_connection(server));) {
-        connection->is_in_epoll = true;
-        arm(server, EPOLL_CTL_ADD, connection->socket, EPOLLIN | EPOLLONESHOT, connection);
+    vec_each(entry, &server->connections) {
+        if (*entry)
+            connection_supervise(*entry);
     }
-    shutdown(server->options->listener, SHUT_RDWR);
+    if (server->is_paused && !server->stop_deadline) {
+        server->is_paused = false;
+        arm_listeners(server, EPOLL_CTL_MOD);
+    }
+    bool goes_on = !server->stop_deadline || server->connection_count;
     pthread_mutex_unlock(&server->lock);
+    return goes_on;
+}
+
+static void take_main_event(Server *server, int descriptor, int signals)
+{
+    const Handover *handover = server->options->handover;
+    if (descriptor != signals && !(handover && descriptor == handover->receiver)) {
+        connection_drain(server, descriptor);
+        return;
+    }
+    pthread_mutex_lock(&server->lock);
+    struct signalfd_siginfo signal;
+    if (descriptor != signals && !server->stop_deadline)
+        take_over_connections(server);
+    else if (descriptor == signals && read(signals, &signal, sizeof(signal)) == sizeof(signal))
+        stop_accepting(server, (int)signal.ssi_signo == SIGNAL_RETIRE);
+    pthread_mutex_unlock(&server->lock);
+}
+
+static void keep_house(Server *server, const sigset_t *stop_signals)
+{
+    int signals = signalfd(-1, stop_signals, SFD_NONBLOCK | SFD_CLOEXEC);
+    watch(server->main_epoll, EPOLL_CTL_ADD, signals);
+    if (server->options->handover)
+        watch(server->main_epoll, EPOLL_CTL_ADD, server->options->handover->receiver);
+    for (uint64_t last_round_ms = 0;;) {
+        int round_ms = server->stop_deadline ? STOPPING_ROUND_MS : ROUND_MS;
+        uint64_t now_ms = clock_nanoseconds() / 1000000;
+        if (now_ms - last_round_ms >= (uint64_t)round_ms) {
+            last_round_ms = now_ms;
+            if (!make_round(server))
+                break;
+        }
+        struct epoll_event events[EVENTS_PER_WAIT];
+        int count = epoll_wait(server->main_epoll, events, EVENTS_PER_WAIT, round_ms);
+        for (int i = 0; i < count; i++)
+            take_main_event(server, events[i].data.fd, signals);
+    }
+    close(signals);
 }
 
 void server_run(const ServerOptions *options, const sigset_t *stop_signals)
 {
-    Server server = {options, epoll_create1(EPOLL_CLOEXEC), eventfd(0, EFD_CLOEXEC),
-                     PTHREAD_MUTEX_INITIALIZER};
-    setsockopt(options->listener, IPPROTO_TCP, TCP_NODELAY, &(int){1},
-               sizeof(int)); /* connections inherit it */
-    arm(&server, EPOLL_CTL_ADD, server.stop_event, EPOLLIN, NULL);
-    arm_listener(&server, EPOLL_CTL_ADD);
-    pthread_t *workers = checked_calloc(options->workers, sizeof(pthread_t));
-    for (unsigned i = 0; i < options->workers; i++) {
-        if ((errno = pthread_create(&workers[i], NULL, work, &server)))
+    Server server = {options,
+                     epoll_create1(EPOLL_CLOEXEC),
+                     epoll_create1(EPOLL_CLOEXEC),
+                     epoll_create1(EPOLL_CLOEXEC),
+                     eventfd(0, EFD_CLOEXEC),
+                     .lock = PTHREAD_MUTEX_INITIALIZER};
+    watch(server.worker_epoll, EPOLL_CTL_ADD, server.stop_event);
+    watch(server.aside_epoll, EPOLL_CTL_ADD, server.stop_event);
+    arm_listeners(&server, EPOLL_CTL_ADD);
+    bool has_aside = false;
+    for (unsigned i = 0; i < options->service_count; i++)
+        has_aside |= options->services[i].has_own_thread;
+    unsigned thread_count = options->workers + has_aside;
+    pthread_t *threads = checked_calloc(thread_count, sizeof(pthread_t));
+    for (unsigned i = 0; i < thread_count; i++) {
+        errno = pthread_create(&threads[i], NULL, i < options->workers ? run_worker : run_aside, &server);
+        if (errno)
             panic("cannot start a worker: %s", strerror(errno));
     }
 
-    while (sigtimedwait(stop_signals, NULL, &(struct timespec){.tv_nsec = 250000000}) < 0)
-        enforce_deadlines(&server, UINT64_MAX);
-    stop_accepting(&server);
-    for (uint64_t deadline = clock_seconds() + STOP_GRACE_SECONDS; enforce_deadlines(&server, deadline);)
-        poll(NULL, 0, 10);
+    keep_house(&server, stop_signals);
 
     eventfd_write(server.stop_event, 1);
-    for (unsigned i = 0; i < options->workers; i++)
-        pthread_join(workers[i], NULL);
-    free(workers);
+    for (unsigned i = 0; i < thread_count; i++)
+        pthread_join(threads[i], NULL);
+    free(threads);
     vec_free(&server.connections);
     close(server.stop_event);
-    close(server.epoll);
+    close(server.main_epoll);
+    close(server.aside_epoll);
+    close(server.worker_epoll);
 }

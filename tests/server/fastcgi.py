@@ -1,19 +1,13 @@
-"""A small FastCGI client, and a kiln-server on loopback in a scratch folder for it to talk to."""
+"""A small FastCGI client."""
 
 import json
-import os
 import socket
 import struct
-import subprocess
-import tempfile
-import time
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-ROOT = Path(__file__).resolve().parents[2]
-SERVER = Path(os.environ.get("KILN_SERVER", ROOT / "build" / "kiln-server"))
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 60
 BEGIN, ABORT, END, PARAMS, STDIN, STDOUT, STDERR, _, GET_VALUES, GET_VALUES_RESULT, UNKNOWN = range(1, 12)
 HEADER = struct.Struct(">BBHHBx")
 
@@ -94,53 +88,3 @@ class Client:
 
     def is_closed(self) -> bool:
         return self.reader.read(1) == b""
-
-
-class Server:
-    def __init__(self, *options: str, on_path: bool = False) -> None:
-        self.scratch = tempfile.TemporaryDirectory(prefix="kiln-server-")
-        self.folder = Path(self.scratch.name).resolve()
-        self.address: int | Path = self.folder / "socket"
-        if not on_path:
-            with socket.create_server(("127.0.0.1", 0)) as probe:
-                self.address = int(probe.getsockname()[1])
-        command = [str(SERVER), "--fastcgi", str(self.address), "-d", f"sys_temp_dir={self.folder}", *options]
-        self.process = subprocess.Popen(command, cwd=self.folder)
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not self.is_listening():
-            if self.process.poll() is not None or time.monotonic() > deadline:
-                self.close()
-                raise RuntimeError("kiln-server did not start")
-            time.sleep(0.01)
-
-    def is_listening(self) -> bool:
-        try:
-            with self.connect():
-                return True
-        except OSError:
-            return False
-
-    def connect(self) -> Client:
-        return Client(self.address)
-
-    def script(self, code: str, name: str | None = None) -> Path:
-        path = self.folder / (name or f"script{len(list(self.folder.glob('*.php')))}.php")
-        path.parent.mkdir(exist_ok=True)
-        path.write_text(f"<?php {code}")
-        return path
-
-    def fetch(self, script: Path, body: bytes = b"", **parameters: str) -> Response:
-        with self.connect() as client:
-            return client.send(request(script, body, False, **parameters)).response()
-
-    def run(self, code: str, body: bytes = b"", **parameters: str) -> Response:
-        return self.fetch(self.script(code), body, **parameters)
-
-    def stop(self) -> int:
-        self.process.terminate()
-        return self.process.wait(PATIENCE_SECONDS)
-
-    def close(self) -> None:
-        self.process.kill()
-        self.process.wait()
-        self.scratch.cleanup()

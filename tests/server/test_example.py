@@ -3,7 +3,8 @@
 import subprocess
 import unittest
 
-from fastcgi import PATIENCE_SECONDS, SERVER
+from fastcgi import PATIENCE_SECONDS
+from harness import SERVER
 
 
 class Example(unittest.TestCase):

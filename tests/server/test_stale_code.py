@@ -13,7 +13,8 @@ function sum(Part $part) {
     $total = 0;
     $peek = Closure::bind(fn() => $this->hidden, $part, Part::class);
     for ($i = 0; $i < 40; $i++)
-        $total += $part->size + $part->weight() + Part::LIST[1] + Part::$shared + $peek() + $part->abc() + extra();
+        $total += $part->size + $part->weight() + Part::LIST[1] + Part::$shared + $peek()
+            + $part->abc() + extra();
     return $total + $part->count();
 }
 """

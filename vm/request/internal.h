@@ -28,7 +28,8 @@ typedef struct Worker {
     Request shown;
     const RequestHost *host;
     const RequestScript *script;
-    jmp_buf *escape; /* where a fatal error lands */
+    jmp_buf *escape;        /* where a fatal error lands */
+    uintptr_t pinned_stack; /* the top of the stack that the innermost request_try is on */
     struct timespec start_time;
     void (*before_closing)(void);
     int exit_status;
@@ -63,9 +64,12 @@ void stack_give_back(Worker *worker);
 void settings_start(void);
 void ini_apply_configuration(void);
 void time_limit_stop(void);
+void time_limit_thread_exit(void);
 void time_limit_serve_interrupt(void);
 /* The script, loaded; NULL after its failure is reported or thrown. */
 const Unit *loader_load_script(const RequestScript *script);
+/* What must come before auto_prepend_file: counts the script as included, and enters its directory. */
+void loader_announce_script(const RequestScript *script);
 /* False if no handler took it. */
 bool error_handler_call(ErrorLevel level, SourceLocation where, String *message);
 /* What becomes of a diagnostic that no handler took: it is recorded, logged and shown. */

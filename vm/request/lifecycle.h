@@ -43,6 +43,12 @@ typedef struct RequestHost {
     const char *const *arguments; /* $argv */
     size_t argument_count;
     const WebHost *web; /* NULL unless it is an HTTP request */
+
+    /* These may be NULL. The first comes before anything else in the request, and may still add settings. */
+    void (*begin)(void *data);
+    void (*note_error)(void *data, int level, const String *message, const String *file, uint32_t line);
+    /* Asked after an INTERRUPT_TIMEOUT. True ends the script. */
+    bool (*wants_interruption)(void *data);
 } RequestHost;
 
 /* The script: `source` if its data is not NULL, under the name `path`; otherwise the file at `path`. */
@@ -53,6 +59,8 @@ typedef struct RequestScript {
     bool only_compile;
     void (*conduct)(void *data); /* if set, runs in the script's place, and may call request_continue */
     void *conduct_data;
+    bool enters_directory; /* the file's becomes the working directory */
+    bool is_primary;       /* auto_prepend_file and auto_append_file surround it */
 } RequestScript;
 
 typedef enum ScriptOutcome { SCRIPT_RAN, SCRIPT_RETURNED_FALSE, SCRIPT_FAILED, SCRIPT_EXITED } ScriptOutcome;
@@ -74,6 +82,13 @@ void request_set_exit_status(int status);
 /* Leaves the script at once, as a fatal error does, but reports nothing. */
 _Noreturn void request_abandon(void);
 
+/*
+ * For C code that a longjmp must not cross. False if a fatal error left `body`; the caller then runs no more
+ * PHP, and calls request_abandon once it safely can. Meanwhile the running fiber cannot be suspended.
+ */
+bool request_try(void (*body)(void *data), void *data);
+bool request_may_suspend_fiber(void);
+
 /* Copies the callable and the arguments. */
 void request_on_shutdown(const Callable *callable, const Value *args, uint32_t argc);
 /*
@@ -89,6 +104,8 @@ Value superglobal_initial_value(const String *name);
 
 /* If set, by the library, it is called before the script. */
 extern void (*request_start_hook)(void);
+/* Likewise, but once the input has been read. May run PHP code. */
+extern void (*request_ready_hook)(void);
 /* How the library serves HTTP. Set once, before any request. */
 typedef struct WebHooks {
     /* Before the first byte of output, or at the end if there is none. May run PHP code. */

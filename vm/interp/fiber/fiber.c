@@ -12,6 +12,7 @@
 #include "vm/object/object.h"
 #include "vm/request/diagnostics.h"
 #include "vm/request/ini.h"
+#include "vm/request/lifecycle.h"
 #include "vm/request/ticks.h"
 
 #include <errno.h>
@@ -280,6 +281,8 @@ Value php_Fiber_suspend(Class *called, Value value)
         return throw_error(class_FiberError(), "Cannot suspend outside of a fiber");
     if (fiber->is_closing)
         return throw_error(class_FiberError(), "Cannot suspend in a force-closed fiber");
+    if (!request_may_suspend_fiber())
+        return throw_error(class_FiberError(), "Cannot suspend across a call from the host program");
     if (!check_may_switch())
         return value_thrown();
     fiber->transfer = value_retain(value);

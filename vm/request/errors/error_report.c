@@ -222,6 +222,9 @@ void error_report(ErrorLevel level, SourceLocation where, String *message, Array
     replace_last_error(error);
     if (level & E_FATAL_LEVELS && request_host()->web)
         web_hooks.note_fatal_error(ini_bool(&ini_display_errors));
+    const RequestHost *host = request_host();
+    if (host->note_error && level & (request->error_reporting | E_FATAL_LEVELS))
+        host->note_error(host->data, level, message, where.file, where.line);
     if (request->error_reporting & level || level & (E_CORE_ERROR | E_CORE_WARNING))
         publish(&error);
 }

@@ -12,6 +12,7 @@
 #include "vm/object/object.h"
 #include "vm/request/ini.h"
 #include "vm/request/internal.h"
+#include "vm/request/loader.h"
 #include "vm/request/output.h"
 #include "vm/request/output_buffer.h"
 #include "vm/value/resource.h"
@@ -19,12 +20,15 @@
 #include <stdio.h>
 
 void (*request_start_hook)(void);
+void (*request_ready_hook)(void);
 void (*request_end_hook)(void);
 WebHooks web_hooks;
 
 INI_SETTING(ini_output_buffering, .name = "output_buffering", .default_text = "0",
             .access = INI_PERDIR | INI_SYSTEM);
 INI_SETTING(ini_output_handler, .name = "output_handler", .access = INI_PERDIR | INI_SYSTEM);
+INI_SETTING(ini_auto_prepend_file, .name = "auto_prepend_file", .access = INI_PERDIR | INI_SYSTEM);
+INI_SETTING(ini_auto_append_file, .name = "auto_append_file", .access = INI_PERDIR | INI_SYSTEM);
 
 typedef struct ShutdownFunction {
     Callable callable;
@@ -59,6 +63,28 @@ void request_set_exit_status(int status)
 void request_abandon(void)
 {
     _longjmp(*current_worker()->escape, 1);
+}
+
+bool request_try(void (*body)(void *data), void *data)
+{
+    Worker *worker = current_worker();
+    jmp_buf escape, *outer_escape = worker->escape;
+    uintptr_t outer_stack = worker->pinned_stack;
+    worker->escape = &escape;
+    worker->pinned_stack = request->stack.top;
+    volatile bool has_returned = false;
+    if (_setjmp(escape) == 0) {
+        body(data);
+        has_returned = true;
+    }
+    worker->escape = outer_escape;
+    worker->pinned_stack = outer_stack;
+    return has_returned;
+}
+
+bool request_may_suspend_fiber(void)
+{
+    return current_worker()->pinned_stack != request->stack.top;
 }
 
 void request_on_shutdown(const Callable *callable, const Value *args, uint32_t argc)
@@ -122,6 +148,8 @@ static void start_configured_buffer(void)
 
 static void start(void *data)
 {
+    if (request_host()->begin)
+        request_host()->begin(request_host()->data);
     output_set_immediate(false);
     settings_start();
     if (request_host()->setting_count)
@@ -130,6 +158,8 @@ static void start(void *data)
         request_start_hook();
     if (request_host()->web)
         web_hooks.read_input();
+    if (request_ready_hook)
+        request_ready_hook();
 }
 
 typedef struct ScriptRun {
@@ -138,12 +168,37 @@ typedef struct ScriptRun {
     ScriptOutcome outcome;
 } ScriptRun;
 
+/* The file that auto_prepend_file or auto_append_file names for this script, or NULL. */
+static String *surrounding_file(const RequestScript *script, IniSetting *setting)
+{
+    String *path = script->is_primary && !script->only_compile ? ini_string(setting) : string_empty();
+    return path->length && !span_equal_folded(string_span(path), SPAN("none")) ? path : NULL;
+}
+
+static void require_file(String *path)
+{
+    Value result;
+    const Unit *unit = loader_include(REQUIRE, value_string(path), &result);
+    if (unit)
+        value_release(run_unit(unit));
+}
+
 static void run_one_script(void *data)
 {
     ScriptRun *run = data;
-    const Unit *unit = loader_load_script(run->script);
+    String *before = surrounding_file(run->script, &ini_auto_prepend_file);
+    if (before) {
+        loader_announce_script(run->script);
+        require_file(before);
+    }
+    RequestScript script = *run->script;
+    script.enters_directory &= !before;
+    const Unit *unit = exception_pending() ? NULL : loader_load_script(&script);
     Value result = unit && !run->script->only_compile ? run_unit(unit) : value_null();
     value_release(result);
+    String *after = surrounding_file(run->script, &ini_auto_append_file);
+    if (after && unit && !exception_pending())
+        require_file(after);
     if (!exception_pending() && unit)
         run->outcome = result.type == TYPE_BOOL && !result.integer ? SCRIPT_RETURNED_FALSE : SCRIPT_RAN;
     else if (exception_pending() && exception_is_exit(request->exception))
@@ -291,6 +346,7 @@ int request_run_function(const RequestHost *host, void (*body)(void *data), void
 
 void request_thread_exit(void)
 {
+    time_limit_thread_exit();
     heap_thread_exit();
     segment_thread_exit();
 }

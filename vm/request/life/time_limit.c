@@ -1,4 +1,7 @@
-/* max_execution_time, which counts the processor time of the request's thread. */
+/*
+ * max_execution_time, which counts the processor time of the request's thread. A thread keeps one timer, and
+ * leaves it running when a request ends, so that a limit costs one system call.
+ */
 #include "vm/request/ini.h"
 #include "vm/request/internal.h"
 
@@ -7,21 +10,11 @@
 #include <signal.h>
 #include <time.h>
 
-typedef struct TimeLimit {
-    timer_t timer;
-    bool has_timer;
-    int64_t seconds;
-} TimeLimit;
+static _Thread_local timer_t thread_timer;
+static _Thread_local bool has_thread_timer;
 
-static void delete_timer(void *state)
-{
-    TimeLimit *limit = state;
-    if (limit->has_timer)
-        timer_delete(limit->timer);
-    *limit = (TimeLimit){0};
-}
-
-static RequestState time_limit_state = {.size = sizeof(TimeLimit), .finish = delete_timer};
+/* In seconds; zero if there is none. */
+static RequestState limit_state = {.size = sizeof(int64_t)};
 
 static void on_expiry(union sigval target)
 {
@@ -30,9 +23,31 @@ static void on_expiry(union sigval target)
 
 void time_limit_stop(void)
 {
-    TimeLimit *limit = request_state_if_started(&time_limit_state);
+    int64_t *limit = request_state_if_started(&limit_state);
     if (limit)
-        delete_timer(limit);
+        *limit = 0;
+}
+
+void time_limit_thread_exit(void)
+{
+    if (has_thread_timer)
+        timer_delete(thread_timer);
+    has_thread_timer = false;
+}
+
+static bool make_timer(void)
+{
+    struct sigevent event = {
+        .sigev_notify = SIGEV_THREAD, .sigev_notify_function = on_expiry, .sigev_value.sival_ptr = request};
+    clockid_t clock;
+    has_thread_timer =
+        pthread_getcpuclockid(pthread_self(), &clock) == 0 && timer_create(clock, &event, &thread_timer) == 0;
+    return has_thread_timer;
+}
+
+static bool set_timer(int64_t seconds)
+{
+    return timer_settime(thread_timer, 0, &(struct itimerspec){.it_value.tv_sec = seconds}, NULL) == 0;
 }
 
 static bool start_time_limit(const IniValue *value)
@@ -40,15 +55,11 @@ static bool start_time_limit(const IniValue *value)
     time_limit_stop();
     if (value->integer <= 0 || value->integer > INT32_MAX)
         return true;
-    TimeLimit *limit = request_state(&time_limit_state);
-    struct sigevent event = {
-        .sigev_notify = SIGEV_THREAD, .sigev_notify_function = on_expiry, .sigev_value.sival_ptr = request};
-    clockid_t clock;
-    if (pthread_getcpuclockid(pthread_self(), &clock) != 0 || timer_create(clock, &event, &limit->timer) != 0)
+    /* The timer does not survive a fork. */
+    if (!(has_thread_timer && set_timer(value->integer)) && !(make_timer() && set_timer(value->integer)))
         return false;
-    limit->has_timer = true;
-    limit->seconds = value->integer;
-    return timer_settime(limit->timer, 0, &(struct itimerspec){.it_value.tv_sec = value->integer}, NULL) == 0;
+    *(int64_t *)request_state(&limit_state) = value->integer;
+    return true;
 }
 
 INI_SETTING(ini_max_execution_time, .name = "max_execution_time", .default_text = "0",
@@ -56,13 +67,14 @@ INI_SETTING(ini_max_execution_time, .name = "max_execution_time", .default_text 
 
 void time_limit_serve_interrupt(void)
 {
-    /* The interrupt may come from a timer that was deleted just as it expired. */
-    TimeLimit *limit = request_state(&time_limit_state);
+    const RequestHost *host = request_host();
+    if (host->wants_interruption && host->wants_interruption(host->data))
+        raise_fatal("The request was interrupted by its host");
+    /* The interrupt may come from an earlier limit. */
+    int64_t seconds = *(int64_t *)request_state(&limit_state);
     struct itimerspec left;
-    if (!limit->has_timer || timer_gettime(limit->timer, &left) != 0 || left.it_value.tv_sec ||
-        left.it_value.tv_nsec)
+    if (!seconds || timer_gettime(thread_timer, &left) != 0 || left.it_value.tv_sec || left.it_value.tv_nsec)
         return;
-    int64_t seconds = limit->seconds;
     start_time_limit(&(IniValue){.integer = seconds}); /* shutdown functions get as long again */
     raise_fatal("Maximum execution time of %" PRId64 " second%s exceeded", seconds, seconds == 1 ? "" : "s");
 }

@@ -366,14 +366,27 @@ const Unit *loader_include(IncludeKind kind, Value operand, Value *result)
     return unit;
 }
 
-static void enter_script_directory(const String *path, const Unit *unit)
+static void enter_script_directory(const String *path, const String *real)
 {
     const char *slash = memrchr(path->data, '/', path->length);
     String *directory = string_new((Span){path->data, (size_t)MAX(slash - path->data, 1)});
-    String *resolved = string_equal(path, unit->path) ? string_retain(directory) : real_path(directory->data);
+    String *resolved = string_equal(path, real) ? string_retain(directory) : real_path(directory->data);
     if (resolved)
         working_directory_set(resolved);
     string_release(directory);
+}
+
+void loader_announce_script(const RequestScript *script)
+{
+    String *real = script->source.data ? NULL : real_path(script->path);
+    if (!real)
+        return;
+    record_inclusion(real, NULL);
+    String *path = script->path[0] == '/' ? string_from_chars(script->path) : string_retain(real);
+    if (script->enters_directory)
+        enter_script_directory(path, real);
+    string_release(path);
+    string_release(real);
 }
 
 const Unit *loader_load_script(const RequestScript *script)
@@ -392,8 +405,8 @@ const Unit *loader_load_script(const RequestScript *script)
         string_release(message);
         request_set_exit_status(EXIT_FAILURE);
     }
-    if (inclusion.unit && request_host()->web && !file.is_wrapped)
-        enter_script_directory(file.path, inclusion.unit);
+    if (inclusion.unit && script->enters_directory && !file.is_wrapped)
+        enter_script_directory(file.path, inclusion.unit->path);
     string_release_nullable(file.path);
     string_release(path);
     return define_contents(inclusion.unit);

@@ -1,7 +1,8 @@
-#include "host/server/listener.h"
+#include "host/server/io/listener.h"
 
 #include <errno.h>
 #include <netdb.h>
+#include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -56,11 +57,18 @@ static int listen_at_path(const char *path, const char **error)
     return listener;
 }
 
+/* Connections inherit the first option. The second wakes a worker only once there is something to read. */
+static void tune_for_requests(int listener)
+{
+    setsockopt(listener, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    setsockopt(listener, IPPROTO_TCP, TCP_DEFER_ACCEPT, &(int){1}, sizeof(int));
+}
+
 static int listen_at_port(const char *host, const char *port, const char **error)
 {
     char *end;
     long number = strtol(port, &end, 10);
-    if (*end || number < 1 || number > MAX_PORT) {
+    if (*end || !*port || number < 0 || number > MAX_PORT) {
         *error = "expected PORT, HOST:PORT or a path with a slash in it";
         return -1;
     }
@@ -72,6 +80,8 @@ static int listen_at_port(const char *host, const char *port, const char **error
     }
     int listener = listen_at(found->ai_addr, found->ai_addrlen, error);
     freeaddrinfo(found);
+    if (listener >= 0)
+        tune_for_requests(listener);
     return listener;
 }
 
@@ -87,4 +97,31 @@ int listener_open(const char *address, const char **error)
     int listener = listen_at_port(host, colon + 1, error);
     free(host);
     return listener;
+}
+
+static Endpoint describe(const struct sockaddr_storage *address, socklen_t size)
+{
+    Endpoint endpoint;
+    bool is_internet = address->ss_family == AF_INET || address->ss_family == AF_INET6;
+    if (!is_internet ||
+        getnameinfo((const struct sockaddr *)address, size, endpoint.host, sizeof(endpoint.host),
+                    endpoint.port, sizeof(endpoint.port), NI_NUMERICHOST | NI_NUMERICSERV) != 0)
+        return (Endpoint){"unix:", ""};
+    return endpoint;
+}
+
+Endpoint socket_near_end(int socket)
+{
+    struct sockaddr_storage address = {0};
+    socklen_t size = sizeof(address);
+    getsockname(socket, (struct sockaddr *)&address, &size);
+    return describe(&address, size);
+}
+
+Endpoint socket_far_end(int socket)
+{
+    struct sockaddr_storage address = {0};
+    socklen_t size = sizeof(address);
+    getpeername(socket, (struct sockaddr *)&address, &size);
+    return describe(&address, size);
 }

@@ -1,6 +1,9 @@
-#include "host/server/fastcgi.h"
+#include "host/server/fastcgi/fastcgi.h"
+
+#include <stdio.h>
 
 enum { VERSION = 1, HEADER_SIZE = 8, MAX_CONTENT = UINT16_MAX, ROLE_RESPONDER = 1, FLAG_KEEP_CONNECTION = 1 };
+enum { MAX_PARAMETER_BYTES = 256 * 1024 };
 
 typedef enum RecordType {
     BEGIN_REQUEST = 1,
@@ -23,6 +26,17 @@ typedef struct Record {
     uint16_t id;
     Span content;
 } Record;
+
+typedef struct FastcgiState {
+    uint16_t id;
+    bool has_parameters;
+} FastcgiState;
+
+/* Zero until a request begins. */
+static uint16_t id_of(const Exchange *exchange)
+{
+    return exchange->state ? ((const FastcgiState *)exchange->state)->id : 0;
+}
 
 static Span take(Span *input, size_t count)
 {
@@ -54,7 +68,7 @@ static void add_stream(Exchange *exchange, RecordType type, Span bytes)
 {
     while (bytes.length)
         add_record(&exchange->reply,
-                   (Record){type, exchange->id, take(&bytes, MIN(bytes.length, MAX_CONTENT))});
+                   (Record){type, id_of(exchange), take(&bytes, MIN(bytes.length, MAX_CONTENT))});
 }
 
 static void add_ending(Text *reply, uint16_t id, uint8_t exit_status, Ending ending)
@@ -63,23 +77,46 @@ static void add_ending(Text *reply, uint16_t id, uint8_t exit_status, Ending end
     add_record(reply, (Record){END_REQUEST, id, {content, sizeof(content)}});
 }
 
-void fastcgi_add_output(Exchange *exchange, Span bytes)
+static void add_output(Exchange *exchange, Span bytes)
 {
     add_stream(exchange, STDOUT, bytes);
 }
 
-void fastcgi_add_error(Exchange *exchange, Span bytes)
+static void add_error(Exchange *exchange, Span bytes)
 {
     add_stream(exchange, STDERR, bytes);
 }
 
-void fastcgi_add_end(Exchange *exchange, int exit_status)
+static void add_head(Exchange *exchange, const KilnHead *head)
 {
-    add_record(&exchange->reply, (Record){STDOUT, exchange->id, SPAN("")});
-    add_ending(&exchange->reply, exchange->id, (uint8_t)exit_status, REQUEST_COMPLETE);
+    Text *text = &exchange->unfinished;
+    text->length = 0;
+    if (head->status != STATUS_OK)
+        text_printf(text, "Status: %d %s\r\n", head->status,
+                    head->reason ? head->reason : reason_phrase(head->status));
+    for (size_t i = 0; i < head->header_count; i++) {
+        text_append(text, span_of(head->headers[i]));
+        text_append(text, SPAN("\r\n"));
+    }
+    text_append(text, SPAN("\r\n"));
+    add_output(exchange, text_span(text));
+}
+
+static void seal(Exchange *exchange, bool is_last)
+{
+    if (!is_last)
+        return;
+    add_record(&exchange->reply, (Record){STDOUT, id_of(exchange), SPAN("")});
+    add_ending(&exchange->reply, id_of(exchange), (uint8_t)exchange->exit_status, REQUEST_COMPLETE);
 }
 
 /* Reading */
+
+static Progress reject_malformed(void)
+{
+    fputs("kiln-server: closed a connection that did not speak FastCGI\n", stderr);
+    return PROGRESS_CLOSE;
+}
 
 static bool take_length(Span *input, size_t *length)
 {
@@ -101,13 +138,13 @@ static bool take_pair(Span *input, Span *name, Span *value)
     return true;
 }
 
-static void answer_values(Text *reply, Span names, FastcgiLimits limits)
+static void answer_values(Text *reply, Span names, const Limits *limits)
 {
     const struct {
         Span name;
         unsigned value;
-    } known[] = {{SPAN("FCGI_MAX_CONNS"), limits.connections},
-                 {SPAN("FCGI_MAX_REQS"), limits.connections},
+    } known[] = {{SPAN("FCGI_MAX_CONNS"), limits->connections},
+                 {SPAN("FCGI_MAX_REQS"), limits->connections},
                  {SPAN("FCGI_MPXS_CONNS"), 0}};
     Text answer = {0};
     for (size_t i = 0; i < COUNT_OF(known); i++) {
@@ -123,7 +160,7 @@ static void answer_values(Text *reply, Span names, FastcgiLimits limits)
     text_free(&answer);
 }
 
-static void answer_management(Text *reply, Record record, FastcgiLimits limits)
+static void answer_management(Text *reply, Record record, const Limits *limits)
 {
     char unknown[8] = {(char)record.type};
     if (record.type == GET_VALUES)
@@ -134,16 +171,16 @@ static void answer_management(Text *reply, Record record, FastcgiLimits limits)
 
 static Progress begin_request(Exchange *exchange, Record record)
 {
-    if (record.content.length != 8 || record.id == exchange->id)
-        return PROGRESS_MALFORMED;
+    if (record.content.length != 8 || record.id == id_of(exchange))
+        return reject_malformed();
     bool keeps_connection = record.content.data[2] & FLAG_KEEP_CONNECTION;
-    if (exchange->id) {
+    if (id_of(exchange)) {
         add_ending(&exchange->reply, record.id, 0, CANNOT_MULTIPLEX);
     } else if (big_endian(record.content.data, 2) != ROLE_RESPONDER) {
         add_ending(&exchange->reply, record.id, 0, UNKNOWN_ROLE);
         return keeps_connection ? PROGRESS_NEEDS_MORE : PROGRESS_CLOSE;
     } else {
-        exchange->id = record.id;
+        exchange->state = arena_copy(&exchange->arena, &(FastcgiState){record.id}, sizeof(FastcgiState));
         exchange->keeps_connection = keeps_connection;
     }
     return PROGRESS_NEEDS_MORE;
@@ -151,51 +188,45 @@ static Progress begin_request(Exchange *exchange, Record record)
 
 static Progress abort_request(Exchange *exchange)
 {
-    add_ending(&exchange->reply, exchange->id, 0, REQUEST_COMPLETE);
+    add_ending(&exchange->reply, id_of(exchange), 0, REQUEST_COMPLETE);
     Text reply = exchange->reply;
     bool keeps_connection = exchange->keeps_connection;
     exchange->reply = (Text){0};
-    exchange_free(exchange);
+    exchange_reset(exchange);
     exchange->reply = reply;
     return keeps_connection ? PROGRESS_NEEDS_MORE : PROGRESS_CLOSE;
 }
 
 static Progress decode_parameters(Exchange *exchange)
 {
-    Arena *arena = &exchange->arena;
-    for (Span rest = text_span(&exchange->encoded_parameters), name, value; rest.length;) {
+    for (Span rest = text_span(&exchange->unfinished), name, value; rest.length;) {
         /* A NUL would cut a name short, such as that of the script. */
         if (!take_pair(&rest, &name, &value) || memchr(name.data, '\0', name.length + value.length))
-            return PROGRESS_MALFORMED;
-        vec_push(arena, &exchange->parameters,
-                 (KilnParameter){arena_copy_span(arena, name).data, arena_copy_span(arena, value).data});
+            return reject_malformed();
+        exchange_add_parameter(exchange, arena_copy_span(&exchange->arena, name).data, value);
     }
-    exchange->has_parameters = true;
+    ((FastcgiState *)exchange->state)->has_parameters = true;
     return PROGRESS_NEEDS_MORE;
 }
 
 static Progress receive_parameters(Exchange *exchange, Span bytes)
 {
-    if (exchange->has_parameters)
-        return PROGRESS_MALFORMED;
-    if (exchange->encoded_parameters.length + bytes.length > FASTCGI_MAX_PARAMETER_BYTES)
-        return PROGRESS_TOO_LARGE;
-    text_append(&exchange->encoded_parameters, bytes);
+    if (((FastcgiState *)exchange->state)->has_parameters)
+        return reject_malformed();
+    if (exchange->unfinished.length + bytes.length > MAX_PARAMETER_BYTES)
+        return exchange_refuse(exchange, STATUS_CONTENT_TOO_LARGE);
+    text_append(&exchange->unfinished, bytes);
     return bytes.length ? PROGRESS_NEEDS_MORE : decode_parameters(exchange);
 }
 
-static Progress receive_body(Exchange *exchange, Span bytes, FastcgiLimits limits)
+static Progress receive_body(Exchange *exchange, Span bytes, const Limits *limits)
 {
-    if (!exchange->has_parameters)
-        return PROGRESS_MALFORMED;
-    if (!bytes.length)
-        return PROGRESS_COMPLETE;
-    if (exchange->body_length + bytes.length > limits.body_bytes)
-        return PROGRESS_TOO_LARGE;
-    return exchange_add_to_body(exchange, bytes) ? PROGRESS_NEEDS_MORE : PROGRESS_NO_ROOM;
+    if (!((FastcgiState *)exchange->state)->has_parameters)
+        return reject_malformed();
+    return bytes.length ? exchange_add_to_body(exchange, bytes, limits) : PROGRESS_COMPLETE;
 }
 
-static Progress receive_record(Exchange *exchange, Record record, FastcgiLimits limits)
+static Progress receive_record(Exchange *exchange, Record record, const Limits *limits)
 {
     if (!record.id) {
         answer_management(&exchange->reply, record, limits);
@@ -203,23 +234,23 @@ static Progress receive_record(Exchange *exchange, Record record, FastcgiLimits 
     }
     if (record.type == BEGIN_REQUEST)
         return begin_request(exchange, record);
-    if (record.id != exchange->id) /* of a request that is not active */
+    if (record.id != id_of(exchange)) /* of a request that is not active */
         return PROGRESS_NEEDS_MORE;
     switch (record.type) {
     case ABORT_REQUEST: return abort_request(exchange);
     case PARAMS: return receive_parameters(exchange, record.content);
     case STDIN: return receive_body(exchange, record.content, limits);
-    default: return PROGRESS_MALFORMED;
+    default: return reject_malformed();
     }
 }
 
-Progress fastcgi_receive(Exchange *exchange, Span *input, FastcgiLimits limits)
+static Progress receive(Exchange *exchange, Span *input, const Limits *limits)
 {
     Progress progress = PROGRESS_NEEDS_MORE;
     while (progress == PROGRESS_NEEDS_MORE && input->length >= HEADER_SIZE) {
         const char *header = input->data;
         if (header[0] != VERSION)
-            return PROGRESS_MALFORMED;
+            return reject_malformed();
         size_t length = big_endian(header + 4, 2), size = HEADER_SIZE + length + big_endian(header + 6, 1);
         if (input->length < size)
             break;
@@ -230,3 +261,6 @@ Progress fastcgi_receive(Exchange *exchange, Span *input, FastcgiLimits limits)
     }
     return progress;
 }
+
+const Protocol fastcgi_protocol = {receive,   add_head, add_output,
+                                   add_error, seal,     .keeps_idle_connections = true};
