@@ -157,34 +157,55 @@ static Vinst *first_inst(const Vblock *block)
     return inst;
 }
 
-/*
- * In "if (*count == 1) ... else *count -= 1", one subtraction serves the test and the store. `load` comes
- * right before the branch.
- */
-static void combine_release(Combiner *combiner, const Vinst *load)
+/* The block's first instruction, if it adds to what `load` has read, and the block follows only that. */
+static Vinst *change_of(const Vblock *block, const Vinst *load)
 {
-    Vunit *unit = combiner->unit;
-    Vblock *block = combiner->block;
-    Vinst branch = *vblock_terminator(block);
-    if (branch.op != VOP_BRANCH || vcc_positive(branch.cc) != VCC_EQ || load->op != VOP_LOAD ||
-        load->width != branch.width || branch.inputs[IN_A].id != load->result.id ||
-        branch.inputs[IN_B].id != vasm_int(unit, 1).id || load->width < W32)
-        return;
-    const Vblock *shared = block->successors[branch.cc == VCC_EQ];
-    Vinst *change = first_inst(shared);
-    if (shared->predecessor_count != 1 || change->op != VOP_ADD_TO_MEMORY || change->width != load->width ||
-        !lies_at(change, load, 0) || change->inputs[IN_A].id != vasm_int(unit, -1).id)
-        return;
-    Vreg rest = vasm_new_variable(unit, VCLASS_GENERAL);
+    Vinst *change = first_inst(block);
+    bool matches = block->predecessor_count == 1 && change->op == VOP_ADD_TO_MEMORY &&
+                   change->width == load->width && lies_at(change, load, 0);
+    return matches ? change : NULL;
+}
+
+/* Makes the change a plain store, and gives the instruction that computes the sum. */
+static Vinst split_change(Vunit *unit, Vinst *change, Vreg count)
+{
+    Vinst sum = {.op = VOP_ADD,
+                 .width = change->width,
+                 .result = vasm_new_variable(unit, VCLASS_GENERAL),
+                 .inputs = {count, change->inputs[IN_A]}};
     change->op = VOP_STORE;
-    change->inputs[IN_A] = rest;
-    *vblock_terminator(block) = (Vinst){.op = VOP_SUB,
-                                        .width = branch.width,
-                                        .result = rest,
-                                        .inputs = {branch.inputs[IN_A], branch.inputs[IN_B]}};
-    branch.inputs[IN_A] = rest;
-    branch.inputs[IN_B] = vasm_int(unit, 0);
-    vec_push(unit->arena, &block->insts, branch);
+    change->inputs[IN_A] = sum.result;
+    return sum;
+}
+
+/*
+ * A count that decides a branch is not loaded again to be changed right after it. In "if it is 1 ... else
+ * subtract 1", the subtraction serves the test too. `load` comes right before the branch.
+ */
+static void combine_count(Vunit *unit, Vblock *block, Vinst load)
+{
+    Vinst *branch = vblock_terminator(block);
+    if (branch->op != VOP_BRANCH || load.op != VOP_LOAD || load.width < W32 ||
+        vasm_class_of(unit, load.result) != VCLASS_GENERAL)
+        return;
+    for (uint32_t side = 0; side < 2; side++) {
+        Vinst *change = change_of(block->successors[side], &load);
+        if (!change)
+            continue;
+        Vinst sum = split_change(unit, change, load.result);
+        bool tests_for_last = vcc_positive(branch->cc) == VCC_EQ && branch->width == load.width &&
+                              branch->inputs[IN_A].id == load.result.id &&
+                              branch->inputs[IN_B].id == vasm_int(unit, 1).id &&
+                              sum.inputs[IN_B].id == vasm_int(unit, -1).id;
+        if (tests_for_last) {
+            branch->inputs[IN_A] = sum.result;
+            branch->inputs[IN_B] = vasm_int(unit, 0);
+            vblock_insert(unit, block, block->insts.count - 1, sum);
+        } else {
+            vblock_insert(unit, block->successors[side], 0, sum);
+        }
+        return;
+    }
 }
 
 static void combine_block(Combiner *combiner)
@@ -230,9 +251,7 @@ void arm64_combine(Vunit *unit)
         combine_block(&combiner);
     }
     /* This moves instructions, which the definitions point at. */
-    vec_each(block, &unit->order) {
-        combiner.block = *block;
-        combine_release(&combiner, inst_before_terminator(*block));
-    }
+    vec_each(block, &unit->order)
+        combine_count(unit, *block, *inst_before_terminator(*block));
     free(combiner.narrow_uses);
 }

@@ -46,8 +46,6 @@ typedef struct Constants Constants;
 Constants *arm64_constants_new(Vunit *unit);
 /* Replaces a constant or a frame address with a variable. The lowering's `own` is the Constants. */
 void arm64_want_register(Lowering *lowering, Vreg *value);
-/* How many instructions arm64_load_location takes for an integer. */
-int arm64_constant_cost(const Machine *machine, int64_t value);
 
 /* lower.c */
 void arm64_lower(Vunit *unit, const Machine *machine);

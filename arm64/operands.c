@@ -11,11 +11,6 @@ static int cost_from_page(const Machine *machine, int64_t value)
     return arm64_is_within(machine, value, PAGE_RANGE) ? 1 + ((value & 0xFFF) != 0) : INT32_MAX;
 }
 
-int arm64_constant_cost(const Machine *machine, int64_t value)
-{
-    return MIN(arm64_integer_cost((uint64_t)value), cost_from_page(machine, value));
-}
-
 bool arm64_is_constant(const Emitter *emitter, Location location, int64_t *bits)
 {
     if (location.kind != LOCATION_CONSTANT)

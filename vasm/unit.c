@@ -198,6 +198,15 @@ bool vinst_swap_inputs(Vinst *inst)
     return true;
 }
 
+void vblock_insert(Vunit *unit, Vblock *block, uint32_t position, Vinst inst)
+{
+    VinstVec *insts = &block->insts;
+    vec_reserve(unit->arena, insts, (size_t)insts->count + 1);
+    memmove(insts->items + position + 1, insts->items + position,
+            (insts->count++ - position) * sizeof(Vinst));
+    insts->items[position] = inst;
+}
+
 void vblock_become_jump(Vunit *unit, Vblock *block, Vblock *target, Vlist *arguments)
 {
     *vblock_terminator(block) = (Vinst){.op = VOP_JUMP, .arguments = arguments};

@@ -238,6 +238,7 @@ Vlist *vlist_new(Vunit *unit, const Vreg *items, uint32_t count);
 bool vlist_is_unvisited(const Vunit *unit, Vlist *list);
 /* Exchanges the first two inputs if that can keep the meaning, and tells whether it did. */
 bool vinst_swap_inputs(Vinst *inst);
+void vblock_insert(Vunit *unit, Vblock *block, uint32_t position, Vinst inst);
 /* Makes an existing terminator a jump. */
 void vblock_become_jump(Vunit *unit, Vblock *block, Vblock *target, Vlist *arguments);
 /* A block that only jumps, to stand on the edge from `from` to its successor number `index`. */

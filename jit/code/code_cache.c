@@ -283,15 +283,14 @@ static void drop_empty_pages(CodeStore *store, AreaId area, size_t start, size_t
 
 /*
  * Before version 8.1, QEMU ignores cache maintenance, and sees no write through another mapping, so it
- * would go on running what was freed. It forgets the code of pages that are mapped anew.
+ * would go on running what was freed. It forgets the code of a page that becomes writable.
  */
 static void forget_emulated_code(const CodeCache *cache, size_t offset, size_t size)
 {
 #ifdef KILN_EMULATED
     size_t first = offset & ~((size_t)getpagesize() - 1);
-    if (!mapped(mmap(code_start(cache) + first, offset + size - first, PROT_READ | PROT_EXEC,
-                     MAP_SHARED | MAP_FIXED, cache->store->file, (off_t)first)))
-        panic("cannot map the code cache anew: %s", strerror(errno));
+    mprotect(code_start(cache) + first, offset + size - first, PROT_READ | PROT_WRITE | PROT_EXEC);
+    mprotect(code_start(cache) + first, offset + size - first, PROT_READ | PROT_EXEC);
 #endif
 }
 

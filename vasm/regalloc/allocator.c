@@ -20,12 +20,9 @@ static void copy_pinned_for_states(Vunit *unit)
             }
         }
     }
-    if (!copy.id)
-        return;
-    VinstVec *insts = &unit->entry->insts;
-    vec_reserve(unit->arena, insts, (size_t)insts->count + 1);
-    memmove(insts->items + 1, insts->items, insts->count++ * sizeof(Vinst));
-    insts->items[0] = (Vinst){.op = VOP_COPY, .width = W64, .result = copy, .inputs = {pinned}};
+    if (copy.id)
+        vblock_insert(unit, unit->entry, 0,
+                      (Vinst){.op = VOP_COPY, .width = W64, .result = copy, .inputs = {pinned}});
 }
 
 static Location first_location(const Allocator *allocator, Vreg value)

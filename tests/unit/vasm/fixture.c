@@ -16,7 +16,12 @@ static WordPair handle_exit(RegisterFile *registers, NativeFrame *frame, const u
 
 void fixture_set_up(void)
 {
-    cache = code_cache_new(code_native_target(), 1 << 20, handle_exit);
+    fixture_set_up_for(code_native_target());
+}
+
+void fixture_set_up_for(const Target *target)
+{
+    cache = code_cache_new(target, 1 << 20, handle_exit);
     cr_assert_not_null(cache);
     restart(1);
 }

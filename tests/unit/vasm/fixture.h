@@ -9,6 +9,8 @@ extern Vunit *unit;
 extern CompiledCode code;
 
 void fixture_set_up(void);
+/* Any target's code can be compiled and listed. */
+void fixture_set_up_for(const Target *target);
 void fixture_tear_down(void);
 /* Starts another unit. */
 void restart(uint64_t entry_weight);

@@ -87,7 +87,7 @@ static Vaddr random_address(Generator *g)
     Vunit *unit = g->unit;
     Vreg base = below(g, 3) ? vasm_pinned(unit) : vasm_pointer(unit, g->playground);
     int32_t offset = (int32_t)below(g, 200);
-    switch (below(g, 8)) {
+    switch (below(g, 9)) {
     case 0: return vaddr_frame(unit, offset % (RANDOM_AREA_SIZE - 8));
     case 1: return vaddr_indexed(vasm_frame_address(unit, 8), small_index(g, 1), 32, 4);
     case 2: return vaddr_indexed(base, small_index(g, 7), 1 << below(g, 6), offset);
@@ -101,6 +101,13 @@ static Vaddr random_address(Generator *g)
     case 5:
         return vaddr_indexed(vasm_add(unit, W64, base, vasm_int(unit, 16)),
                              vasm_add(unit, W64, small_index(g, 3), vasm_int(unit, 2)), 8, offset);
+    case 6: {
+        /* The passes cannot see through the xor, so the displacement stays large. */
+        int32_t far = (int32_t)random_integer(&g->seed) / 2;
+        Vreg self = vasm_load(unit, W64, vaddr(base, offsetof(Playground, self)));
+        return vaddr(vasm_xor(unit, W64, vasm_sub(unit, W64, self, vasm_int(unit, far)), small_index(g, 0)),
+                     far + offset);
+    }
     default: return vaddr(base, offset);
     }
 }
@@ -200,6 +207,29 @@ static Vreg checked(Generator *g, Vwidth width)
                           : vasm_mul_checked)(g->unit, width, operands[0], operands[1], state(g));
 }
 
+/* Two operations that a target may do as one. */
+static Vreg compound(Generator *g, Vwidth width, Vreg a)
+{
+    static Vreg (*const inner[])(Vunit *, Vwidth, Vreg, Vreg) = {vasm_shl, vasm_shr, vasm_sar, vasm_mul};
+    static Vreg (*const outer[])(Vunit *, Vwidth, Vreg, Vreg) = {vasm_add, vasm_sub, vasm_and, vasm_or,
+                                                                 vasm_xor};
+    Vreg operands[] = {inner[below(g, COUNT_OF(inner))](g->unit, width, a, vasm_int(g->unit, below(g, 70))),
+                       VREG_NONE};
+    operands[1] = below(g, 3) ? integer(g) : vasm_int(g->unit, (int64_t)(UINT64_MAX >> below(g, 64)));
+    uint32_t first = below(g, 2);
+    return outer[below(g, COUNT_OF(outer))](g->unit, below(g, 8) ? width : arithmetic_width(g),
+                                            operands[first], operands[!first]);
+}
+
+/* A word and the 32 bits after it, as a tagged value is loaded. */
+static Vreg tagged_value(Generator *g)
+{
+    Vaddr address = vaddr(vasm_pinned(g->unit), 8 * (int32_t)below(g, PLAYGROUND_WORDS - 1));
+    Vreg tag = vasm_load(g->unit, W32, vaddr_plus(address, 8));
+    Vreg word = vasm_load(g->unit, W64, address);
+    return vasm_xor(g->unit, arithmetic_width(g), word, tag);
+}
+
 static Vreg integer_operation(Generator *g)
 {
     static Vreg (*const binary[])(Vunit *, Vwidth, Vreg, Vreg) = {
@@ -208,7 +238,7 @@ static Vreg integer_operation(Generator *g)
     Vwidth width = arithmetic_width(g);
     Vreg a = integer(g);
     Vreg b = integer(g);
-    switch (below(g, 20)) {
+    switch (below(g, 24)) {
     case 0: return (below(g, 2) ? vasm_not : vasm_neg)(unit, width, a);
     case 1: return (below(g, 2) ? vasm_zero_extend : vasm_sign_extend)(unit, any_width(g), a);
     case 2:
@@ -220,6 +250,9 @@ static Vreg integer_operation(Generator *g)
     case 7: return below(g, 2) ? a : vasm_copy(unit, a);
     case 8:
     case 9: return checked(g, width);
+    case 10:
+    case 11: return compound(g, width, a);
+    case 12: return tagged_value(g);
     default: return binary[below(g, COUNT_OF(binary))](unit, width, a, b);
     }
 }
@@ -293,6 +326,10 @@ static void call_something(Generator *g)
     }
     if (below(g, 2))
         call.exit = (VcallExit){any_width(g), VCC_TEST_ZERO, call.kind == VCALL_FULL && below(g, 2), 0x1F};
+    if (call.exit.width && below(g, 4) == 0) {
+        call.exit.cc = below(g, VCC_TEST_NONZERO + 1);
+        call.exit.value = (int32_t)random_integer(&g->seed);
+    }
     call.state = state(g);
     Vresults results = vasm_call(g->unit, &call);
     *integer_variable(g) = results.first;
@@ -371,6 +408,20 @@ static void branch_on_flag(Generator *g, Vblock *const *arms)
     vasm_branch(g->unit, vcond_nonzero(g->unit, W32, flag), arms[0], arms[1]);
 }
 
+/* Tests a count and changes it on one side, as retaining and releasing do. */
+static void branch_on_count(Generator *g, Vblock **arms)
+{
+    Vaddr counter = random_address(g);
+    Vwidth width = arithmetic_width(g);
+    Vblock *change = new_block(g, true);
+    vasm_store(g->unit, width, counter, small_index(g, 3));
+    Vreg count = vasm_load(g->unit, width, counter);
+    vasm_branch(g->unit, vcond(below(g, 3), width, count, vasm_int(g->unit, 1)), arms[0], change);
+    vasm_switch_to(g->unit, change);
+    vasm_add_to_memory(g->unit, width, counter, vasm_int(g->unit, below(g, 2) ? -1 : 1));
+    vasm_jump(g->unit, arms[1], NULL, 0);
+}
+
 static void fork_and_join(Generator *g)
 {
     Vblock *arms[] = {new_block(g, true), new_block(g, true), new_block(g, true)};
@@ -389,6 +440,7 @@ static void fork_and_join(Generator *g)
         break;
     }
     case 2: branch_on_flag(g, arms); break;
+    case 5: branch_on_count(g, arms); break;
     case 3:
     case 4: {
         Vcond test = condition(g);
@@ -474,7 +526,8 @@ Vunit *random_program(Arena *arena, uint64_t seed, uint32_t size, const Callees 
     g.integer_count = 1 + below(&g, MOST_VARIABLES / 2);
     g.count = g.integer_count + 1 + below(&g, MOST_VARIABLES / 2);
     g.call_rarity = 4 << below(&g, 4);
-    vasm_set_frame_area(unit, RANDOM_AREA_SIZE);
+    /* A large area puts the spill slots out of the reach of short offsets. */
+    vasm_set_frame_area(unit, RANDOM_AREA_SIZE << (below(&g, 4) ? 0 : below(&g, 13)));
     for (int32_t offset = 0; offset < RANDOM_AREA_SIZE; offset += 8)
         vasm_store(unit, W64, vaddr_frame(unit, offset), vasm_argument(unit, offset / 8 % 4));
     for (uint32_t i = 0; i < g.count; i++) {

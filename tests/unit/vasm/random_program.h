@@ -24,6 +24,7 @@ typedef struct Playground {
     uint64_t words[PLAYGROUND_WORDS];
     double doubles[PLAYGROUND_DOUBLES];
     const void *full_callee[2];
+    const void *self;
 } Playground;
 
 uint64_t next_random(uint64_t *seed);

@@ -251,6 +251,7 @@ static void compare_programs(const Target *target, uint64_t first_seed, uint32_t
     compile_full_callee(&arena, &full);
     callees = (Callees){leaf, wide_leaf, full.entry, {observe_0, observe_1, observe_2, observe_3}};
     playground.full_callee[0] = playground.full_callee[1] = full.entry;
+    playground.self = &playground;
     for (uint32_t i = 0; i < count; i++)
         compare_program(first_seed + i, 1 + (uint32_t)((uint64_t)largest * i / count), stress);
     cr_assert_gt(sites_seen, count, "the programs hardly reach a site");
