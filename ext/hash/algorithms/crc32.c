@@ -1,7 +1,8 @@
 /*
  * CRC-32. Where the processor multiplies without carries, sixteen bytes at a time are folded onto later
  * ones: a block followed by n bits leaves the same remainder as its product with x^n modulo the
- * polynomial. Barrett reduction then takes the last block down to 32 bits. zlib does the rest.
+ * polynomial. Barrett reduction then takes the last block down to 32 bits. arm64 has an
+ * instruction for this very polynomial. zlib does the rest.
  */
 #include "ext/hash/algorithm.h"
 
@@ -56,16 +57,41 @@ static CARRYLESS uint32_t add_blocks(uint32_t sum, const char *bytes, size_t len
     __m128i quotient = low_word_times(block, 0x1F7011641);
     return ~(uint32_t)_mm_cvtsi128_si32(_mm_srli_si128(block ^ low_word_times(quotient, 0x1DB710641), 4));
 }
+
+static bool can_add_blocks(void)
+{
+    return __builtin_cpu_supports("pclmul");
+}
+
+#else
+#include <arm_acle.h>
+#include <sys/auxv.h>
+
+enum { BLOCK_SIZE = sizeof(uint64_t) };
+
+static __attribute__((target("+crc"))) uint32_t add_blocks(uint32_t sum, const char *bytes, size_t length)
+{
+    sum = ~sum;
+    for (size_t done = 0; done < length; done += BLOCK_SIZE) {
+        uint64_t block;
+        memcpy(&block, bytes + done, sizeof block);
+        sum = __crc32d(sum, block);
+    }
+    return ~sum;
+}
+
+static bool can_add_blocks(void)
+{
+    return getauxval(AT_HWCAP) & HWCAP_CRC32;
+}
 #endif
 
 uint32_t crc32_add(uint32_t sum, Span bytes)
 {
-#ifdef __x86_64__
     size_t whole = bytes.length - bytes.length % BLOCK_SIZE;
-    if (whole && __builtin_cpu_supports("pclmul")) {
+    if (whole && can_add_blocks()) {
         sum = add_blocks(sum, bytes.data, whole);
         bytes = (Span){bytes.data + whole, bytes.length - whole};
     }
-#endif
     return (uint32_t)crc32_z(sum, (const uint8_t *)bytes.data, bytes.length);
 }

@@ -1,15 +1,36 @@
 /*
- * Base64 with AVX2. Each 32-bit lane holds one group: three bytes, or four digits of six bits.
- * The alphabet is five runs of characters, so comparisons translate it without a table.
+ * Base64 in vectors. The alphabet is five runs of characters, so comparisons translate it without a table.
+ * With AVX2, each 32-bit lane holds one group: three bytes, or four digits of six bits. NEON's loads and
+ * stores deal the members of sixteen groups out to a vector each.
  */
 #include "ext/standard/encoding/base64_wide.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
-
 #define WIDE __attribute__((target("avx2")))
-
 typedef signed char Bytes __attribute__((vector_size(32)));
+#else
+#include <arm_neon.h>
+#define WIDE
+typedef signed char Bytes __attribute__((vector_size(16)));
+#endif
+
+static WIDE Bytes digits_of(Bytes six)
+{
+    return six + 'A' + ((six > 25) & ('a' - 26 - 'A')) + ((six > 51) & ('0' - 52 - ('a' - 26))) +
+           ((six > 61) & ('+' - 62 - ('0' - 52))) + ((six > 62) & ('/' - 63 - ('+' - 62)));
+}
+
+/* What takes each digit to its value, and zero for anything else. */
+static WIDE Bytes shifts_of(Bytes text)
+{
+    return ((text >= 'A') & (text <= 'Z') & -'A') | ((text >= 'a') & (text <= 'z') & (26 - 'a')) |
+           ((text >= '0') & (text <= '9') & (52 - '0')) | ((text == '+') & (62 - '+')) |
+           ((text == '/') & (63 - '/'));
+}
+
+#ifdef __x86_64__
+
 typedef uint32_t Groups __attribute__((vector_size(32)));
 
 /* A step reads or writes a little past its own bytes, so it needs some groups after it. */
@@ -29,9 +50,7 @@ static WIDE size_t encode_steps(char *to, const char *from, size_t groups)
             bytes, _mm_setr_epi8(2, 1, 0, -1, 5, 4, 3, -1, 8, 7, 6, -1, 11, 10, 9, -1));
         Bytes six =
             (Bytes)(bits >> 18 | (bits >> 4 & 0x3F00) | (bits << 10 & 0x3F0000) | (bits << 24 & 0x3F000000));
-        Bytes shift = 'A' + ((six > 25) & ('a' - 26 - 'A')) + ((six > 51) & ('0' - 52 - ('a' - 26))) +
-                      ((six > 61) & ('+' - 62 - ('0' - 52))) + ((six > 62) & ('/' - 63 - ('+' - 62)));
-        _mm256_storeu_si256((__m256i *)to, (__m256i)(six + shift));
+        _mm256_storeu_si256((__m256i *)to, (__m256i)digits_of(six));
     }
     return done;
 }
@@ -41,9 +60,7 @@ static WIDE size_t decode_steps(char *to, const char *from, size_t groups)
     size_t done = 0;
     for (; done + GROUPS_TOUCHED <= groups; done += GROUPS_PER_STEP, from += 32, to += 24) {
         Bytes text = (Bytes)_mm256_loadu_si256((const __m256i *)from);
-        Bytes shift = ((text >= 'A') & (text <= 'Z') & -'A') | ((text >= 'a') & (text <= 'z') & (26 - 'a')) |
-                      ((text >= '0') & (text <= '9') & (52 - '0')) | ((text == '+') & (62 - '+')) |
-                      ((text == '/') & (63 - '/'));
+        Bytes shift = shifts_of(text);
         if (_mm256_movemask_epi8((__m256i)(shift == 0)))
             break;
         __m256i pairs = _mm256_maddubs_epi16((__m256i)(text + shift), _mm256_set1_epi16(1 << 8 | 64));
@@ -68,14 +85,36 @@ size_t base64_decode_wide(char *to, Span text)
 
 #else
 
+enum { GROUPS_PER_STEP = 16 };
+
 size_t base64_encode_wide(char *to, Span bytes)
 {
-    return 0;
+    size_t done = 0;
+    for (; done + GROUPS_PER_STEP <= bytes.length / 3; done += GROUPS_PER_STEP) {
+        uint8x16x3_t in = vld3q_u8((const uint8_t *)bytes.data + 3 * done);
+        uint8x16_t a = in.val[0], b = in.val[1], c = in.val[2];
+        int8x16x4_t out = {{digits_of((Bytes)(a >> 2)), digits_of((Bytes)((a << 4 | b >> 4) & 63)),
+                            digits_of((Bytes)((b << 2 | c >> 6) & 63)), digits_of((Bytes)(c & 63))}};
+        vst4q_s8((int8_t *)to + 4 * done, out);
+    }
+    return done;
 }
 
 size_t base64_decode_wide(char *to, Span text)
 {
-    return 0;
+    size_t done = 0;
+    for (; done + GROUPS_PER_STEP <= text.length / 4; done += GROUPS_PER_STEP) {
+        int8x16x4_t in = vld4q_s8((const int8_t *)text.data + 4 * done);
+        Bytes shifts[] = {shifts_of(in.val[0]), shifts_of(in.val[1]), shifts_of(in.val[2]),
+                          shifts_of(in.val[3])};
+        if (vmaxvq_u8(
+                (uint8x16_t)((shifts[0] == 0) | (shifts[1] == 0) | (shifts[2] == 0) | (shifts[3] == 0))))
+            break;
+        uint8x16_t a = (uint8x16_t)(in.val[0] + shifts[0]), b = (uint8x16_t)(in.val[1] + shifts[1]);
+        uint8x16_t c = (uint8x16_t)(in.val[2] + shifts[2]), d = (uint8x16_t)(in.val[3] + shifts[3]);
+        vst3q_u8((uint8_t *)to + 3 * done, ((uint8x16x3_t){{a << 2 | b >> 4, b << 4 | c >> 2, c << 6 | d}}));
+    }
+    return done;
 }
 
 #endif

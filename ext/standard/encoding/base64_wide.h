@@ -1,4 +1,4 @@
-/* The bulk of Base64, 24 bytes at a time. Both return how many groups of three bytes they did; maybe none. */
+/* The bulk of Base64, a vector at a time. Both return how many groups of three bytes they did; maybe none. */
 #pragma once
 
 #include "base/base.h"

@@ -21,7 +21,7 @@ ALWAYS_INLINE Value difference(Span a, Span b, size_t limit, bool folds_case)
     size_t common = MIN(a.length, b.length);
     size_t at = 0;
     while (folds_case && at + LANE_COUNT <= common &&
-           !lanes_mask(lanes_lower(lanes_load(a.data + at)) != lanes_lower(lanes_load(b.data + at))))
+           !lanes_marks(lanes_lower(lanes_load(a.data + at)) != lanes_lower(lanes_load(b.data + at))))
         at += LANE_COUNT;
     while (at + 8 <= common && bytes_load64(a.data + at) == bytes_load64(b.data + at))
         at += 8;

@@ -3,6 +3,10 @@
 
 #include "vm/value/bytes.h"
 
+#ifdef __ARM_NEON
+#include <arm_neon.h>
+#endif
+
 enum { LANE_COUNT = 16 };
 
 typedef signed char Lanes __attribute__((vector_size(LANE_COUNT)));
@@ -22,17 +26,35 @@ ALWAYS_INLINE Lanes lanes_of(char c)
 /* The top bit of each lane, the first lane's lowest. */
 ALWAYS_INLINE unsigned lanes_mask(Lanes lanes)
 {
-#ifdef __SSE2__
+#ifdef __ARM_NEON
+    const uint8x16_t weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    uint8x16_t bits = vcltzq_s8((int8x16_t)lanes) & weights;
+    bits = vpaddq_u8(bits, bits);
+    bits = vpaddq_u8(bits, bits);
+    return vgetq_lane_u16((uint16x8_t)vpaddq_u8(bits, bits), 0);
+#else
     typedef char PlainLanes __attribute__((vector_size(LANE_COUNT)));
     return (unsigned)__builtin_ia32_pmovmskb128((PlainLanes)lanes);
-#else
-    const uint64_t top_bits = 0x8080808080808080U;
-    const uint64_t gather = 0x0002040810204081U;
-    uint64_t halves[2];
-    memcpy(halves, &lanes, sizeof(halves));
-    return (unsigned)((halves[0] & top_bits) * gather >> 56 | ((halves[1] & top_bits) * gather >> 56) << 8);
 #endif
 }
+
+/* The same with MARK_BITS for each lane. NEON makes four with one narrowing shift, sooner than it makes one.
+ */
+#ifdef __ARM_NEON
+enum { MARK_BITS = 4 };
+
+ALWAYS_INLINE uint64_t lanes_marks(Lanes lanes)
+{
+    return (uint64_t)vshrn_n_u16((uint16x8_t)vcltzq_s8((int8x16_t)lanes), 4);
+}
+#else
+enum { MARK_BITS = 1 };
+
+ALWAYS_INLINE uint64_t lanes_marks(Lanes lanes)
+{
+    return lanes_mask(lanes);
+}
+#endif
 
 /* Fewer than sixteen bytes, then zeroes. Two loads overlap, so that nothing outside the text is touched. */
 ALWAYS_INLINE Lanes lanes_load_short(Span text)
@@ -57,12 +79,14 @@ ALWAYS_INLINE Lanes lanes_load_short(Span text)
 ALWAYS_INLINE size_t lanes_scan(Span text, Lanes (*test)(Lanes))
 {
     if (text.length < LANE_COUNT)
-        return (size_t)__builtin_ctz(lanes_mask(test(lanes_load_short(text))) | 1U << text.length);
+        return (size_t)__builtin_ctzll(lanes_marks(test(lanes_load_short(text))) |
+                                       UINT64_C(1) << text.length * MARK_BITS) /
+               MARK_BITS;
     size_t last = text.length - LANE_COUNT;
     for (size_t at = 0;; at = MIN(at + LANE_COUNT, last)) {
-        unsigned mask = lanes_mask(test(lanes_load(text.data + at)));
-        if (mask)
-            return at + (size_t)__builtin_ctz(mask);
+        uint64_t marks = lanes_marks(test(lanes_load(text.data + at)));
+        if (marks)
+            return at + (size_t)__builtin_ctzll(marks) / MARK_BITS;
         if (at == last)
             return text.length;
     }
