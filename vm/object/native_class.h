@@ -76,6 +76,8 @@ struct NativeClass {
 
     /* At least one operand is an object of this class. object_compare_plain is the usual rule. */
     int (*compare)(Value left, Value right);
+    /* Likewise, for + - * / % and **, which is '^'. UNDEF to decline. */
+    Value (*operate)(char symbol, Value left, Value right);
     /* To BOOL, INT, FLOAT or STRING; UNDEF to decline. */
     Value (*cast)(Object *object, ValueType type);
     /* In place of Countable::count, unless a subclass overrides that. */

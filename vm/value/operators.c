@@ -88,6 +88,30 @@ ALWAYS_INLINE bool make_ints(Value *left, Value *right, const char *symbol)
     return LIKELY(values_are(*left, *right, TYPE_INT)) || convert_operands(left, right, read_int, symbol);
 }
 
+/* What a builtin class that has arithmetic of its own makes of the operands; otherwise UNDEF. */
+static NOINLINE Value operate_on_objects(char symbol, Value left, Value right)
+{
+    Value operands[] = {value_retain(left), value_retain(right)};
+    Value result = value_undef();
+    for (size_t i = 0; i < COUNT_OF(operands) && result.type == TYPE_UNDEF; i++) {
+        const NativeClass *native =
+            operands[i].type == TYPE_OBJECT ? object_class(operands[i].object)->native : NULL;
+        if (native && native->operate)
+            result = native->operate(symbol, left, right);
+    }
+    value_release(left);
+    value_release(right);
+    return result;
+}
+
+ALWAYS_INLINE bool is_overloaded(char symbol, Value left, Value right, Value *result)
+{
+    if (LIKELY(left.type != TYPE_OBJECT && right.type != TYPE_OBJECT))
+        return false;
+    *result = operate_on_objects(symbol, left, right);
+    return result->type != TYPE_UNDEF;
+}
+
 Value value_add_slow(Value left, Value right)
 {
     if (values_are(left, right, TYPE_ARRAY)) {
@@ -95,6 +119,9 @@ Value value_add_slow(Value left, Value right)
         array_add_missing(&sum, right.array);
         return value_array(sum);
     }
+    Value result;
+    if (is_overloaded('+', left, right, &result))
+        return result;
     if (!make_numbers(&left, &right, "+"))
         return value_thrown();
     return values_are(left, right, TYPE_INT) ? int_add(left.integer, right.integer)
@@ -103,6 +130,9 @@ Value value_add_slow(Value left, Value right)
 
 Value value_sub_slow(Value left, Value right)
 {
+    Value result;
+    if (is_overloaded('-', left, right, &result))
+        return result;
     if (!make_numbers(&left, &right, "-"))
         return value_thrown();
     return values_are(left, right, TYPE_INT) ? int_sub(left.integer, right.integer)
@@ -111,6 +141,9 @@ Value value_sub_slow(Value left, Value right)
 
 Value value_mul_slow(Value left, Value right)
 {
+    Value result;
+    if (is_overloaded('*', left, right, &result))
+        return result;
     if (!make_numbers(&left, &right, "*"))
         return value_thrown();
     return values_are(left, right, TYPE_INT) ? int_mul(left.integer, right.integer)
@@ -119,6 +152,9 @@ Value value_mul_slow(Value left, Value right)
 
 Value value_div(Value left, Value right)
 {
+    Value result;
+    if (is_overloaded('/', left, right, &result))
+        return result;
     if (!make_numbers(&left, &right, "/"))
         return value_thrown();
     if (real_of(right) == 0)
@@ -134,6 +170,9 @@ Value value_div(Value left, Value right)
 
 Value value_mod(Value left, Value right)
 {
+    Value result;
+    if (is_overloaded('%', left, right, &result))
+        return result;
     if (!make_ints(&left, &right, "%"))
         return value_thrown();
     if (right.integer == 0)
@@ -165,6 +204,9 @@ static Value int_pow(int64_t base, int64_t exponent)
 
 Value value_pow(Value left, Value right)
 {
+    Value result;
+    if (is_overloaded('^', left, right, &result))
+        return result;
     if (!make_numbers(&left, &right, "**"))
         return value_thrown();
     if (values_are(left, right, TYPE_INT) && right.integer >= 0)
@@ -405,6 +447,9 @@ static Value step_value(Value operand, int step)
                       step > 0 ? "Increment" : "Decrement", type_name(operand.type));
         return exception_pending() ? value_thrown() : operand.type == TYPE_BOOL ? operand : value_null();
     }
+    Value result;
+    if (is_overloaded('+', operand, value_int(step), &result))
+        return result;
     Value number =
         operand.type == TYPE_STRING ? numeric_value(string_span(operand.string)) : read_number(operand);
     if (is_number(number))

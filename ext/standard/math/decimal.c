@@ -66,7 +66,7 @@ double float_round(double number, int places, Rounding mode)
     return isfinite(rounded) ? copysign(rounded, number) : number;
 }
 
-static Rounding rounding_of_case(const Object *mode)
+Rounding rounding_of_case(const Object *mode)
 {
     static const char *const names[] = {"HalfAwayFromZero", "HalfTowardsZero",  "HalfEven",   "HalfOdd",
                                         "PositiveInfinity", "NegativeInfinity", "TowardsZero"};

@@ -15,6 +15,9 @@ typedef enum Rounding {
     ROUND_AWAY_FROM_ZERO,
 } Rounding;
 
+/* Of a case of RoundingMode. */
+Rounding rounding_of_case(const Object *mode);
+
 double float_round(double number, int places, Rounding mode);
 
 enum { FIXED_MAX_PLACES = 500, FIXED_TEXT_SIZE = 320 + FIXED_MAX_PLACES };

@@ -261,7 +261,13 @@ static Span alias_target(Writer *writer, const AstAttribute *alias)
                         colon ? (Span){colon + 2, name.length - owner.length - 2} : SPAN(""));
 }
 
-static int add_code(Writer *writer, const AstFunction *function, const NativeKind *kinds)
+static bool names_method(Writer *writer, const AstAttribute *alias)
+{
+    Span name = fold_expression(writer->library, writer->site, alias->args.list.items[0].value).text;
+    return memchr(name.data, ':', name.length);
+}
+
+static int add_code(Writer *writer, const AstFunction *function, const NativeKind *kinds, bool is_static)
 {
     bool is_method = function->kind == AST_FUNCTION_METHOD;
     const AstAttribute *alias = find_attribute(function->attributes, "Kiln\\Alias");
@@ -269,9 +275,14 @@ static int add_code(Writer *writer, const AstFunction *function, const NativeKin
         alias ? alias_target(writer, alias)
               : c_identifier(writer->library, writer->site->name, is_method ? function->name : SPAN("")),
         function, is_method, kinds};
+    /* A static method that shares a function's code passes no class, which only its thunk knows. */
+    bool drops_class = is_static && alias && !names_method(writer, alias);
+    signature.is_method &= !drops_class;
     if (!alias)
         write_prototype(writer->header, &signature);
     write_thunk(&writer->definitions, &signature, writer->code.count);
+    if (drops_class)
+        return (int)add_row(&writer->code, "{NULL, thunk_%u}", writer->code.count);
     return (int)add_row(&writer->code, "{(void (*)(void))php_%.*s, thunk_%u}", SPAN_ARGS(signature.c_name),
                         writer->code.count);
 }
@@ -301,7 +312,7 @@ static uint32_t add_function(Writer *writer, const AstFunction *function, Span n
     BuiltinEffects effects = flag_if(function->attributes, "Kiln\\Pure", BUILTIN_PURE) |
                              flag_if(function->attributes, "Kiln\\Leaf", BUILTIN_LEAF) |
                              flag_if(function->attributes, "Kiln\\ReadsFrame", BUILTIN_READS_FRAME);
-    int code = modifiers & MOD_ABSTRACT ? -1 : add_code(writer, function, kinds);
+    int code = modifiers & MOD_ABSTRACT ? -1 : add_code(writer, function, kinds, modifiers & MOD_STATIC);
     StubType result = type_of(writer, function->return_type);
     StubText text = add_text(writer, name);
     return add_row(&writer->functions, "{%u, %#x, %#x, %u, %s, %u, %d, {%#x, %u}, %s}", text,
