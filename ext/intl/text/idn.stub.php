@@ -1,0 +1,26 @@
+<?php
+
+const IDNA_DEFAULT = 0;
+const IDNA_ALLOW_UNASSIGNED = 1;
+const IDNA_USE_STD3_RULES = 2;
+const IDNA_CHECK_BIDI = 4;
+const IDNA_CHECK_CONTEXTJ = 8;
+const IDNA_NONTRANSITIONAL_TO_ASCII = 16;
+const IDNA_NONTRANSITIONAL_TO_UNICODE = 32;
+const INTL_IDNA_VARIANT_UTS46 = 1;
+const IDNA_ERROR_EMPTY_LABEL = 1;
+const IDNA_ERROR_LABEL_TOO_LONG = 2;
+const IDNA_ERROR_DOMAIN_NAME_TOO_LONG = 4;
+const IDNA_ERROR_LEADING_HYPHEN = 8;
+const IDNA_ERROR_TRAILING_HYPHEN = 16;
+const IDNA_ERROR_HYPHEN_3_4 = 32;
+const IDNA_ERROR_LEADING_COMBINING_MARK = 64;
+const IDNA_ERROR_DISALLOWED = 128;
+const IDNA_ERROR_PUNYCODE = 256;
+const IDNA_ERROR_LABEL_HAS_DOT = 512;
+const IDNA_ERROR_INVALID_ACE_LABEL = 1024;
+const IDNA_ERROR_BIDI = 2048;
+const IDNA_ERROR_CONTEXTJ = 4096;
+
+function idn_to_ascii(string $domain, int $flags = IDNA_DEFAULT, int $variant = INTL_IDNA_VARIANT_UTS46, &$idna_info = null): string|false {}
+function idn_to_utf8(string $domain, int $flags = IDNA_DEFAULT, int $variant = INTL_IDNA_VARIANT_UTS46, &$idna_info = null): string|false {}
