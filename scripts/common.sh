@@ -8,6 +8,16 @@ is_debian() {
     command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
 }
 
+# install_without_services PACKAGE...: Debian starts a server that it installs, unless a policy forbids it.
+install_without_services() {
+    if [[ ! -e /usr/sbin/policy-rc.d ]]; then
+        trap 'rm -f /usr/sbin/policy-rc.d' EXIT
+        printf '#!/bin/sh\nexit 101\n' >/usr/sbin/policy-rc.d
+        chmod +x /usr/sbin/policy-rc.d
+    fi
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "$@"
+}
+
 # require_packages LIST...: installs the Debian packages in these files that are missing.
 require_packages() {
     local wanted missing as_root=()
@@ -32,8 +42,8 @@ require_packages() {
     fi
     echo "Installing missing packages: ${missing[*]}" >&2
     "${as_root[@]}" apt-get update -qq >&2 </dev/null
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq --yes --no-install-recommends "${missing[@]}" >&2 </dev/null
+    "${as_root[@]}" bash -c "$(declare -f install_without_services); install_without_services \"\$@\"" install \
+        "${missing[@]}" >&2 </dev/null
 }
 
 # configure [OPTION...]: a new build directory uses Ninja, and an old one keeps its generator.

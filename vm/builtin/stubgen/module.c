@@ -245,6 +245,16 @@ static NativeKind add_param(Writer *writer, const AstParam *param)
     return kind;
 }
 
+/* A function that has C code of its own keeps the name A_b, and the method A::b is then A_method_b. */
+static Span c_name_of(Library *library, Span owner, Span method)
+{
+    Span name = c_identifier(library, owner, method);
+    const Symbol *rival = method.length ? library_find(library, NAME_FUNCTION, name) : NULL;
+    if (!rival || find_attribute(rival->function->attributes, "Kiln\\Alias"))
+        return name;
+    return c_identifier(library, owner, library_printf(library, "method_%.*s", SPAN_ARGS(method)));
+}
+
 /* The C name of what Kiln\Alias names, whose header it includes. */
 static Span alias_target(Writer *writer, const AstAttribute *alias)
 {
@@ -257,8 +267,8 @@ static Span alias_target(Writer *writer, const AstAttribute *alias)
         stub_fail(writer->site->stub, alias->name.line, "no stub declares %.*s", SPAN_ARGS(name));
     if (target->stub != writer->site->stub)
         text_printf(&writer->includes, "#include \"%.*s.stub.h\"\n", SPAN_ARGS(target->stub->stem));
-    return c_identifier(writer->library, owner,
-                        colon ? (Span){colon + 2, name.length - owner.length - 2} : SPAN(""));
+    return c_name_of(writer->library, owner,
+                     colon ? (Span){colon + 2, name.length - owner.length - 2} : SPAN(""));
 }
 
 static bool names_method(Writer *writer, const AstAttribute *alias)
@@ -273,7 +283,7 @@ static int add_code(Writer *writer, const AstFunction *function, const NativeKin
     const AstAttribute *alias = find_attribute(function->attributes, "Kiln\\Alias");
     Signature signature = {
         alias ? alias_target(writer, alias)
-              : c_identifier(writer->library, writer->site->name, is_method ? function->name : SPAN("")),
+              : c_name_of(writer->library, writer->site->name, is_method ? function->name : SPAN("")),
         function, is_method, kinds};
     /* A static method that shares a function's code passes no class, which only its thunk knows. */
     bool drops_class = is_static && alias && !names_method(writer, alias);

@@ -1,0 +1,29 @@
+"""The .phpt tests beside this file, against real servers. A name tells which server it needs."""
+
+import os
+import unittest
+from contextlib import closing
+from pathlib import Path
+from unittest.mock import patch
+
+import phpt
+from database_servers import MariaDb
+from harness import ROOT
+
+KILN = os.environ.get("KILN", str(ROOT / "build" / "kiln"))
+FOLDER = Path(__file__).parent
+
+
+class Drivers(unittest.TestCase):
+    def run_all(self, pattern: str, environment: dict[str, str]) -> None:
+        paths = sorted(FOLDER.glob(pattern))
+        self.assertTrue(paths)
+        for path in paths:
+            for mode in ("off", "eager"):
+                with self.subTest(path.name, mode=mode), patch.dict(os.environ, environment):
+                    problem = phpt.Test(path).run([KILN, "-n", "-d", f"kiln.jit={mode}"], 60)
+                    self.assertIsNone(problem, problem)
+
+    def test_mariadb(self) -> None:
+        with closing(MariaDb()) as server:
+            self.run_all("*mysql*.phpt", server.environment())
