@@ -1,5 +1,7 @@
 #include "vasm/cfg.h"
 
+#include "base/dominators.h"
+
 typedef struct Visit {
     Vblock *block;
     uint32_t step;
@@ -89,39 +91,21 @@ void vasm_order_blocks(Vunit *unit)
     find_predecessors(unit);
 }
 
-static Vblock *common_dominator(Vblock *a, Vblock *b)
-{
-    while (a != b) {
-        if (a->order > b->order)
-            a = a->dominator;
-        else
-            b = b->dominator;
-    }
-    return a;
-}
+DEFINE_DOMINATOR_TREE(Vblock)
 
-/* In a reducible graph back edges decide nothing, so one sweep is enough. */
 void vasm_find_dominators(Vunit *unit)
 {
     vec_each(at, &unit->order) {
         Vblock *block = *at;
         block->dominator = NULL;
-        block->tree_size = 1;
+        block->dominated_count = 1;
         for (uint32_t i = block->predecessor_count; i-- > 0;) {
             Vblock *from = block->predecessors[i];
             if (!is_back_edge(from, block))
-                block->dominator = block->dominator ? common_dominator(block->dominator, from) : from;
+                dominators_add_edge(from, block);
         }
     }
-    /* Number the tree in preorder: first each block's offset from its dominator, then the sums. */
-    for (uint32_t i = unit->order.count; i-- > 1;) {
-        Vblock *block = unit->order.items[i];
-        block->tree_first = block->dominator->tree_size;
-        block->dominator->tree_size += block->tree_size;
-    }
-    unit->entry->tree_first = 0;
-    for (uint32_t i = 1; i < unit->order.count; i++)
-        unit->order.items[i]->tree_first += unit->order.items[i]->dominator->tree_first;
+    dominators_number(unit->order.items, unit->order.count);
 }
 
 /* Walks back from the latches to the header. Inner loops are known already, and are stepped over. */

@@ -20,7 +20,7 @@ static inline bool is_back_edge(const Vblock *from, const Vblock *to)
 
 static inline bool vblock_dominates(const Vblock *a, const Vblock *b)
 {
-    return b->tree_first - a->tree_first < a->tree_size;
+    return b->first_dominated - a->first_dominated < a->dominated_count;
 }
 
 /* The weight, scaled so that any cold block is far below any hot one. */

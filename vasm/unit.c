@@ -240,8 +240,10 @@ Vblock *vasm_edge_block(Vunit *unit, const Vblock *from, uint32_t index, Vlist *
 
 static void count_uses_in(Vunit *unit, Vinst *inst)
 {
-    for (int i = 0; i < INPUT_COUNT; i++)
-        vreg_info(unit, inst->inputs[i])->uses++;
+    for (int i = 0; i < INPUT_COUNT; i++) {
+        if (inst->inputs[i].id) /* most are none, and each increment of its count would wait for the last */
+            vreg_info(unit, inst->inputs[i])->uses++;
+    }
     vlist_each(argument, inst->arguments)
         vreg_info(unit, *argument)->uses++;
     Vlist *state = vinst_state_values(inst);

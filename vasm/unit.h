@@ -90,8 +90,8 @@ struct Vblock {
 
     /* Set by vasm_find_dominators. */
     Vblock *dominator;
-    uint32_t tree_first;
-    uint32_t tree_size;
+    uint32_t first_dominated;
+    uint32_t dominated_count;
 
     /* Set by vasm_find_loops. A loop is named by its header. */
     Vblock *loop;       /* the innermost one that holds this block */

@@ -2,6 +2,7 @@
 #include "hhir/ir/ir.h"
 
 #include "base/bitset.h"
+#include "base/dominators.h"
 
 typedef struct Visit {
     Block *block;
@@ -33,33 +34,8 @@ static void order_blocks(IrUnit *unit)
     unit->order = (BlockList){order + first, unit->block_count - first, unit->block_count - first};
 }
 
-static Block *common_dominator(Block *a, Block *b)
-{
-    while (a != b) {
-        if (a->order > b->order)
-            a = a->dominator;
-        else
-            b = b->dominator;
-    }
-    return a;
-}
+DEFINE_DOMINATOR_TREE(Block)
 
-static void number_dominator_tree(IrUnit *unit)
-{
-    Block **order = unit->order.items;
-    for (uint32_t i = unit->order.count; i-- > 1;)
-        order[i]->dominator->dominated_count += order[i]->dominated_count;
-    uint32_t *next_free = arena_array(unit->arena, uint32_t, unit->order.count);
-    for (uint32_t i = 0; i < unit->order.count; i++) {
-        const Block *parent = order[i]->dominator;
-        order[i]->first_dominated = parent ? next_free[parent->order] : 0;
-        if (parent)
-            next_free[parent->order] += order[i]->dominated_count;
-        next_free[i] = order[i]->first_dominated + 1;
-    }
-}
-
-/* Loops are reducible, so a back edge changes no dominator and one pass in order is enough. */
 void ir_analyze(IrUnit *unit)
 {
     order_blocks(unit);
@@ -76,8 +52,8 @@ void ir_analyze(IrUnit *unit)
             Block *next = *target;
             vec_push(unit->arena, &next->predecessors, block);
             if (next->order > block->order)
-                next->dominator = next->dominator ? common_dominator(next->dominator, block) : block;
+                dominators_add_edge(block, next);
         }
     }
-    number_dominator_tree(unit);
+    dominators_number(unit->order.items, unit->order.count);
 }

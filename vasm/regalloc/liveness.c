@@ -11,7 +11,7 @@
  */
 #include "vasm/regalloc/allocator.h"
 
-enum { UNLIKELY_RATIO = 8, UNLIKELY_DISTANCE = 256, FREQUENT_RATIO = 4, MAX_REFINING_SCANS = 6 };
+enum { UNLIKELY_RATIO = 8, UNLIKELY_DISTANCE = 256, FREQUENT_RATIO = 4, MAX_REFINING_SCANS = 2 };
 
 typedef struct Scan {
     Allocator *allocator;
