@@ -5,7 +5,6 @@
 typedef struct Pass {
     const char *name;
     void (*run)(Vunit *unit);
-    bool needs_memory_operands;
 } Pass;
 
 static const Pass passes[] = {
@@ -14,7 +13,6 @@ static const Pass passes[] = {
     {"thread-jumps", vasm_thread_jumps},  /* brings comparisons and loads next to their users */
     {"division", vasm_reduce_division},
     {"fuse", vasm_fuse},
-    {"fuse-loads", vasm_fuse_loads, .needs_memory_operands = true},
 };
 
 /* Layout runs after allocation, but can be switched off like the others. */
@@ -67,11 +65,10 @@ static void dump_allocation(const Assembly *assembly, Text *out)
     }
 }
 
-static void optimize(Vunit *unit, const Target *target, const CompileOptions *options)
+static void optimize(Vunit *unit, const CompileOptions *options)
 {
     for (size_t i = 0; i < COUNT_OF(passes); i++) {
-        if ((options->disabled_passes & (1U << i)) ||
-            (passes[i].needs_memory_operands && !target->has_memory_operands))
+        if (options->disabled_passes & (1U << i))
             continue;
         passes[i].run(unit);
         check(unit, options, passes[i].name);
@@ -83,7 +80,8 @@ Assembly *vasm_compile(Vunit *unit, const Machine *machine, const CompileOptions
     dump_unit(unit, options, "as built");
     check(unit, options, "building");
     vasm_order_blocks(unit);
-    optimize(unit, machine->target, options);
+    unit->may_fuse_loads = machine->target->has_memory_operands;
+    optimize(unit, options);
     dump_unit(unit, options, "optimized");
 
     vasm_split_critical_edges(unit);

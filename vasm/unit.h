@@ -111,6 +111,7 @@ struct Vunit {
     uint32_t block_count;
     VblockVec order; /* the reachable blocks in reverse postorder, from vasm_order_blocks */
     uint32_t frame_area_size;
+    bool may_fuse_loads; /* the target has memory operands */
     uint32_t visit;
 };
 

@@ -1,7 +1,7 @@
 /*
  * Fusing: an instruction takes over the work of one that feeds only it.
  *
- * One pass moves pure work: comparisons into their users, and arithmetic into addresses. The other
+ * The first sweep moves pure work: comparisons into their users, and arithmetic into addresses. The second
  * moves loads into their users, which is sound only within a block and with no write between the
  * two. A target that cannot encode the result splits it again when it lowers the unit.
  */
@@ -197,11 +197,8 @@ void vasm_fuse(Vunit *unit)
             fuse_pure_work(&fuser, inst);
     }
     free(fuser.address_uses);
-}
-
-void vasm_fuse_loads(Vunit *unit)
-{
-    vasm_count_uses(unit);
+    if (!unit->may_fuse_loads)
+        return;
     vec_each(block, &unit->order) {
         const Vinst *first = (*block)->insts.items;
         vec_each(inst, &(*block)->insts) {

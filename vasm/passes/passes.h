@@ -8,7 +8,6 @@ void vasm_remove_dead_code(Vunit *unit);
 void vasm_thread_jumps(Vunit *unit);
 void vasm_reduce_division(Vunit *unit);
 void vasm_fuse(Vunit *unit);
-void vasm_fuse_loads(Vunit *unit);
 
 /* The result of an integer operation on constants, or VREG_NONE if the instruction is anything else. */
 Vreg vasm_fold_constants(Vunit *unit, const Vinst *inst);

@@ -25,6 +25,14 @@ static Vreg resolve(const Simplifier *simplifier, Vreg value)
     return value;
 }
 
+static inline void resolve_inputs(const Simplifier *simplifier, Vinst *inst)
+{
+    for (int i = 0; i < INPUT_COUNT; i++) {
+        if (inst->inputs[i].id)
+            inst->inputs[i] = resolve(simplifier, inst->inputs[i]);
+    }
+}
+
 static void set_alias(Simplifier *simplifier, Vreg value, Vreg same)
 {
     simplifier->aliases[value.id] = same;
@@ -163,8 +171,7 @@ static Vblock *decided_successor(const Vunit *unit, const Vblock *block, const V
 static void simplify_inst(Simplifier *simplifier, Vblock *block, Vinst *inst)
 {
     Vunit *unit = simplifier->unit;
-    for (int i = 0; i < INPUT_COUNT; i++)
-        inst->inputs[i] = resolve(simplifier, inst->inputs[i]);
+    resolve_inputs(simplifier, inst);
     if (inst->inputs[IN_INDEX].id)
         simplify_address(unit, inst);
     if (vreg_is_constant(unit, inst->inputs[IN_A]) && !vreg_is_constant(unit, inst->inputs[IN_B]))
@@ -222,8 +229,7 @@ static void resolve_all_uses(const Simplifier *simplifier)
     simplifier->unit->visit++;
     vec_each(block, &simplifier->unit->order) {
         vec_each(inst, &(*block)->insts) {
-            for (int i = 0; i < INPUT_COUNT; i++)
-                inst->inputs[i] = resolve(simplifier, inst->inputs[i]);
+            resolve_inputs(simplifier, inst);
             resolve_list(simplifier, inst->arguments);
             resolve_list(simplifier, vinst_state_values(inst));
         }

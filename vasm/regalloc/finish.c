@@ -133,8 +133,10 @@ static void finish_inst(Finisher *finisher, const Step *step)
 {
     vec_push(NULL, &finisher->result->steps, *step);
     Step *copy = &vec_last(&finisher->result->steps);
-    for (int i = 0; i < INPUT_COUNT; i++)
-        copy->inputs[i] = final_location(finisher, step->inputs[i]);
+    for (int i = 0; i < INPUT_COUNT; i++) {
+        if (step->inputs[i].kind > LOCATION_REGISTER)
+            copy->inputs[i] = final_location(finisher, step->inputs[i]);
+    }
 }
 
 static void add_hoisted_stores(Finisher *finisher, uint32_t step)
