@@ -1,15 +1,30 @@
-/* "php" writes name|value for each variable; "php_serialize" writes the array as serialize() does. */
+/*
+ * "php" writes name|value for each variable, and "php_binary" the name's length in a byte, the name and the
+ * value. "php_serialize" writes the array as serialize() does.
+ */
 #include "ext/session/session.h"
 #include "ext/standard/serialize/serialize.h"
 #include "ext/standard/string/chars.h"
 #include "vm/array/array.h"
-#include "vm/request/diagnostics.h"
 
 #include <inttypes.h>
 
+enum { MAX_BINARY_NAME_LENGTH = 127 };
+
+bool session_format_exists(const String *name)
+{
+    return strcasecmp(name->data, "php") == 0 || strcasecmp(name->data, "php_binary") == 0 ||
+           strcasecmp(name->data, "php_serialize") == 0;
+}
+
+static bool is_binary(void)
+{
+    return strcasecmp(ini_string(&ini_session_serializer)->data, "php_binary") == 0;
+}
+
 static bool is_whole_array(void)
 {
-    return string_is(ini_string(&ini_session_serializer), "php_serialize");
+    return strcasecmp(ini_string(&ini_session_serializer)->data, "php_serialize") == 0;
 }
 
 static bool write_each(Serializer *serializer, StringBuilder *text, const Array *variables)
@@ -18,6 +33,12 @@ static bool write_each(Serializer *serializer, StringBuilder *text, const Array 
         const String *name = entry_key(entry).string;
         if (!name) {
             builtin_warning("Skipping numeric key %" PRId64, entry_key(entry).integer);
+        } else if (is_binary()) {
+            if (name->length > MAX_BINARY_NAME_LENGTH)
+                continue;
+            builder_append_char(text, (char)name->length);
+            builder_append_string(text, name);
+            serializer_write(serializer, text, *entry.slot);
         } else if (memchr(name->data, '|', name->length)) {
             builtin_warning("Failed to write session data. Data contains invalid key \"%s\"", name->data);
             return false;
@@ -50,14 +71,26 @@ String *session_serialize(Array *variables)
     return NULL;
 }
 
+/* NULL data if there is none. */
+static Span take_name(const char **at, const char *end)
+{
+    Span name = {*at + 1, (size_t)(**at & MAX_BINARY_NAME_LENGTH)};
+    if (is_binary()) {
+        *at = span_end(name);
+        return *at < end ? name : (Span){0};
+    }
+    const char *bar = memchr(*at, '|', (size_t)(end - *at));
+    name = bar ? span_between(*at, bar) : (Span){0};
+    *at += name.length + 1;
+    return name;
+}
+
 static bool read_each(Unserializer *unserializer, Array **variables, Span data)
 {
     for (const char *at = data.data, *end = span_end(data); at < end;) {
-        const char *bar = memchr(at, '|', (size_t)(end - at));
-        if (!bar)
+        Span name = take_name(&at, end);
+        if (!name.data)
             return false;
-        Span name = span_between(at, bar);
-        at = bar + 1;
         Value value = unserializer_read(unserializer, &at, end);
         if (value.type == TYPE_UNDEF)
             return false;

@@ -1,126 +1,207 @@
-/* The settings of sessions, and the headers that they call for. */
+/* The settings of sessions, which cannot change while one is active or once headers have been sent. */
 #include "ext/session/session.h"
 #include "ext/session/settings.stub.h"
-#include "ext/standard/url/url.h"
-#include "ext/standard/web/web.h"
-#include "vm/array/array.h"
 #include "vm/object/exception.h"
 #include "vm/request/environment.h"
+#include "vm/request/lifecycle.h"
 #include "vm/request/output.h"
 #include "vm/value/convert.h"
 
-#include <inttypes.h>
-#include <time.h>
+enum { MIN_ID_LENGTH = 22, USUAL_ID_LENGTH = 32, MIN_ID_BITS = 4, MAX_ID_BITS = 6 };
 
-enum { MIN_ID_LENGTH = 22, MAX_ID_LENGTH = 256, MIN_ID_BITS = 4, MAX_ID_BITS = 6 };
-
-static bool may_change(const char *subject)
+bool session_is_too_late(const char *complaint)
 {
     SourceLocation start;
-    if (session_is_active())
-        builtin_warning("Session %s cannot be changed when a session is active", subject);
-    else if (output_has_started(&start))
-        builtin_warning("Session %s cannot be changed after headers have already been sent", subject);
+    if (!output_has_started(&start))
+        return false;
+    if (start.file)
+        builtin_warning("%s after headers have already been sent (sent from %s on line %u)", complaint,
+                        start.file->data, start.line);
     else
-        return true;
-    return false;
+        builtin_warning("%s after headers have already been sent", complaint);
+    return true;
 }
 
-static bool accept_any(const IniValue *value)
+bool session_may_change(const char *subject)
 {
-    return may_change("ini settings");
+    String *complaint = string_printf("Session %s cannot be changed", subject);
+    String *origin = session_is_active() ? session_origin() : NULL;
+    if (origin)
+        builtin_warning("%s when a session is active (%s)", complaint->data, origin->data);
+    bool may = !origin && !session_is_too_late(complaint->data);
+    string_release_nullable(origin);
+    string_release(complaint);
+    return may;
+}
+
+/* The host's configuration is taken before any function runs, perhaps after a message about it. */
+bool session_accept_any(const IniValue *value)
+{
+    return !running_function() || session_may_change("ini settings");
+}
+
+/* A server's configuration would otherwise be complained of in every request. */
+static void complain(ErrorLevel level, const char *message)
+{
+    if (running_function() || !request_host()->web)
+        builtin_diagnostic(level, "%s", message);
+}
+
+static bool accept_if(const IniValue *value, bool is_good, const char *complaint)
+{
+    if (!session_accept_any(value))
+        return false;
+    if (!is_good)
+        complain(E_WARNING, complaint);
+    return is_good;
+}
+
+static bool accept_deprecated(const IniValue *value, bool is_deprecated, const char *complaint)
+{
+    if (!session_accept_any(value))
+        return false;
+    if (is_deprecated)
+        complain(E_DEPRECATED, complaint);
+    return true;
 }
 
 static bool accept_name(const IniValue *value)
 {
     const String *name = value->text;
-    if (!accept_any(value))
-        return false;
-    if (name->length && numeric_value(string_span(name)).type == TYPE_UNDEF &&
-        strcspn(name->data, "=,;.[ \t\r\n\013\014") == name->length)
-        return true;
-    builtin_warning(
-        "session.name \"%s\" must not be numeric, empty, contain null bytes or any of the following "
-        "characters \"=,;.[ \\t\\r\\n\\013\\014\"",
-        name->data);
-    return false;
+    String *complaint =
+        string_printf("session.name \"%s\" must not be numeric, empty, contain null bytes or any of "
+                      "the following characters \"=,;.[ \\t\\r\\n\\013\\014\"",
+                      name->data);
+    bool is_good = name->length && numeric_value(string_span(name)).type == TYPE_UNDEF &&
+                   strcspn(name->data, "=,;.[ \t\r\n\013\014") == name->length;
+    is_good = accept_if(value, is_good, complaint->data);
+    string_release(complaint);
+    return is_good;
 }
 
 static bool accept_save_path(const IniValue *value)
 {
-    const char *semicolon = strrchr(value->text->data, ';');
-    const char *directory = semicolon ? semicolon + 1 : value->text->data;
-    return accept_any(value) && (!*directory || path_is_permitted(directory));
+    const char *directory = value->text->data;
+    for (int i = 0; i < 2 && strchr(directory, ';'); i++)
+        directory = strchr(directory, ';') + 1;
+    return session_accept_any(value) && strlen(value->text->data) == value->text->length &&
+           (!*directory || path_is_permitted(directory));
 }
 
-static bool accept_known(const IniValue *value, bool is_known, const char *kind)
-{
-    if (!is_known)
-        builtin_warning("%s handler \"%s\" cannot be found", kind, value->text->data);
-    return is_known && accept_any(value);
-}
+/* Set while session_set_save_handler changes the setting, and from then on. */
+typedef struct StoreChoice {
+    bool is_choosing, has_chosen;
+} StoreChoice;
+
+static RequestState choice_state = {.size = sizeof(StoreChoice)};
 
 static bool accept_save_handler(const IniValue *value)
 {
-    return accept_known(value, string_is(value->text, "files"), "Session save");
+    const char *name = value->text->data;
+    if (((StoreChoice *)request_state(&choice_state))->is_choosing)
+        return true;
+    if (!session_accept_any(value))
+        return false;
+    if (strcasecmp(name, script_store.name) == 0)
+        builtin_warning("Session save handler \"user\" cannot be set by ini_set()");
+    else if (strcasecmp(name, file_store.name) != 0)
+        builtin_warning("Session save handler \"%s\" cannot be found", name);
+    else
+        return true;
+    return false;
 }
 
 static bool accept_serializer(const IniValue *value)
 {
-    return accept_known(value, string_is(value->text, "php") || string_is(value->text, "php_serialize"),
-                        "Serialization");
+    if (!session_accept_any(value))
+        return false;
+    if (!session_format_exists(value->text))
+        builtin_warning("Serialization handler \"%s\" cannot be found", value->text->data);
+    return session_format_exists(value->text);
 }
 
-static bool accept_lifetime(const IniValue *value)
+static bool accept_probability(const IniValue *value)
 {
-    if (value->integer < 0)
-        builtin_warning("CookieLifetime cannot be negative");
-    return value->integer >= 0 && value->integer <= INT32_MAX && accept_any(value);
+    return accept_if(value, value->integer >= 0, "session.gc_probability must be greater than or equal to 0");
+}
+
+static bool accept_divisor(const IniValue *value)
+{
+    return accept_if(value, value->integer > 0, "session.gc_divisor must be greater than 0");
 }
 
 static bool accept_id_length(const IniValue *value)
 {
-    return value->integer >= MIN_ID_LENGTH && value->integer <= MAX_ID_LENGTH && accept_any(value);
+    return accept_deprecated(value, value->integer != USUAL_ID_LENGTH,
+                             "session.sid_length INI setting is deprecated") &&
+           accept_if(value, value->integer >= MIN_ID_LENGTH && value->integer <= MAX_SESSION_ID_LENGTH,
+                     "session.configuration \"session.sid_length\" must be between 22 and 256");
 }
 
 static bool accept_id_bits(const IniValue *value)
 {
-    return value->integer >= MIN_ID_BITS && value->integer <= MAX_ID_BITS && accept_any(value);
+    return accept_deprecated(value, value->integer != MIN_ID_BITS,
+                             "session.sid_bits_per_character INI setting is deprecated") &&
+           accept_if(value, value->integer >= MIN_ID_BITS && value->integer <= MAX_ID_BITS,
+                     "session.configuration \"session.sid_bits_per_character\" must be between 4 and 6");
 }
 
-#define SESSION_SETTING(variable, key, text, ...) \
-    INI_SETTING(variable, .name = "session." key, .default_text = text, .extension = "session", __VA_ARGS__)
-
-SESSION_SETTING(ini_session_name, "name", "PHPSESSID", .accept = accept_name);
-SESSION_SETTING(ini_session_save_path, "save_path", "", .accept = accept_save_path);
-SESSION_SETTING(ini_session_save_handler, "save_handler", "files", .accept = accept_save_handler,
-                .is_applied_at_start = true);
-SESSION_SETTING(ini_session_serializer, "serialize_handler", "php", .accept = accept_serializer,
-                .is_applied_at_start = true);
-SESSION_SETTING(ini_session_use_cookies, "use_cookies", "1", .accept = accept_any);
-SESSION_SETTING(ini_session_strict_mode, "use_strict_mode", "0", .accept = accept_any);
-SESSION_SETTING(ini_session_lazy_write, "lazy_write", "1", .accept = accept_any);
-SESSION_SETTING(ini_session_gc_probability, "gc_probability", "1", .accept = accept_any);
-SESSION_SETTING(ini_session_gc_divisor, "gc_divisor", "100", .accept = accept_any);
-SESSION_SETTING(ini_session_gc_lifetime, "gc_maxlifetime", "1440", .accept = accept_any);
-SESSION_SETTING(ini_session_id_length, "sid_length", "32", .accept = accept_id_length,
-                .is_applied_at_start = true);
-SESSION_SETTING(ini_session_id_bits, "sid_bits_per_character", "4", .accept = accept_id_bits,
-                .is_applied_at_start = true);
-SESSION_SETTING(ini_cache_limiter, "cache_limiter", "nocache", .accept = accept_any);
-SESSION_SETTING(ini_cache_expire, "cache_expire", "180", .accept = accept_any);
-SESSION_SETTING(ini_cookie_lifetime, "cookie_lifetime", "0", .accept = accept_lifetime);
-SESSION_SETTING(ini_cookie_path, "cookie_path", "/", .accept = accept_any);
-SESSION_SETTING(ini_cookie_domain, "cookie_domain", "", .accept = accept_any);
-SESSION_SETTING(ini_cookie_secure, "cookie_secure", "0", .accept = accept_any);
-SESSION_SETTING(ini_cookie_partitioned, "cookie_partitioned", "0", .accept = accept_any);
-SESSION_SETTING(ini_cookie_http_only, "cookie_httponly", "0", .accept = accept_any);
-SESSION_SETTING(ini_cookie_same_site, "cookie_samesite", "", .accept = accept_any);
-
-/* Gives the old text, or false. `text` may be NULL. */
-static Value exchange(IniSetting *setting, String *text, const char *subject)
+static bool accept_only_cookies(const IniValue *value)
 {
-    if (text && !may_change(subject))
+    return accept_deprecated(value, !value->flag,
+                             "Disabling session.use_only_cookies INI setting is deprecated");
+}
+
+static bool accept_trans_sid(const IniValue *value)
+{
+    return accept_deprecated(value, value->flag, "Enabling session.use_trans_sid INI setting is deprecated");
+}
+
+static bool accept_referer_check(const IniValue *value)
+{
+    return accept_deprecated(value, value->text->length,
+                             "Usage of session.referer_check INI setting is deprecated");
+}
+
+#define CHECKED_SETTING(variable, key, text, check) \
+    SESSION_SETTING(variable, key, text, .accept = (check), .is_applied_at_start = true)
+
+SESSION_SETTING(ini_session_save_path, "save_path", "", .accept = accept_save_path);
+SESSION_SETTING(ini_session_save_handler, "save_handler", "files", .accept = accept_save_handler);
+SESSION_SETTING(ini_session_serializer, "serialize_handler", "php", .accept = accept_serializer);
+SESSION_SETTING(ini_session_use_cookies, "use_cookies", "1", .accept = session_accept_any);
+SESSION_SETTING(ini_session_strict_mode, "use_strict_mode", "0", .accept = session_accept_any);
+SESSION_SETTING(ini_session_lazy_write, "lazy_write", "1", .accept = session_accept_any);
+SESSION_SETTING(ini_session_gc_lifetime, "gc_maxlifetime", "1440", .accept = session_accept_any);
+CHECKED_SETTING(ini_session_name, "name", "PHPSESSID", accept_name);
+CHECKED_SETTING(ini_session_gc_probability, "gc_probability", "1", accept_probability);
+CHECKED_SETTING(ini_session_gc_divisor, "gc_divisor", "100", accept_divisor);
+CHECKED_SETTING(ini_session_id_length, "sid_length", "32", accept_id_length);
+CHECKED_SETTING(ini_session_id_bits, "sid_bits_per_character", "4", accept_id_bits);
+CHECKED_SETTING(ini_session_only_cookies, "use_only_cookies", "1", accept_only_cookies);
+CHECKED_SETTING(ini_session_trans_sid, "use_trans_sid", "0", accept_trans_sid);
+CHECKED_SETTING(ini_session_referer_check, "referer_check", "", accept_referer_check);
+
+const SessionStore *session_configured_store(void)
+{
+    const char *name = ini_string(&ini_session_save_handler)->data;
+    if (strcasecmp(name, file_store.name) == 0)
+        return &file_store;
+    bool has_chosen = ((StoreChoice *)request_state(&choice_state))->has_chosen;
+    return has_chosen && strcmp(name, script_store.name) == 0 ? &script_store : NULL;
+}
+
+void session_choose_script_store(void)
+{
+    StoreChoice *choice = request_state(&choice_state);
+    choice->is_choosing = choice->has_chosen = true;
+    ini_change(&ini_session_save_handler, LITERAL("user"));
+    choice->is_choosing = false;
+}
+
+Value session_exchange(IniSetting *setting, String *text, const char *subject)
+{
+    if (text && !session_may_change(subject))
         return value_bool(false);
     Value old = value_string(string_retain(ini_string(setting)));
     if (text && ini_is_changeable(setting))
@@ -130,166 +211,26 @@ static Value exchange(IniSetting *setting, String *text, const char *subject)
 
 Value php_session_name(String *name)
 {
-    return exchange(&ini_session_name, name, "name");
+    return session_exchange(&ini_session_name, name, "name");
 }
 
 Value php_session_save_path(String *path)
 {
-    return exchange(&ini_session_save_path, path, "save path");
+    return session_exchange(&ini_session_save_path, path, "save path");
 }
 
-Value php_session_cache_limiter(String *value)
+Value php_session_module_name(String *module)
 {
-    return exchange(&ini_cache_limiter, value, "cache limiter");
-}
-
-static bool change_to(IniSetting *setting, Value value)
-{
-    String *text = value_to_string(value);
-    bool is_changed = text && ini_is_changeable(setting) && ini_change(setting, text);
-    string_release_nullable(text);
-    return is_changed;
-}
-
-Value php_session_cache_expire(Value value)
-{
-    Value old = value_int(ini_int(&ini_cache_expire));
-    if (value.type == TYPE_INT && !may_change("cache expiration"))
-        return session_is_active() ? old : value_bool(false);
-    if (value.type == TYPE_INT)
-        change_to(&ini_cache_expire, value);
-    return old;
-}
-
-typedef struct CookieParameter {
-    const char *name;
-    IniSetting *setting;
-    ValueType type;
-} CookieParameter;
-
-static const CookieParameter cookie_parameters[] = {
-    {"lifetime", &ini_cookie_lifetime, TYPE_INT},        {"path", &ini_cookie_path, TYPE_STRING},
-    {"domain", &ini_cookie_domain, TYPE_STRING},         {"secure", &ini_cookie_secure, TYPE_BOOL},
-    {"partitioned", &ini_cookie_partitioned, TYPE_BOOL}, {"httponly", &ini_cookie_http_only, TYPE_BOOL},
-    {"samesite", &ini_cookie_same_site, TYPE_STRING},
-};
-
-Value php_session_get_cookie_params(void)
-{
-    Array *result = array_empty();
-    for (size_t i = 0; i < COUNT_OF(cookie_parameters); i++) {
-        const CookieParameter *parameter = &cookie_parameters[i];
-        Value value = parameter->type == TYPE_INT ? value_int(ini_int(parameter->setting))
-                      : parameter->type == TYPE_BOOL
-                          ? value_bool(ini_bool(parameter->setting))
-                          : value_string(string_retain(ini_string(parameter->setting)));
-        array_set_span(&result, span_of(parameter->name), value);
-    }
-    return value_array(result);
-}
-
-static const CookieParameter *cookie_parameter_named(const String *name)
-{
-    for (size_t i = 0; name && i < COUNT_OF(cookie_parameters); i++) {
-        if (strcasecmp(name->data, cookie_parameters[i].name) == 0)
-            return &cookie_parameters[i];
-    }
-    if (name)
-        builtin_warning("Argument #1 ($lifetime_or_options) contains an unrecognized key \"%s\"", name->data);
-    else
-        builtin_warning("Argument #1 ($lifetime_or_options) must contain only string keys");
-    return NULL;
-}
-
-static Value set_cookie_options(const Array *options)
-{
-    bool has_any = false;
-    array_each(entry, options) {
-        const CookieParameter *parameter = cookie_parameter_named(entry_key(entry).string);
-        Value value = entry_value(entry);
-        if (parameter && !change_to(parameter->setting,
-                                    parameter->type == TYPE_BOOL ? value_int(value_to_bool(value)) : value))
-            return value_bool(false);
-        has_any |= parameter != NULL;
-    }
-    return has_any ? value_bool(true) : throw_argument_value_error(1, "must contain at least 1 valid key");
-}
-
-Value php_session_set_cookie_params(Value lifetime_or_options, String *path, String *domain, Value secure,
-                                    Value httponly)
-{
-    if (!ini_bool(&ini_session_use_cookies)) {
-        builtin_warning("Session cookies cannot be used when session.use_cookies is disabled");
+    if (module && !session_may_change("save handler module"))
+        return value_bool(false);
+    if (module && strcasecmp(module->data, script_store.name) == 0)
+        return throw_argument_value_error(1, "cannot be \"user\"");
+    if (module && strcasecmp(module->data, file_store.name) != 0) {
+        builtin_warning("Session handler module \"%s\" cannot be found", module->data);
         return value_bool(false);
     }
-    if (!may_change("cookie parameters"))
-        return value_bool(false);
-    bool has_secure = secure.type == TYPE_BOOL, has_httponly = httponly.type == TYPE_BOOL;
-    if (lifetime_or_options.type == TYPE_ARRAY) {
-        uint32_t extra = path ? 2 : domain ? 3 : has_secure ? 4 : has_httponly ? 5 : 0;
-        return extra ? throw_argument_value_error(
-                           extra, "must be null when argument #1 ($lifetime_or_options) is an array")
-                     : set_cookie_options(lifetime_or_options.array);
-    }
-    return value_bool(change_to(&ini_cookie_lifetime, lifetime_or_options) &&
-                      (!path || change_to(&ini_cookie_path, value_string(path))) &&
-                      (!domain || change_to(&ini_cookie_domain, value_string(domain))) &&
-                      (!has_secure || change_to(&ini_cookie_secure, value_int(secure.integer))) &&
-                      (!has_httponly || change_to(&ini_cookie_http_only, value_int(httponly.integer))));
-}
-
-void session_send_cookie(const String *id)
-{
-    String *name = ini_string(&ini_session_name), *prefix = string_printf("Set-Cookie: %s=", name->data);
-    response_remove_headers(string_span(prefix));
-    string_release(prefix);
-    int64_t lifetime = MIN(ini_int(&ini_cookie_lifetime), INT32_MAX);
-    CookieOptions options = {lifetime > 0 ? time(NULL) + lifetime : 0,
-                             ini_string(&ini_cookie_path),
-                             ini_string(&ini_cookie_domain),
-                             ini_string(&ini_cookie_same_site),
-                             ini_bool(&ini_cookie_secure),
-                             ini_bool(&ini_cookie_http_only),
-                             ini_bool(&ini_cookie_partitioned)};
-    StringBuilder value = {0};
-    url_encode_append(&value, string_span(id), URL_FORM);
-    cookie_send(string_span(name), builder_span(&value), &options);
-    builder_discard(&value);
-}
-
-/* Takes the value. */
-static void send_header(const char *name, String *value)
-{
-    String *line = string_printf("%s: %s", name, value->data);
-    response_add_header(string_span(line), true);
-    string_release(line);
-    string_release(value);
-}
-
-static void allow_caching(const char *audience, int64_t seconds)
-{
-    send_header("Cache-Control", string_printf("%s, max-age=%" PRId64, audience, seconds));
-    struct stat status;
-    if (request_script() && stat(request_script()->path, &status) == 0)
-        send_header("Last-Modified", http_date(status.st_mtime));
-}
-
-void session_send_cache_headers(void)
-{
-    const char *limiter = ini_string(&ini_cache_limiter)->data;
-    int64_t seconds = (int32_t)ini_int(&ini_cache_expire) * INT64_C(60);
-    String *long_ago = LITERAL("Thu, 19 Nov 1981 08:52:00 GMT");
-    if (strcasecmp(limiter, "nocache") == 0) {
-        send_header("Expires", long_ago);
-        send_header("Cache-Control", LITERAL("no-store, no-cache, must-revalidate"));
-        send_header("Pragma", LITERAL("no-cache"));
-    } else if (strcasecmp(limiter, "public") == 0) {
-        send_header("Expires", http_date(time(NULL) + seconds));
-        allow_caching("public", seconds);
-    } else if (strcasecmp(limiter, "private") == 0) {
-        send_header("Expires", long_ago);
-        allow_caching("private", seconds);
-    } else if (strcasecmp(limiter, "private_no_expire") == 0) {
-        allow_caching("private", seconds);
-    }
+    const SessionStore *old = session_configured_store();
+    if (module && ini_is_changeable(&ini_session_save_handler))
+        ini_change(&ini_session_save_handler, module);
+    return value_from_chars(old ? old->name : "");
 }

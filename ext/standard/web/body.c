@@ -1,6 +1,7 @@
 /* The request's body. What php://input has read is kept, so that it can be read again. */
 #include "ext/standard/stream/wrapper.h"
 #include "ext/standard/web/web.h"
+#include "vm/object/exception.h"
 #include "vm/request/diagnostics.h"
 #include "vm/request/ini.h"
 
@@ -20,6 +21,20 @@ typedef struct Body {
 
 static RequestState body_state = {.size = sizeof(Body)};
 
+void body_complain(const char *format, ...)
+{
+    StringBuilder text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    builder_vprintf(&text, format, arguments);
+    va_end(arguments);
+    if (!running_function())
+        raise_warning("PHP Request Startup: %.*s", SPAN_ARGS(builder_span(&text)));
+    else if (!exception_pending())
+        throw_error(class_RequestParseBodyException(), "%.*s", SPAN_ARGS(builder_span(&text)));
+    builder_discard(&text);
+}
+
 size_t body_consume(char *bytes, size_t capacity)
 {
     const RequestHost *host = request_host();
@@ -36,8 +51,8 @@ bool body_is_within_limit(void)
     int64_t length = MAX(declared, body->consumed), limit = ini_int(&ini_post_max_size);
     if (!body->is_refused && limit > 0 && length > limit) {
         body->is_refused = true;
-        warn_at_startup("POST Content-Length of %" PRId64 " bytes exceeds the limit of %" PRId64 " bytes",
-                        length, limit);
+        body_complain("POST Content-Length of %" PRId64 " bytes exceeds the limit of %" PRId64 " bytes",
+                      length, limit);
     }
     return !body->is_refused;
 }

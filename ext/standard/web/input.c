@@ -6,8 +6,11 @@
 #include "ext/standard/web/input.stub.h"
 #include "ext/standard/web/web.h"
 #include "vm/array/array.h"
+#include "vm/object/exception.h"
+#include "vm/request/diagnostics.h"
 #include "vm/request/environment.h"
 #include "vm/request/ini.h"
+#include "vm/value/convert.h"
 
 INI_SETTING(ini_post_data_reading, .name = "enable_post_data_reading", .default_text = "1",
             .access = INI_PERDIR | INI_SYSTEM);
@@ -94,12 +97,13 @@ static void parse_cookies(Array **cookies, const char *text)
     }
 }
 
-static void parse_posted(Input *input)
+/* False if the body is not a form. */
+static bool parse_posted(Input *input)
 {
     const char *content_type = web_parameter_or_empty("CONTENT_TYPE");
     Span type = {content_type, strcspn(content_type, ";, ")};
     if (!body_is_within_limit())
-        return;
+        return true;
     if (span_equal_folded(type, SPAN("multipart/form-data"))) {
         multipart_parse(content_type, &input->fields, &input->files);
     } else if (span_equal_folded(type, SPAN("application/x-www-form-urlencoded"))) {
@@ -109,7 +113,68 @@ static void parse_posted(Input *input)
         if (body_is_within_limit())
             form_parse_separated(&input->fields, string_span(text), SPAN("&"));
         string_release(text);
+    } else {
+        return false;
     }
+    return true;
+}
+
+/* The settings that request_parse_body can override. */
+static const char *const body_options[] = {"max_file_uploads", "max_input_vars", "max_multipart_body_parts",
+                                           "post_max_size", "upload_max_filesize"};
+
+static IniSetting *setting_for_option(const String *name)
+{
+    for (size_t i = 0; name && i < COUNT_OF(body_options); i++) {
+        if (span_equal_folded(string_span(name), span_of(body_options[i])))
+            return ini_find(span_of(body_options[i]));
+    }
+    if (name && name->length)
+        throw_value_error("Invalid key \"%s\" in $options argument", name->data);
+    else
+        throw_value_error("Invalid %s key in $options argument", name ? "empty string" : "integer");
+    return NULL;
+}
+
+static void apply_body_option(IniSetting *setting, Value value)
+{
+    if (value.type != TYPE_INT && value.type != TYPE_STRING) {
+        throw_value_error("Invalid %s value in $options argument", value_name(value));
+        return;
+    }
+    String *text = value_to_string(value), *complaint;
+    ini_parse_quantity(string_span(text), &complaint);
+    ini_change(setting, text);
+    string_release(text);
+    if (complaint)
+        raise_message(E_WARNING, running_location(), complaint);
+}
+
+static void parse_on_request(Input *input)
+{
+    const char *type = web_parameter_or_empty("CONTENT_TYPE");
+    Class *previous = warnings_throw_as(class_RequestParseBodyException());
+    if (!*type)
+        body_complain("Request does not provide a content type");
+    else if (!parse_posted(input))
+        body_complain("Content-Type \"%.*s\" is not supported", (int)strcspn(type, ";, "), type);
+    warnings_throw_as(previous);
+}
+
+Value php_request_parse_body(Array *options)
+{
+    array_each(entry, options ? options : array_empty()) {
+        IniSetting *setting = exception_pending() ? NULL : setting_for_option(entry_key(entry).string);
+        if (setting)
+            apply_body_option(setting, entry_value(entry));
+    }
+    Input input;
+    start_input(&input);
+    if (!exception_pending())
+        parse_on_request(&input);
+    for (size_t i = 0; options && i < COUNT_OF(body_options); i++)
+        ini_restore(ini_find(span_of(body_options[i])));
+    return value_array(array_new_list((Value[]){value_array(input.fields), value_array(input.files)}, 2));
 }
 
 void web_read_input(void)

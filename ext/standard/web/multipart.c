@@ -18,6 +18,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <time.h>
 #include <unistd.h>
 
 INI_SETTING(ini_file_uploads, .name = "file_uploads", .default_text = "1", .access = INI_SYSTEM);
@@ -261,6 +262,27 @@ static bool is_sound_file_field(const char *name)
     return !*name;
 }
 
+static RequestState records_state = {.size = sizeof(Array *), .init = start_uploads};
+
+const Array *multipart_upload_records(void)
+{
+    Array *const *records = request_state_if_started(&records_state);
+    return records ? *records : NULL;
+}
+
+static void record_upload(const Part *part, String *path, UploadError error, int64_t size)
+{
+    Array *record = array_empty();
+    array_set_field(&record, "field_name", value_string(string_retain(part->name)));
+    array_set_field(&record, "name", value_string(string_retain(part->filename)));
+    array_set_field(&record, "tmp_name", error ? value_null() : value_string(string_retain(path)));
+    array_set_field(&record, "error", value_int(error));
+    array_set_field(&record, "done", value_bool(true));
+    array_set_field(&record, "start_time", value_int(time(NULL)));
+    array_set_field(&record, "bytes_processed", value_int(size));
+    array_append(request_state(&records_state), value_array(record));
+}
+
 static void read_file(Parser *parser, const Part *part)
 {
     if (!ini_bool(&ini_file_uploads) || !is_sound_file_field(part->name->data))
@@ -269,11 +291,12 @@ static void read_file(Parser *parser, const Part *part)
     parser->file_count += part->filename->length > 0;
     if (parser->file_count > limit) {
         if (parser->file_count - 1 == limit && part->filename->length)
-            warn_at_startup("Maximum number of allowable file uploads has been exceeded");
+            body_complain("Maximum number of allowable file uploads has been exceeded");
         return;
     }
     String *path = string_empty();
     UploadError error = part->filename->length ? store_file(parser, &path, &size) : UPLOAD_NO_FILE;
+    record_upload(part, path, error, size);
     const char *base = part->filename->data + part->filename->length;
     while (base > part->filename->data && base[-1] != '/' && base[-1] != '\\')
         base--;
@@ -300,13 +323,13 @@ static void read_parts(Parser *parser)
     if (limit < 0)
         limit = ini_int(&ini_max_input_vars) + ini_int(&ini_max_file_uploads);
     bool goes_on = true;
-    for (int64_t count = 1; goes_on && skip_to_delimiter(parser); count++) {
+    for (int64_t count = 1; goes_on && !exception_pending() && skip_to_delimiter(parser); count++) {
         Part part = {0};
         goes_on = read_headers(parser, &part);
         if (goes_on && count > limit) {
-            warn_at_startup("Multipart body parts limit exceeded %" PRId64
-                            ". To increase the limit change max_multipart_body_parts in php.ini.",
-                            limit);
+            body_complain("Multipart body parts limit exceeded %" PRId64
+                          ". To increase the limit change max_multipart_body_parts in php.ini.",
+                          limit);
             goes_on = false;
         }
         if (goes_on && part.name)
@@ -321,9 +344,9 @@ void multipart_parse(const char *content_type, Array **fields, Array **files)
 {
     String *boundary = find_attribute(content_type, SPAN("boundary"));
     if (!boundary) {
-        warn_at_startup("Missing boundary in multipart/form-data POST data");
+        body_complain("Missing boundary in multipart/form-data POST data");
     } else if (boundary->length > MAX_BOUNDARY_LENGTH) {
-        warn_at_startup("Boundary too large in multipart/form-data POST data");
+        body_complain("Boundary too large in multipart/form-data POST data");
     } else {
         /* The first delimiter needs no newline before it. */
         Parser parser = {"\n", .end = 1, string_concat(LITERAL("\n--"), boundary), .fields = fields, files};

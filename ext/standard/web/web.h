@@ -16,18 +16,20 @@ void web_read_input(void);
 /* As the request brought it, whatever the script has done since; NULL for a name that is none. */
 Array *web_superglobal(const String *name);
 
-/* A warning from before the script. */
-#define warn_at_startup(...) raise_warning("PHP Request Startup: " __VA_ARGS__)
+/* What is wrong with the body: a warning before the script, and an exception in request_parse_body. */
+void body_complain(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* The body, straight from the host: php://input will not have these bytes. Zero at the end. */
 size_t body_consume(char *bytes, size_t capacity);
-/* Whether the body is within post_max_size, as far as is known; warns the first time that it is not. */
+/* Whether the body is within post_max_size, as far as is known; complains the first time that it is not. */
 bool body_is_within_limit(void);
 /* php://input */
 Stream *body_open_stream(void);
 
 /* Reads a multipart/form-data body. Its files last until the request ends. */
 void multipart_parse(const char *content_type, Array **fields, Array **files);
+/* A record of each file that it met, as session.upload_progress shows them; borrowed, or NULL. */
+const Array *multipart_upload_records(void);
 
 /* Output */
 

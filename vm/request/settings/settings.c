@@ -96,7 +96,7 @@ INI_SETTING(ini_disable_functions, .name = "disable_functions", .default_text = 
 
 void settings_start(void)
 {
-    request->error_reporting = E_ALL;
+    apply_error_reporting(ini_value(&ini_error_reporting)); /* first, for what the others may report */
     heap_set_limit((size_t)ini_parse_quantity(span_of(ini_memory_limit.default_text), NULL));
     ini_apply_configuration();
 }
