@@ -163,7 +163,8 @@ void kiln_engine_describe_host(KilnEngine *engine, const char *sapi_name, const 
     engine->sapi_name = keep(engine, sapi_name);
     engine->binary = keep(engine, binary);
     if (strcmp(sapi_name, "cli") == 0)
-        disable_functions("getallheaders, apache_request_headers, fastcgi_finish_request");
+        disable_functions(
+            "getallheaders, apache_request_headers, apache_response_headers, fastcgi_finish_request");
     if (strcmp(sapi_name, "fpm-fcgi") == 0) {
         builtin_disable(NAME_CONSTANT, SPAN("STDIN"));
         builtin_disable(NAME_CONSTANT, SPAN("STDOUT"));

@@ -3,8 +3,6 @@
 #include "host/server/server.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* Output gathers up to this, so that most responses take one system call. */
 enum { SEND_THRESHOLD = 64 * 1024 };
@@ -32,6 +30,11 @@ static bool write_error(void *data, const char *bytes, size_t length)
         return fwrite(bytes, 1, length, stderr) == length;
     exchange->protocol->add_error(exchange, (Span){bytes, length});
     return send_if_due(exchange);
+}
+
+void report_to_client_log(Exchange *exchange, const char *line)
+{
+    write_error(exchange, line, strlen(line));
 }
 
 void begin_response(Exchange *exchange, const KilnHead *head)
@@ -100,30 +103,4 @@ void respond_with_status(Exchange *exchange, Status status, const char *header)
     char body[64];
     snprintf(body, sizeof(body), "%s\n", reason_phrase(status));
     respond_with_bytes(exchange, &(KilnHead){status, NULL, headers, header ? 2 : 1}, span_of(body));
-}
-
-static Status check_script(const char *path)
-{
-    struct stat status;
-    if (!path || path[0] != '/')
-        return STATUS_NOT_FOUND;
-    const char *extension = strrchr(path, '.');
-    if (!extension || strcmp(extension, ".php") != 0)
-        return STATUS_FORBIDDEN;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-        return STATUS_NOT_FOUND;
-    const mode_t readable_by_all = S_IRUSR | S_IRGRP | S_IROTH;
-    return (status.st_mode & readable_by_all) == readable_by_all || access(path, R_OK) == 0
-               ? STATUS_OK
-               : STATUS_FORBIDDEN;
-}
-
-void answer_gateway(const void *engine, Exchange *exchange)
-{
-    const char *path = exchange_parameter(exchange, "SCRIPT_FILENAME");
-    Status status = check_script(path);
-    if (status == STATUS_OK)
-        respond_with_script((KilnEngine *)engine, exchange, path);
-    else
-        respond_with_status(exchange, status, NULL);
 }

@@ -6,6 +6,8 @@
 /* A request whose input is the exchange's, and whose output goes to its client. `web` is filled in for it. */
 KilnRequest script_request(Exchange *exchange, KilnWeb *web);
 void begin_response(Exchange *exchange, const KilnHead *head);
+/* To the web server's log, if there is one. */
+void report_to_client_log(Exchange *exchange, const char *line);
 
 /* These end the response. */
 
@@ -13,5 +15,3 @@ void respond_with_script(KilnEngine *engine, Exchange *exchange, const char *pat
 /* `header` may be NULL. */
 void respond_with_status(Exchange *exchange, Status status, const char *header);
 void respond_with_bytes(Exchange *exchange, const KilnHead *head, Span body);
-/* A Service's `answer` behind a web server: runs the script that SCRIPT_FILENAME names. */
-void answer_gateway(const void *engine, Exchange *exchange);

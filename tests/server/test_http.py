@@ -88,6 +88,61 @@ class Input(ServerTest):
         self.assertEqual(response.json(), ["9", False, "9M", "1"])
         self.assertEqual(self.server.fetch(script).json(), ["14", "128M", "1G", "1"])
 
+    def test_request_parse_body(self) -> None:
+        script = self.server.script("""try {
+                [$fields, $files] = request_parse_body($_GET ?: null);
+                $contents = array_map(fn($file) => file_get_contents($file['tmp_name']), $files);
+                echo json_encode([$_POST, $fields, $contents]);
+            } catch (RequestParseBodyException $e) { echo $e->getMessage(); }""")
+        upload = multipart(('name="a"', b"1"), ('name="f"; filename="x"', b"text"))
+        cases = [(FORM, b"a=1", "", '[[],{"a":"1"},[]]'),
+                 (MULTIPART, upload, "", '[[],{"a":"1"},{"f":"text"}]'),
+                 (FORM, b"a=1&b=2", "max_input_vars=1", "Input variables exceeded 1."),
+                 (MULTIPART, upload, "post_max_size=9", "POST Content-Length of"),
+                 (MULTIPART, upload, "max_file_uploads=0", "Maximum number of allowable file uploads"),
+                 ("text/x; a=b", b"x", "", 'Content-Type "text/x" is not supported')]
+        for kind, body, options, start in cases:
+            response = self.server.fetch(script, body, CONTENT_TYPE=kind, REQUEST_METHOD="PUT",
+                                         QUERY_STRING=options)
+            self.assertEqual(response.body[:len(start)], start)
+
+    def test_settings_of_directories(self) -> None:
+        server = self.start("-c", "php.ini", files={"php.ini": "[HOST=a.test]\nprecision=3"})
+        server.write(".user.ini", "default_charset=above")
+        server.write("public/.user.ini", "\ufeffprecision=5\r\nmemory_limit=20M\r\nfile_uploads=0\r\n")
+        server.write("public/sub/.user.ini", "precision=6\nmax_input_vars=7")
+        script = server.script("""echo implode(' ', array_map('ini_get', ['precision', 'memory_limit',
+            'max_input_vars', 'file_uploads', 'default_charset']));""", "public/sub/a.php")
+        root = str(server.public)
+        self.assertEqual(server.get("/sub/a.php").text, "6 20M 7 1 UTF-8")
+        response = server.fetch(script, DOCUMENT_ROOT=root, SERVER_NAME="a.test",
+                                PHP_VALUE="max_input_vars=1", PHP_ADMIN_VALUE="memory_limit=9M")
+        self.assertEqual(response.body, "3 9M 7 1 UTF-8")
+        server.write("public/sub/.user.ini", "")
+        self.assertEqual(server.fetch(script, DOCUMENT_ROOT=root).body, "6 20M 7 1 UTF-8")
+        response = server.fetch(script, DOCUMENT_ROOT=root, PHP_ADMIN_VALUE="user_ini.cache_ttl=0")
+        self.assertEqual(response.body, "5 20M 1000 1 UTF-8")
+
+    def test_surrounding_files(self) -> None:
+        self.server.script("echo '(', (int) function_exists('page'), basename(get_included_files()[0]);",
+                           "sub/before.php")
+        self.server.script("echo page(), ')';", "sub/after.php")
+        script = self.server.script("function page() { return '!'; } if ($_GET) exit;", "sub/page.php")
+        both = "auto_prepend_file=before.php\nauto_append_file=after.php"
+        self.assertEqual(self.server.fetch(script, PHP_VALUE=both).body, "(0page.php!)")
+        self.assertEqual(self.server.fetch(script, PHP_VALUE=both, QUERY_STRING="x").body, "(0page.php")
+        missing = self.server.fetch(script, PHP_VALUE="auto_prepend_file=missing.php")
+        self.assertEqual(missing.status, 500)
+        self.assertIn("Failed opening required 'missing.php'", missing.log)
+
+    def test_record_of_an_upload(self) -> None:
+        body = multipart(('name="PHP_SESSION_UPLOAD_PROGRESS"', b"k"), ('name="f"; filename="x"', b"text"))
+        code = "session_start(); echo json_encode($_SESSION['upload_progress_k']);"
+        response = self.server.run(code, body, CONTENT_TYPE=MULTIPART, HTTP_COOKIE="PHPSESSID=a",
+                                   PHP_VALUE="session.upload_progress.cleanup=0").json()
+        self.assertEqual([response["done"], response["content_length"]], [True, len(body)])
+        self.assertEqual(response["files"][0]["bytes_processed"], 4)
+
 
 class Output(ServerTest):
     options = ["--workers", "2", "-d", "expose_php=0"]

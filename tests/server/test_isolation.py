@@ -1,8 +1,10 @@
 """Requests share code and nothing else, whether they follow each other or run at once."""
 
 import json
+import os
 import time
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from fastcgi import request
 from harness import ServerTest
@@ -91,6 +93,74 @@ class OneWorker(ServerTest):
         self.assertEqual(self.server.fetch(script, PHP_VALUE=trusting).body, "2")
         self.server.script("echo 3;", script.name)
         self.assertEqual(self.server.fetch(script, PHP_VALUE="opcache.revalidate_freq=0").body, "3")
+
+    def test_compiling_ahead(self) -> None:
+        self.server.script("function ahead() {}", "good.php")
+        self.server.script("syntax error", "bad.php")
+        code = """echo json_encode([ini_get('opcache.enable'), opcache_is_script_cached('bad.php'),
+            opcache_compile_file('good.php'), function_exists('ahead'), @opcache_compile_file('none.php')]);
+            try { opcache_compile_file('bad.php'); } catch (ParseError) { echo '!'; }"""
+        self.assertEqual(self.server.run(code).body, '["1",false,true,false,false]!')
+
+
+class ThreadsAsProcesses(ServerTest):
+    """One request changes what it can and waits, while another looks."""
+
+    options = ["--workers", "2"]
+
+    def beside(self, changes: str, looks: str) -> tuple[Any, Any]:
+        """What the request that has made the changes sees, and what the other does."""
+        here, look = self.server.folder, f"echo json_encode([{looks}]);"
+        wait = f"touch('{here}/ready'); while (!glob('{here}/go')) usleep(1000);"
+        script = self.server.script(changes + wait + look)
+        with self.server.connect() as client:
+            client.send(request(script))
+            self.server.await_file("ready")
+            other = self.server.run(look).json()
+            self.server.write("go", "")
+            return client.response().json(), other
+
+    def test_locale(self) -> None:
+        own, other = self.beside("putenv('LC_ALL=C.UTF-8'); setlocale(LC_ALL, '');",
+                                 "setlocale(LC_ALL, 0), setlocale(LC_TIME, 0)")
+        self.assertEqual((own, other[1]), (["C.UTF-8", "C.UTF-8"], "C"))
+
+    def test_files_and_children(self) -> None:
+        self.server.write("sub/tool", "#!/bin/sh\necho own").chmod(0o755)
+        looks = """shell_exec('pwd; umask; echo $WHO'), touch('made') ? decoct(fileperms('made') & 0777) : 0,
+            ($child = @proc_open(['tool'], [1 => ['pipe', 'w']], $pipes)) ? fgets($pipes[1]) : 'none'"""
+        changes = "chdir('sub'); umask(077); putenv('WHO=me'); putenv('PATH=' . getcwd());"
+        own, other = self.beside(changes, looks)
+        mask = os.umask(0)
+        os.umask(mask)
+        self.assertEqual(own, [f"{self.server.folder}/sub\n0077\nme\n", "600", "own\n"])
+        self.assertEqual(other, [f"{self.server.folder}\n{mask:04o}\n\n", f"{0o666 & ~mask:o}", "none"])
+
+    def test_children_inherit_no_sockets(self) -> None:
+        self.assertNotIn("socket", self.server.run("echo shell_exec('ls -l /proc/self/fd/ <&-');").body)
+
+    def test_file_locks(self) -> None:
+        own, other = self.beside("$file = fopen('lock', 'c'); flock($file, LOCK_EX);",
+                                 "flock($file ??= fopen('lock', 'c'), LOCK_SH | LOCK_NB)")
+        self.assertEqual((own, other), ([True], [False]))
+        self.server.run("flock($file = fopen('lock', 'c'), LOCK_EX); eval('class int {}');")
+        self.assertEqual(self.server.run("echo flock(fopen('lock', 'c'), LOCK_EX | LOCK_NB);").body, "1")
+
+    def test_time_limit_counts_own_processor_time(self) -> None:
+        waiter = self.server.script("set_time_limit(1); while (!glob('go')) usleep(20000); echo 'ok';")
+        with self.server.connect() as client:
+            client.send(request(waiter))
+            self.assertIn("execution time of 2 seconds", self.server.run("set_time_limit(2); for (;;);").log)
+            self.server.write("go", "")
+            self.assertEqual(client.response().body, "ok")
+
+    def test_time_limit_ends_with_its_request(self) -> None:
+        server = self.start("--workers", "1", "-d", "max_execution_time=0")
+        server.run("set_time_limit(1);")
+        code = """$used = fn() => (($r = getrusage())['ru_utime.tv_usec'] + $r['ru_stime.tv_usec']) / 1e6
+                + $r['ru_utime.tv_sec'] + $r['ru_stime.tv_sec'];
+            for ($end = $used() + 1.3; $used() < $end;); echo 'ok';"""
+        self.assertEqual(server.run(code).body, "ok")
 
 
 class ManyWorkers(ServerTest):

@@ -35,7 +35,18 @@ class Protocol(ServerTest):
     def test_only_php_files_run(self) -> None:
         picture = self.server.script("echo 'ran';", "picture.jpg")
         self.assertEqual(self.server.fetch(picture).status, 403)
-        self.assertEqual(self.server.fetch(picture / "x.php").status, 404)
+        self.assertEqual(self.server.fetch(picture / "x.php").status, 403)
+        missing = self.server.fetch(picture.with_name("missing.php"))
+        self.assertEqual((missing.status, missing.log), (404, "Primary script unknown\n"))
+        lenient = self.start("-d", "security.limit_extensions=.phtml .jpg", "-d", "cgi.fix_pathinfo=0")
+        self.assertEqual([lenient.fetch(path).status for path in (picture, picture / "x.jpg")], [200, 404])
+
+    def test_script_names_as_web_servers_give_them(self) -> None:
+        script = self.server.script('echo "$_SERVER[SCRIPT_NAME] $_SERVER[PATH_INFO] $_SERVER[PHP_SELF]";')
+        for prefix in ("", "proxy:fcgi://localhost:9000"):
+            response = self.server.fetch(script, SCRIPT_FILENAME=f"{prefix}{script}/b/c",
+                                         SCRIPT_NAME="/a.php/b/c")
+            self.assertEqual(response.body, "/a.php /b/c /a.php/b/c")
 
     def test_malformed_requests(self) -> None:
         for data in (b"GET / HTTP/1.1\r\n\r\n", begin() + stream(fastcgi.PARAMS, b"\x7f\x7fshort"),

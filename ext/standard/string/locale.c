@@ -3,6 +3,7 @@
 #include "ext/standard/string/locale.stub.h"
 #include "vm/array/array.h"
 #include "vm/request/diagnostics.h"
+#include "vm/request/environment.h"
 #include "vm/value/convert.h"
 #include "vm/value/string_builder.h"
 
@@ -86,17 +87,52 @@ static Value locale_name(int category)
     return value_from_chars(first);
 }
 
+static bool set_category(int category, const char *name)
+{
+    locale_t changed = newlocale(category == LC_ALL ? LC_ALL_MASK : 1 << category, name, current_locale());
+    if (changed)
+        *(locale_t *)request_state(&locale_state) = changed;
+    return changed != NULL;
+}
+
+/* What the request's environment says for a category; the C library would ask the process's. */
+static String *locale_in_environment(const char *category_name)
+{
+    const char *variables[] = {"LC_ALL", category_name, "LANG"};
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        String *name = environment_get(span_of(variables[i]));
+        if (name && name->length)
+            return name;
+        string_release_nullable(name);
+    }
+    return LITERAL("C");
+}
+
+static bool set_from_environment(int category)
+{
+    StringBuilder names = {0};
+    for (size_t i = 0; i < COUNT_OF(categories); i++) {
+        if (category != LC_ALL && category != categories[i].category)
+            continue;
+        String *name = locale_in_environment(categories[i].name);
+        if (category == LC_ALL)
+            builder_printf(&names, "%s%s=", i ? ";" : "", categories[i].name);
+        builder_append_string(&names, name);
+        string_release(name);
+    }
+    String *name = builder_finish(&names);
+    bool is_set = set_category(category, name->data);
+    string_release(name);
+    return is_set;
+}
+
 static bool change_locale(int category, const String *name)
 {
     if (name->length > LONGEST_LOCALE_NAME) {
         builtin_warning("Specified locale name is too long");
         return false;
     }
-    locale_t changed =
-        newlocale(category == LC_ALL ? LC_ALL_MASK : 1 << category, name->data, current_locale());
-    if (changed)
-        *(locale_t *)request_state(&locale_state) = changed;
-    return changed != NULL;
+    return name->length ? set_category(category, name->data) : set_from_environment(category);
 }
 
 static bool try_locale(int category, Value candidate)

@@ -6,8 +6,11 @@
 
 #include <errno.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 Array *shell_arguments(String *command)
 {
@@ -39,6 +42,71 @@ static char **vector_of(const Array *strings)
     return vector;
 }
 
+static bool is_program(const char *path, const char *directory)
+{
+    PathBuffer buffer;
+    snprintf(buffer.bytes, sizeof(buffer.bytes), "%s/%s", path[0] == '/' ? "" : directory, path);
+    struct stat status;
+    if (stat(buffer.bytes, &status) != 0 || access(buffer.bytes, X_OK) != 0)
+        return false;
+    errno = EACCES;
+    return S_ISREG(status.st_mode);
+}
+
+/* Searches the request's PATH, where posix_spawnp would search the process's. NULL, with errno set, if it
+ * fails. */
+static String *find_program(String *name, const char *directory)
+{
+    if (strchr(name->data, '/'))
+        return is_program(name->data, directory) ? string_retain(name) : NULL;
+    String *list = environment_get(SPAN("PATH")), *found = NULL;
+    int failure = ENOENT;
+    for (const char *next = list ? list->data : "/bin:/usr/bin"; next && name->length && !found;) {
+        Span folder = {next, strcspn(next, ":")};
+        next = next[folder.length] ? next + folder.length + 1 : NULL;
+        String *path = string_concat_spans(folder.length ? folder : SPAN("."), SPAN("/"), string_span(name));
+        found = is_program(path->data, directory) ? string_retain(path) : NULL;
+        failure = errno == EACCES ? EACCES : failure;
+        string_release(path);
+    }
+    string_release_nullable(list);
+    errno = failure;
+    return found;
+}
+
+/* The umask is the whole process's and posix_spawn cannot set a child's, so a shell does that on the way. */
+static Array *with_umask(String *program, const Array *arguments, const Array *environment)
+{
+    String *script = string_printf("umask %04o; %sexec \"$@\"", request_umask(),
+                                   array_find_span(environment, SPAN("PWD")) ? "" : "unset PWD; ");
+    Array *command = shell_arguments(script);
+    string_release(script);
+    array_append(&command, value_string(LITERAL("sh")));
+    array_append(&command, value_string(string_retain(program)));
+    for (uint32_t i = 1; i < array_count(arguments); i++)
+        array_append(&command, value_retain(*array_find_int(arguments, i)));
+    return command;
+}
+
+/* Returns zero or an error number. */
+static int spawn(pid_t *child, const char *program, const Launch *job, const Array *command,
+                 const Array *lines)
+{
+    char **arguments = vector_of(command), **environment = vector_of(lines);
+    /* A server's threads block the signals that stop it, but a child must not. */
+    posix_spawnattr_t attributes;
+    sigset_t no_signals;
+    sigemptyset(&no_signals);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &no_signals);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    int failure = posix_spawn(child, program, &job->actions, &attributes, arguments, environment);
+    posix_spawnattr_destroy(&attributes);
+    free(arguments);
+    free(environment);
+    return failure;
+}
+
 pid_t launch(Launch *job)
 {
     output_sync();
@@ -48,21 +116,18 @@ pid_t launch(Launch *job)
     const char *directory = system_path(&buffer, job->directory ? job->directory : ".");
     if (strcmp(directory, ".") != 0)
         posix_spawn_file_actions_addchdir_np(&job->actions, directory);
-    char **arguments = vector_of(job->arguments);
-    char **environment = vector_of(lines);
-    pid_t child;
-    posix_spawnattr_t
-        attributes; /* a server's threads block the signals that stop it, but a child must not */
-    sigset_t no_signals;
-    sigemptyset(&no_signals);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &no_signals);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    int failure = posix_spawnp(&child, arguments[0], &job->actions, &attributes, arguments, environment);
-    posix_spawnattr_destroy(&attributes);
+    String *program = find_program(array_find_int(job->arguments, 0)->string, directory);
+    int failure = program ? 0 : errno;
+    pid_t child = -1;
+    if (program && request_has_own_umask()) {
+        Array *command = with_umask(program, job->arguments, job->environment ? job->environment : inherited);
+        failure = spawn(&child, "/bin/sh", job, command, lines);
+        array_release(command);
+    } else if (program) {
+        failure = spawn(&child, program->data, job, job->arguments, lines);
+    }
     posix_spawn_file_actions_destroy(&job->actions);
-    free(arguments);
-    free(environment);
+    string_release_nullable(program);
     array_release(lines);
     array_release(inherited);
     errno = failure;

@@ -207,6 +207,18 @@ Value php_headers_list(void)
     return value_array(array_retain(response->lines));
 }
 
+Value php_apache_response_headers(void)
+{
+    const Response *response = request_state(&response_state);
+    Array *headers = array_empty();
+    array_each(entry, response->lines) {
+        const String *line = entry.slot->string;
+        Span name = span_trim_end((Span){line->data, strcspn(line->data, ":")}, ASCII_BLANKS);
+        array_set_span(&headers, name, value_from_chars(value_of(line)));
+    }
+    return value_array(headers);
+}
+
 Value php_http_response_code(int64_t response_code)
 {
     Response *response = request_state(&response_state);

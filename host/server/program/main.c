@@ -1,10 +1,10 @@
 /* The program kiln-server, which stands where PHP-FPM would. */
 #include "host/options/options.h"
 #include "host/server/fastcgi/fastcgi.h"
+#include "host/server/fastcgi/gateway.h"
 #include "host/server/http/http.h"
 #include "host/server/http/site.h"
 #include "host/server/program/status.h"
-#include "host/server/responder.h"
 #include "host/server/server.h"
 
 #include <errno.h>
@@ -173,10 +173,11 @@ static int serve(const Generation *generation, void *data)
     sigset_t stop_signals = generation_is_ready(generation);
 
     const Site site = {engine, {program->document_root}, .software = "Kiln"};
+    const Gateway gateway = gateway_for(engine);
     const StatusPages pages = {engine, generation, time(NULL)};
     const int *listeners = program->listeners;
     const Service services[ROLE_COUNT] = {
-        [ROLE_FASTCGI] = {listeners[ROLE_FASTCGI], &fastcgi_protocol, answer_gateway, engine},
+        [ROLE_FASTCGI] = {listeners[ROLE_FASTCGI], &fastcgi_protocol, answer_gateway, &gateway},
         [ROLE_SITE] = {listeners[ROLE_SITE], &http_protocol, answer_site, &site},
         [ROLE_STATUS] = {listeners[ROLE_STATUS], &http_protocol, answer_status, &pages,
                          .has_own_thread = true},

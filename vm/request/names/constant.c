@@ -81,8 +81,9 @@ static Value fetch(const Name *name)
         return value_retain(constant.value);
     constants->being_deprecated = name;
     String *suffix = deprecation_suffix(attributes, NULL);
+    bool is_from_source = attributes.count && attributes.items[0].line;
     if (suffix)
-        raise_diagnostic(name->is_builtin ? E_DEPRECATED : E_USER_DEPRECATED, "Constant %s is deprecated%s",
+        raise_diagnostic(is_from_source ? E_USER_DEPRECATED : E_DEPRECATED, "Constant %s is deprecated%s",
                          constant.written->data, suffix->data);
     string_release_nullable(suffix);
     constants->being_deprecated = outer;

@@ -24,6 +24,7 @@ typedef struct CachedFile {
     char path[];
 } CachedFile;
 
+INI_SETTING(ini_opcache_enable, .name = "opcache.enable", .default_text = "1");
 INI_SETTING(ini_validate_timestamps, .name = "opcache.validate_timestamps", .default_text = "1");
 INI_SETTING(ini_revalidate_frequency, .name = "opcache.revalidate_freq", .default_text = "2");
 
@@ -268,7 +269,7 @@ static bool is_trusted(const RecentFile *file, time_t now)
 const Unit *unit_cache_find_trusted(const String *path)
 {
     static pthread_once_t is_reserved = PTHREAD_ONCE_INIT;
-    if (!request_host()->web)
+    if (!request_host()->web || !ini_bool(&ini_opcache_enable))
         return NULL;
     pthread_once(&is_reserved, reserve_recent_files);
     time_t now = time(NULL);
