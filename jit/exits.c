@@ -132,7 +132,7 @@ static const InlineFrameData *frame_called_by(const Exit *exit, const InlineFram
 
 static bool finish_call(Frame *frame, Value result)
 {
-    bool is_implicit = frame->pc->opcode != OP_CALL;
+    bool is_implicit = !insn_has_callee(frame->pc);
     return (is_implicit ? exec_finish_implicit_call : exec_finish_call)(frame->func, frame->pc, frame->slots,
                                                                         result);
 }

@@ -17,6 +17,8 @@ enum {
     INTERPRETED_ARRIVALS = 80,
     PROFILED_CALLS = 150,
     PROFILED_TURNS = 300,
+    FEWEST_CALLS = 4,
+    BRIEF_TURNS = 500,
     NEVER = INT32_MAX,
 };
 
@@ -210,6 +212,17 @@ static bool is_profiled(const Func *func, uint32_t entry)
     return func->jit->profiling ? count : count >= PROFILED_TURNS && jit_settings.mode == JIT_ON;
 }
 
+/*
+ * The function's region covers its loops too. So while that is yet to come, a loop needs a region of its own
+ * only if one call spends long in it.
+ */
+static bool is_brief_loop(const Func *func, uint32_t entry)
+{
+    uint32_t calls = arrivals_profiled(func, 0);
+    return entry && !(func->flags & FUNC_GENERATOR) && !func->jit->entries[0].optimized &&
+           calls >= FEWEST_CALLS && arrivals_profiled(func, entry) / calls < BRIEF_TURNS;
+}
+
 static void entry_is_hot(Func *func, uint32_t entry)
 {
     const FuncJit *jit = func->jit;
@@ -228,9 +241,10 @@ static void entry_is_hot(Func *func, uint32_t entry)
         request_profiling(func);
         return;
     }
-    set_countdown(func, entry, NEVER);
+    bool defers = jit_settings.mode == JIT_ON && is_brief_loop(func, entry);
+    set_countdown(func, entry, defers ? PROFILED_TURNS : NEVER);
     if (jit_settings.mode != JIT_PROFILE)
-        request_region(func, entry, NULL);
+        request_region(func, defers ? 0 : entry, NULL);
 }
 
 /* Its profiling translation comes back if a side exit or another entry point needs it. */

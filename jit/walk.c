@@ -36,6 +36,7 @@ static bool keeps_counts_exact(const Insn *pc)
 {
     switch (pc->opcode) {
     case OP_CALL:
+    case OP_CALL_WITH_NAMES:
     case OP_CALL_WITH_ARRAY:
     case OP_INCLUDE:
     case OP_ITER_INIT:

@@ -138,19 +138,25 @@ static void note_native_element(const Recorder *recorder, Object *object, int64_
         note_subject(recorder, (uint64_t)index < elements->size ? &elements->values[index] : NULL);
 }
 
+static void note_string_offset(const Recorder *recorder, Value string, int64_t offset)
+{
+    int64_t length = string.string->length;
+    if (offset < 0)
+        note_flag(recorder->site, SITE_UNUSUAL);
+    note_subject(recorder, offset < length && offset >= -length ? &string : NULL);
+}
+
 static void note_element(const Recorder *recorder)
 {
     Value base = recorder->values[1], key = recorder->values[2];
-    if (base.type == TYPE_ARRAY && key.type == TYPE_INT)
+    if (base.type == TYPE_ARRAY && (key.type == TYPE_INT || key.type == TYPE_BOOL))
         note_subject(recorder, array_find_int(base.array, key.integer));
     else if (base.type == TYPE_ARRAY && key.type == TYPE_STRING)
         note_subject(recorder, array_find_string(base.array, key.string));
     else if (base.type == TYPE_OBJECT && key.type == TYPE_INT)
         note_native_element(recorder, base.object, key.integer);
-    else if (base.type == TYPE_STRING && key.type == TYPE_INT && key.integer < 0)
-        note_flag(recorder->site, SITE_UNUSUAL);
     else if (base.type == TYPE_STRING && key.type == TYPE_INT)
-        note_subject(recorder, key.integer < base.string->length ? &base : NULL);
+        note_string_offset(recorder, base, key.integer);
 }
 
 static void note_dynamic_property(const Recorder *recorder, const Object *object, const String *name)
@@ -219,6 +225,8 @@ static const Class *class_operand(const Recorder *recorder)
         return name_class(((const NameRef *)source.pointer)->name);
     if (kind == CLASS_SELF || kind == CLASS_PARENT)
         return scope && kind == CLASS_PARENT ? scope->parent : scope;
+    if (source.type == TYPE_STRING)
+        return class_lookup_string(source.string, LOOKUP_LOADED);
     return source.type == TYPE_OBJECT    ? object_class(source.object)
            : source.type == TYPE_POINTER ? source.pointer
                                          : NULL;

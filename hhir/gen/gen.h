@@ -354,6 +354,8 @@ OpGenerator gen_init_function, gen_init_method, gen_init_static_method, gen_init
 OpGenerator gen_send_variable, gen_send_result, gen_jump_if_by_ref, gen_call;
 OpGenerator gen_check_param, gen_jump_if_passed, gen_check_return, gen_return;
 
+OpGenerator gen_echo, gen_begin_silence, gen_end_silence, gen_skip_assert;
+OpGenerator gen_empty_array, gen_add_element, gen_call_with_names;
 OpGenerator gen_yield, gen_resume_generator, gen_step_generator;
 
 /* What the ops share. */
@@ -396,6 +398,8 @@ MemoryData gen_property_memory(uint32_t slot);
 Type gen_stored_type(const Property *property);
 Instr *gen_byte_string(Gen *g, Instr *byte);
 Instr *gen_name_of_class(Gen *g, Instr *cls);
+/* The value as that type, where that raises nothing; otherwise NULL. It has one tag, and another. */
+Instr *gen_convert(Gen *g, Instr *value, ValueType to);
 Instr *gen_as_float(Gen *g, Instr *number);
 /* The class, or the nearest ancestor of the classes, that a member's site saw and that `object` can have. */
 const Class *gen_seen_receiver(const Gen *g, const Instr *object, bool *is_exact);

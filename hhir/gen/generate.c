@@ -43,8 +43,14 @@ static OpGenerator *const generators[OPCODE_COUNT] = {
     [OP_JUMP_IF_SET] = gen_jump_if_set,
     [OP_SWITCH] = gen_switch,
     [OP_RETURN] = gen_return,
+    [OP_BEGIN_SILENCE] = gen_begin_silence,
+    [OP_END_SILENCE] = gen_end_silence,
+    [OP_ECHO] = gen_echo,
+    [OP_SKIP_ASSERT] = gen_skip_assert,
     [OP_NEW_LIST] = gen_new_array,
     [OP_NEW_RECORD] = gen_new_array,
+    [OP_NEW_ARRAY] = gen_empty_array,
+    [OP_ADD_ELEMENT] = gen_add_element,
     [OP_GET_DIM] = gen_get_dim,
     [OP_ISSET_DIM] = gen_get_dim,
     [OP_PLACE_DIM] = gen_write_dim,
@@ -81,6 +87,7 @@ static OpGenerator *const generators[OPCODE_COUNT] = {
     [OP_SEND_RESULT] = gen_send_result,
     [OP_JUMP_IF_BY_REF] = gen_jump_if_by_ref,
     [OP_CALL] = gen_call,
+    [OP_CALL_WITH_NAMES] = gen_call_with_names,
     [OP_YIELD] = gen_yield,
     [OP_RESUME] = gen_resume_generator,
     [OP_CHECK_PARAM] = gen_check_param,
@@ -88,7 +95,7 @@ static OpGenerator *const generators[OPCODE_COUNT] = {
     [OP_CHECK_RETURN] = gen_check_return,
 };
 
-void gen_instruction(Gen *g)
+static void generate_unsplit(Gen *g)
 {
     const Insn *insn = gen_insn(g);
     OpGenerator *specialize = generators[insn->opcode];
@@ -102,6 +109,37 @@ void gen_instruction(Gen *g)
         specialize(g);
     else if (!specialize || !may_guess || (assigns && !gen_prepare_result(g, AT_A)) || !specialize(g))
         gen_exec(g);
+}
+
+/* Whether the operand is a local that gets written, and that was seen both with and without a reference. */
+static bool is_sometimes_reference(const Gen *g, unsigned position)
+{
+    const Insn *insn = gen_insn(g);
+    OperandRole role = opcode_info[insn->opcode].roles[position];
+    if ((role != ROLE_PLACE && role != ROLE_OUT) || !gen_has_operand(g, position) || !gen_may_guess(g) ||
+        operand_index(insn_operand(insn, position)) >= g->frame->decl->first_temp)
+        return false;
+    GenSlot slot = gen_operand_slot(g, position);
+    Type type = g->slots.items[slot].type;
+    return !slot_is_exposed(g, slot) && type_maybe(type, T_REF) && !type_is(type, T_REF) &&
+           !(~gen_seen(g, position)->ways & (SEEN_REF | SEEN_PLAIN));
+}
+
+void gen_instruction(Gen *g)
+{
+    Opcode opcode = gen_insn(g)->opcode;
+    bool is_small =
+        generators[opcode] && opcode != OP_CALL && opcode != OP_SEND_VARIABLE && opcode != OP_UNBOX;
+    for (unsigned position = AT_A; is_small && position <= AT_B; position++) {
+        if (!is_sometimes_reference(g, position))
+            continue;
+        TypeFork fork;
+        gen_if_type(g, &fork, slot_value(g, gen_operand_slot(g, position)), T_REF);
+        generate_unsplit(g);
+        gen_else(g, &fork);
+        break;
+    }
+    generate_unsplit(g);
 }
 
 void gen_body(Gen *g, uint32_t start)

@@ -121,6 +121,11 @@ Instr *gen_varying_class(Gen *g, ClassRef kind, unsigned position)
     if (kind == CLASS_STATIC)
         return gen_called_class(g);
     Instr *value = kind == CLASS_DYNAMIC ? gen_read(g, position, false).value : NULL;
+    if (value && type_is(value->type, T_STRING) && !(gen_site(g)->flags & SITE_LOADS)) {
+        Instr *cls = emit_helper(g, HELPER_LOADED_CLASS, type_of(T_POINTER), ARGS(value));
+        emit_guard(g, emit_compare(g, CMP_NE, cls, ir_pointer(g->unit, NULL)));
+        return cls;
+    }
     return value ? class_pointer_of(g, value) : NULL;
 }
 

@@ -112,6 +112,22 @@ Held gen_read(Gen *g, unsigned position, bool is_quiet)
     return is_quiet || !type_maybe(held.value->type, T_UNDEF) ? held : (Held){0};
 }
 
+/* Without a fork: the place itself or the inside of its reference, whichever is the variable. */
+static Place place_behind_any_ref(Gen *g, Place place, bool needs_no_constraints)
+{
+    static const Ref unconstrained = {0};
+    Instr *is_ref = emit_is_type(g, place.current.value, T_REF);
+    Instr *ref = emit_full(g, IR_PAYLOAD, type_of(T_POINTER), NO_EXTRA, ARGS(place.current.value));
+    if (needs_no_constraints) {
+        Instr *any = emit_select(g, is_ref, ref, ir_pointer(g->unit, &unconstrained));
+        emit_guard(g, emit_compare(g, CMP_EQ, emit_field(g, FIELD_REF_CONSTRAINTS, any, T_POINTER),
+                                   ir_pointer(g->unit, NULL)));
+    }
+    Instr *address = emit_select(g, is_ref, emit_address(g, ref, ALIAS_REF, offsetof(Ref, value)),
+                                 gen_address_of(g, place));
+    return gen_place_in_memory(g, address, memory_at(ALIAS_UNKNOWN, 0), type_of(T_VALUE | T_UNDEF));
+}
+
 bool gen_enter_ref(Gen *g, Place *place, const ValueProfile *seen, PlaceIntent intent)
 {
     Instr *value = place->current.value;
@@ -127,7 +143,12 @@ bool gen_enter_ref(Gen *g, Place *place, const ValueProfile *seen, PlaceIntent i
         }
         *place = place_in_ref(g, ref);
     } else if (type_maybe(value->type, T_REF) && seen->ways & SEEN_REF) {
-        return false;
+        if (!place->base)
+            return false;
+        bool changes_array = intent == TO_CHANGE_ARRAY && !(seen->bits & ~T_ARRAY);
+        *place = place_behind_any_ref(g, *place, !changes_array);
+        if (changes_array)
+            place->current.value = emit_check_type(g, place->current.value, type_of(T_ARRAY));
     }
     place->current.value = gen_narrow(g, place->current.value, seen->bits, T_VALUE | T_UNDEF);
     return true;

@@ -99,6 +99,7 @@ static TypeBits result_bits(const Insn *insn, unsigned position, uint32_t index)
     case OP_MAKE_REF: return T_REF;
     case OP_FETCH_CLASS: return T_POINTER;
     case OP_CALL:
+    case OP_CALL_WITH_NAMES:
     case OP_CALL_WITH_ARRAY: return insn->mode == CALL_KEEP_REF ? T_VALUE | T_REF : T_VALUE;
     case OP_ITER_NEXT_REF: return position == AT_A ? T_REF : T_VALUE;
     case OP_ITER_INIT: return T_ANY;

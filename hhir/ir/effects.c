@@ -44,6 +44,11 @@ static Effects own_effects(const Instr *instr)
     case IR_STORE_PAYLOAD: return (Effects){.writes = alias_overlaps(instr_extra(instr, Memory)->alias)};
     case IR_LOAD_FIELD: return (Effects){.reads = 1U << field_info[instr_extra(instr, Field)->field].alias};
     case IR_STORE_FIELD: return (Effects){.writes = 1U << field_info[instr_extra(instr, Field)->field].alias};
+    case IR_BOX: {
+        AliasSet place = alias_overlaps(instr_extra(instr, Box)->alias);
+        return (Effects){place, place, true};
+    }
+    case IR_NEW_REF: return (Effects){.sees_counts = true};
     case IR_UNBOX: return (Effects){.reads = alias_overlaps(ALIAS_REF)};
     case IR_SKIP_HOLES: return (Effects){.reads = alias_overlaps(ALIAS_ELEMENT)};
     case IR_SEPARATE:

@@ -76,6 +76,7 @@ typedef struct InlineFrameData InlineFrameData;
     X(Test, TEST_FIELDS) \
     X(Compare, COMPARE_FIELDS) \
     X(Memory, MEMORY_FIELDS) \
+    X(Box, MEMORY_FIELDS) \
     X(Field, FIELD_FIELDS) \
     X(Stride, STRIDE_FIELDS) \
     X(Cell, CELL_FIELDS) \

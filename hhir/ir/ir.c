@@ -8,6 +8,7 @@
 #define RESULT_FLOAT T_FLOAT, false
 #define RESULT_POINTER T_POINTER, false
 #define RESULT_PLACE T_PLACE, false
+#define RESULT_REF T_REF, false
 #define OPERANDS(...) \
     { \
         __VA_ARGS__ \

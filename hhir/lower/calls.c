@@ -2,6 +2,7 @@
 #include "hhir/lower/lowering.h"
 
 #include "profiling/profile.h"
+#include "vm/array/layout.h"
 #include "vm/builtin/builtin.h"
 #include "vm/interp/exec.h"
 #include "vm/interp/generator/state.h"
@@ -55,6 +56,38 @@ static Lowered call_helper(Lowering *l, CallBuilder *builder, const Instr *instr
     for (uint32_t i = 0; i < instr->arg_count; i++)
         pass_value(l, builder, instr->args[i], helper->parameters[i]);
     return finish_call(l, builder, helper->result);
+}
+
+/* As hash_find_int begins: keys often count up from some number, and then the position follows from the key.
+ */
+static Lowered find_int_in_hash(Lowering *l, CallBuilder *builder, const Instr *instr)
+{
+    Vunit *v = l->v;
+    Vreg hash = word_of(l, instr->args[0]), key = word_of(l, instr->args[1]);
+    Vblock *search = unlikely_block(l, VASM_HOT), *done = likely_block(l);
+    Vreg found = vasm_parameter(v, done, VCLASS_GENERAL);
+    Vreg guess = vasm_sub(v, W64, key, vasm_load(v, W64, vaddr(hash, offsetof(HashArray, buckets[0].key))));
+    branch_away_if(l, vcond(VCC_UGE, W64, guess, vasm_load(v, W32, vaddr(hash, offsetof(HashArray, used)))),
+                   search);
+    Vreg bucket =
+        vasm_address_of(v, vaddr_indexed(hash, guess, sizeof(Bucket), offsetof(HashArray, buckets)));
+    branch_away_if(l, vcond(VCC_NE, W64, vasm_load(v, W64, vaddr(bucket, offsetof(Bucket, key))), key),
+                   search);
+    branch_away_if(l, vcond_nonzero(v, W32, vasm_load(v, W32, vaddr(bucket, offsetof(Bucket, hash)))),
+                   search);
+    Vreg tag = vasm_load(v, W32, vaddr(bucket, offsetof(Bucket, value.type)));
+    branch_away_if(l, vcond(VCC_EQ, W32, tag, imm(l, TYPE_UNDEF)), search);
+    vasm_jump(v, done, VREGS(bucket));
+    vasm_switch_to(v, search);
+    fall_into(l, done, VREGS(call_helper(l, builder, instr).word));
+    return (Lowered){found};
+}
+
+static Lowered lower_helper(Lowering *l, CallBuilder *builder, const Instr *instr)
+{
+    bool is_int_in_hash =
+        instr_extra(instr, Helper)->helper == HELPER_FIND_INT && type_is(instr->args[0]->type, T_HASH);
+    return (is_int_in_hash ? find_int_in_hash : call_helper)(l, builder, instr);
 }
 
 static Lowered finish_with_outcome(Lowering *l, CallBuilder *builder, const Instr *instr)
@@ -131,7 +164,8 @@ static Lowered call_builtin(Lowering *l, CallBuilder *builder, const Instr *inst
     uint32_t first_param = func->scope != NULL;
     begin_call(l, builder, instr, builtin->function);
     for (uint32_t i = 0; i < instr->arg_count; i++) {
-        NativeKind kind = i < first_param ? NATIVE_OBJECT : builtin->kinds[i - first_param];
+        NativeKind kind =
+            i < first_param ? NATIVE_OBJECT : builtin->kinds[MIN(i - first_param, func->decl->param_count)];
         pass_value(l, builder, instr->args[i], kind == NATIVE_VALUE ? 'v' : kind == NATIVE_FLOAT ? 'd' : 'w');
     }
     return finish_call(l, builder, 'v');
@@ -141,7 +175,7 @@ bool lower_call(Lowering *l, const Instr *instr)
 {
     CallBuilder builder;
     switch (instr->op) {
-    case IR_CALL_HELPER: define(l, instr, call_helper(l, &builder, instr)); return true;
+    case IR_CALL_HELPER: define(l, instr, lower_helper(l, &builder, instr)); return true;
     case IR_EXEC:
     case IR_EXEC_LEAF:
     case IR_PROFILE: define(l, instr, call_on_slots(l, &builder, instr)); return true;

@@ -26,7 +26,7 @@ static Vreg merge_with_call(Lowering *l, Vreg result, Vblock *slow, void (*funct
     return merged;
 }
 
-static Vreg allocate(Lowering *l, HeapKind kind, unsigned size_class)
+Vreg lower_allocation(Lowering *l, HeapKind kind, unsigned size_class)
 {
     Vblock *refill = unlikely_block(l, VASM_COLD);
     Vreg first = vasm_load(l->v, W64, free_list(l, size_class));
@@ -46,7 +46,7 @@ static Vaddr object_table_entry(Lowering *l, Vreg id)
 static Vreg allocate_object(Lowering *l, const Class *cls)
 {
     Vunit *v = l->v;
-    Vreg object = allocate(l, HEAP_OBJECT, cls->size_class);
+    Vreg object = lower_allocation(l, HEAP_OBJECT, cls->size_class);
     vasm_store(v, W32, vaddr(object, offsetof(Object, cls)), address_constant(l, cls));
     Vblock *grow = unlikely_block(l, VASM_COLD);
     Vaddr first_free = in_request(l, offsetof(Request, objects.first_free));
@@ -67,7 +67,7 @@ static Vreg allocate_array(Lowering *l, const ArrayData *data)
     size_t capacity = (heap_class_sizes[size_class] - sizeof(VectorArray)) / sizeof(Value);
     Array header = {
         .count = (uint32_t)data->count, .capacity = (uint32_t)capacity, .shape = low_pointer(data->shape)};
-    Vreg array = allocate(l, data->shape ? HEAP_RECORD : HEAP_PACKED, size_class);
+    Vreg array = lower_allocation(l, data->shape ? HEAP_RECORD : HEAP_PACKED, size_class);
     for (size_t at = sizeof(Counted); at < sizeof(Array); at += sizeof(int64_t)) {
         int64_t word;
         memcpy(&word, (const char *)&header + at, sizeof(word));

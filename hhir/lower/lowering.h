@@ -59,11 +59,16 @@ Vcond tag_is_among(Lowering *l, const Instr *value, TypeBits bits);
 Vcond lower_instance_of(Lowering *l, Vreg object, const Class *cls);
 void lower_check_type(Lowering *l, const Instr *instr);
 
+/* heap.c: a block with its header. */
+
+Vreg lower_allocation(Lowering *l, HeapKind kind, unsigned size_class);
+
 /* These give false for an instruction that is not theirs. */
 
 bool lower_arithmetic(Lowering *l, const Instr *instr);
 bool lower_memory(Lowering *l, const Instr *instr);
 bool lower_heap(Lowering *l, const Instr *instr);
+bool lower_reference(Lowering *l, const Instr *instr);
 bool lower_call(Lowering *l, const Instr *instr);
 
 /* strings.c */

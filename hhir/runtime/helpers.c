@@ -5,16 +5,15 @@
 #include "vm/interp/variables.h"
 #include "vm/object/closure.h"
 #include "vm/object/object.h"
+#include "vm/object/type_check.h"
+#include "vm/request/ini.h"
+#include "vm/request/output.h"
 #include "vm/value/compare.h"
 #include "vm/value/convert.h"
 #include "vm/value/operators.h"
+#include "vm/value/short_text.h"
 
 #include <math.h>
-
-static String *helper_append(String *string, const String *tail)
-{
-    return string_append(string, string_span(tail));
-}
 
 /* UNDEF for a string that is not wholly numeric. */
 static Value helper_to_number(Value value)
@@ -34,20 +33,37 @@ static int helper_truth(Value value)
     return value.type == TYPE_FLOAT && isnan(value.real) ? -1 : value_to_bool(value);
 }
 
-/* Takes what a variable holds, and gives the reference that it is to hold. */
-static Ref *helper_new_ref(Value value)
-{
-    return place_box(&value);
-}
-
-static Ref *helper_box(Value *place)
-{
-    return place_box(place);
-}
-
 static Value helper_unbox_sole(Value value)
 {
     return value.type == TYPE_REF && value.ref->header.count == 1 ? value_unbox(value) : value;
+}
+
+/* Whether each element has the type as it stands. */
+static bool helper_all_accepted(const Array *array, const TypeHint *hint, Class *self)
+{
+    array_each(entry, array) {
+        Value value = entry_value(entry);
+        if (!hint_mask_accepts(hint, value) &&
+            !(value.type == TYPE_OBJECT && hint_accepts_class(hint, object_class(value.object), self)))
+            return false;
+    }
+    return true;
+}
+
+static Class *helper_loaded_class(String *name)
+{
+    return class_lookup_string(name, LOOKUP_LOADED);
+}
+
+/* The class may be NULL. */
+static bool helper_is_a(const Object *object, const Class *cls)
+{
+    return cls && object_is_a(object, cls);
+}
+
+static bool helper_skips_assertions(void)
+{
+    return ini_int(&ini_assertions) <= 0;
 }
 
 static void helper_skip_destructor(Value value)

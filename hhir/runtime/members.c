@@ -37,6 +37,14 @@ static uint32_t constant_position(const Class *cls, const ClassConstant *constan
     return position;
 }
 
+static uint32_t static_cell(const MemberCache *cache, const Class *cls, String *name)
+{
+    bool writes = cache->use == MEMBER_STATIC_WRITE;
+    const Property *property = static_property_resolve(cls, name, low_address(cache->accessor.scope), writes);
+    bool is_plain = property && !(cls->flags & CLASS_TRAIT) && !(writes && hint_is_declared(&property->type));
+    return is_plain ? property->cell.bytes : 0;
+}
+
 static uint32_t resolve(const MemberCache *cache, const Class *cls, String *name)
 {
     if (cache->use == MEMBER_METHOD) {
@@ -50,6 +58,8 @@ static uint32_t resolve(const MemberCache *cache, const Class *cls, String *name
     }
     if (cache->use == MEMBER_CONSTANT)
         return constant_position(cls, class_constant_resolve(cls, name, low_address(cache->accessor.scope)));
+    if (cache->use == MEMBER_STATIC_READ || cache->use == MEMBER_STATIC_WRITE)
+        return static_cell(cache, cls, name);
     bool writes = cache->use == MEMBER_WRITE;
     const Property *property = (writes ? property_for_write : property_for_read)(cls, name, cache->accessor);
     if (!property || (writes && hint_is_declared(&property->type)))
@@ -130,4 +140,12 @@ const Value *member_find_constant(MemberCache *cache, const Class *cls)
         return &missing;
     const ClassConstant *constant = class_constant_at(cls, answer - 1);
     return constant->literal.type != TYPE_UNDEF ? &constant->literal : cell_address(constant->cell);
+}
+
+const Value *member_find_static(MemberCache *cache, const Class *cls)
+{
+    uint32_t cell = cached_answer(entry_for(cache, cls, 0), cls);
+    if (UNLIKELY(!cell))
+        cell = (uint32_t)member_cache_miss(cache, cls);
+    return cell && class_is_initialized(cls) ? cell_address((CellOffset){cell}) : &missing;
 }

@@ -7,6 +7,8 @@ typedef enum MemberUse {
     MEMBER_METHOD,
     MEMBER_STATIC_METHOD,
     MEMBER_CONSTANT,
+    MEMBER_STATIC_READ,
+    MEMBER_STATIC_WRITE,
     MEMBER_READ,
     MEMBER_WRITE
 } MemberUse;
@@ -15,8 +17,8 @@ enum { MEMBER_CACHE_BITS = 7, MEMBER_HASH_MULTIPLIER = 0x61C88647 };
 
 /*
  * By a hash of the class, and of the name if that is computed: words of (answer << 32 | class).
- * The answer is a method's Func; a constant's position plus one; or the byte offset of a property,
- * for a write an untyped one.
+ * The answer is a method's Func; a constant's position plus one; a static property's cell; or the byte offset
+ * of a property, for a write an untyped one.
  */
 typedef struct MemberCache {
     _Atomic uint64_t entries[1 << MEMBER_CACHE_BITS];
@@ -41,3 +43,5 @@ Value *member_find_property(MemberCache *cache, Object *object, String *name);
 Value *member_find_property_to_write(MemberCache *cache, Object *object, String *name);
 /* The value, which is UNDEF until it has been evaluated, and also where only the slow path can tell. */
 const Value *member_find_constant(MemberCache *cache, const Class *cls);
+/* The cell of a static property, which for a write is untyped; likewise. */
+const Value *member_find_static(MemberCache *cache, const Class *cls);

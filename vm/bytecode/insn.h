@@ -114,6 +114,12 @@ typedef enum CallMode {
 /* Whether the slot holds what a NEW made, whose constructor has not returned by `pc`. */
 bool slot_awaits_constructor(const FuncDecl *decl, const Insn *pc, Slot slot);
 
+/* Whether it calls what an INIT found; other instructions call methods and hooks implicitly. */
+static inline bool insn_has_callee(const Insn *insn)
+{
+    return opcode_info[insn->opcode].roles[1] == ROLE_CALLEE;
+}
+
 static inline Operand operand_make(OperandKind kind, uint32_t index)
 {
     return index * (uint32_t)sizeof(Value) | kind;

@@ -23,3 +23,9 @@ bool warn_deprecated_function(const Func *func);
 bool warn_discarded(const Func *func);
 /* Whether the innermost code is making a call whose result it drops, directly or by call_user_func. */
 bool call_is_discarded(void);
+
+/*
+ * For CALL_WITH_NAMES: the parameter that each argument is for. False unless the call is a plain one, in
+ * which each has a parameter of its own and no required one is left out. Pure.
+ */
+bool arguments_find_positions(const Func *callee, const Array *names, uint32_t argc, uint32_t *positions);

@@ -7,6 +7,8 @@
 
 /* These may run an output handler, and so any PHP code. */
 void output_write(Span bytes);
+/* Does so only if that is no more than copying the bytes: no handler runs, and no limit is near. */
+bool output_try_write(const String *string);
 void output_string(const String *string);
 void output_chars(const char *text);
 void output_printf(const char *format, ...) PRINTF_LIKE(1, 2);

@@ -7,6 +7,7 @@
 #include "vm/request/diagnostics.h"
 #include "vm/request/ini.h"
 #include "vm/value/resource.h"
+#include "vm/value/short_text.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -81,6 +82,8 @@ String *string_from_int(int64_t number)
 {
     if ((uint64_t)number <= 9)
         return string_of_byte((unsigned char)('0' + number));
+    if (is_short_number(number))
+        return short_text_to_string(short_text_of_number(number));
     char buffer[INT_TEXT_SIZE];
     return string_new(format_int(buffer, number));
 }

@@ -7,6 +7,7 @@
  * stays between the midpoints, is then integer arithmetic. The C library serves all other floats.
  */
 #include "vm/value/number.h"
+#include "vm/value/short_text.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -29,16 +30,6 @@ static const uint64_t powers_of_five[] = {
 static uint64_t power_of_ten(int exponent)
 {
     return powers_of_five[exponent] << exponent;
-}
-
-/* Splits into two numbers of four digits, four of two, then eight of one, all side by side in a word. */
-ALWAYS_INLINE uint64_t eight_digits(uint32_t number)
-{
-    uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
-    uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007FU;
-    uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
-    uint64_t tens = twos * 103 >> 10 & 0x000F000F000F000FU;
-    return tens | (twos - tens * 10) << 8 | 0x3030303030303030U;
 }
 
 /* Writes backwards from `end`, and returns the start. */

@@ -4,6 +4,7 @@
 #include "vm/object/exception.h"
 #include "vm/object/object.h"
 #include "vm/request/diagnostics.h"
+#include "vm/value/short_text.h"
 #include "vm/value/string_builder.h"
 
 #include <math.h>
@@ -325,19 +326,41 @@ static NOINLINE String *concat_with_casts(const Value *values, size_t count)
     return builder_finish(&builder);
 }
 
+/* NULL if the result is not short. */
+ALWAYS_INLINE String *concat_shortly(const Value *values, size_t count)
+{
+    ShortText text = {0};
+    for (const Value *value = values; value < values + count; value++) {
+        ShortText part;
+        if (value->type == TYPE_STRING && value->string->length <= SHORT_TEXT_LONGEST)
+            part = short_text_of(value->string);
+        else if (value->type == TYPE_INT && is_short_number(value->integer))
+            part = short_text_of_number(value->integer);
+        else
+            return NULL;
+        if (text.length + part.length > SHORT_TEXT_LONGEST)
+            return NULL;
+        text = short_text_join(text, part);
+    }
+    return short_text_to_string(text);
+}
+
 String *values_concat(const Value *values, size_t count)
 {
     enum { LONGEST_INT = 20 };
-    size_t longest = 0;
+    size_t digits = 0, shortest = 0;
     for (size_t i = 0; i < count; i++) {
         if (LIKELY(values[i].type == TYPE_STRING))
-            longest += values[i].string->length;
+            shortest += values[i].string->length;
         else if (values[i].type == TYPE_INT)
-            longest += LONGEST_INT;
+            digits += LONGEST_INT;
         else
             return concat_with_casts(values, count);
     }
-    String *result = string_alloc(longest);
+    String *result = shortest <= SHORT_TEXT_LONGEST ? concat_shortly(values, count) : NULL;
+    if (result)
+        return result;
+    result = string_alloc(shortest + digits);
     size_t length = 0;
     for (size_t i = 0; i < count; i++) {
         char buffer[INT_TEXT_SIZE];
@@ -385,7 +408,7 @@ bool place_try_append(Value *place, Value tail)
     else if (place->string == string_empty())
         place->string = string_retain(tail.string);
     else
-        place->string = string_append(place->string, string_span(tail.string));
+        place->string = string_append_string(place->string, tail.string);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "vm/value/string.h"
 
 #include "vm/request/diagnostics.h"
+#include "vm/value/short_text.h"
 #include "vm/value/string_builder.h"
 
 static void check_length(size_t length)
@@ -91,6 +92,8 @@ String *string_concat(String *left, String *right)
     size_t right_length = right->length;
     if (!left_length || !right_length)
         return string_retain(left_length ? left : right);
+    if (left_length + right_length <= SHORT_TEXT_LONGEST)
+        return short_text_to_string(short_text_join(short_text_of(left), short_text_of(right)));
     String *string = string_alloc(left_length + right_length);
     bytes_copy(string->data, left->data, left_length);
     bytes_copy(string->data + left_length, right->data, right_length);
@@ -146,6 +149,31 @@ String *string_append(String *string, Span tail)
         return append_by_moving(string, tail);
     bytes_copy(string->data + old_length, tail.data, tail.length);
     return set_length(string, length);
+}
+
+String *string_append_string(String *string, const String *tail)
+{
+    size_t old_length = string->length, length = old_length + tail->length;
+    bool is_sole = string->header.count == 1;
+    size_t size = is_sole ? counted_size(&string->header) : 0;
+    if (length <= SHORT_TEXT_LONGEST) {
+        ShortText text = short_text_join(short_text_of(string), short_text_of(tail));
+        if (size < SHORT_TEXT_LONGEST + STRING_OVERHEAD) {
+            string_release(string);
+            return short_text_to_string(text);
+        }
+        string->header.flags = 0;
+        return short_text_store(string, text);
+    }
+    if (tail->length > SHORT_TEXT_LONGEST || old_length + SHORT_TEXT_LONGEST + STRING_OVERHEAD > size ||
+        length > STRING_MAX_LENGTH)
+        return string_append(string, string_span(tail));
+    ShortText text = short_text_of(tail);
+    memcpy(string->data + old_length, &text.bytes, sizeof(text.bytes));
+    string->header.flags = 0;
+    string->length = (uint32_t)length;
+    string->hash = 0;
+    return string;
 }
 
 /* Bit 5, the case bit, of each byte that is one of the 26 letters from `first`. */

@@ -1,6 +1,7 @@
 /* Arithmetic, concatenation and casts, also as compound assignments. */
 #include "hhir/gen/gen.h"
 
+#include "vm/array/array.h"
 #include "vm/value/string.h"
 
 /* An operation, and where its result goes. */
@@ -185,14 +186,15 @@ static void join_pair(Gen *g, Held left, Held right)
     gen_finish(g, owned(joined));
 }
 
-/* Booleans and numeric strings take part in arithmetic as numbers. */
+/* Null, booleans and numeric strings take part in arithmetic as numbers. */
 static Instr *as_number(Gen *g, Opcode opcode, Instr *value)
 {
-    if (!(opcode >= OP_ADD && opcode <= OP_MOD) || gen_site(g)->thrown)
+    if (!(opcode >= OP_ADD && opcode <= OP_BIT_XOR) || gen_site(g)->thrown)
         return value;
-    if (type_is(value->type, T_BOOL))
-        return emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(value));
-    if (!type_maybe(value->type, T_STRING) || !type_is(value->type, T_STRING | T_NUMBER))
+    if (type_is(value->type, T_NULL | T_BOOL | T_INT))
+        return emit_select(g, emit_is_type(g, value, T_NULL), emit_int(g, 0),
+                           emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(value)));
+    if (opcode > OP_MOD || !type_maybe(value->type, T_STRING) || !type_is(value->type, T_STRING | T_NUMBER))
         return value;
     Instr *number = emit_helper(g, HELPER_TO_NUMBER, type_of(T_NUMBER | T_UNDEF), ARGS(value));
     return emit_check_type(g, number, type_of(opcode == OP_MOD ? T_INT : T_NUMBER));
@@ -289,8 +291,7 @@ bool gen_unary(Gen *g)
     return true;
 }
 
-/* NULL where the slow path is needed. */
-static Instr *convert(Gen *g, Instr *value, ValueType to)
+Instr *gen_convert(Gen *g, Instr *value, ValueType to)
 {
     ValueType from = type_tag(value->type);
     if (to == TYPE_INT && from == TYPE_BOOL)
@@ -308,6 +309,10 @@ static Instr *convert(Gen *g, Instr *value, ValueType to)
         return emit_helper(g, HELPER_STRING_TO_FLOAT, type_of(T_FLOAT), ARGS(value));
     if (to == TYPE_STRING && from == TYPE_INT)
         return emit_helper(g, HELPER_INT_TO_STRING, type_of(T_STRING), ARGS(value));
+    if (to == TYPE_INT && from == TYPE_NULL)
+        return emit_int(g, 0);
+    if (to == TYPE_ARRAY && from == TYPE_NULL)
+        return emit_const(g, value_array(array_empty()));
     if (to == TYPE_STRING && from == TYPE_NULL)
         return emit_const(g, value_string(string_empty()));
     return NULL;
@@ -321,7 +326,12 @@ static void cast(Gen *g, Held value, ValueType to)
     if (g->block)
         gen_finish(g, same);
     Instr *source = gen_else(g, &other);
-    Instr *result = g->block && type_has_one_tag(source->type) ? convert(g, source, to) : NULL;
+    if (g->block && to == TYPE_ARRAY && type_is(source->type, T_SCALAR & ~T_NULL)) {
+        slot_set(g, gen_loose(g, LOOSE_VALUE), (Held){source, value.hold, value.lender});
+        gen_finish(g, owned(gen_gather(g, gen_loose(g, LOOSE_VALUE), 1, NULL)));
+        return;
+    }
+    Instr *result = g->block && type_has_one_tag(source->type) ? gen_convert(g, source, to) : NULL;
     if (result)
         gen_finish(g, owned(result));
     else if (g->block)

@@ -47,6 +47,14 @@ bool gen_new_array(Gen *g)
     return true;
 }
 
+bool gen_empty_array(Gen *g)
+{
+    uint32_t room = gen_insn(g)->b;
+    gen_finish(g, owned(room ? emit_helper(g, HELPER_NEW_ARRAY, type_of(T_PACKED), ARGS(emit_int(g, room)))
+                             : emit_const(g, value_array(array_empty()))));
+    return true;
+}
+
 static Place place_of_element(Gen *g, Held array, Instr *base, MemoryData memory)
 {
     Type type = type_of(T_VALUE | T_REF);
@@ -64,6 +72,23 @@ Place gen_vector_element(Gen *g, Held array, Instr *index)
     Instr *base =
         emit_full(g, IR_ELEMENT, type_of(0), EXTRA(Stride, {sizeof(Value)}), ARGS(array.value, index));
     return place_of_element(g, array, base, vector_element(0));
+}
+
+/* NULL unless it is an INT or a STRING, or a boolean that counts as one. */
+static Instr *read_key(Gen *g)
+{
+    Instr *key = gen_read(g, AT_C, false).value;
+    if (!key || !type_maybe(key->type, T_BOOL) || gen_seen(g, AT_B)->bits & ~T_ARRAY ||
+        gen_insn(g)->opcode == OP_ADD_ELEMENT)
+        return key && type_is(key->type, T_INT | T_STRING) ? key : NULL;
+    Instr *base = gen_read(g, AT_B, true).value;
+    if (!base || !type_is(base->type, T_ARRAY) || !type_is(key->type, T_INT | T_STRING | T_BOOL))
+        return NULL;
+    Instr *number = emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(key));
+    if (!type_maybe(key->type, T_STRING))
+        return number;
+    return emit_assert_type(g, emit_select(g, emit_is_type(g, key, T_BOOL), number, key),
+                            type_of(T_INT | T_STRING));
 }
 
 /* An integer-like literal is an integer key. */
@@ -197,7 +222,9 @@ static void look_up(Gen *g, Lookup lookup, const ValueProfile *seen)
     } else if (type_is(lookup.key->type, T_STRING) && ir_is_const(lookup.key) && likely.shape) {
         look_up_literal(g, lookup, likely);
     } else {
-        look_up_by_helper(g, lookup);
+        if (type_is(lookup.key->type, T_INT) && likely.bits == T_HASH)
+            variant.array.value = emit_check_type(g, lookup.array.value, type_of(T_HASH));
+        look_up_by_helper(g, variant);
     }
 }
 
@@ -236,6 +263,8 @@ void gen_finish_key_exists(Gen *g, Instr *array, Instr *key)
 static void read_string_offset(Gen *g, Lookup lookup)
 {
     Instr *string = lookup.array.value;
+    if (ir_is_const(lookup.key) && lookup.key->type.payload < 0)
+        lookup.key = emit2(g, IR_ADD_INT, emit_field(g, FIELD_STRING_LENGTH, string, T_INT), lookup.key);
     emit_guard(g, emit_compare(g, lookup.may_miss ? CMP_GE : CMP_BELOW, lookup.key,
                                lookup.may_miss ? emit_int(g, 0)
                                                : emit_field(g, FIELD_STRING_LENGTH, string, T_INT)));
@@ -257,9 +286,9 @@ bool gen_get_dim(Gen *g)
     const Insn *insn = gen_insn(g);
     bool is_isset = insn->opcode == OP_ISSET_DIM, is_quiet = is_isset || insn->mode == ACCESS_QUIET;
     Held base = gen_read(g, AT_B, is_quiet);
-    Instr *key = gen_read(g, AT_C, false).value;
+    Instr *key = read_key(g);
     bool may_miss = gen_site(g)->subject.bits & T_UNDEF;
-    if (!base.value || !key || !type_is(key->type, T_INT | T_STRING) || (may_miss && !is_quiet))
+    if (!base.value || !key || (may_miss && !is_quiet))
         return false;
 
     TypeFork fork;
@@ -270,7 +299,7 @@ bool gen_get_dim(Gen *g)
     if (!g->block)
         return true;
     bool is_offset = type_is(key->type, T_INT) && (is_isset || insn->mode != ACCESS_LIST) &&
-                     !(gen_site(g)->flags & SITE_UNUSUAL);
+                     (ir_is_const(key) || !(gen_site(g)->flags & SITE_UNUSUAL));
     if (is_offset && (gen_seen(g, AT_B)->bits & T_STRING || type_is(lookup.array.value->type, T_STRING))) {
         lookup.array.value = gen_if_type(g, &fork, lookup.array.value, T_STRING);
         if (g->block)
@@ -356,6 +385,8 @@ static Place existing_element(Gen *g, Place base, Instr *key, Type likely)
         emit_guard(g, emit_in_bounds(g, list, key));
         return gen_vector_element(g, owned(list), key);
     }
+    if (type_is(key->type, T_INT) && likely.bits == T_HASH)
+        base.current.value = emit_check_type(g, base.current.value, type_of(T_HASH));
     Instr *address = emit_find(g, own_array(g, &base), key);
     emit_guard(g, emit_is_found(g, address));
     return element_in_memory(g, address);
@@ -526,6 +557,25 @@ bool gen_write_dim(Gen *g)
     gen_else(g, &fork);
     if (g->block)
         write_to_new_array(g, base, key);
+    return true;
+}
+
+bool gen_add_element(Gen *g)
+{
+    const Insn *insn = gen_insn(g);
+    Instr *key = gen_has_operand(g, AT_C) ? read_key(g) : NULL;
+    Held value = insn->mode ? (Held){0} : gen_read(g, AT_D, false);
+    Place base;
+    if (!value.value || (gen_has_operand(g, AT_C) && !(key && type_has_one_tag(key->type))) ||
+        !gen_raw_place(g, AT_B, &base) || base.base)
+        return false;
+    base.current.value = emit_assert_type(g, base.current.value, type_of(T_ARRAY));
+    slot_set(g, gen_loose(g, LOOSE_VALUE), value);
+    Type likely = gen_likely_array(base.current.value, gen_seen(g, AT_B));
+    Place element = key ? element_made_if_missing(g, base, normalize_key(g, key), likely)
+                        : append_element(g, base, likely);
+    if (g->block)
+        gen_finish_assigning(g, element, NULL);
     return true;
 }
 

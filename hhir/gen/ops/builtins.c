@@ -3,7 +3,8 @@
 
 #include "vm/builtin/builtin.h"
 
-enum { MOST_ARGUMENT_WORDS = 6 }; /* so that every target passes a Value in two registers */
+/* A struct of two words is passed as two arguments would be, unless a target's registers end between them. */
+enum { MOST_ARGUMENT_WORDS = 12, FEWEST_ARGUMENT_REGISTERS = 6, MOST_ARGUMENT_REGISTERS = 8 };
 
 typedef struct NativeCall {
     Func *callee;
@@ -42,6 +43,14 @@ static bool guard_target(Gen *g, Instr *ref, const TypeHint *hint, uint32_t i)
     return true;
 }
 
+static Instr *check_argument(Gen *g, const NativeCall *call, const Param *param, uint32_t i, Instr *value)
+{
+    ValueProfile seen = *seen_argument(g, i);
+    if (!seen.bits)
+        seen.bits = type_of_hint(&param->type).bits;
+    return gen_check_hint(g, value, &param->type, call->callee->scope, &seen);
+}
+
 static Instr *passed_argument(Gen *g, const NativeCall *call, uint32_t i)
 {
     const Param *param = &call->callee->decl->params[i];
@@ -53,10 +62,7 @@ static Instr *passed_argument(Gen *g, const NativeCall *call, uint32_t i)
         slot_flush(g, slot);
         return slot_address(g, slot);
     }
-    ValueProfile seen = *seen_argument(g, i);
-    if (!seen.bits)
-        seen.bits = type_of_hint(&param->type).bits;
-    return gen_check_hint(g, value, &param->type, call->callee->scope, &seen);
+    return check_argument(g, call, param, i, value);
 }
 
 static Instr *default_argument(Gen *g, const Param *param, NativeKind kind)
@@ -70,23 +76,56 @@ static Instr *default_argument(Gen *g, const Param *param, NativeKind kind)
         g, kind == NATIVE_FLOAT && literal.type == TYPE_INT ? value_float((double)literal.integer) : literal);
 }
 
+static bool add_words(NativeCall *call, uint32_t count)
+{
+    bool straddles = count == 2 && (call->words + 1 == FEWEST_ARGUMENT_REGISTERS ||
+                                    call->words + 1 == MOST_ARGUMENT_REGISTERS);
+    call->words += count;
+    return !straddles && call->words <= MOST_ARGUMENT_WORDS && call->count + count <= COUNT_OF(call->args);
+}
+
 static bool add_argument(Gen *g, NativeCall *call, uint32_t i)
 {
     const Param *param = &call->callee->decl->params[i];
     NativeKind kind = call->callee->decl->builtin->kinds[i];
-    if (kind == NATIVE_PATH || kind == NATIVE_RESOURCE || kind == NATIVE_CALLABLE ||
-        param->flags & PARAM_PREFER_REF)
+    bool is_passed = i < gen_insn(g)->c;
+    if ((is_passed && (kind == NATIVE_PATH || kind == NATIVE_CALLABLE)) || param->flags & PARAM_PREFER_REF)
         return false;
-    Instr *value = i < gen_insn(g)->c ? passed_argument(g, call, i) : default_argument(g, param, kind);
-    if (!value || (kind != NATIVE_VALUE && !type_has_one_tag(value->type)))
+    Instr *value = is_passed ? passed_argument(g, call, i) : default_argument(g, param, kind);
+    if (!value || (kind != NATIVE_VALUE && !type_has_one_tag(value->type)) ||
+        (kind == NATIVE_RESOURCE && is_passed && !type_is(value->type, T_RESOURCE)))
         return false;
     call->has_only_scalars &= type_is(value->type, T_SCALAR | T_UNDEF) || ir_is_const(value);
     if (kind != NATIVE_VALUE && type_is(value->type, T_NULL))
         value = ir_pointer(g->unit, NULL);
-    call->words += kind == NATIVE_VALUE ? 2 : kind != NATIVE_FLOAT;
-    if (call->words > MOST_ARGUMENT_WORDS || call->count == COUNT_OF(call->args))
+    if (!add_words(call, kind == NATIVE_VALUE ? 2 : kind != NATIVE_FLOAT) ||
+        call->count == COUNT_OF(call->args))
         return false;
     call->args[call->count++] = value;
+    return true;
+}
+
+/* They lie in a row in their homes. */
+static bool add_variadic_arguments(Gen *g, NativeCall *call)
+{
+    const FuncDecl *decl = call->callee->decl;
+    const Param *param = &decl->params[decl->param_count];
+    uint32_t argc = MAX(gen_insn(g)->c, decl->param_count);
+    if (decl->builtin->kinds[decl->param_count] != NATIVE_VARARGS || param->flags & PARAM_BY_REF ||
+        !add_words(call, 2))
+        return false;
+    for (uint32_t i = decl->param_count; i < argc; i++) {
+        Instr *value = gen_argument(g, i), *checked = check_argument(g, call, param, i, value);
+        if (!checked || ir_root(checked) != ir_root(value))
+            return false;
+        call->has_only_scalars &= type_is(checked->type, T_SCALAR);
+    }
+    for (uint32_t i = decl->param_count; i < argc; i++)
+        slot_show(g, argument_slot(g, i));
+    bool has_any = argc > decl->param_count;
+    call->args[call->count++] =
+        has_any ? slot_address(g, argument_slot(g, decl->param_count)) : ir_pointer(g->unit, NULL);
+    call->args[call->count++] = emit_int(g, argc - decl->param_count);
     return true;
 }
 
@@ -114,7 +153,8 @@ bool gen_builtin_call(Gen *g, Func *builtin)
     const FuncDecl *decl = builtin->decl;
     uint32_t argc = gen_insn(g)->c;
     BuiltinEffects effects = decl->builtin->effects;
-    if (decl->flags & FUNC_VARIADIC || argc < decl->required_count || argc > decl->param_count ||
+    bool is_variadic = decl->flags & FUNC_VARIADIC;
+    if (argc < decl->required_count || (argc > decl->param_count && !is_variadic) ||
         effects & BUILTIN_READS_FRAME || !decl->builtin->function || gen_insn(g)->mode == CALL_CONSTRUCT)
         return false;
     NativeCall call = {builtin, .has_only_scalars = !builtin->scope};
@@ -127,6 +167,8 @@ bool gen_builtin_call(Gen *g, Func *builtin)
         if (!add_argument(g, &call, i))
             return false;
     }
+    if (is_variadic && !add_variadic_arguments(g, &call))
+        return false;
     bool is_leaf = !(decl->flags & FUNC_HAS_REF_PARAMS) &&
                    (effects & BUILTIN_LEAF || (effects & BUILTIN_PURE && call.has_only_scalars));
     if (!is_leaf)

@@ -2,6 +2,7 @@
 #include "hhir/gen/gen.h"
 
 #include "vm/array/array.h"
+#include "vm/interp/call.h"
 
 static GenSlot first_argument(const Gen *g)
 {
@@ -11,7 +12,7 @@ static GenSlot first_argument(const Gen *g)
 void gen_finish_call(Gen *g)
 {
     GenSlot pair = gen_operand_slot(g, AT_B), result = gen_loose(g, LOOSE_RESULT);
-    if (gen_insn(g)->opcode != OP_CALL) {
+    if (!insn_has_callee(gen_insn(g))) {
         gen_release_operands(g);
         gen_assign_result(g, AT_A, result);
         return;
@@ -31,6 +32,7 @@ void gen_finish_call(Gen *g)
 typedef struct CallSlots {
     GenSlot context, first;
     uint32_t argc;
+    const uint32_t *positions; /* with names: the parameter of each */
 } CallSlots;
 
 static CallSlots slots_of_call(const Gen *g)
@@ -98,17 +100,31 @@ static void pass_arguments(Gen *g, GenSlot first, uint32_t argc)
                  slot_borrow(g, gen_slot(g, SLOT_ARGUMENTS)));
 }
 
+static void pass_by_position(Gen *g, Held context, CallSlots call)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < call.argc; i++)
+        count = MAX(count, call.positions[i] + 1);
+    gen_bind_frame(g, context, count);
+    for (uint32_t i = 0; i < call.argc; i++)
+        slot_move(g, call.first + (GenSlot)i, gen_slot(g, SLOT_FIRST_LOCAL + call.positions[i]));
+}
+
 static void call_inline(Gen *g, RegionFrame *callee, CallSlots call)
 {
     GenFrame *caller = g->frame;
     Held context = slot_borrow(g, call.context);
-    if (gen_insn(g)->opcode == OP_CALL)
+    if (insn_has_callee(gen_insn(g)))
         slot_set(g, call.context - 1, owned(ir_pointer(g->unit, callee->func)));
     gen_push_frame(g, callee);
     GenFrame *frame = g->frame;
     emit_full(g, IR_BEGIN_INLINE, type_of(0), (Extra){EXTRA_InlineFrame, frame->data}, NO_ARGS);
-    gen_bind_frame(g, context, call.argc);
-    pass_arguments(g, call.first, call.argc);
+    if (call.positions) {
+        pass_by_position(g, context, call);
+    } else {
+        gen_bind_frame(g, context, call.argc);
+        pass_arguments(g, call.first, call.argc);
+    }
     g->inlined_calls++;
     gen_body(g, 0);
     gen_drop_slots(g, frame);
@@ -221,4 +237,20 @@ bool gen_call(Gen *g)
     gen_guard_callee_lacks(g, callee, CALLEE_UNUSUAL_FLAGS & ~(takes_references ? FUNC_HAS_REF_PARAMS : 0));
     call_for_real(g, callee, slots_of_call(g));
     return true;
+}
+
+bool gen_call_with_names(Gen *g)
+{
+    Instr *pointer = gen_callee(g, gen_operand_slot(g, AT_B));
+    Func *callee = ir_is_const(pointer) ? (Func *)type_value(pointer->type).pointer : NULL;
+    CallSlots call = slots_of_call(g);
+    uint32_t positions[call.argc];
+    if (!callee ||
+        !arguments_find_positions(callee, gen_constant_operand(g, AT_D).array, call.argc, positions))
+        return false;
+    RegionFrame *frame = inlined_frame(g, callee, call.argc, true);
+    call.positions = positions;
+    if (frame)
+        call_inline(g, frame, call);
+    return frame;
 }

@@ -209,6 +209,39 @@ static Instr *emit_string_comparison(Gen *g, Comparison comparison, Instr *left,
     return emit_helper(g, HELPER_STRINGS_EQUAL, type_of(T_BOOL), ARGS(left, right));
 }
 
+/* Two single bytes compare as bytes, whether or not they are digits. */
+static void compare_strings(Gen *g, Comparison comparison, Instr *left, Instr *right)
+{
+    bool has_byte = false;
+    Instr *strings[] = {left, right}, *bytes[2], *are_bytes = ir_bool(g->unit, true);
+    for (unsigned i = 0; i < 2; i++) {
+        Instr *is_byte =
+            emit_compare(g, CMP_EQ, emit_field(g, FIELD_STRING_LENGTH, strings[i], T_INT), emit_int(g, 1));
+        has_byte |= ir_is_const(is_byte) && is_byte->type.payload;
+        are_bytes = ir_is_const(is_byte) && is_byte->type.payload ? are_bytes : is_byte;
+    }
+    if (has_byte && !(comparison == CMP_EQ && (is_word(left) || is_word(right)))) {
+        Path longer = gen_fork(g, are_bytes, 0.9);
+        for (unsigned i = 0; i < 2; i++)
+            bytes[i] = emit2(g, IR_STRING_BYTE, strings[i], emit_int(g, 0));
+        finish_comparison(g, emit_compare(g, comparison, bytes[0], bytes[1]));
+        gen_resume(g, longer);
+    }
+    finish_comparison(g, emit_string_comparison(g, comparison, left, right));
+}
+
+/* Null equals the empty string, no object, and otherwise whatever is false. */
+static void compare_with_null(Gen *g, Instr *value)
+{
+    TypeFork fork;
+    Instr *string = gen_if_type(g, &fork, value, T_STRING);
+    finish_comparison(
+        g, emit_compare(g, CMP_EQ, emit_field(g, FIELD_STRING_LENGTH, string, T_INT), emit_int(g, 0)));
+    gen_if_type(g, &fork, gen_else(g, &fork), T_OBJECT);
+    finish_comparison(g, ir_bool(g->unit, false));
+    gen_finish_truth(g, gen_else(g, &fork), !(gen_insn(g)->mode & MODE_NEGATED));
+}
+
 bool gen_compare(Gen *g)
 {
     Relation relation = gen_insn(g)->mode & ~MODE_NEGATED;
@@ -224,7 +257,12 @@ bool gen_compare(Gen *g)
     else if (bits == T_BOOL)
         finish_comparison(g, emit_compare(g, comparison, left, right));
     else if (bits == T_STRING)
-        finish_comparison(g, emit_string_comparison(g, comparison, left, right));
+        compare_strings(g, comparison, left, right);
+    else if (relation == REL_EQUAL && type_is(right->type, T_NULL) && !type_maybe(left->type, T_FLOAT))
+        compare_with_null(g, left);
+    else if (relation == REL_EQUAL && type_is(right->type, T_BOOL) && ir_is_const(right) &&
+             !type_maybe(left->type, T_FLOAT | T_OBJECT))
+        gen_finish_truth(g, left, !right->type.payload != !!(gen_insn(g)->mode & MODE_NEGATED));
     else if (!(bits & ~(T_NULL | T_BOOL | T_INT | T_STRING)))
         gen_exec_leaf(g);
     else
@@ -236,6 +274,11 @@ bool gen_spaceship(Gen *g)
 {
     Instr *left = gen_read(g, AT_B, false).value, *right = gen_read(g, AT_C, false).value;
     TypeBits bits = left && right ? left->type.bits | right->type.bits : 0;
+    if (bits == T_NUMBER && type_has_one_tag(left->type) && type_has_one_tag(right->type)) {
+        left = gen_as_float(g, left);
+        right = gen_as_float(g, right);
+        bits = T_FLOAT;
+    }
     if (bits == T_STRING) {
         gen_finish(g, owned(emit_helper(g, HELPER_STRINGS_ORDER, type_of(T_INT), ARGS(left, right))));
     } else if (bits == T_INT || bits == T_FLOAT) {
@@ -261,6 +304,15 @@ bool gen_is_type(Gen *g)
     return true;
 }
 
+/* The POINTER to a class that varies, which is zero for a name that is not loaded; or NULL. */
+static Instr *class_to_test(Gen *g)
+{
+    Instr *name = gen_insn(g)->mode == CLASS_DYNAMIC ? gen_read(g, AT_B, false).value : NULL;
+    if (name && type_is(name->type, T_STRING))
+        return emit_helper(g, HELPER_LOADED_CLASS, type_of(T_POINTER), ARGS(name));
+    return gen_varying_class(g, gen_insn(g)->mode, AT_B);
+}
+
 bool gen_instance_of(Gen *g)
 {
     Instr *value = gen_read(g, AT_C, false).value;
@@ -271,11 +323,13 @@ bool gen_instance_of(Gen *g)
         gen_finish_test(g, ir_bool(g->unit, false));
         return true;
     }
-    if (!cls)
+    Instr *varying = cls || !value ? NULL : class_to_test(g);
+    if (!cls && !varying)
         return false;
     TypeFork fork;
     Instr *object = gen_if_type(g, &fork, value, T_OBJECT);
-    gen_finish_test(g, emit_full(g, IR_INSTANCE_OF, type_of(0), EXTRA(Class, cls), ARGS(object)));
+    gen_finish_test(g, cls ? emit_full(g, IR_INSTANCE_OF, type_of(0), EXTRA(Class, cls), ARGS(object))
+                           : emit_helper(g, HELPER_IS_A, type_of(T_BOOL), ARGS(object, varying)));
     gen_else(g, &fork);
     gen_finish_test(g, ir_bool(g->unit, false));
     return true;

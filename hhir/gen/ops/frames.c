@@ -111,6 +111,25 @@ void gen_prologue(Gen *g)
         emit_side_exit(g, EXIT_GUARD);
 }
 
+enum { MOST_VARIADIC_CHECKED_INLINE = 4 };
+
+static bool check_variadic(Gen *g, Instr *array, const TypeHint *hint)
+{
+    if (!type_is(array->type, T_ARRAY) || hint->mask & (HINT_CALLABLE | HINT_STATIC))
+        return !hint_is_declared(hint);
+    Instr *count = emit_field(g, FIELD_ARRAY_COUNT, array, T_INT);
+    const Class *self = g->frame->func->scope;
+    bool is_checked = ir_is_const(count) && count->type.payload <= MOST_VARIADIC_CHECKED_INLINE;
+    for (int64_t i = 0; is_checked && i < count->type.payload; i++) {
+        Instr *element = gen_vector_element(g, owned(array), emit_int(g, i)).current.value;
+        is_checked = gen_check_hint(g, element, hint, self, &(ValueProfile){type_of_hint(hint).bits});
+    }
+    if (!is_checked && hint_is_declared(hint))
+        emit_guard(g, emit_helper(g, HELPER_ALL_ACCEPTED, type_of(T_BOOL),
+                                  ARGS(array, ir_pointer(g->unit, hint), ir_pointer(g->unit, self))));
+    return true;
+}
+
 bool gen_check_param(Gen *g)
 {
     const FuncDecl *decl = g->frame->decl;
@@ -119,7 +138,7 @@ bool gen_check_param(Gen *g)
     GenSlot slot = gen_operand_slot(g, AT_B);
     Type type = g->slots.items[slot].type;
     if (position == decl->param_count)
-        return type.is_constant && type_value(type).array->count == 0;
+        return check_variadic(g, slot_value(g, slot), hint);
     if (!hint_is_declared(hint) && !type_maybe(type, T_UNDEF))
         return true;
     Instr *value = gen_read(g, AT_B, false).value;

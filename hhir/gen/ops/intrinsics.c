@@ -4,7 +4,7 @@
 #include "vm/array/array.h"
 #include "vm/value/number.h"
 
-/* Gives the result, which is uncounted, or NULL to decline. */
+/* Gives the result, which is uncounted or new, or NULL to decline. */
 typedef Instr *Expansion(Gen *g, Instr *a, Instr *b);
 
 typedef struct Intrinsic {
@@ -59,26 +59,29 @@ static Instr *expand_ceil(Gen *g, Instr *number, Instr *unused)
     return emit1(g, IR_CEIL, gen_as_float(g, number));
 }
 
-/* Of two zeros min gives the second and max the first; floats without an order are left to the builtin. */
-static Instr *choose(Gen *g, Comparison second_wins, Instr *a, Instr *b)
+static Instr *convert_unless_it_is(Gen *g, Instr *value, ValueType type)
 {
-    if (a->type.bits != b->type.bits)
-        return NULL;
-    if (type_is(a->type, T_FLOAT)) {
-        emit_guard(g, emit_compare(g, CMP_EQ, a, a));
-        emit_guard(g, emit_compare(g, CMP_EQ, b, b));
-    }
-    return emit_select(g, emit_compare(g, second_wins, b, a), b, a);
+    return type_tag(value->type) == type ? value : gen_convert(g, value, type);
 }
 
-static Instr *expand_min(Gen *g, Instr *a, Instr *b)
+static Instr *expand_intval(Gen *g, Instr *value, Instr *unused)
 {
-    return choose(g, CMP_LE, a, b);
+    return convert_unless_it_is(g, value, TYPE_INT);
 }
 
-static Instr *expand_max(Gen *g, Instr *a, Instr *b)
+static Instr *expand_floatval(Gen *g, Instr *value, Instr *unused)
 {
-    return choose(g, CMP_GT, a, b);
+    return convert_unless_it_is(g, value, TYPE_FLOAT);
+}
+
+static Instr *expand_is_numeric(Gen *g, Instr *value, Instr *unused)
+{
+    return ir_bool(g->unit, type_is(value->type, T_NUMBER));
+}
+
+static Instr *expand_is_resource(Gen *g, Instr *value, Instr *unused)
+{
+    return ir_bool(g->unit, false);
 }
 
 static Instr *expand_get_class(Gen *g, Instr *object, Instr *unused)
@@ -87,13 +90,22 @@ static Instr *expand_get_class(Gen *g, Instr *object, Instr *unused)
 }
 
 static const Intrinsic intrinsics[] = {
-    {"strlen", 1, T_STRING, 0, expand_strlen},  {"count", 1, T_ARRAY, 0, expand_count},
-    {"sizeof", 1, T_ARRAY, 0, expand_count},    {"ord", 1, T_STRING, 0, expand_ord},
-    {"chr", 1, T_INT, 0, expand_chr},           {"abs", 1, T_NUMBER, 0, expand_abs},
-    {"sqrt", 1, T_NUMBER, 0, expand_sqrt},      {"floor", 1, T_NUMBER, 0, expand_floor},
-    {"ceil", 1, T_NUMBER, 0, expand_ceil},      {"intdiv", 2, T_INT, T_INT, gen_int_quotient},
-    {"pow", 2, T_NUMBER, T_NUMBER, gen_power},  {"min", 2, T_NUMBER, T_NUMBER, expand_min},
-    {"max", 2, T_NUMBER, T_NUMBER, expand_max}, {"get_class", 1, T_OBJECT, 0, expand_get_class},
+    {"strlen", 1, T_STRING, 0, expand_strlen},
+    {"count", 1, T_ARRAY, 0, expand_count},
+    {"sizeof", 1, T_ARRAY, 0, expand_count},
+    {"ord", 1, T_STRING, 0, expand_ord},
+    {"chr", 1, T_INT, 0, expand_chr},
+    {"abs", 1, T_NUMBER, 0, expand_abs},
+    {"sqrt", 1, T_NUMBER, 0, expand_sqrt},
+    {"floor", 1, T_NUMBER, 0, expand_floor},
+    {"ceil", 1, T_NUMBER, 0, expand_ceil},
+    {"intdiv", 2, T_INT, T_INT, gen_int_quotient},
+    {"pow", 2, T_NUMBER, T_NUMBER, gen_power},
+    {"intval", 1, T_SCALAR, 0, expand_intval},
+    {"floatval", 1, T_SCALAR, 0, expand_floatval},
+    {"is_numeric", 1, T_VALUE & ~T_STRING, 0, expand_is_numeric},
+    {"is_resource", 1, T_VALUE & ~T_RESOURCE, 0, expand_is_resource},
+    {"get_class", 1, T_OBJECT, 0, expand_get_class},
 };
 
 static const struct {
@@ -133,6 +145,83 @@ static Instr *expand(Gen *g, Span name, uint32_t argc)
             return each->expand(g, a, b);
     }
     return NULL;
+}
+
+/* Of a number that may have either tag. */
+static Instr *any_as_float(Gen *g, Instr *number)
+{
+    if (type_has_one_tag(number->type))
+        return gen_as_float(g, number);
+    Instr *integer = emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(number));
+    Instr *real = emit_full(g, IR_PAYLOAD, type_of(T_FLOAT), NO_EXTRA, ARGS(number));
+    return emit_select(g, emit_is_type(g, number, T_INT), gen_as_float(g, integer), real);
+}
+
+/* Floats without an order are left to the builtin. */
+static Instr *choose(Gen *g, Comparison next_wins, Instr *best, Instr *next)
+{
+    Instr *numbers[] = {next, best}, *integers[2], *reals[2];
+    for (unsigned i = 0; i < 2; i++) {
+        integers[i] = emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(numbers[i]));
+        reals[i] = any_as_float(g, numbers[i]);
+        if (type_maybe(numbers[i]->type, T_FLOAT))
+            emit_guard(g, emit_compare(g, CMP_EQ, reals[i], reals[i]));
+    }
+    Instr *are_integers =
+        emit_select(g, emit_is_type(g, next, T_INT), emit_is_type(g, best, T_INT), ir_bool(g->unit, false));
+    Instr *wins = emit_select(g, are_integers, emit_compare(g, next_wins, integers[0], integers[1]),
+                              emit_compare(g, next_wins, reals[0], reals[1]));
+    return emit_select(g, wins, next, best);
+}
+
+/* Of equal numbers each gives the first, but for min of two. */
+static bool expand_extreme(Gen *g, bool is_min, uint32_t argc)
+{
+    for (uint32_t i = 0; i < argc; i++) {
+        if (!type_is(gen_argument(g, i)->type, T_NUMBER))
+            return false;
+    }
+    Instr *best = gen_argument(g, 0);
+    for (uint32_t i = 1; i < argc; i++)
+        best = choose(g, !is_min ? CMP_GT : argc == 2 ? CMP_LE : CMP_LT, best, gen_argument(g, i));
+    gen_finish_intrinsic(g, owned(best));
+    return true;
+}
+
+/* These two deal with the common case, and leave the path of the others to the builtin. */
+
+static bool expand_substr(Gen *g)
+{
+    Instr *string = gen_argument(g, 0), *offset = gen_argument(g, 1), *length = gen_argument(g, 2);
+    if (!type_is(string->type, T_STRING) || !type_is(offset->type, T_INT) || !ir_is_const(length) ||
+        !type_is(length->type, T_INT) || length->type.payload != 1)
+        return false;
+    Path outside = gen_fork(g, emit_compare(g, CMP_BELOW, offset, expand_strlen(g, string, NULL)), 0.95);
+    gen_finish_intrinsic(g, owned(gen_byte_string(g, emit2(g, IR_STRING_BYTE, string, offset))));
+    gen_resume(g, outside);
+    return !g->block;
+}
+
+static bool expand_assert(Gen *g, uint32_t argc)
+{
+    Instr *holds = gen_argument(g, 0);
+    if (!type_is(holds->type, T_BOOL) || (argc > 1 && !type_is(gen_argument(g, 1)->type, T_STRING)))
+        return false;
+    Path fails = gen_fork(g, holds, 1);
+    gen_finish_intrinsic(g, owned(ir_bool(g->unit, true)));
+    gen_resume(g, fails);
+    return !g->block;
+}
+
+/* A call by its name, in a function that was given no more arguments than it has parameters. */
+static bool expand_func_num_args(Gen *g)
+{
+    const Insn *init = gen_insn(g) - 1;
+    if (init->opcode != OP_INIT_FUNCTION || g->frame->decl->flags & (FUNC_TOP_LEVEL | FUNC_THUNK))
+        return false;
+    Instr *count = emit_check_type(g, slot_value(g, gen_slot(g, SLOT_ARGUMENTS)), type_of(T_INT));
+    gen_finish_intrinsic(g, owned(count));
+    return true;
 }
 
 enum { MOST_COMPARED_ELEMENTS = 8 };
@@ -218,6 +307,14 @@ bool gen_intrinsic(Gen *g, const Func *builtin)
     uint32_t argc = gen_insn(g)->c;
     if (builtin->scope || gen_site(g)->thrown)
         return false;
+    if (argc >= 2 && (string_is(builtin->name, "min") || string_is(builtin->name, "max")))
+        return expand_extreme(g, string_is(builtin->name, "min"), argc);
+    if (argc == 3 && string_is(builtin->name, "substr"))
+        return expand_substr(g);
+    if ((argc == 1 || argc == 2) && string_is(builtin->name, "assert"))
+        return expand_assert(g, argc);
+    if (argc == 0 && string_is(builtin->name, "func_num_args"))
+        return expand_func_num_args(g);
     if (argc == 2 && string_is(builtin->name, "array_push"))
         return expand_array_push(g);
     if (argc == 1 && string_is(builtin->name, "array_pop"))

@@ -285,13 +285,25 @@ bool gen_write_prop(Gen *g)
                                          : update(g, found, insn->opcode == OP_INC_DEC_PROP);
 }
 
+static bool find_static_by_helper(Gen *g, Instr *cls, String *name, bool for_write, PropertyPlace *found)
+{
+    if (gen_site(g)->flags & SITE_LOADS)
+        return false;
+    Instr *cache = gen_member_cache(g, name, for_write ? MEMBER_STATIC_WRITE : MEMBER_STATIC_READ);
+    *found = place_found_at(g, emit_helper(g, HELPER_FIND_STATIC, type_of(T_POINTER), ARGS(cache, cls)));
+    found->place.current.value = emit_check_type(g, found->place.current.value, type_of(T_VALUE | T_REF));
+    return true;
+}
+
 /* Its cell is UNDEF until its class is initialized, which the guards on its value rule out. */
 static bool find_static(Gen *g, bool for_write, PropertyPlace *found)
 {
     Instr *cls = gen_read(g, AT_B, false).value;
     Value name = gen_constant_operand(g, AT_C);
-    if (!cls || !ir_is_const(cls) || name.type != TYPE_STRING || !gen_site(g)->subject.bits)
+    if (!cls || name.type != TYPE_STRING || !gen_site(g)->subject.bits)
         return false;
+    if (!ir_is_const(cls))
+        return find_static_by_helper(g, cls, name.string, for_write, found);
     const Class *owner = type_value(cls->type).pointer;
     const Property *property = static_property_resolve(owner, name.string, g->frame->func->scope, for_write);
     if (!property || owner->flags & CLASS_TRAIT)
@@ -325,9 +337,10 @@ bool gen_write_static(Gen *g)
 bool gen_fetch_class(Gen *g)
 {
     const Class *cls = gen_class_operand(g, gen_insn(g)->mode, AT_B);
-    if (cls)
-        gen_finish(g, owned(ir_pointer(g->unit, cls)));
-    return cls;
+    Instr *pointer = cls ? ir_pointer(g->unit, cls) : gen_varying_class(g, gen_insn(g)->mode, AT_B);
+    if (pointer)
+        gen_finish(g, owned(pointer));
+    return pointer;
 }
 
 bool gen_class_name(Gen *g)

@@ -76,11 +76,11 @@ Held gen_box(Gen *g, Place place, const ValueProfile *seen)
     if (type_maybe(value->type, T_REF) && (type_is(value->type, T_REF) || !(seen->ways & SEEN_PLAIN)))
         return borrowed(emit_check_type(g, value, type_of(T_REF)), place.current.lender);
     if (place.base) {
-        Instr *address = gen_address_of(g, place);
-        return borrowed(emit_helper(g, HELPER_BOX, type_of(T_REF), ARGS(address)), LENDER_HEAP);
+        Extra where = EXTRA(Box, place.memory.alias, place.memory.offset);
+        return borrowed(emit_full(g, IR_BOX, type_of(0), where, ARGS(place.base)), LENDER_HEAP);
     }
     slot_own_alone(g, place.slot);
-    slot_set(g, place.slot, owned(emit_helper(g, HELPER_NEW_REF, type_of(T_REF), ARGS(value))));
+    slot_set(g, place.slot, owned(emit1(g, IR_NEW_REF, value)));
     return slot_borrow(g, place.slot);
 }
 

@@ -1,4 +1,5 @@
 /* Passing arguments, each by value or by reference as the callee asks, and the call itself. */
+#include "vm/array/array.h"
 #include "vm/bytecode/func.h"
 #include "vm/compiler/expr/place.h"
 
@@ -125,6 +126,23 @@ static void gather_argument(Compiler *c, Slot callee, const AstArg *arg)
     temp_reset(c, callee + 3);
 }
 
+/* The list of the arguments' names from `first` on; NULL if one is spread, or a name comes twice. */
+static Array *distinct_names(const AstArgs *args, uint32_t first)
+{
+    Array *seen = array_empty(), *names = array_empty();
+    for (const AstArg *arg = args->list.items + first;
+         arg < args->list.items + args->list.count && !arg->unpack; arg++) {
+        String *name = string_intern(arg->name);
+        array_set_name(&seen, name, value_null());
+        array_append(&names, value_string(name));
+    }
+    bool are_distinct = array_count(seen) == args->list.count - first;
+    array_release(seen);
+    if (!are_distinct)
+        array_release(names);
+    return are_distinct ? names : NULL;
+}
+
 /* A local that a builtin took by reference goes back to being a plain value, which is faster. */
 static void unbox_arguments(Compiler *c, const AstArgs *args, uint32_t count, const Func *builtin)
 {
@@ -157,7 +175,14 @@ Operand compile_arguments_and_call(Compiler *c, Slot callee, const AstArgs *args
     }
 
     Insn call = {OP_CALL, mode, .b = consumed(callee), .c = count};
-    if (count < args->list.count) {
+    Array *names = count < args->list.count ? distinct_names(args, count) : NULL;
+    if (names) {
+        Operand name_list = constant(c, value_make_persistent(c->unit_arena, value_array(names)));
+        for (uint32_t i = count; i < args->list.count; i++)
+            pass_argument(c, &(Argument){list[i].value, PASS_UNKNOWN, in_slot(callee),
+                                         constant_string(c, string_intern(list[i].name))});
+        call = (Insn){OP_CALL_WITH_NAMES, mode, .b = consumed(callee), .c = args->list.count, .d = name_list};
+    } else if (count < args->list.count) {
         emit_value(c, callee + 2, (Insn){OP_NEW_LIST, .b = consumed(callee + 2), .c = count});
         for (uint32_t i = count; i < args->list.count; i++)
             gather_argument(c, callee, &list[i]);

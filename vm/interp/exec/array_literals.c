@@ -66,7 +66,15 @@ static bool spread_iterated(Value key, Value value, void *array)
 
 static void spread_array(Array **array, const Array *source)
 {
-    array_reserve(array, array_count(source));
+    uint32_t count = array_count(source);
+    array_reserve(array, count);
+    const Value *values = array_list_values(source);
+    if (values && array_list_values(*array)) {
+        Value *to = array_push_slots(*array, count);
+        for (uint32_t i = 0; i < count; i++)
+            value_store(&to[i], value_copy_element(values[i]));
+        return;
+    }
     array_each(entry, source) {
         if (!spread_element(array, entry_key(entry), value_copy_element(*entry.slot)))
             return;

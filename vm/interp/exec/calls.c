@@ -202,6 +202,62 @@ ExecResult exec_call_with_array(Func *func, const Insn *pc, Value *slots)
     return exec_finish_call(func, pc, slots, result) ? EXEC_NEXT : EXEC_THROWN;
 }
 
+bool arguments_find_positions(const Func *callee, const Array *names, uint32_t argc, uint32_t *positions)
+{
+    const FuncDecl *decl = callee->decl;
+    uint32_t unnamed = argc - array_count(names), required = MIN(unnamed, decl->required_count);
+    for (uint32_t i = 0; i < argc; i++) {
+        positions[i] = i < unnamed ? i : parameter_position(decl, array_find_int(names, i - unnamed)->string);
+        if (positions[i] >= decl->param_count || (i >= unnamed && positions[i] < unnamed))
+            return false;
+        required += i >= unnamed && positions[i] < decl->required_count;
+    }
+    return required == decl->required_count && !(decl->flags & (FUNC_HAS_REF_PARAMS | FUNC_NO_DISCARD));
+}
+
+static Value call_arranged(Func *callee, CallContext context, const Value *args, uint32_t argc,
+                           const uint32_t *positions)
+{
+    Value arranged[callee->decl->param_count];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < argc; i++) {
+        while (count <= positions[i])
+            arranged[count++] = value_undef();
+        arranged[positions[i]] = args[i];
+    }
+    return callee->entry(callee, context, arranged, count);
+}
+
+static Array *gather_named(const Value *args, uint32_t argc, const Array *names)
+{
+    uint32_t unnamed = argc - array_count(names);
+    Array *gathered = array_new_list(args, unnamed);
+    for (uint32_t i = unnamed; i < argc; i++)
+        array_set_name(&gathered, array_find_int(names, i - unnamed)->string, args[i]);
+    return gathered;
+}
+
+ExecResult exec_call_with_names(Func *func, const Insn *pc, Value *slots)
+{
+    Value *pair = value_at(slots, pc->b);
+    Func *callee = (Func *)pair[0].pointer;
+    const Array *names = operand_peek(func, slots, pc->d).array;
+    Value args[pc->c], result;
+    uint32_t positions[pc->c];
+    for (uint32_t i = 0; i < pc->c; i++) {
+        args[i] = value_load(&pair[2 + i]);
+        pair[2 + i].type = TYPE_UNDEF;
+    }
+    if (!callee)
+        result = call_no_constructor(gather_named(args, pc->c, names));
+    else if (arguments_find_positions(callee, names, pc->c, positions))
+        result = call_arranged(callee, context_from_value(pair[1]), args, pc->c, positions);
+    else
+        result =
+            call_gathered(callee, context_from_value(pair[1]), gather_named(args, pc->c, names), pc->mode);
+    return exec_finish_call(func, pc, slots, result) ? EXEC_NEXT : EXEC_THROWN;
+}
+
 ExecResult exec_callee_to_closure(Func *func, const Insn *pc, Value *slots)
 {
     Value *pair = value_at(slots, pc->b);

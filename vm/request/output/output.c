@@ -3,6 +3,7 @@
 
 #include "vm/request/ini.h"
 #include "vm/request/internal.h"
+#include "vm/request/output_buffer.h"
 #include "vm/request/path_cache.h"
 #include "vm/value/convert.h"
 
@@ -97,6 +98,29 @@ void output_write(Span bytes)
     } else {
         output_emit(bytes);
     }
+}
+
+static bool try_buffer(OutputBuffer *top, Span bytes)
+{
+    StringBuilder *contents = &top->contents;
+    size_t length = contents->length + bytes.length;
+    if (length >= contents->capacity || (top->chunk_size && length >= top->chunk_size) ||
+        top->flags & OUTPUT_DISABLED)
+        return false;
+    bytes_copy(contents->string->data + contents->length, bytes.data, bytes.length);
+    contents->length = length;
+    return true;
+}
+
+bool output_try_write(const String *string)
+{
+    OutputState *output = &current_worker()->output;
+    if (output->top)
+        return try_buffer(output->top, string_span(string));
+    bool fits = output->pending_length + string->length < output->quick_limit;
+    if (fits)
+        output_string(string);
+    return fits;
 }
 
 void output_string(const String *string)
