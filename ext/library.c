@@ -1,10 +1,12 @@
 #include "ext/library.h"
 
 #include "ext/session/session.h"
+#include "ext/mbstring/source.h"
 #include "ext/standard/stream/wrapper.h"
 #include "ext/standard/web/web.h"
 #include "vm/builtin/tables.h"
 #include "vm/request/lifecycle.h"
+#include "vm/request/loader.h"
 
 extern const BuiltinTables generated_builtin_tables;
 
@@ -20,4 +22,5 @@ void library_install(void)
     request_ready_hook = session_prepare_request;
     web_hooks = (WebHooks){response_send_head, web_read_input, web_superglobal, response_note_fatal_error};
     wrappers_serve_includes();
+    loader_hooks.recode = source_recode;
 }

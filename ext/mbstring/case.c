@@ -11,7 +11,7 @@ enum { CAPITAL_SIGMA = 0x3A3, FINAL_SIGMA = 0x3C2 };
 static bool word_goes_on(const char *at, const char *end)
 {
     while (at < end) {
-        uint32_t code = utf8_decode_next(&at, end);
+        uint32_t code = text_next(&at);
         if (!unicode_is_case_ignorable(code))
             return unicode_is_cased(code);
     }
@@ -21,17 +21,25 @@ static bool word_goes_on(const char *at, const char *end)
 static bool word_has_begun(const char *start, const char *at)
 {
     while (at > start) {
-        const char *end = at;
         while (--at > start && utf8_is_continuation(*at))
             continue;
-        uint32_t code = utf8_decode_next(&(const char *){at}, end);
+        uint32_t code = text_next(&(const char *){at});
         if (!unicode_is_case_ignorable(code))
             return unicode_is_cased(code);
     }
     return false;
 }
 
-static String *map_characters(Span text, CaseMode mode)
+/* Turkish has an i with a dot and one without, in both cases. Zero for other letters. */
+static uint32_t map_turkish(uint32_t code, CaseMode mode)
+{
+    enum { DOTTED_CAPITAL_I = 0x130, DOTLESS_I = 0x131 };
+    if ((mode & ~CASE_SIMPLE) == CASE_UPPER || (mode & ~CASE_SIMPLE) == CASE_TITLE)
+        return code == 'i' ? DOTTED_CAPITAL_I : 0;
+    return code == 'I' ? DOTLESS_I : code == DOTTED_CAPITAL_I ? 'i' : 0;
+}
+
+static String *map_characters(Span text, CaseMode mode, bool is_turkish)
 {
     StringBuilder result = {0};
     builder_reserve(&result, text.length);
@@ -39,38 +47,40 @@ static String *map_characters(Span text, CaseMode mode)
     bool is_in_word = false;
     const char *end = span_end(text);
     for (const char *at = text.data; at < end;) {
-        if (!is_title && (unsigned char)*at < 0x80) {
+        if (!is_title && !is_turkish && (unsigned char)*at < 0x80) {
             builder_append_char(&result,
                                 (mode & ~CASE_SIMPLE) == CASE_UPPER ? ascii_upper(*at) : ascii_lower(*at));
             at++;
             continue;
         }
         const char *start = at;
-        uint32_t code = utf8_decode_next(&at, end);
+        uint32_t code = text_next(&at);
         if (code == BAD_CHARACTER) {
             builder_append_char(&result, BAD_BYTE);
             continue;
         }
         CaseMode wanted = is_in_word ? CASE_LOWER | (mode & CASE_SIMPLE) : mode;
         uint32_t mapped[MAX_CASE_EXPANSION];
-        size_t count = unicode_map_case(code, wanted, mapped);
+        mapped[0] = is_turkish ? map_turkish(code, wanted) : 0;
+        size_t count = mapped[0] ? 1 : unicode_map_case(code, wanted, mapped);
         if (code == CAPITAL_SIGMA && wanted == CASE_LOWER && word_has_begun(text.data, start) &&
             !word_goes_on(at, end))
             mapped[0] = FINAL_SIGMA;
         for (size_t i = 0; i < count; i++)
-            builder_append_utf8(&result, mapped[i]);
+            text_append_code(&result, mapped[i]);
         if (is_title && !unicode_is_case_ignorable(code))
             is_in_word = unicode_is_cased(code);
     }
     return builder_finish(&result);
 }
 
-String *text_convert_case(String *text, CaseMode mode)
+String *text_convert_case(String *text, CaseMode mode, const Encoding *encoding)
 {
     CaseMode kind = mode & ~CASE_SIMPLE;
+    bool is_turkish = encoding->codec == &code_page_codec && strcmp(encoding->name, "ISO-8859-9") == 0;
     String *result;
-    if (kind == CASE_TITLE || span_ascii_prefix(string_span(text)) < text->length)
-        result = map_characters(string_span(text), mode);
+    if (kind == CASE_TITLE || is_turkish || span_ascii_prefix(string_span(text)) < text->length)
+        result = map_characters(string_span(text), mode, is_turkish);
     else
         result = kind == CASE_UPPER ? string_to_upper(text) : string_to_lower(text);
     string_release(text);
@@ -82,7 +92,7 @@ static Value convert_case(String *string, CaseMode mode, const Encoding *encodin
     if (!encoding)
         return value_thrown();
     return value_string(
-        encoding_encode(encoding, text_convert_case(encoding_decode(encoding, string), mode)));
+        encoding_encode(encoding, text_convert_case(encoding_decode(encoding, string), mode, encoding)));
 }
 
 Value php_mb_convert_case(String *string, int64_t mode, String *encoding_name)
@@ -109,7 +119,7 @@ static Value convert_first(String *string, CaseMode mode, const Encoding *encodi
         return value_thrown();
     String *text = encoding_decode(encoding, string);
     Span first = span_between(text->data, text_skip(string_span(text), 1));
-    String *changed = text_convert_case(string_new(first), mode);
+    String *changed = text_convert_case(string_new(first), mode, encoding);
     String *result =
         string_equal_span(changed, first)
             ? string_retain(string)

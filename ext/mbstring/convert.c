@@ -1,125 +1,13 @@
-/* Checking, guessing and changing encodings. */
+/* Checking and changing encodings. */
 #include "ext/mbstring/convert.stub.h"
 
 #include "ext/mbstring/settings.h"
-#include "ext/standard/string/lanes.h"
 #include "ext/standard/var/printer.h"
 #include "vm/array/array.h"
 #include "vm/object/exception.h"
 #include "vm/request/diagnostics.h"
 #include "vm/request/ini.h"
 #include "vm/value/convert.h"
-
-#include <math.h>
-
-/* Letters and signs of living scripts; a wrong guess at an encoding tends to give others. */
-static bool is_common(uint32_t code)
-{
-    static const uint16_t ranges[][2] = {
-        {'\t', '\n'},     {'\r', '\r'},     {' ', '~'},       {0xA1, 0xAC},     {0xAE, 0xFF},
-        {0x101, 0x107},   {0x10C, 0x10F},   {0x112, 0x113},   {0x118, 0x11B},   {0x11E, 0x11F},
-        {0x130, 0x131},   {0x141, 0x144},   {0x147, 0x148},   {0x150, 0x153},   {0x158, 0x15B},
-        {0x15E, 0x161},   {0x164, 0x165},   {0x16E, 0x171},   {0x179, 0x17E},   {0x300, 0x30A},
-        {0x370, 0x3CE},   {0x400, 0x45F},   {0x490, 0x491},   {0x5D0, 0x5EA},   {0x600, 0x6FF},
-        {0x900, 0x970},   {0xE01, 0xE5B},   {0x2010, 0x2037}, {0x20AC, 0x20AC}, {0x3000, 0x30FF},
-        {0x4E00, 0x9FA5}, {0xAC00, 0xD7A3}, {0xFF01, 0xFF5E},
-    };
-    for (size_t i = 0; i < COUNT_OF(ranges) && code >= ranges[i][0]; i++) {
-        if (code <= ranges[i][1])
-            return true;
-    }
-    return false;
-}
-
-static double implausibility(const Encoding *encoding, String *bytes, bool is_strict)
-{
-    String *text = encoding_decode(encoding, bytes);
-    const char *end = text->data + text->length;
-    /* Any two ASCII letters are an ideograph in UTF-16. */
-    double ideograph_cost = encoding->codec == CODEC_UTF16 || encoding->codec == CODEC_UCS2 ? 3 : 1;
-    double score = 0;
-    for (const char *at = text->data + (span_starts_with(string_span(text), SPAN("\uFEFF")) ? 3 : 0);
-         at < end;) {
-        uint32_t code = utf8_decode_next(&at, end);
-        if (code == BAD_CHARACTER)
-            score += is_strict ? INFINITY : 1000;
-        else if (!is_common(code))
-            score += code > 0xFFFF ? 40 : 30;
-        else
-            score += code >= '!' && code <= '/' ? 6 : code >= 0x4E00 ? ideograph_cost : 1;
-    }
-    string_release(text);
-    return score;
-}
-
-static bool is_text_encoding(const Encoding *encoding)
-{
-    return encoding->codec < CODEC_HTML && !char_is_digit(encoding->name[0]); /* 7bit and 8bit */
-}
-
-static bool all_extend_ascii(const EncodingList *list)
-{
-    for (size_t i = 0; i < list->count; i++) {
-        if (!encoding_extends_ascii(list->items[i]))
-            return false;
-    }
-    return true;
-}
-
-static const Encoding *sole_valid(const EncodingList *list, String *bytes)
-{
-    const Encoding *valid = NULL;
-    for (size_t i = 0; i < list->count; i++) {
-        if (!is_text_encoding(list->items[i]) || !encoding_is_valid(list->items[i], bytes))
-            continue;
-        if (valid)
-            return NULL;
-        valid = list->items[i];
-    }
-    return valid;
-}
-
-/* The encoding in which the bytes read best, with a bias for earlier ones; or NULL. */
-static const Encoding *detect(const EncodingList *list, String *bytes, bool is_strict)
-{
-    /* ASCII reads the same in all that extend it, so the first of those wins; and so does a sole valid one.
-     */
-    const Encoding *first = list->items[0];
-    if (is_text_encoding(first) && all_extend_ascii(list) &&
-        span_ascii_prefix(string_span(bytes)) == bytes->length)
-        return first;
-    const Encoding *best = is_strict ? sole_valid(list, bytes) : NULL;
-    if (best)
-        return best;
-    double best_score = INFINITY;
-    for (size_t i = 0; i < list->count; i++) {
-        if (!is_text_encoding(list->items[i]))
-            continue;
-        double score =
-            implausibility(list->items[i], bytes, is_strict) * (1 + 0.3 * (double)i / (double)list->count);
-        if (score < best_score) {
-            best = list->items[i];
-            best_score = score;
-        }
-    }
-    return best;
-}
-
-Value php_mb_detect_encoding(String *string, Value encodings, bool strict)
-{
-    EncodingList list;
-    if (encodings.type == TYPE_NULL)
-        current_detect_order(&list);
-    else if (!encoding_list_parse(&list, encodings, 2))
-        return value_thrown();
-    const Encoding *encoding = detect(&list, string, strict || ini_bool(&ini_mb_strict_detection));
-    return encoding ? value_from_chars(encoding->name) : value_bool(false);
-}
-
-const Encoding *encoding_list_choose(const EncodingList *from, String *bytes)
-{
-    return from->count == 1 ? from->items[0] : detect(from, bytes, ini_bool(&ini_mb_strict_detection));
-}
 
 static Array *convert_array(Array *array, const Encoding *to, const EncodingList *from);
 
@@ -130,8 +18,7 @@ static Value convert_value(Value value, const Encoding *to, const EncodingList *
         const Encoding *source = encoding_list_choose(from, value.string);
         if (!source)
             builtin_warning("Unable to detect character encoding");
-        return source ? value_string(encoding_encode(to, encoding_decode(source, value.string)))
-                      : value_undef();
+        return source ? value_string(encoding_convert(to, source, value.string)) : value_undef();
     }
     if (value.type == TYPE_ARRAY)
         return value_array(convert_array(value.array, to, from));
@@ -180,6 +67,7 @@ Value php_mb_convert_encoding(Value string, String *to_encoding, Value from_enco
 typedef struct StringWalk {
     StringBuilder seen; /* all of them, if there is no conversion yet */
     const Encoding *from, *to;
+    bool is_nested;
 } StringWalk;
 
 static bool walk_strings(StringWalk *walk, Value *place);
@@ -210,18 +98,30 @@ static bool walk_object(StringWalk *walk, Object *object)
     return is_finite;
 }
 
-/* False if it met a cycle. */
-static bool walk_strings(StringWalk *walk, Value *place)
+/* An element or property leaves its reference, so that a variable which was not passed keeps its text. */
+static void store_converted(Value *slot, Value text, bool is_nested)
 {
-    place = place_deref(place);
+    bool is_typed = slot->type == TYPE_REF && slot->ref->constraints;
+    place_replace(is_nested && !is_typed ? slot : place_deref(slot), text);
+}
+
+/* False if it met a cycle. */
+static bool walk_strings(StringWalk *walk, Value *slot)
+{
+    Value *place = place_deref(slot);
     if (place->type == TYPE_ARRAY || place->type == TYPE_OBJECT) {
         if (!request_check_stack())
             return false;
-        return place->type == TYPE_ARRAY ? walk_array(walk, &place->array) : walk_object(walk, place->object);
+        bool was_nested = walk->is_nested;
+        walk->is_nested = true;
+        bool is_finite =
+            place->type == TYPE_ARRAY ? walk_array(walk, &place->array) : walk_object(walk, place->object);
+        walk->is_nested = was_nested;
+        return is_finite;
     }
     if (place->type == TYPE_STRING && walk->from)
-        place_replace(place,
-                      value_string(encoding_encode(walk->to, encoding_decode(walk->from, place->string))));
+        store_converted(slot, value_string(encoding_convert(walk->to, walk->from, place->string)),
+                        walk->is_nested);
     else if (place->type == TYPE_STRING)
         builder_append_string(&walk->seen, place->string);
     return true;
@@ -259,7 +159,7 @@ static bool is_valid_value(const Encoding *encoding, Value value)
     if (!request_check_stack())
         return false;
     if (!array_enter(value.array)) {
-        builtin_warning("Cannot not check circular references");
+        builtin_warning("Cannot not handle circular references");
         return false;
     }
     bool is_valid = true;
@@ -292,8 +192,10 @@ Value php_mb_scrub(String *string, String *encoding_name)
 static const Encoding *stateless_encoding(const String *name)
 {
     const Encoding *encoding = encoding_argument(name, 2);
-    const char *own = encoding && encoding->iconv_name ? encoding->iconv_name : "";
-    if (encoding && (encoding->codec >= CODEC_HTML || strstr(own, "2022") || strstr(own, "UTF-7"))) {
+    if (encoding &&
+        (encoding_is_stateful(encoding) || encoding_carries_bytes(encoding) ||
+         encoding->codec == &html_codec) &&
+        encoding->codec != &hz_codec) {
         throw_value_error("%s() does not support the \"%s\" encoding", running_function_name(),
                           encoding->name);
         return NULL;
@@ -308,17 +210,22 @@ Value php_mb_ord(String *string, String *encoding_name)
     const Encoding *encoding = stateless_encoding(encoding_name);
     if (!encoding)
         return value_thrown();
-    String *text = encoding->codec == CODEC_UTF8 ? string_retain(string) : encoding_decode(encoding, string);
-    uint32_t code = text->length ? utf8_decode_next(&(const char *){text->data}, text->data + text->length)
-                                 : BAD_CHARACTER;
-    string_release(text);
+    uint32_t code;
+    if (encoding_is_utf8(encoding)) {
+        code = utf8_decode_next(&(const char *){string->data}, string->data + string->length);
+    } else {
+        String *text = encoding_decode(encoding, string);
+        code = text->length ? text_next(&(const char *){text->data}) : BAD_CHARACTER;
+        string_release(text);
+    }
     return code == BAD_CHARACTER ? value_bool(false) : value_int(code);
 }
 
 Value php_mb_chr(int64_t codepoint, String *encoding_name)
 {
     const Encoding *encoding = stateless_encoding(encoding_name);
-    if (!encoding || codepoint < 0 || codepoint > UNICODE_MAX || unicode_is_surrogate((uint32_t)codepoint))
+    if (!encoding || codepoint < 0 || codepoint > UNICODE_MAX ||
+        (encoding_is_utf8(encoding) && unicode_is_surrogate((uint32_t)codepoint)))
         return value_bool(false);
     StringBuilder bytes = {0};
     if (encoding_append(encoding, &bytes, (uint32_t)codepoint))
@@ -364,15 +271,13 @@ static const Value *find_range(const Array *map, uint32_t number, bool is_refere
 }
 
 /* Each converts what lies at `at`, and returns its end. */
-typedef const char *EntityStep(StringBuilder *result, const Array *map, const char *at, const char *end,
-                               bool is_hex);
+typedef const char *EntityStep(StringBuilder *result, const Array *map, const char *at, bool is_hex);
 
-static const char *encode_entity(StringBuilder *result, const Array *map, const char *at, const char *end,
-                                 bool is_hex)
+static const char *encode_entity(StringBuilder *result, const Array *map, const char *at, bool is_hex)
 {
     const char *start = at;
-    uint32_t code = utf8_decode_next(&at, end);
-    const Value *range = code == BAD_CHARACTER ? NULL : find_range(map, code, false);
+    uint32_t code = text_next(&at);
+    const Value *range = find_range(map, code, false);
     if (range)
         builder_printf(result, is_hex ? "&#x%X;" : "&#%u;",
                        (uint32_t)((code + range[MAP_OFFSET].integer) & range[MAP_MASK].integer));
@@ -381,8 +286,7 @@ static const char *encode_entity(StringBuilder *result, const Array *map, const 
     return at;
 }
 
-static const char *decode_entity(StringBuilder *result, const Array *map, const char *at, const char *end,
-                                 bool unused)
+static const char *decode_entity(StringBuilder *result, const Array *map, const char *at, bool unused)
 {
     if (at[0] == '&' && at[1] == '#') {
         unsigned base = at[2] == 'x' ? 16 : 10;
@@ -412,7 +316,7 @@ static Value convert_entities(String *string, const Array *map, const String *en
     String *text = encoding_decode(encoding, string);
     StringBuilder result = {0};
     for (const char *at = text->data; at < text->data + text->length;)
-        at = step(&result, ranges, at, text->data + text->length, is_hex);
+        at = step(&result, ranges, at, is_hex);
     string_release(text);
     array_release(ranges);
     return value_string(encoding_encode(encoding, builder_finish(&result)));

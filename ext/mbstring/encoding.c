@@ -1,29 +1,31 @@
 #include "ext/mbstring/encoding.h"
 
 #include "base/map.h"
+#include "ext/mbstring/codecs/charset.h"
+#include "ext/mbstring/codecs/codec.h"
 #include "ext/mbstring/settings.h"
-#include "ext/standard/encoding/binary.h"
-#include "ext/standard/encoding/code_page.h"
-#include "ext/standard/encoding/converter.h"
-#include "ext/standard/encoding/settings.h"
-#include "ext/standard/html/entities.h"
 #include "ext/standard/string/lanes.h"
 #include "vm/request/diagnostics.h"
 
-#include <errno.h>
 #include <pthread.h>
 #include <stdio.h>
 
-enum { BYTE_ORDER_MARK = 0xFEFF, HIGH_SURROGATES = 0xD800, LOW_SURROGATES = 0xDC00, FIRST_ASTRAL = 0x10000 };
-enum { BASE64_LINE_BYTES = 57, LONGEST_NAME = 32 };
+enum { LONGEST_NAME = 32 };
 
 static const Encoding encodings[] = {
-#include "ext/mbstring/encodings.def"
+#include "ext/mbstring/codecs/encodings.def"
 };
+
+_Static_assert(COUNT_OF(encodings) <= MAX_ENCODINGS, "lists of encodings have room for all");
 
 const Encoding *encoding_at(size_t index)
 {
     return index < COUNT_OF(encodings) ? &encodings[index] : NULL;
+}
+
+size_t encoding_count(void)
+{
+    return COUNT_OF(encodings);
 }
 
 const Encoding *encoding_utf8(void)
@@ -75,6 +77,7 @@ const Encoding *encoding_named(Span name)
 typedef struct LastLookup {
     String *name;
     const Encoding *encoding;
+    bool is_deprecated; /* which is said once for each run of calls that name it */
 } LastLookup;
 
 static RequestState last_lookup_state = {.size = sizeof(LastLookup)};
@@ -90,11 +93,18 @@ NOINLINE static const Encoding *look_up_argument(const String *name, uint32_t po
         return NULL;
     }
     string_release_nullable(last->name);
-    *last = (LastLookup){string_retain((String *)name), encoding};
-    if (encoding->codec == CODEC_BASE64)
+    *last = (LastLookup){string_retain((String *)name), encoding,
+                         encoding_carries_bytes(encoding) || encoding->codec == &html_codec};
+    if (encoding->codec == &quoted_codec)
+        builtin_deprecated("Handling QPrint via mbstring is deprecated; use "
+                           "quoted_printable_encode/quoted_printable_decode instead");
+    if (encoding->codec == &uu_codec)
+        builtin_deprecated(
+            "Handling Uuencode via mbstring is deprecated; use convert_uuencode/convert_uudecode instead");
+    if (encoding->codec == &base64_codec)
         builtin_deprecated(
             "Handling Base64 via mbstring is deprecated; use base64_encode/base64_decode instead");
-    if (encoding->codec == CODEC_HTML)
+    if (encoding->codec == &html_codec)
         builtin_deprecated(
             "Handling HTML entities via mbstring is deprecated; use htmlspecialchars, htmlentities, or "
             "mb_encode_numericentity/mb_decode_numericentity instead");
@@ -105,7 +115,9 @@ const Encoding *encoding_argument(const String *name, uint32_t position)
 {
     if (!name)
         return internal_encoding();
-    return string_is(name, "UTF-8") ? encoding_utf8() : look_up_argument(name, position);
+    LastLookup *last = request_state_if_started(&last_lookup_state);
+    bool must_forget = last && last->is_deprecated;
+    return string_is(name, "UTF-8") && !must_forget ? encoding_utf8() : look_up_argument(name, position);
 }
 
 const char *text_skip(Span text, size_t count)
@@ -121,247 +133,89 @@ const char *text_skip(Span text, size_t count)
     return at;
 }
 
+void text_append_rare_code(StringBuilder *text, uint32_t code)
+{
+    builder_append_char(text, code == BAD_CHARACTER ? BAD_BYTE : HUGE_LEAD);
+    for (int shift = 30; code != BAD_CHARACTER && shift >= 0; shift -= 6)
+        builder_append_char(text, (char)(0x80 | (code >> shift & 63)));
+}
+
+uint32_t text_next_beyond_ascii(const char **cursor)
+{
+    unsigned char lead = (unsigned char)*(*cursor)++;
+    if ((char)lead == BAD_BYTE)
+        return BAD_CHARACTER;
+    int length = __builtin_clz(~(uint32_t)lead << 24);
+    uint32_t code = lead & 0x7FU >> length;
+    while (--length)
+        code = code << 6 | (*(*cursor)++ & 63);
+    return code;
+}
+
+bool encoding_is_stateful(const Encoding *encoding)
+{
+    return encoding->codec->finish;
+}
+
 /* Decoding */
-
-void text_append_code(StringBuilder *text, uint32_t code)
-{
-    if (code > UNICODE_MAX || unicode_is_surrogate(code))
-        builder_append_char(text, BAD_BYTE);
-    else
-        builder_append_utf8(text, code);
-}
-
-static size_t unit_size(const Encoding *encoding)
-{
-    return encoding->codec == CODEC_UTF32 ? 4 : 2;
-}
-
-static uint32_t load_unit(const char *from, size_t size, bool is_little)
-{
-    uint32_t unit = 0;
-    for (size_t i = 0; i < size; i++)
-        unit = unit << 8 | (unsigned char)from[is_little ? size - 1 - i : i];
-    return unit;
-}
-
-static void decode_units(const Encoding *encoding, Span bytes, StringBuilder *text)
-{
-    size_t size = unit_size(encoding);
-    bool is_little = encoding->order == ORDER_LITTLE;
-    size_t at = 0;
-    if (encoding->order == ORDER_MARKED && bytes.length >= size) {
-        is_little = load_unit(bytes.data, size, true) == BYTE_ORDER_MARK;
-        at = load_unit(bytes.data, size, is_little) == BYTE_ORDER_MARK ? size : 0;
-    }
-    for (; at + size <= bytes.length; at += size) {
-        uint32_t code = load_unit(bytes.data + at, size, is_little);
-        if (encoding->codec == CODEC_UTF16 && (code & ~0x3FFU) == HIGH_SURROGATES &&
-            at + 2 * size <= bytes.length) {
-            uint32_t low = load_unit(bytes.data + at + size, size, is_little);
-            if ((low & ~0x3FFU) == LOW_SURROGATES) {
-                code = FIRST_ASTRAL + ((code & 0x3FF) << 10 | (low & 0x3FF));
-                at += size;
-            }
-        }
-        text_append_code(text, code);
-    }
-    if (at < bytes.length)
-        builder_append_char(text, BAD_BYTE);
-}
-
-static iconv_t require_converter(const char *to, const char *from)
-{
-    iconv_t converter = converter_for(to, from);
-    if (!converter)
-        raise_fatal("%s(): The C library cannot convert from %s to %s", running_function_name(), from, to);
-    return converter;
-}
-
-static void decode_by_iconv(const Encoding *encoding, Span bytes, StringBuilder *text)
-{
-    iconv_t converter = require_converter("UTF-8", encoding->iconv_name);
-    for (int error; (error = converter_run(converter, &bytes, text));) {
-        builder_append_char(text, BAD_BYTE);
-        bytes = span_from(bytes, error == EINVAL ? bytes.length : MIN(bytes.length, 1));
-    }
-    converter_finish(converter, text);
-}
-
-static uint32_t decode_one(const Encoding *encoding, const CodePage *page, const char **cursor,
-                           const char *end)
-{
-    if (encoding->codec == CODEC_UTF8)
-        return utf8_decode_next(cursor, end);
-    if (encoding->codec == CODEC_HTML && **cursor == '&') {
-        Reference reference = reference_parse(span_between(*cursor, end), DOCTYPE_HTML4);
-        *cursor += MAX(reference.length, 1);
-        return reference.length ? reference.codes[0] : '&';
-    }
-    unsigned char byte = (unsigned char)*(*cursor)++;
-    if (page)
-        return code_page_decode(page, (char)byte);
-    return byte >= 0x80 && encoding->codec == CODEC_ASCII ? BAD_CHARACTER : byte;
-}
-
-static const CodePage *code_page_of(const Encoding *encoding)
-{
-    return encoding->codec == CODEC_CODE_PAGE ? code_page_named(encoding->name) : NULL;
-}
-
-NOINLINE static String *decode_slowly(const Encoding *encoding, Span bytes)
-{
-    StringBuilder text = {0};
-    builder_reserve(&text, bytes.length);
-    if (encoding->codec == CODEC_ICONV) {
-        decode_by_iconv(encoding, bytes, &text);
-    } else if (encoding->codec >= CODEC_UCS2 && encoding->codec <= CODEC_UTF32) {
-        decode_units(encoding, bytes, &text);
-    } else {
-        const CodePage *page = code_page_of(encoding);
-        for (const char *at = bytes.data; at < span_end(bytes);)
-            text_append_code(&text, decode_one(encoding, page, &at, span_end(bytes)));
-    }
-    return builder_finish(&text);
-}
 
 static bool is_same_in_utf8(const Encoding *encoding, String *bytes)
 {
-    if (LIKELY(encoding->codec == CODEC_UTF8))
+    if (LIKELY(encoding_is_utf8(encoding)))
         return string_is_utf8(bytes);
-    return encoding_extends_ascii(encoding) && span_ascii_prefix(string_span(bytes)) == bytes->length;
+    return encoding->extends_ascii && span_ascii_prefix(string_span(bytes)) == bytes->length;
 }
 
 String *encoding_decode(const Encoding *encoding, String *bytes)
 {
     if (is_same_in_utf8(encoding, bytes))
         return string_retain(bytes);
-    if (encoding->codec == CODEC_BASE64) {
-        String *raw = base64_decode(string_span(bytes), false);
-        String *text = encoding_decode(encoding_utf8(), raw);
-        string_release(raw);
-        return text;
-    }
-    return decode_slowly(encoding, string_span(bytes));
+    StringBuilder text = {0};
+    builder_reserve(&text, bytes->length);
+    encoding->codec->decode(encoding, string_span(bytes), &text);
+    return builder_finish(&text);
+}
+
+bool encoding_is_well_formed(const Encoding *encoding, const String *bytes)
+{
+    return !encoding->codec->is_well_formed || encoding->codec->is_well_formed(encoding, string_span(bytes));
 }
 
 bool encoding_is_valid(const Encoding *encoding, String *bytes)
 {
-    if (encoding->codec <= CODEC_ASCII)
+    if (encoding_is_utf8(encoding) || encoding->codec == &ascii_codec)
         return is_same_in_utf8(encoding, bytes);
     String *text = encoding_decode(encoding, bytes);
     bool is_valid = !memchr(text->data, BAD_BYTE, text->length);
     string_release(text);
-    return is_valid;
+    return is_valid && encoding_is_well_formed(encoding, bytes);
 }
 
 /* Encoding */
 
-typedef struct Encoder {
-    const Encoding *encoding;
-    StringBuilder *bytes;
-    const CodePage *page;
-    iconv_t converter;
-} Encoder;
-
-static Encoder encoder_start(const Encoding *encoding, StringBuilder *bytes)
-{
-    iconv_t converter =
-        encoding->codec == CODEC_ICONV ? require_converter(encoding->iconv_name, "UTF-8") : NULL;
-    return (Encoder){encoding, bytes, code_page_of(encoding), converter};
-}
-
-static void encoder_finish(const Encoder *encoder)
-{
-    if (encoder->converter)
-        converter_finish(encoder->converter, encoder->bytes);
-}
-
-static void append_unit(const Encoder *encoder, uint32_t unit)
-{
-    size_t size = unit_size(encoder->encoding);
-    for (size_t i = 0; i < size; i++)
-        builder_append_char(
-            encoder->bytes,
-            (char)(unit >> 8 * (encoder->encoding->order == ORDER_LITTLE ? i : size - 1 - i)));
-}
-
-static bool encode_as_byte(const Encoder *encoder, uint32_t code)
-{
-    uint32_t limit = encoder->encoding->codec == CODEC_LATIN1 ? 0x100 : 0x80;
-    int byte = encoder->page ? code_page_encode(encoder->page, code) : code < limit ? (int)code : -1;
-    if (byte >= 0)
-        builder_append_char(encoder->bytes, (char)byte);
-    return byte >= 0;
-}
-
-static void encode_as_reference(const Encoder *encoder, uint32_t code)
-{
-    const Entity *entity = entity_for(DOCTYPE_HTML4, code, 0);
-    if (entity)
-        builder_printf(encoder->bytes, "&%s;", entity->name);
-    else
-        builder_printf(encoder->bytes, "&#%u;", code);
-}
-
-static bool encode_one(const Encoder *encoder, uint32_t code)
-{
-    char utf8[UTF8_MAX_BYTES];
-    switch (encoder->encoding->codec) {
-    case CODEC_UTF8: builder_append_utf8(encoder->bytes, code); return true;
-    case CODEC_UCS2:
-        if (code < FIRST_ASTRAL)
-            append_unit(encoder, code);
-        return code < FIRST_ASTRAL;
-    case CODEC_UTF16:
-        if (code >= FIRST_ASTRAL)
-            append_unit(encoder, HIGH_SURROGATES | (code - FIRST_ASTRAL) >> 10);
-        append_unit(encoder, code >= FIRST_ASTRAL ? LOW_SURROGATES | (code & 0x3FF) : code);
-        return true;
-    case CODEC_UTF32: append_unit(encoder, code); return true;
-    case CODEC_ICONV:
-        return !converter_run(encoder->converter, &(Span){utf8, utf8_encode_into(utf8, code)},
-                              encoder->bytes);
-    case CODEC_HTML:
-        if (!encode_as_byte(encoder, code))
-            encode_as_reference(encoder, code);
-        return true;
-    default: return encode_as_byte(encoder, code);
-    }
-}
-
-static void encode_substitute(const Encoder *encoder, uint32_t code)
+static void encode_substitute(Encoder *encoder, uint32_t code)
 {
     Substitute substitute = current_substitute();
+    if (code == BAD_CHARACTER && substitute.mode != SUBSTITUTE_NONE)
+        substitute.mode = SUBSTITUTE_CHARACTER;
+    Span rest = encoder->rest;
     char text[16] = "?";
     ++*illegal_character_count();
-    if (substitute.mode == SUBSTITUTE_NONE ||
-        (substitute.mode == SUBSTITUTE_CHARACTER && encode_one(encoder, substitute.code)))
-        return;
-    if (substitute.mode != SUBSTITUTE_CHARACTER && code != BAD_CHARACTER)
+    encoder->rest = SPAN("");
+    if (substitute.mode == SUBSTITUTE_NONE || (substitute.mode == SUBSTITUTE_CHARACTER &&
+                                               encoder->encoding->codec->encode(encoder, substitute.code)))
+        text[0] = '\0';
+    else if (substitute.mode != SUBSTITUTE_CHARACTER)
         snprintf(text, sizeof(text), substitute.mode == SUBSTITUTE_LONG ? "U+%X" : "&#x%X;", code);
     for (const char *c = text; *c; c++)
-        encode_one(encoder, (uint32_t)*c);
+        encoder->encoding->codec->encode(encoder, (uint32_t)*c);
+    encoder->rest = rest;
 }
 
-static void encode_as_base64(Span text, StringBuilder *bytes)
+static void finish_encoding(Encoder *encoder)
 {
-    for (size_t at = 0; at < text.length; at += BASE64_LINE_BYTES) {
-        String *line = base64_encode((Span){text.data + at, MIN(text.length - at, BASE64_LINE_BYTES)});
-        builder_append(bytes, at ? SPAN("\r\n") : SPAN(""));
-        builder_append_string(bytes, line);
-        string_release(line);
-    }
-}
-
-static void encode_characters(const Encoding *encoding, Span text, StringBuilder *bytes)
-{
-    Encoder encoder = encoder_start(encoding, bytes);
-    for (const char *at = text.data; at < span_end(text);) {
-        uint32_t code = utf8_decode_next(&at, span_end(text));
-        if (code == BAD_CHARACTER || !encode_one(&encoder, code))
-            encode_substitute(&encoder, code);
-    }
-    encoder_finish(&encoder);
+    if (encoder->encoding->codec->finish)
+        encoder->encoding->codec->finish(encoder);
 }
 
 String *encoding_encode(const Encoding *encoding, String *text)
@@ -370,18 +224,32 @@ String *encoding_encode(const Encoding *encoding, String *text)
         return text;
     StringBuilder bytes = {0};
     builder_reserve(&bytes, text->length);
-    if (encoding->codec == CODEC_BASE64)
-        encode_as_base64(string_span(text), &bytes);
-    else
-        encode_characters(encoding, string_span(text), &bytes);
+    Encoder encoder = {encoding, &bytes, string_span(text)};
+    while (encoder.rest.length) {
+        const char *next = encoder.rest.data;
+        uint32_t code = text_next(&next);
+        encoder.rest = span_between(next, span_end(encoder.rest));
+        if (code == BAD_CHARACTER || !encoding->codec->encode(&encoder, code))
+            encode_substitute(&encoder, code);
+    }
+    finish_encoding(&encoder);
     string_release(text);
     return builder_finish(&bytes);
 }
 
 bool encoding_append(const Encoding *encoding, StringBuilder *bytes, uint32_t code)
 {
-    Encoder encoder = encoder_start(encoding, bytes);
-    bool is_encoded = encode_one(&encoder, code);
-    encoder_finish(&encoder);
+    Encoder encoder = {encoding, bytes, SPAN("")};
+    bool is_encoded = encoding->codec->encode(&encoder, code);
+    finish_encoding(&encoder);
     return is_encoded;
+}
+
+String *encoding_convert(const Encoding *to, const Encoding *from, String *bytes)
+{
+    if (to->codec == &base64_codec || to->codec == &quoted_codec)
+        from = encoding_named(SPAN("8bit"));
+    else if (encoding_carries_bytes(from))
+        to = encoding_named(SPAN("8bit"));
+    return encoding_encode(to, encoding_decode(from, bytes));
 }

@@ -56,7 +56,8 @@ Value php_mb_http_input(String *type)
     if (letter != 'I' && letter != 'L')
         return value_bool(false); /* the superglobals are never converted */
     EncodingList list;
-    current_input_encodings(&list);
+    if (!current_input_encodings(&list))
+        return letter == 'I' ? value_array(array_empty()) : value_bool(false);
     Array *names = array_empty();
     StringBuilder joined = {0};
     for (size_t i = 0; i < MAX(list.count, 1); i++) {

@@ -63,12 +63,20 @@ static uint32_t widen_kana(const Modes *modes, uint32_t narrow, const char **cur
 {
     uint32_t wide = wide_forms[narrow - FIRST_NARROW];
     const char *after = *cursor;
-    uint32_t joined = has(modes, 'V') && after < end ? with_mark(wide, utf8_decode_next(&after, end)) : 0;
+    uint32_t joined = has(modes, 'V') && after < end ? with_mark(wide, text_next(&after)) : 0;
     if (joined && (joined != u'ヴ' || has(modes, 'K'))) {
         wide = joined;
         *cursor = after;
     }
     return !has(modes, 'K') && is_between(wide, u'ァ', u'ン') ? wide - KATAKANA_OFFSET : wide;
+}
+
+uint32_t widen_katakana(uint32_t code, Span *rest)
+{
+    const char *at = rest->data;
+    code = widen_kana(&(Modes){byte_set_of(SPAN("KV"))}, code, &at, span_end(*rest));
+    *rest = span_between(at, span_end(*rest));
+    return code;
 }
 
 static bool append_narrow_kana(StringBuilder *text, uint32_t wide)
@@ -114,7 +122,7 @@ static uint32_t convert_simply(const Modes *modes, uint32_t code)
 
 static void convert_next(StringBuilder *text, const Modes *modes, const char **cursor, const char *end)
 {
-    uint32_t code = utf8_decode_next(cursor, end);
+    uint32_t code = text_next(cursor);
     if (is_between(code, FIRST_NARROW, NARROW_SEMIVOICED_MARK) && (has(modes, 'K') || has(modes, 'H'))) {
         builder_append_utf8(text, widen_kana(modes, code, cursor, end));
         return;

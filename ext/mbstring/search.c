@@ -13,7 +13,7 @@ typedef enum SearchMode { SEARCH_FIRST = 0, SEARCH_LAST = 1, SEARCH_FOLDED = 2 }
 static String *searchable(const Encoding *encoding, String *bytes, SearchMode mode)
 {
     String *text = encoding_decode(encoding, bytes);
-    return mode & SEARCH_FOLDED ? text_convert_case(text, CASE_FOLD | CASE_SIMPLE) : text;
+    return mode & SEARCH_FOLDED ? text_convert_case(text, CASE_FOLD | CASE_SIMPLE, encoding) : text;
 }
 
 static Value text_position(Span haystack, Span needle, int64_t offset, bool wants_last)
@@ -34,7 +34,7 @@ static Value position(String *haystack, String *needle, int64_t offset, const En
 {
     if (!encoding)
         return value_thrown();
-    if (encoding->codec == CODEC_UTF8 && !(mode & SEARCH_FOLDED)) /* so invalid bytes match only themselves */
+    if (encoding_is_utf8(encoding) && !(mode & SEARCH_FOLDED)) /* so invalid bytes match only themselves */
         return text_position(string_span(haystack), string_span(needle), offset, mode & SEARCH_LAST);
     String *text = searchable(encoding, haystack, mode);
     String *wanted = searchable(encoding, needle, mode);

@@ -74,9 +74,13 @@ static bool accept_internal_encoding(const IniValue *value)
     return true;
 }
 
+static bool accept_list(const IniValue *value);
+
 static bool accept_http_input(const IniValue *value)
 {
     builtin_deprecated("Use of mbstring.http_input is deprecated");
+    if (!value->text || !string_is(value->text, "pass"))
+        accept_list(value);
     return true;
 }
 
@@ -104,7 +108,8 @@ INI_SETTING(ini_mb_http_output, .name = "mbstring.http_output", .extension = "mb
             .accept = accept_http_output, .is_applied_at_start = true);
 INI_SETTING(ini_mb_substitute, .name = "mbstring.substitute_character", .extension = "mbstring",
             .accept = accept_substitute);
-INI_SETTING(ini_mb_detect_order, .name = "mbstring.detect_order", .extension = "mbstring");
+INI_SETTING(ini_mb_detect_order, .name = "mbstring.detect_order", .extension = "mbstring",
+            .accept = accept_list, .is_applied_at_start = true);
 INI_SETTING(ini_mb_strict_detection, .name = "mbstring.strict_detection", .default_text = "0",
             .extension = "mbstring");
 
@@ -137,13 +142,16 @@ static const Encoding *encoding_or_utf8(const String *name)
     return encoding ? encoding : encoding_utf8();
 }
 
+const String *internal_encoding_setting(void)
+{
+    const String *own = ini_value(&ini_mb_internal_encoding)->text;
+    return own && own->length ? own : configured_internal_encoding();
+}
+
 const Encoding *internal_encoding(void)
 {
     const Encoding *chosen = choices()->internal;
-    if (chosen)
-        return chosen;
-    const String *own = ini_value(&ini_mb_internal_encoding)->text;
-    return encoding_or_utf8(own && own->length ? own : configured_internal_encoding());
+    return chosen ? chosen : encoding_or_utf8(internal_encoding_setting());
 }
 
 const Encoding *output_encoding(void)
@@ -241,7 +249,9 @@ Value php_mb_substitute_character(Value character)
     return value_bool(true);
 }
 
-/* Lists of encodings. A position of zero stands for a setting, whose unknown names are passed over. */
+/* Lists of encodings. In place of an argument's position, these two stand for a setting. */
+
+enum { OF_SETTING = 0, OF_SETTING_WITH_WARNING = UINT16_MAX };
 
 static bool add_names(EncodingList *list, Span names, uint32_t position);
 
@@ -251,9 +261,11 @@ static bool add_name(EncodingList *list, Span name, uint32_t position)
         return add_names(list, span_of(current_language()->detect_order), position);
     const Encoding *encoding = encoding_named(name);
     if (!encoding) {
-        if (position)
+        if (position == OF_SETTING_WITH_WARNING)
+            builtin_warning("INI setting contains invalid encoding \"%.*s\"", SPAN_ARGS(name));
+        else if (position != OF_SETTING)
             throw_argument_value_error(position, "contains invalid encoding \"%.*s\"", SPAN_ARGS(name));
-        return !position;
+        return false;
     }
     for (size_t i = 0; i < list->count; i++) {
         if (list->items[i] == encoding)
@@ -273,6 +285,19 @@ static bool add_names(EncodingList *list, Span names, uint32_t position)
             return false;
     }
     return add_name(list, span_trim(names, ASCII_BLANKS), position);
+}
+
+static bool accept_list(const IniValue *value)
+{
+    return !value->text || !value->text->length ||
+           add_names(&(EncodingList){0}, string_span(value->text), OF_SETTING_WITH_WARNING);
+}
+
+void encoding_list_of_setting(EncodingList *list, const String *names)
+{
+    list->count = 0;
+    if (!add_names(list, string_span(names), OF_SETTING))
+        list->count = 0;
 }
 
 bool encoding_list_parse(EncodingList *list, Value names, uint32_t position)
@@ -298,16 +323,17 @@ void current_detect_order(EncodingList *list)
     list->count = chosen->count;
     memcpy(list->items, chosen->items, chosen->count * sizeof(Encoding *));
     if (!list->count)
-        add_names(list, string_span(ini_string(&ini_mb_detect_order)), 0);
+        encoding_list_of_setting(list, ini_string(&ini_mb_detect_order));
     if (!list->count)
-        add_name(list, SPAN("auto"), 0);
+        add_name(list, SPAN("auto"), OF_SETTING);
 }
 
-void current_input_encodings(EncodingList *list)
+bool current_input_encodings(EncodingList *list)
 {
     const String *names = ini_string(&ini_mb_http_input);
-    list->count = 0;
-    add_names(list, string_span(names->length ? names : configured_input_encoding()), 0);
+    names = names->length ? names : configured_input_encoding();
+    encoding_list_of_setting(list, names);
+    return list->count || string_is(names, "pass");
 }
 
 Value php_mb_detect_order(Value encodings)

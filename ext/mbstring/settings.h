@@ -4,11 +4,9 @@
 #include "ext/mbstring/encoding.h"
 #include "vm/request/ini.h"
 
-enum { MAX_ENCODING_LIST = 96 };
-
 typedef struct EncodingList {
     size_t count;
-    const Encoding *items[MAX_ENCODING_LIST];
+    const Encoding *items[MAX_ENCODINGS];
 } EncodingList;
 
 typedef enum SubstituteMode {
@@ -26,10 +24,13 @@ typedef struct Substitute {
 extern IniSetting ini_mb_strict_detection;
 
 const Encoding *internal_encoding(void);
+/* What the settings name as that, whatever mb_internal_encoding has chosen. Borrowed. */
+const String *internal_encoding_setting(void);
 /* NULL for "pass". */
 const Encoding *output_encoding(void);
-/* The encodings that a request's input may have; empty for "pass". */
-void current_input_encodings(EncodingList *list);
+/* The encodings that a request's input may have; empty for "pass", and then false if the setting is invalid.
+ */
+bool current_input_encodings(EncodingList *list);
 /* How often a substitute has been written. */
 int64_t *illegal_character_count(void);
 /* The current language's encodings for mail: of the text, of headers and of the body. */
@@ -39,5 +40,7 @@ void current_detect_order(EncodingList *list);
 
 /* From an array of names or a string of them with commas, the argument at `position`. False if it threw. */
 bool encoding_list_parse(EncodingList *list, Value names, uint32_t position);
+/* The same for a setting; empty if it has an unknown name. */
+void encoding_list_of_setting(EncodingList *list, const String *names);
 /* The only one, or else the one in which the bytes read best; NULL if none fits. */
 const Encoding *encoding_list_choose(const EncodingList *list, String *bytes);

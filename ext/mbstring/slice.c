@@ -1,6 +1,7 @@
 /* Measuring text in characters or columns, and cutting it. */
 #include "ext/mbstring/slice.stub.h"
 
+#include "base/trim.h"
 #include "ext/mbstring/encoding.h"
 #include "ext/mbstring/unicode.h"
 #include "ext/standard/string/lanes.h"
@@ -16,7 +17,7 @@
 static Value encoded_part(const Encoding *encoding, String *text, Span part)
 {
     Value result = value_of_part(text, part);
-    if (encoding->codec == CODEC_UTF8 && text->header.flags & STRING_VALID_UTF8) {
+    if (encoding_is_utf8(encoding) && text->header.flags & STRING_VALID_UTF8) {
         if (result.counted->count > 0)
             result.counted->flags |= STRING_VALID_UTF8;
         return result;
@@ -26,10 +27,10 @@ static Value encoded_part(const Encoding *encoding, String *text, Span part)
 
 static size_t count_characters(const Encoding *encoding, String *string)
 {
-    size_t width = encoding_fixed_width(encoding);
+    size_t width = encoding->width;
     if (width)
         return string->length / width;
-    if (encoding->codec == CODEC_UTF8 && span_ascii_prefix(string_span(string)) == string->length)
+    if (encoding_is_utf8(encoding) && span_ascii_prefix(string_span(string)) == string->length)
         return string->length;
     String *text = encoding_decode(encoding, string);
     size_t count = text_length(string_span(text));
@@ -69,7 +70,7 @@ Value php_mb_substr(String *string, int64_t start, Value length, String *encodin
     const Encoding *encoding = encoding_argument(encoding_name, 4);
     if (!encoding)
         return value_thrown();
-    size_t width = encoding_fixed_width(encoding);
+    size_t width = encoding->width;
     if (width) {
         Span range = span_clamp((Span){string->data, string->length / width}, start, count);
         return value_of_part(
@@ -81,15 +82,23 @@ Value php_mb_substr(String *string, int64_t start, Value length, String *encodin
     return result;
 }
 
-/* Trusts each first byte for its character's length, so that invalid bytes stay as they are. */
-static Array *split_utf8(String *string, size_t length)
+/* Of the character that starts the bytes, if that shows without decoding them; otherwise zero. */
+static size_t character_length(const Encoding *encoding, Span bytes)
 {
-    Array *pieces = array_new((utf8_count(string_span(string)) + length - 1) / length);
+    unsigned char lead = (unsigned char)bytes.data[0];
+    if (encoding_is_utf8(encoding))
+        return lead < 0xC2 || lead > 0xF7 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    return encoding->codec == &multibyte_codec ? multibyte_length(encoding, bytes) : encoding->width;
+}
+
+/* Invalid bytes stay as they are. */
+static Array *split_bytes(const Encoding *encoding, String *string, size_t length)
+{
+    Array *pieces =
+        array_new(encoding_is_utf8(encoding) ? (utf8_count(string_span(string)) + length - 1) / length : 0);
     for (size_t start = 0, at = 0; start < string->length; start = at) {
-        for (size_t count = 0; count < length && at < string->length; count++) {
-            unsigned char lead = (unsigned char)string->data[at];
-            at += lead < 0xC2 || lead > 0xF7 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-        }
+        for (size_t count = 0; count < length && at < string->length; count++)
+            at += character_length(encoding, span_from(string_span(string), at));
         array_append(&pieces,
                      value_of_part(string, (Span){string->data + start, MIN(at, string->length) - start}));
     }
@@ -105,15 +114,13 @@ Value php_mb_str_split(String *string, int64_t length, String *encoding_name)
     const Encoding *encoding = encoding_argument(encoding_name, 3);
     if (!encoding)
         return value_thrown();
-    if (encoding->codec == CODEC_UTF8)
-        return value_array(split_utf8(string, (size_t)length));
-    size_t step = encoding_fixed_width(encoding) * (size_t)length;
-    String *text = step ? string_retain(string) : encoding_decode(encoding, string);
+    if (character_length(encoding, SPAN("a")))
+        return value_array(split_bytes(encoding, string, (size_t)length));
+    String *text = encoding_decode(encoding, string);
     Array *pieces = array_empty();
     for (Span rest = string_span(text); rest.length;) {
-        Span piece = step ? (Span){rest.data, MIN(step, rest.length)}
-                          : span_between(rest.data, text_skip(rest, (size_t)length));
-        array_append(&pieces, step ? value_of_part(text, piece) : encoded_part(encoding, text, piece));
+        Span piece = span_between(rest.data, text_skip(rest, (size_t)length));
+        array_append(&pieces, encoded_part(encoding, text, piece));
         rest = span_from(rest, piece.length);
     }
     string_release(text);
@@ -145,12 +152,43 @@ static const char *longest_fitting(const Encoding *encoding, Span text, size_t s
 
 static size_t boundary_before(const Encoding *encoding, Span bytes, size_t offset)
 {
-    size_t width = encoding_fixed_width(encoding);
+    size_t width = encoding->width;
     if (width)
         return offset - offset % width;
+    if (encoding->leads) {
+        size_t at = 0;
+        for (size_t length;
+             at < offset && at + (length = multibyte_length(encoding, span_from(bytes, at))) <= offset;)
+            at += length;
+        return at;
+    }
     while (offset > 0 && offset < bytes.length && utf8_is_continuation(bytes.data[offset]))
         offset--;
     return offset;
+}
+
+static Span cut_utf16(const Encoding *encoding, Span bytes, Span range)
+{
+    bool is_marked_little = encoding->order == ORDER_MARKED && span_starts_with(bytes, SPAN("\xFF\xFE"));
+    bool is_marked =
+        is_marked_little || (encoding->order == ORDER_MARKED && span_starts_with(bytes, SPAN("\xFE\xFF")));
+    size_t start = MAX((size_t)(range.data - bytes.data) & ~(size_t)1, is_marked ? 2U : 0U);
+    range = (Span){bytes.data + start, MIN(range.length, bytes.length - start) & ~(size_t)1};
+    if (range.length &&
+        (span_end(range)[is_marked_little || encoding->order == ORDER_LITTLE ? -1 : -2] & 0xFC) == 0xD8)
+        range.length -= 2; /* half of a surrogate pair */
+    return range;
+}
+
+/* How many characters are complete within the first bytes. */
+static size_t count_within(const Encoding *encoding, const String *string, size_t size)
+{
+    String *start = string_new((Span){string->data, size});
+    String *text = encoding_decode(encoding, start);
+    size_t count = text_length(span_trim_end(string_span(text), (Span){&(char){BAD_BYTE}, 1}));
+    string_release(text);
+    string_release(start);
+    return count;
 }
 
 Value php_mb_strcut(String *string, int64_t start, Value length, String *encoding_name)
@@ -162,13 +200,18 @@ Value php_mb_strcut(String *string, int64_t start, Value length, String *encodin
     Span range = span_clamp(string_span(string), start, wanted);
     size_t offset = (size_t)(range.data - string->data);
     size_t size = wanted < 0 ? range.length : (size_t)wanted;
-    if (encoding->codec == CODEC_UTF8 || encoding_fixed_width(encoding)) {
+    if (encoding->codec == &utf16_codec)
+        return value_of_part(string, cut_utf16(encoding, string_span(string), range));
+    if (encoding->long_form == LONG_BEFORE_DIGIT)
+        size = range.length;
+    if (character_length(encoding, SPAN("a"))) {
         Span rest = span_from(string_span(string), boundary_before(encoding, string_span(string), offset));
         return value_of_part(string,
                              (Span){rest.data, boundary_before(encoding, rest, MIN(size, rest.length))});
     }
     String *text = encoding_decode(encoding, string);
-    Span rest = span_between(longest_fitting(encoding, string_span(text), offset), text->data + text->length);
+    Span rest = span_between(text_skip(string_span(text), count_within(encoding, string, offset)),
+                             text->data + text->length);
     Value result =
         encoded_part(encoding, text, span_between(rest.data, longest_fitting(encoding, rest, size)));
     string_release(text);
@@ -180,7 +223,7 @@ static const char *take_columns(Span text, int64_t *columns)
 {
     const char *at = text.data;
     for (const char *next = at; at < span_end(text); at = next) {
-        int64_t width = (int64_t)unicode_width(utf8_decode_next(&next, span_end(text)));
+        int64_t width = (int64_t)unicode_width(text_next(&next));
         if (width > *columns)
             break;
         *columns -= width;
@@ -224,6 +267,11 @@ static Value trim_to_width(const Encoding *encoding, String *text, int64_t start
         return encoded_part(encoding, text, rest);
     String *marker = encoding_decode(encoding, trim_marker);
     width -= text_width(string_span(marker));
+    if (!encoding_is_stateful(encoding)) { /* so the marker stays as it is, even if it is invalid */
+        string_release(marker);
+        Value kept = encoded_part(encoding, text, span_between(rest.data, take_columns(rest, &width)));
+        return value_string(string_append(kept.string, string_span(trim_marker)));
+    }
     String *result = string_concat_spans(span_between(rest.data, take_columns(rest, &width)),
                                          string_span(marker), SPAN(""));
     string_release(marker);

@@ -8,7 +8,6 @@
 #include <pthread.h>
 #include <unicase.h>
 #include <unictype.h>
-#include <uniwidth.h>
 
 // clang-format off
 #define LIBRARY_FUNCTIONS(X) \
@@ -20,8 +19,7 @@
     X(u32_totitle) \
     X(u32_casefold) \
     X(uc_is_property_cased) \
-    X(uc_is_property_case_ignorable) \
-    X(uc_width)
+    X(uc_is_property_case_ignorable)
 // clang-format on
 
 #define DECLARE_POINTER(name) __typeof__(name) *name; /* NOLINT(bugprone-macro-parentheses): a name */
@@ -73,6 +71,25 @@ static size_t map_fully(uint32_t code, CaseMode mode, uint32_t result[static MAX
     return count;
 }
 
+/* For the letters that got their other case in Unicode 16 and 17, which the library may not know; else zero.
+ */
+static uint32_t map_recent(uint32_t code, bool wants_capital)
+{
+    static const struct {
+        uint32_t capital, small, count;
+    } pairs[] = {
+        {0xA7DC, 0x19B, 1},     {0xA7CB, 0x264, 1},     {0x1C89, 0x1C8A, 1}, {0xA7CC, 0xA7CD, 1},
+        {0xA7CE, 0xA7CF, 1},    {0xA7D2, 0xA7D3, 1},    {0xA7D4, 0xA7D5, 1}, {0xA7DA, 0xA7DB, 1},
+        {0x10D50, 0x10D70, 22}, {0x16EA0, 0x16EBB, 25},
+    };
+    for (size_t i = 0; i < COUNT_OF(pairs) && (code <= 0x264 || code >= 0x1C89); i++) {
+        uint32_t offset = MIN(code - pairs[i].capital, code - pairs[i].small);
+        if (offset < pairs[i].count)
+            return (wants_capital ? pairs[i].capital : pairs[i].small) + offset;
+    }
+    return 0;
+}
+
 size_t unicode_map_case(uint32_t code, CaseMode mode, uint32_t result[static MAX_CASE_EXPANSION])
 {
     enum { DOTTED_CAPITAL_I = 0x130 };
@@ -86,6 +103,8 @@ size_t unicode_map_case(uint32_t code, CaseMode mode, uint32_t result[static MAX
         result[0] = kind == CASE_UPPER || kind == CASE_TITLE ? code & ~0x20U : code | 0x20;
     } else if (code > UNICODE_MAX || (code == 0xDF && kind == CASE_LOWER)) {
         return 1;
+    } else if (map_recent(code, false)) {
+        result[0] = map_recent(code, kind == CASE_UPPER || kind == CASE_TITLE);
     } else if (kind == CASE_FOLD || (mode == kind && may_expand(code))) {
         size_t count = map_fully(code, kind, result);
         if (count == 1 || mode == kind)
@@ -102,7 +121,8 @@ size_t unicode_map_case(uint32_t code, CaseMode mode, uint32_t result[static MAX
 
 bool unicode_is_cased(uint32_t code)
 {
-    return code < 0x80 ? char_is_alpha((char)code) : library()->uc_is_property_cased(code);
+    return code < 0x80 ? char_is_alpha((char)code)
+                       : code <= UNICODE_MAX && library()->uc_is_property_cased(code);
 }
 
 bool unicode_is_case_ignorable(uint32_t code)
@@ -112,8 +132,23 @@ bool unicode_is_case_ignorable(uint32_t code)
     return library()->uc_is_property_case_ignorable(code);
 }
 
+typedef struct CodeRange {
+    uint32_t first, last;
+} CodeRange;
+
+#include "ext/mbstring/wide.def"
+
 size_t unicode_width(uint32_t code)
 {
-    enum { FIRST_WIDE = 0x1100 };
-    return code >= FIRST_WIDE && code <= UNICODE_MAX && library()->uc_width(code, "UTF-8") == 2 ? 2 : 1;
+    size_t low = 0;
+    for (size_t high = code < wide_ranges[0].first ? 0 : COUNT_OF(wide_ranges) - 1; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (code < wide_ranges[middle].first)
+            high = middle;
+        else if (code > wide_ranges[middle].last)
+            low = middle + 1;
+        else
+            return 2;
+    }
+    return 1;
 }

@@ -1,7 +1,7 @@
 /* Properties of Unicode characters, from libunistring, which is loaded when text first goes beyond ASCII. */
 #pragma once
 
-#include "vm/value/string.h"
+#include "ext/mbstring/encoding.h"
 
 /* The values of the constants MB_CASE_*. */
 typedef enum CaseMode { CASE_UPPER, CASE_LOWER, CASE_TITLE, CASE_FOLD, CASE_SIMPLE = 4 } CaseMode;
@@ -16,4 +16,4 @@ bool unicode_is_case_ignorable(uint32_t code);
 size_t unicode_width(uint32_t code);
 
 /* For decoded text; takes it. */
-String *text_convert_case(String *text, CaseMode mode);
+String *text_convert_case(String *text, CaseMode mode, const Encoding *encoding);

@@ -60,7 +60,7 @@ static void take_syntax_error(Compiler *c, SyntaxDiagnostic error)
 static NOINLINE void parse_and_compile(Compiler *c)
 {
     bool is_eval = c->input->mode == SOURCE_EVAL;
-    ParseOptions options = {is_eval, !is_eval, c->input->short_open_tag};
+    ParseOptions options = {is_eval, !is_eval, c->input->short_open_tag, c->input->is_recoded};
     ParseResult parsed = parse_source(&c->scratch, c->input->text, options);
     vec_each(warning, &parsed.warnings) {
         c->line = warning->line;

@@ -13,6 +13,7 @@ typedef struct CompileInput {
     String *path; /* interned; what __FILE__ gives */
     SourceMode mode;
     bool short_open_tag;
+    bool is_recoded; /* by zend.multibyte */
 } CompileInput;
 
 typedef enum CompileFailure {

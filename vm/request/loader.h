@@ -18,7 +18,7 @@ String *loader_resolve(String *path);
 /* The value of __COMPILER_HALT_OFFSET__ in a file that this request has loaded, or -1. */
 int64_t loader_halt_offset(const String *path);
 
-/* How ext's stream wrappers serve includes. Set once, before any request. */
+/* How ext's stream wrappers serve includes, and mbstring converts them. Set once, before any request. */
 typedef struct LoaderHooks {
     /* Whether a wrapper, rather than the file system, has this path. */
     bool (*claims)(const String *path);
@@ -26,6 +26,8 @@ typedef struct LoaderHooks {
     String *(*read)(String *path, String **opened_path);
     /* Whether the wrapper has such a file; raises nothing. */
     bool (*exists)(String *path);
+    /* With zend.multibyte: the source in the internal encoding. May warn. */
+    String *(*recode)(String *path, Span text, bool starts_as_code);
 } LoaderHooks;
 
 extern LoaderHooks loader_hooks;

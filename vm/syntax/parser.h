@@ -8,6 +8,7 @@ typedef struct ParseOptions {
     bool starts_in_php;  /* as for eval(): no opening tag comes first */
     bool skip_shebang;   /* a first line that starts with #! is not output */
     bool short_open_tag; /* `<?` opens code */
+    bool is_recoded;     /* declare(encoding=...) has been acted on */
 } ParseOptions;
 
 typedef struct ParseResult {

@@ -164,7 +164,11 @@ static void raise_diagnostics(const Unit *unit)
 /* NULL if it threw. */
 static const Unit *compile(String *path, Span text, SourceMode mode)
 {
-    CompileResult result = unit_cache_compile(path, text, mode);
+    String *recoded = ini_bool(&ini_multibyte) && loader_hooks.recode
+                          ? loader_hooks.recode(path, text, mode == SOURCE_EVAL)
+                          : NULL;
+    CompileResult result = unit_cache_compile(path, recoded ? string_span(recoded) : text, mode);
+    string_release_nullable(recoded);
     if (result.failure == COMPILE_SUCCEEDED)
         return result.unit;
     raise_diagnostics(result.unit);

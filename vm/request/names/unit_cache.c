@@ -77,9 +77,10 @@ static void remove_unit(CachedUnit *cached)
 
 CompileResult unit_cache_compile(String *path, Span text, SourceMode mode)
 {
-    CompileInput input = {text, string_intern(string_span(path)), mode, ini_bool(&ini_short_open_tag)};
-    uint64_t key =
-        hash_combine(hash_combine(hash_bytes(text), (uintptr_t)input.path), mode * 2U + input.short_open_tag);
+    CompileInput input = {text, string_intern(string_span(path)), mode, ini_bool(&ini_short_open_tag),
+                          ini_bool(&ini_multibyte)};
+    uint64_t key = hash_combine(hash_combine(hash_bytes(text), (uintptr_t)input.path),
+                                mode * 4U + input.is_recoded * 2U + input.short_open_tag);
     pthread_rwlock_rdlock(&cache_lock);
     Unit *known = find_source(key);
     pthread_rwlock_unlock(&cache_lock);

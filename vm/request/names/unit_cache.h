@@ -2,8 +2,11 @@
 #pragma once
 
 #include "vm/compiler/compiler.h"
+#include "vm/request/ini.h"
 
 #include <sys/stat.h>
+
+extern IniSetting ini_multibyte;
 
 /* Compiles the text unless it has been before. After a failure the caller frees the unit. */
 CompileResult unit_cache_compile(String *path, Span text, SourceMode mode);

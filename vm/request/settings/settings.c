@@ -92,6 +92,7 @@ INI_SETTING(ini_default_charset, .name = "default_charset", .default_text = "UTF
 INI_SETTING(ini_short_open_tag, .name = "short_open_tag", .default_text = "1",
             .access = INI_PERDIR | INI_SYSTEM);
 
+INI_SETTING(ini_multibyte, .name = "zend.multibyte", .default_text = "0", .access = INI_PERDIR);
 INI_SETTING(ini_disable_functions, .name = "disable_functions", .default_text = "", .access = INI_SYSTEM);
 
 void settings_start(void)

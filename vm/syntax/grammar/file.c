@@ -153,7 +153,7 @@ static NOINLINE void parse_file(Parser *parser)
 
 ParseResult parse_source(Arena *arena, Span source, ParseOptions options)
 {
-    Parser parser = {.arena = arena, .source = source};
+    Parser parser = {.arena = arena, .source = source, .is_recoded = options.is_recoded};
     parser_read_tokens(&parser, options);
     parse_file(&parser);
     vec_free(&parser.tokens);

@@ -29,6 +29,7 @@ typedef struct ParserToken {
 typedef struct Parser {
     Arena *arena;
     Span source;
+    bool is_recoded;
     ParseResult result;
     ParserToken *token; /* the next to be consumed */
     VEC(ParserToken) tokens;

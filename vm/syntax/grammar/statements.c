@@ -331,8 +331,7 @@ AstBindings parse_constant_list(Parser *parser)
     return bindings;
 }
 
-/* Source is always read as bytes. */
-static void refuse_encodings(Parser *parser, AstBindings directives, uint32_t line)
+static void check_encodings(Parser *parser, AstBindings directives, uint32_t line)
 {
     vec_each(directive, &directives) {
         if (!span_equal_folded(directive->name, SPAN("encoding")))
@@ -340,6 +339,8 @@ static void refuse_encodings(Parser *parser, AstBindings directives, uint32_t li
         ExprKind kind = directive->value->kind;
         if (kind != EXPR_STRING && kind != EXPR_INT && kind != EXPR_FLOAT)
             parser_fail(parser, SYNTAX_COMPILE_ERROR, line, "Encoding must be a literal");
+        if (parser->is_recoded)
+            continue;
         const char *message =
             "declare(encoding=...) ignored because Zend multibyte feature is turned off by settings";
         vec_push(parser->arena, &parser->result.warnings,
@@ -352,7 +353,7 @@ static Stmt *parse_declare(Parser *parser)
     expect(parser, '(');
     Stmt *stmt = new_stmt(parser, STMT_DECLARE, parser->token->line);
     stmt->declare.directives = parse_constant_list(parser);
-    refuse_encodings(parser, stmt->declare.directives, expect_saying(parser, ')', "\",\" or \")\"")->line);
+    check_encodings(parser, stmt->declare.directives, expect_saying(parser, ')', "\",\" or \")\"")->line);
     if (!accept(parser, ';'))
         stmt->declare.body = parse_body(parser, T_ENDDECLARE);
     return stmt;

@@ -1,5 +1,8 @@
 <?php
 
+#[Kiln\Computed]
+const MB_ONIGURUMA_VERSION = UNKNOWN;
+
 function mb_regex_encoding(?string $encoding = null): string|bool {}
 
 function mb_ereg(string $pattern, string $string, &$matches = null): bool {}

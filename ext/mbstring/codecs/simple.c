@@ -1,0 +1,155 @@
+/* Unicode's own encodings, and those of one byte per character. */
+#include "ext/mbstring/codecs/codec.h"
+#include "ext/standard/encoding/code_page.h"
+
+enum { BYTE_ORDER_MARK = 0xFEFF };
+
+static void decode_utf8(const Encoding *encoding, Span bytes, StringBuilder *text)
+{
+    for (const char *at = bytes.data; at < span_end(bytes);)
+        text_append_code(text, utf8_decode_next(&at, span_end(bytes)));
+}
+
+static bool encode_utf8(Encoder *encoder, uint32_t code)
+{
+    if (code <= UNICODE_MAX)
+        builder_append_utf8(encoder->bytes, code);
+    return code <= UNICODE_MAX;
+}
+
+static void decode_ascii(const Encoding *encoding, Span bytes, StringBuilder *text)
+{
+    for (size_t i = 0; i < bytes.length; i++)
+        builder_append_char(text, bytes.data[i] & 0x80 ? BAD_BYTE : bytes.data[i]);
+}
+
+static bool append_byte_if(Encoder *encoder, bool has_byte, uint32_t byte)
+{
+    if (has_byte)
+        builder_append_char(encoder->bytes, (char)byte);
+    return has_byte;
+}
+
+static bool encode_ascii(Encoder *encoder, uint32_t code)
+{
+    return append_byte_if(encoder, code < 0x80, code);
+}
+
+static void decode_latin1(const Encoding *encoding, Span bytes, StringBuilder *text)
+{
+    for (size_t i = 0; i < bytes.length; i++)
+        text_append_code(text, (unsigned char)bytes.data[i]);
+}
+
+static bool encode_latin1(Encoder *encoder, uint32_t code)
+{
+    return append_byte_if(encoder, code < 0x100, code);
+}
+
+static const CodePage *code_page_of(const Encoding *encoding)
+{
+    static _Atomic(const CodePage *) pages[MAX_ENCODINGS];
+    _Atomic(const CodePage *) *entry = &pages[encoding - encoding_at(0)];
+    const CodePage *page = atomic_load_explicit(entry, memory_order_acquire);
+    if (!page)
+        *entry = page = code_page_named(encoding->name);
+    return page;
+}
+
+/* As browsers do, Windows-1252 reads its five unassigned bytes as Latin-1's controls. */
+static bool is_spare_control(const Encoding *encoding, uint32_t code)
+{
+    return encoding->variant && code >= 0x80 && code < 0xA0 &&
+           code_page_of(encoding)->codes[code - 0x80] == BAD_CHARACTER;
+}
+
+static void decode_code_page(const Encoding *encoding, Span bytes, StringBuilder *text)
+{
+    const CodePage *page = code_page_of(encoding);
+    for (size_t i = 0; i < bytes.length; i++) {
+        uint32_t code = code_page_decode(page, bytes.data[i]), byte = (unsigned char)bytes.data[i];
+        text_append_code(text, code == BAD_CHARACTER && is_spare_control(encoding, byte) ? byte : code);
+    }
+}
+
+static bool encode_code_page(Encoder *encoder, uint32_t code)
+{
+    int byte = code < 0x80 || is_spare_control(encoder->encoding, code)
+                   ? (int)code
+                   : code_page_encode(code_page_of(encoder->encoding), code);
+    return append_byte_if(encoder, byte >= 0, (uint32_t)byte);
+}
+
+static size_t unit_size(const Encoding *encoding)
+{
+    return encoding->width ? encoding->width : 2;
+}
+
+static uint32_t load_unit(const char *from, size_t size, bool is_little)
+{
+    uint32_t unit = load_big_endian(from, size);
+    return is_little ? __builtin_bswap32(unit) >> (32 - 8 * size) : unit;
+}
+
+/* UCS-2 and UCS-4 take any number for a character. */
+static void decode_units(const Encoding *encoding, Span bytes, StringBuilder *text)
+{
+    size_t size = unit_size(encoding);
+    bool is_little = encoding->order == ORDER_LITTLE;
+    size_t at = 0;
+    if (encoding->order == ORDER_MARKED && bytes.length >= size) {
+        is_little = load_unit(bytes.data, size, true) == BYTE_ORDER_MARK;
+        at = load_unit(bytes.data, size, is_little) == BYTE_ORDER_MARK ? size : 0;
+    }
+    for (; at + size <= bytes.length; at += size) {
+        uint32_t code = load_unit(bytes.data + at, size, is_little);
+        if (encoding->codec == &utf16_codec && (code & ~0x3FFU) == HIGH_SURROGATES &&
+            at + 2 * size <= bytes.length) {
+            uint32_t low = load_unit(bytes.data + at + size, size, is_little);
+            if ((low & ~0x3FFU) == LOW_SURROGATES) {
+                code = join_surrogates(code, low);
+                at += size;
+            }
+        }
+        bool is_bad = encoding->codec != &ucs_codec && (code > UNICODE_MAX || unicode_is_surrogate(code));
+        text_append_code(text, is_bad ? BAD_CHARACTER : code);
+    }
+    if (at < bytes.length)
+        builder_append_char(text, BAD_BYTE);
+}
+
+static bool append_unit(const Encoder *encoder, uint32_t unit)
+{
+    size_t size = unit_size(encoder->encoding);
+    char *to = builder_reserve(encoder->bytes, size);
+    for (size_t i = 0; i < size; i++)
+        to[i] = (char)(unit >> 8 * (encoder->encoding->order == ORDER_LITTLE ? i : size - 1 - i));
+    encoder->bytes->length += size;
+    return true;
+}
+
+static bool encode_ucs(Encoder *encoder, uint32_t code)
+{
+    return (code < FIRST_ASTRAL || encoder->encoding->width == 4) && append_unit(encoder, code);
+}
+
+static bool encode_utf16(Encoder *encoder, uint32_t code)
+{
+    if (code < FIRST_ASTRAL)
+        return append_unit(encoder, code);
+    return code <= UNICODE_MAX && append_unit(encoder, HIGH_SURROGATES | (code - FIRST_ASTRAL) >> 10) &&
+           append_unit(encoder, LOW_SURROGATES | (code & 0x3FF));
+}
+
+static bool encode_utf32(Encoder *encoder, uint32_t code)
+{
+    return code <= UNICODE_MAX && append_unit(encoder, code);
+}
+
+const Codec utf8_codec = {decode_utf8, encode_utf8};
+const Codec ascii_codec = {decode_ascii, encode_ascii};
+const Codec latin1_codec = {decode_latin1, encode_latin1};
+const Codec code_page_codec = {decode_code_page, encode_code_page};
+const Codec ucs_codec = {decode_units, encode_ucs};
+const Codec utf16_codec = {decode_units, encode_utf16};
+const Codec utf32_codec = {decode_units, encode_utf32};
