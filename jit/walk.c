@@ -9,7 +9,7 @@ typedef struct SlotReader {
 } SlotReader;
 
 /* Moves the cursor to the slot's entry. False if it has none. */
-static bool seek_slot(const FrameView *view, Slot slot)
+ALWAYS_INLINE bool seek_slot(const FrameView *view, Slot slot)
 {
     SlotReader *reader = (SlotReader *)view->source[0];
     const StoppedFrame *stopped = &reader->stopped;
@@ -29,6 +29,22 @@ static Value read_slot(const FrameView *view, Slot slot)
     if (seek_slot(view, slot))
         return cursor_value(&reader->stopped, reader->cursor);
     return view->frame ? view->frame->slots[slot] : value_undef();
+}
+
+static void read_slots(const FrameView *view, Slot first, uint32_t count, Value *values)
+{
+    SlotReader *reader = (SlotReader *)view->source[0];
+    const InlineFrameData *frame = view->source[1];
+    seek_slot(view, first);
+    SiteCursor cursor = reader->cursor;
+    for (Slot slot = first; slot < first + count; slot++) {
+        if (cursor_is_before(&reader->stopped, cursor, frame->base.index + slot + 1)) {
+            value_store(values++, cursor_value(&reader->stopped, cursor));
+            cursor_advance(&cursor);
+        } else {
+            value_store(values++, view->frame ? view->frame->slots[slot] : value_undef());
+        }
+    }
 }
 
 /* Within other instructions, a helper may have taken over a count that the frame state still shows. */
@@ -91,7 +107,8 @@ bool visit_compiled_frames(void *callee_frame, FrameVisitor *visit, void *data)
                           frame->caller ? NULL : stopped_real_frame(&stopped),
                           read_slot,
                           {&reader, frame},
-                          decl->code ? owns_slot : NULL};
+                          decl->code ? owns_slot : NULL,
+                          read_slots};
         if (!visit(&view, data))
             return false;
         pc = frame->call_pc;

@@ -58,6 +58,7 @@ static inline AliasSet alias_overlaps(AliasKind kind)
     X(FUNC_FLAGS, Func, flags, FIXED) \
     X(GENERATOR_IS_CLOSING, Generator, is_closing, PROPERTY) \
     X(GENERATOR_LAST_KEY, Generator, last_integer_key, PROPERTY) \
+    X(GENERATOR_RESUMPTION, Generator, resumption, PROPERTY) \
     X(ELEMENTS_VALUES, NativeElements, values, PROPERTY) \
     X(ELEMENTS_SIZE, NativeElements, size, PROPERTY) \
     X(FRAME_PC, Frame, pc, HOME) \

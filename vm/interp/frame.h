@@ -37,6 +37,8 @@ typedef struct FrameView {
     const void *source[3]; /* for read_slot */
     /* For the collector: whether any slot is known to have a count on its value. NULL in a builtin. */
     bool (*owns_slot)(const struct FrameView *view, Slot slot);
+    /* If set, a faster way to read a row of the slots that read_slot can. */
+    void (*read_slots)(const struct FrameView *view, Slot first, uint32_t count, Value *values);
 } FrameView;
 
 /* Returns false to end the walk. */

@@ -16,8 +16,10 @@ typedef struct ShortText {
 
 ALWAYS_INLINE ShortText short_text_of_words(uint64_t low, uint64_t high, size_t length)
 {
-    unsigned __int128 mask = ((unsigned __int128)1 << 8 * length) - 1;
-    return (ShortText){((unsigned __int128)high << 64 | low) & mask, length};
+    static const char ones_then_zeroes[32] = {[0 ... 15] = (char)0xFF};
+    const char *mask = ones_then_zeroes + 16 - length;
+    return (ShortText){(unsigned __int128)(high & bytes_load64(mask + 8)) << 64 | (low & bytes_load64(mask)),
+                       length};
 }
 
 /* A string's block is padded to a multiple of eight bytes, so it has a second word if its length needs one.

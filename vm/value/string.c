@@ -151,7 +151,7 @@ String *string_append(String *string, Span tail)
     return set_length(string, length);
 }
 
-String *string_append_string(String *string, const String *tail)
+static NOINLINE String *append_by_words(String *string, const String *tail)
 {
     size_t old_length = string->length, length = old_length + tail->length;
     bool is_sole = string->header.count == 1;
@@ -174,6 +174,16 @@ String *string_append_string(String *string, const String *tail)
     string->length = (uint32_t)length;
     string->hash = 0;
     return string;
+}
+
+String *string_append_string(String *string, const String *tail)
+{
+    size_t length = string->length;
+    if (tail->length != 1 || string->header.count != 1 || string->header.size_class == HEAP_LARGE_CLASS ||
+        length + 1 + STRING_OVERHEAD > heap_class_sizes[string->header.size_class])
+        return append_by_words(string, tail);
+    string->data[length] = tail->data[0];
+    return set_length(string, length + 1);
 }
 
 /* Bit 5, the case bit, of each byte that is one of the 26 letters from `first`. */

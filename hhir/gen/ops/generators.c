@@ -55,6 +55,8 @@ bool gen_yield(Gen *g)
     gen_release_operands(g);
     replace(g, offsetof(Generator, value), gen_loose(g, LOOSE_RESULT));
     replace(g, offsetof(Generator, key), gen_loose(g, LOOSE_KEPT));
+    emit_full(g, IR_STORE_FIELD, type_of(0), EXTRA(Field, FIELD_GENERATOR_RESUMPTION),
+              ARGS(running_generator(g), ir_pointer(g->unit, &g->frame->func->entry_points[gen_insn(g)->a])));
     gen_hand_back(g, g->frame->pc + 1, FRAME_SUSPENDED);
     return true;
 }

@@ -1,6 +1,7 @@
 /* Capturing backtraces. A frame is one call; the frame after it in the walk is that call's site. */
 #include "vm/interp/frames/internal.h"
 
+#include "vm/interp/exec/operands.h"
 #include "vm/interp/generator/state.h"
 #include "vm/object/object.h"
 #include "vm/request/ini.h"
@@ -44,7 +45,7 @@ static void *grown(void *items, uint32_t *capacity, uint32_t wanted, size_t item
     return heap_realloc(items, old_size, *capacity * item_size);
 }
 
-static TracedCall *add_call(Backtrace *trace, const Func *func)
+ALWAYS_INLINE TracedCall *add_call(Backtrace *trace, const Func *func)
 {
     if (trace->count == trace->capacity)
         trace->calls = grown(trace->calls, &trace->capacity, 0, sizeof(TracedCall));
@@ -52,23 +53,31 @@ static TracedCall *add_call(Backtrace *trace, const Func *func)
     return &trace->calls[trace->count++];
 }
 
-static void add_arguments(Backtrace *trace, TracedCall *call, const FrameView *view)
+static void read_row(const FrameView *view, Slot first, uint32_t count, Value *values)
 {
-    Value passed = view->read_slot(view, SLOT_ARGUMENTS);
+    if (view->read_slots)
+        view->read_slots(view, first, count, values);
+    for (uint32_t i = 0; !view->read_slots && i < count; i++)
+        value_store(&values[i], view->read_slot(view, first + i));
+}
+
+static void add_arguments(Backtrace *trace, TracedCall *call, const FrameView *view, Value passed)
+{
     uint32_t count = passed.type == TYPE_INT ? (uint32_t)passed.integer : view->func->decl->param_count;
     if (view->pc)
         count = MIN(count, view->func->decl->param_count);
     if (passed.type == TYPE_ARRAY)
         call->extra = array_retain(passed.array);
+    if (!count)
+        return;
     if (trace->argument_count + count > trace->argument_capacity)
         trace->arguments =
             grown(trace->arguments, &trace->argument_capacity, trace->argument_count + count, sizeof(Value));
-    for (uint32_t i = 0; i < count; i++) {
-        Value argument = value_copy_deref(view->read_slot(view, SLOT_FIRST_LOCAL + i));
-        value_store(&trace->arguments[trace->argument_count++],
-                    argument.type == TYPE_UNDEF ? value_null() : argument);
-    }
-    call->argument_count = count;
+    Value *arguments = trace->arguments + trace->argument_count;
+    read_row(view, SLOT_FIRST_LOCAL, count, arguments);
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&arguments[i], value_copy_or_null(value_load(&arguments[i])));
+    trace->argument_count += call->argument_count = count;
 }
 
 static void add_frame(Backtrace *trace, const FrameView *view)
@@ -76,12 +85,13 @@ static void add_frame(Backtrace *trace, const FrameView *view)
     TracedCall *call = add_call(trace, view->func);
     if (view->func->decl->flags & FUNC_TOP_LEVEL)
         return;
-    Value context = view->func->scope ? view->read_slot(view, SLOT_CONTEXT) : value_null();
-    call->has_this = context.type == TYPE_OBJECT;
+    Value fixed[SLOT_FIRST_LOCAL];
+    read_row(view, SLOT_CONTEXT, SLOT_FIRST_LOCAL, fixed);
+    call->has_this = view->func->scope && fixed[SLOT_CONTEXT].type == TYPE_OBJECT;
     if (call->has_this && trace->options & BACKTRACE_PROVIDE_OBJECT)
-        call->object = object_retain(context.object);
+        call->object = object_retain(fixed[SLOT_CONTEXT].object);
     if (!(trace->options & BACKTRACE_IGNORE_ARGS))
-        add_arguments(trace, call, view);
+        add_arguments(trace, call, view, value_load(&fixed[SLOT_ARGUMENTS]));
 }
 
 static void drop_last_call(Backtrace *trace)
@@ -116,7 +126,8 @@ static void give_site(Capture *capture, const FrameView *view)
         set_inclusion(call, view);
     } else if (capture->was_top_level) {
         drop_last_call(trace);
-    } else if (view->pc && call_is_transparent(call->func, view->func, view->pc)) {
+    } else if (view->pc && call->func->decl->builtin &&
+               call_is_transparent(call->func, view->func, view->pc)) {
         drop_last_call(trace);
         if (trace->count)
             set_site(call - 1, view);
@@ -210,7 +221,7 @@ Backtrace *backtrace_capture_for_exception(void)
                            is_overflow ? CALLS_SHOWN_OF_OVERFLOW : 0);
 }
 
-void backtrace_visit_children(const Backtrace *trace, void (*visit)(Value child, void *data), void *data)
+ALWAYS_INLINE void visit_children(const Backtrace *trace, void (*visit)(Value child, void *data), void *data)
 {
     for (uint32_t i = 0; i < trace->argument_count; i++) {
         if (value_is_counted(trace->arguments[i]))
@@ -224,6 +235,11 @@ void backtrace_visit_children(const Backtrace *trace, void (*visit)(Value child,
     }
 }
 
+void backtrace_visit_children(const Backtrace *trace, void (*visit)(Value child, void *data), void *data)
+{
+    visit_children(trace, visit, data);
+}
+
 static void release_child(Value child, void *data)
 {
     value_release(child);
@@ -231,7 +247,7 @@ static void release_child(Value child, void *data)
 
 void backtrace_free(Backtrace *trace)
 {
-    backtrace_visit_children(trace, release_child, NULL);
+    visit_children(trace, release_child, NULL);
     if (trace->calls)
         heap_free(trace->calls, trace->capacity * sizeof(TracedCall));
     if (trace->arguments)

@@ -62,6 +62,7 @@ ExecResult exec_yield(Func *func, const Insn *pc, Value *slots)
         throw_plain_error("Cannot yield from finally in a force-closed generator");
     place_replace(&generator->value, value);
     place_replace(&generator->key, key);
+    generator->resumption = exception_pending() ? NULL : &func->entry_points[pc->a];
     return exec_status();
 }
 
@@ -139,6 +140,7 @@ void generator_close(Generator *generator)
     if (!frame)
         return;
     generator->frame = NULL;
+    generator->resumption = NULL;
     place_replace(&generator->delegate, value_undef());
     release_slots(frame->slots + frame->func->decl->first_temp, frame->slots + frame->func->decl->slot_count);
     frame_empty(frame);
@@ -174,16 +176,18 @@ static bool has_started(const Frame *frame)
     return frame->pc->opcode == OP_RESUME;
 }
 
-/* A pending exception is thrown where it is suspended. */
-ALWAYS_INLINE void run(Generator *generator, Generator *driver)
+ALWAYS_INLINE void begin_running(Generator *generator, Generator *driver, void *native_frame)
+{
+    generator->is_running = true;
+    generator->resumption = NULL;
+    generator->driver = driver;
+    frame_link(generator->frame, native_frame);
+}
+
+ALWAYS_INLINE void finish_running(Generator *generator, FrameStatus status)
 {
     Frame *frame = generator->frame;
-    uint32_t entry = has_started(frame) ? frame->pc[-1].a : frame->pc[-2].b;
-    generator->is_running = true;
-    generator->driver = driver;
-    frame_link(frame, __builtin_frame_address(0));
-    Value result = frame_proceed(frame, !exception_pending() && request_poll() ? offer_to_jit(frame, entry)
-                                                                               : FRAME_THROWS);
+    Value result = frame_proceed(frame, status);
     request->frame = frame->caller;
     generator->is_running = false;
     if (LIKELY(result.type == TYPE_UNDEF))
@@ -191,6 +195,16 @@ ALWAYS_INLINE void run(Generator *generator, Generator *driver)
     if (!value_is_thrown(result))
         generator->result = value_unbox(result);
     generator_close(generator);
+}
+
+/* A pending exception is thrown where it is suspended. */
+ALWAYS_INLINE void run(Generator *generator, Generator *driver)
+{
+    Frame *frame = generator->frame;
+    uint32_t entry = has_started(frame) ? frame->pc[-1].a : frame->pc[-2].b;
+    begin_running(generator, driver, __builtin_frame_address(0));
+    finish_running(generator,
+                   !exception_pending() && request_poll() ? offer_to_jit(frame, entry) : FRAME_THROWS);
 }
 
 /* The unwinder of the generator that is being destroyed. */
@@ -403,24 +417,63 @@ static NOINLINE const Generator *advance_slowly(Generator *driver, const Generat
     return exception_pending() ? driver : generator_current(driver);
 }
 
-bool generator_iterator_step(Iterator *iterator, Value *value, Value *key)
+ALWAYS_INLINE bool give_current(Iterator *iterator, const Generator *current, Value *value, Value *key)
 {
-    if (UNLIKELY(iterator->index < 0 || iterator->by_ref))
-        return iterator_step(iterator, value, key);
-    Generator *driver = generator_of(iterator->subject), *next = ready_to_run(driver);
-    const Generator *current = next;
-    driver->is_at_first_yield = false;
-    if (LIKELY(next))
-        run(next, driver);
-    if (UNLIKELY(!next || !next->frame || stopped_to_delegate(next)))
-        current = advance_slowly(driver, next);
-    if (UNLIKELY(!driver->frame || exception_pending()))
-        return false;
     iterator->index++;
     value_store(value, value_copy_or_null(value_load(&current->value)));
     if (key)
         value_store(key, value_copy_or_null(value_load(&current->key)));
     return true;
+}
+
+/* `next` has just run, unless it is NULL. */
+static NOINLINE bool finish_step(Iterator *iterator, Generator *next, Value *value, Value *key)
+{
+    Generator *driver = generator_of(iterator->subject);
+    const Generator *current = next;
+    if (UNLIKELY(!next || !next->frame || stopped_to_delegate(next)))
+        current = advance_slowly(driver, next);
+    return driver->frame && !exception_pending() && give_current(iterator, current, value, key);
+}
+
+static NOINLINE bool step_generally(Iterator *iterator, Value *value, Value *key)
+{
+    if (UNLIKELY(iterator->index < 0 || iterator->by_ref))
+        return iterator_step(iterator, value, key);
+    Generator *driver = generator_of(iterator->subject), *next = ready_to_run(driver);
+    driver->is_at_first_yield = false;
+    if (LIKELY(next))
+        run(next, driver);
+    return finish_step(iterator, next, value, key);
+}
+
+static NOINLINE void finish_running_slowly(Generator *generator, FrameStatus status)
+{
+    finish_running(generator, status);
+}
+
+/* Nearly every step goes from one yield to the next within an optimized region, which polls by itself. */
+bool generator_iterator_step(Iterator *iterator, Value *value, Value *key)
+{
+    Generator *driver = generator_of(iterator->subject);
+    Generator *generator = LIKELY(driver->resumption) || driver->is_joining ? driver : chain_top(driver);
+    const EntryPoint *point = generator->resumption;
+    const void *code = point && point->is_optimized ? point->code : NULL;
+    if (UNLIKELY(!code || iterator->index < 0 || iterator->by_ref))
+        return step_generally(iterator, value, key);
+    Frame *frame = generator->frame;
+    driver->is_at_first_yield = false;
+    begin_running(generator, driver, __builtin_frame_address(0));
+    frame->pc = NULL;
+    FrameStatus status =
+        (FrameStatus)jit_hooks.enter((uintptr_t)frame, point->offset, 0, 0, request, code).type;
+    if (UNLIKELY(status != FRAME_SUSPENDED || !generator->resumption)) {
+        finish_running_slowly(generator, status);
+        return finish_step(iterator, generator, value, key);
+    }
+    request->frame = generator->frame->caller;
+    generator->is_running = false;
+    return give_current(iterator, generator, value, key);
 }
 
 /* Backtraces */

@@ -11,6 +11,7 @@ typedef struct Generator {
     Value key;
     Value sent; /* for the next RESUME */
     int64_t last_integer_key;
+    const EntryPoint *resumption; /* while it rests at a plain yield, where it goes on; otherwise NULL */
     bool is_running;
     bool is_at_first_yield;
     bool is_delegate; /* a `yield from` has named it */
