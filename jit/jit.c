@@ -1,5 +1,6 @@
 #include "jit/jit.h"
 
+#include "jit/fork.h"
 #include "jit/profile_in.h"
 #include "jit/profile_out.h"
 #include "jit/retire.h"
@@ -28,6 +29,7 @@ static void start(void)
     if (jit_settings.profile_in_path)
         profile_in_load(jit_settings.profile_in_path);
     tiering_start();
+    fork_handlers_install();
     jit_hooks.visit_frames = visit_compiled_frames;
 }
 

@@ -22,7 +22,11 @@ static struct {
     bool is_running;
     _Atomic bool is_stopping;
     QueuedJob *first, **end;
+    QueuedJob *taken; /* from the queue, until it starts */
 } worker = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, .end = &worker.first};
+
+static _Thread_local bool is_compiler_thread;
+static pthread_mutex_t one_at_a_time = PTHREAD_MUTEX_INITIALIZER;
 
 static QueuedJob *take_job(void)
 {
@@ -50,22 +54,24 @@ static void wait_for_work(void)
 
 void worker_run_now(Job job, JobRunner *run)
 {
-    static pthread_mutex_t one_at_a_time = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&one_at_a_time);
+    if (is_compiler_thread)
+        worker.taken = NULL;
     run(job);
-    pthread_mutex_unlock(&one_at_a_time);
     retire_collect();
+    pthread_mutex_unlock(&one_at_a_time);
 }
 
 static void *work(void *unused)
 {
+    is_compiler_thread = true;
     pthread_mutex_lock(&worker.lock);
     while (!worker.is_stopping) {
         if (!worker.first) {
             wait_for_work();
             continue;
         }
-        QueuedJob *queued = take_job();
+        QueuedJob *queued = worker.taken = take_job();
         pthread_mutex_unlock(&worker.lock);
         worker_run_now(queued->job, queued->run);
         free(queued);
@@ -122,4 +128,29 @@ void worker_stop(void)
         free(take_job());
     worker.is_stopping = false;
     worker.is_running = false;
+}
+
+void worker_hold(void)
+{
+    pthread_mutex_lock(&one_at_a_time);
+    pthread_mutex_lock(&worker.lock);
+}
+
+void worker_release(void)
+{
+    pthread_mutex_unlock(&worker.lock);
+    pthread_mutex_unlock(&one_at_a_time);
+}
+
+void worker_release_in_child(void)
+{
+    pthread_cond_init(&worker.has_work, NULL);
+    if (worker.taken) {
+        worker.taken->next = NULL;
+        *worker.end = worker.taken;
+        worker.end = &worker.taken->next;
+        worker.taken = NULL;
+    }
+    worker.is_running = worker.first && start_thread();
+    worker_release();
 }

@@ -13,3 +13,8 @@ void worker_run_now(Job job, JobRunner *run);
 bool worker_is_stopping(void);
 /* Drops the jobs that wait, and waits for the one that runs. */
 void worker_stop(void);
+
+/* Around a fork: waits until no job runs, and lets none start. A child has to start a thread of its own. */
+void worker_hold(void);
+void worker_release(void);
+void worker_release_in_child(void);

@@ -10,6 +10,9 @@
 #include <grp.h>
 #include <pwd.h>
 #include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <sys/sysmacros.h>
 #include <sys/times.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -100,8 +103,10 @@ Value php_posix_getsid(int64_t process_id)
 Value php_posix_kill(int64_t process_id, int64_t signal_number)
 {
     output_sync();
-    return is_process_id(process_id, INT32_MIN) ? success_of(kill((pid_t)process_id, (int)signal_number))
-                                                : value_thrown();
+    if (!is_process_id(process_id, INT32_MIN))
+        return value_thrown();
+    Value result = success_of(kill((pid_t)process_id, (int)signal_number));
+    return request_poll() ? result : value_thrown(); /* it may have been for this process */
 }
 
 Value php_posix_getgroups(void)
@@ -248,4 +253,158 @@ Value php_posix_access(String *filename, int64_t flags)
     if (!path_is_permitted_quietly(filename->data))
         return fail_with(EPERM);
     return success_of(access(system_path(&buffer, filename->data), (int)flags));
+}
+
+Value php_posix_eaccess(String *filename, int64_t flags)
+{
+    PathBuffer buffer;
+    if (!filename->length)
+        return throw_argument_value_error(1, "must not be empty");
+    if (!path_is_permitted_quietly(filename->data))
+        return fail_with(EPERM);
+    return success_of(eaccess(system_path(&buffer, filename->data), (int)flags));
+}
+
+Value php_posix_mknod(String *filename, int64_t flags, int64_t major, int64_t minor)
+{
+    if (!path_is_permitted_quietly(filename->data))
+        return fail_with(EPERM);
+    bool is_device = S_ISCHR(flags) || S_ISBLK(flags);
+    if (is_device && !major)
+        return throw_argument_value_error(3, "cannot be null for the POSIX_S_IFCHR and POSIX_S_IFBLK modes");
+    PathBuffer buffer;
+    const char *path = system_path(&buffer, filename->data);
+    mode_t mode = (mode_t)flags & ~request_umask();
+    dev_t device = is_device ? makedev((unsigned)major, (unsigned)minor) : 0;
+    return success_of(mknod(path, mode, device) == 0 ? chmod(path, mode & ALLPERMS) : -1);
+}
+
+Value php_posix_ctermid(void)
+{
+    char name[L_ctermid];
+    return value_from_chars(ctermid(name));
+}
+
+Value php_posix_getlogin(void)
+{
+    char name[LOGIN_NAME_MAX];
+    int error = getlogin_r(name, sizeof(name));
+    return error ? fail_with(error) : value_from_chars(name);
+}
+
+Value php_posix_sysconf(int64_t conf_id)
+{
+    return value_int(sysconf((int)conf_id));
+}
+
+/* Without an errno, -1 says that there is no limit. */
+static Value path_limit(long limit)
+{
+    return limit < 0 && errno ? fail_with(errno) : value_int(limit);
+}
+
+Value php_posix_pathconf(String *path, int64_t name)
+{
+    if (!path->length)
+        return throw_argument_value_error(1, "must not be empty");
+    if (!path_is_permitted(path->data)) {
+        builtin_warning("Invalid path supplied: %s", path->data);
+        return value_bool(false);
+    }
+    PathBuffer buffer;
+    const char *local = system_path(&buffer, path->data);
+    errno = 0;
+    return path_limit(pathconf(local, (int)name));
+}
+
+Value php_posix_fpathconf(Value file_descriptor, int64_t name)
+{
+    Value given = value_retain(file_descriptor);
+    bool is_usable =
+        given.type == TYPE_RESOURCE || given.type == TYPE_INT || hint_coerce_scalar(HINT_INT, &given, false);
+    int descriptor = is_usable ? descriptor_of(given) : -1;
+    value_release(given);
+    if (!is_usable)
+        return throw_argument_type_error(1, "must be of type int|resource, %s given",
+                                         value_name(file_descriptor));
+    errno = 0;
+    return path_limit(fpathconf(descriptor, (int)name));
+}
+
+static Value limit_value(rlim_t limit)
+{
+    return limit == RLIM_INFINITY ? value_string(LITERAL("unlimited")) : value_int((int64_t)limit);
+}
+
+Value php_posix_getrlimit(Value resource)
+{
+    static const struct {
+        int resource;
+        const char *name;
+    } kinds[] = {{RLIMIT_CORE, "core"},       {RLIMIT_DATA, "data"}, {RLIMIT_STACK, "stack"},
+                 {RLIMIT_AS, "totalmem"},     {RLIMIT_RSS, "rss"},   {RLIMIT_NPROC, "maxproc"},
+                 {RLIMIT_MEMLOCK, "memlock"}, {RLIMIT_CPU, "cpu"},   {RLIMIT_FSIZE, "filesize"},
+                 {RLIMIT_NOFILE, "openfiles"}};
+    struct rlimit limit;
+    if (resource.type == TYPE_INT) {
+        if (getrlimit((int)resource.integer, &limit) < 0)
+            return fail_with(errno);
+        return value_array(
+            array_new_list((Value[]){limit_value(limit.rlim_cur), limit_value(limit.rlim_max)}, 2));
+    }
+    Array *result = array_empty();
+    for (size_t i = 0; i < 2 * COUNT_OF(kinds); i++) {
+        getrlimit(kinds[i / 2].resource, &limit);
+        String *key = string_printf("%s %s", i % 2 ? "hard" : "soft", kinds[i / 2].name);
+        array_set_name(&result, key, limit_value(i % 2 ? limit.rlim_max : limit.rlim_cur));
+        string_release(key);
+    }
+    return value_array(result);
+}
+
+Value php_posix_setrlimit(int64_t resource, int64_t soft_limit, int64_t hard_limit)
+{
+    if (soft_limit < -1 || hard_limit < -1)
+        return throw_argument_value_error(soft_limit < -1 ? 2 : 3, "must be greater or equal to -1");
+    if (hard_limit >= 0 && soft_limit > hard_limit)
+        return throw_argument_value_error(2, "must be lower or equal to %ld", (long)hard_limit);
+    return success_of(setrlimit((int)resource, &(struct rlimit){(rlim_t)soft_limit, (rlim_t)hard_limit}));
+}
+
+Value php_posix_setuid(int64_t user_id)
+{
+    return success_of(setuid((uid_t)user_id));
+}
+
+Value php_posix_seteuid(int64_t user_id)
+{
+    return success_of(seteuid((uid_t)user_id));
+}
+
+Value php_posix_setgid(int64_t group_id)
+{
+    return success_of(setgid((gid_t)group_id));
+}
+
+Value php_posix_setegid(int64_t group_id)
+{
+    return success_of(setegid((gid_t)group_id));
+}
+
+Value php_posix_initgroups(String *username, int64_t group_id)
+{
+    return value_bool(username->length && initgroups(username->data, (gid_t)group_id) == 0);
+}
+
+Value php_posix_setsid(void)
+{
+    return value_int(setsid());
+}
+
+Value php_posix_setpgid(int64_t process_id, int64_t process_group_id)
+{
+    if (is_process_id(process_id, 0) && (process_group_id < 0 || process_group_id > INT32_MAX))
+        throw_argument_value_error(2, "must be between 0 and %d", INT32_MAX);
+    return exception_pending() ? value_thrown()
+                               : success_of(setpgid((pid_t)process_id, (pid_t)process_group_id));
 }

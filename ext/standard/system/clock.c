@@ -78,7 +78,10 @@ static struct timespec pause_for(struct timespec duration)
 {
     output_sync();
     struct timespec left = {0};
-    return nanosleep(&duration, &left) == 0 ? (struct timespec){0} : left;
+    if (nanosleep(&duration, &left) == 0)
+        return (struct timespec){0};
+    request_poll(); /* for the handler of the signal that ended it */
+    return left;
 }
 
 static const char must_not_be_negative[] = "must be greater than or equal to 0";

@@ -2,6 +2,7 @@
 #include "ext/standard/mail/mail.h"
 #include "ext/standard/stream/stream.h"
 #include "ext/standard/system/process.stub.h"
+#include "ext/standard/system/usage.h"
 #include "ext/standard/web/web.h"
 #include "vm/array/array.h"
 #include "vm/builtin/registry.h"
@@ -214,37 +215,42 @@ Value php_get_current_user(void)
     return value_from_chars(found ? found->pw_name : "");
 }
 
+Array *usage_describe(const struct rusage *used)
+{
+    const struct {
+        const char *name;
+        long value;
+    } fields[] = {
+        {"ru_oublock", used->ru_oublock},
+        {"ru_inblock", used->ru_inblock},
+        {"ru_msgsnd", used->ru_msgsnd},
+        {"ru_msgrcv", used->ru_msgrcv},
+        {"ru_maxrss", used->ru_maxrss},
+        {"ru_ixrss", used->ru_ixrss},
+        {"ru_idrss", used->ru_idrss},
+        {"ru_minflt", used->ru_minflt},
+        {"ru_majflt", used->ru_majflt},
+        {"ru_nsignals", used->ru_nsignals},
+        {"ru_nvcsw", used->ru_nvcsw},
+        {"ru_nivcsw", used->ru_nivcsw},
+        {"ru_nswap", used->ru_nswap},
+        {"ru_utime.tv_usec", used->ru_utime.tv_usec},
+        {"ru_utime.tv_sec", used->ru_utime.tv_sec},
+        {"ru_stime.tv_usec", used->ru_stime.tv_usec},
+        {"ru_stime.tv_sec", used->ru_stime.tv_sec},
+    };
+    Array *result = array_new_hash(COUNT_OF(fields));
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        array_set_span(&result, span_of(fields[i].name), value_int(fields[i].value));
+    return result;
+}
+
 Value php_getrusage(int64_t mode)
 {
     struct rusage used;
     if (getrusage(mode == 1 ? RUSAGE_CHILDREN : RUSAGE_SELF, &used) != 0)
         return value_bool(false);
-    const struct {
-        const char *name;
-        long value;
-    } fields[] = {
-        {"ru_oublock", used.ru_oublock},
-        {"ru_inblock", used.ru_inblock},
-        {"ru_msgsnd", used.ru_msgsnd},
-        {"ru_msgrcv", used.ru_msgrcv},
-        {"ru_maxrss", used.ru_maxrss},
-        {"ru_ixrss", used.ru_ixrss},
-        {"ru_idrss", used.ru_idrss},
-        {"ru_minflt", used.ru_minflt},
-        {"ru_majflt", used.ru_majflt},
-        {"ru_nsignals", used.ru_nsignals},
-        {"ru_nvcsw", used.ru_nvcsw},
-        {"ru_nivcsw", used.ru_nivcsw},
-        {"ru_nswap", used.ru_nswap},
-        {"ru_utime.tv_usec", used.ru_utime.tv_usec},
-        {"ru_utime.tv_sec", used.ru_utime.tv_sec},
-        {"ru_stime.tv_usec", used.ru_stime.tv_usec},
-        {"ru_stime.tv_sec", used.ru_stime.tv_sec},
-    };
-    Array *result = array_new_hash(COUNT_OF(fields));
-    for (size_t i = 0; i < COUNT_OF(fields); i++)
-        array_set_span(&result, span_of(fields[i].name), value_int(fields[i].value));
-    return value_array(result);
+    return value_array(usage_describe(&used));
 }
 
 Value php_sys_getloadavg(void)

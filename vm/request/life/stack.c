@@ -11,6 +11,7 @@
 #include "vm/interp/frame.h"
 #include "vm/object/exception.h"
 #include "vm/request/internal.h"
+#include "vm/request/signals.h"
 
 #include <errno.h>
 #include <sys/mman.h>
@@ -30,6 +31,8 @@ enum {
     STACK_BYTES_PER_CHARGED_BYTE = 2,
 };
 
+enum { INTERRUPT_SIGNAL = INTERRUPT_MEMORY << 1 };
+
 void call_on_stack(void *data, void (*body)(void *data), void *top);
 
 static void publish_limit(void)
@@ -43,6 +46,27 @@ void request_interrupt(Request *target, Interrupt reason)
 {
     atomic_fetch_or(&target->interrupts, reason);
     target->poll_limit = UINTPTR_MAX;
+}
+
+typedef void SignalDispatcher(void);
+
+static RequestState dispatcher_state = {.size = sizeof(SignalDispatcher *)};
+
+void request_set_signal_dispatcher(SignalDispatcher *dispatch)
+{
+    *(SignalDispatcher **)request_state(&dispatcher_state) = dispatch;
+}
+
+void request_note_signal(Request *target)
+{
+    request_interrupt(target, (Interrupt)INTERRUPT_SIGNAL);
+}
+
+void request_dispatch_signals(void)
+{
+    SignalDispatcher *const *dispatch = request_state_if_started(&dispatcher_state);
+    if (dispatch)
+        (*dispatch)();
 }
 
 StackBounds request_switch_stack(StackBounds next)
@@ -106,6 +130,8 @@ bool request_serve_poll(void)
         heap_serve_overrun();
     if (reasons & INTERRUPT_COLLECT)
         collector_serve_interrupt();
+    if (reasons & INTERRUPT_SIGNAL)
+        request_dispatch_signals();
     return !exception_pending();
 }
 

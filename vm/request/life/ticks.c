@@ -1,4 +1,5 @@
 #include "vm/request/ticks.h"
+#include "vm/request/signals.h"
 
 #include "vm/array/array.h"
 #include "vm/object/exception.h"
@@ -51,6 +52,7 @@ void ticks_count(uint32_t interval)
     if (++ticks->count < interval)
         return;
     ticks->count = 0;
+    request_dispatch_signals();
     for (TickFunction *function = ticks->first; function && !exception_pending(); function = function->next) {
         if (function->is_running)
             continue;
