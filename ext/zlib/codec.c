@@ -89,6 +89,7 @@ bool framing_check_argument(int64_t encoding, uint32_t position)
 {
     if (encoding == FRAMING_RAW || encoding == FRAMING_ZLIB || encoding == FRAMING_GZIP)
         return true;
-    throw_argument_value_error(position, "must be one of ZLIB_ENCODING_RAW, ZLIB_ENCODING_GZIP, or ZLIB_ENCODING_DEFLATE");
+    throw_argument_value_error(
+        position, "must be one of ZLIB_ENCODING_RAW, ZLIB_ENCODING_GZIP, or ZLIB_ENCODING_DEFLATE");
     return false;
 }

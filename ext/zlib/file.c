@@ -98,7 +98,8 @@ static bool send(GzipFile *file, Span bytes, int flush)
     else
         codec_add(file->codec, bytes, flush, &packed);
     file->position += (int64_t)bytes.length;
-    bool is_sent = inner_stream(file) && stream_write(inner_stream(file), builder_span(&packed)) == (ssize_t)packed.length;
+    bool is_sent = inner_stream(file) &&
+                   stream_write(inner_stream(file), builder_span(&packed)) == (ssize_t)packed.length;
     builder_discard(&packed);
     return is_sent;
 }
@@ -139,7 +140,8 @@ static int64_t seek_file(Stream *stream, int64_t offset, int whence)
     char skipped[STREAM_CHUNK_SIZE] = {0};
     for (ssize_t moved = 1; is_possible && moved > 0 && file->position < offset;) {
         size_t count = (size_t)MIN(offset - file->position, STREAM_CHUNK_SIZE);
-        moved = file->codec->deflates ? write_file(stream, (Span){skipped, count}) : read_file(stream, skipped, count);
+        moved = file->codec->deflates ? write_file(stream, (Span){skipped, count})
+                                      : read_file(stream, skipped, count);
     }
     stream->pin_count--;
     return is_possible ? (file->position = offset) : -1;
@@ -163,14 +165,20 @@ static void close_file(Stream *stream)
     heap_free(file, sizeof(GzipFile));
 }
 
-static const StreamOps gzip_ops = {"ZLIB", .read = read_file, .write = write_file, .seek = seek_file,
-                                   .flush = flush_file, .close = close_file, .lock = lock_file};
+static const StreamOps gzip_ops = {"ZLIB",
+                                   .read = read_file,
+                                   .write = write_file,
+                                   .seek = seek_file,
+                                   .flush = flush_file,
+                                   .close = close_file,
+                                   .lock = lock_file};
 
 static int configured_level(const Resource *context)
 {
     const StreamContext *settings = context && context->kind ? context->data : NULL;
     const Value *options = settings ? array_find_span(settings->options, SPAN("zlib")) : NULL;
-    const Value *level = options && options->type == TYPE_ARRAY ? array_find_span(options->array, SPAN("level")) : NULL;
+    const Value *level =
+        options && options->type == TYPE_ARRAY ? array_find_span(options->array, SPAN("level")) : NULL;
     int64_t number = level ? value_to_int(value_deref(*level)) : -1;
     return number < 0 || number > Z_BEST_COMPRESSION ? -1 : (int)number;
 }
@@ -213,8 +221,9 @@ static Stream *open_gzip(const String *path, const char *mode, OpenOptions optio
     }
     bool reads = strchr(mode, 'r');
     GzipFile *file = heap_alloc(sizeof(GzipFile));
-    *file = (GzipFile){inner->resource, reads ? codec_new_inflater(FRAMING_GZIP) : deflater_for_mode(mode, level),
-                       .is_plain = strchr(mode, 'T'), .input = string_empty()};
+    *file =
+        (GzipFile){inner->resource, reads ? codec_new_inflater(FRAMING_GZIP) : deflater_for_mode(mode, level),
+                   .is_plain = strchr(mode, 'T'), .input = string_empty()};
     Stream *stream = stream_new(&gzip_ops, file, mode);
     stream->is_unbuffered = stream->reads_fully = true;
     return stream;
@@ -229,7 +238,8 @@ const StreamWrapper zlib_wrapper = {"ZLIB", .open = open_wrapped};
 
 static Stream *open_argument(const String *path, const char *mode, bool uses_include_path)
 {
-    return open_gzip(path, mode, OPEN_REPORTS_ERRORS | (uses_include_path ? OPEN_USES_INCLUDE_PATH : 0), NULL);
+    return open_gzip(path, mode, OPEN_REPORTS_ERRORS | (uses_include_path ? OPEN_USES_INCLUDE_PATH : 0),
+                     NULL);
 }
 
 Value php_gzopen(String *filename, String *mode, bool use_include_path)

@@ -14,9 +14,11 @@ static Codec *codec_of(const StreamFilter *filter)
 
 static bool run_filter(StreamFilter *filter, Span input, StringBuilder *output, FilterPhase phase)
 {
-    static const int flushes[] = {[FILTER_NORMAL] = Z_NO_FLUSH, [FILTER_FLUSHING] = Z_SYNC_FLUSH, [FILTER_CLOSING] = Z_FINISH};
+    static const int flushes[] = {
+        [FILTER_NORMAL] = Z_NO_FLUSH, [FILTER_FLUSHING] = Z_SYNC_FLUSH, [FILTER_CLOSING] = Z_FINISH};
     Codec *codec = codec_of(filter);
-    if (codec->has_ended || (codec->deflates && !input.length && !codec->z.total_in && phase != FILTER_CLOSING))
+    if (codec->has_ended ||
+        (codec->deflates && !input.length && !codec->z.total_in && phase != FILTER_CLOSING))
         return true;
     if (codec_add(codec, input, codec->deflates ? flushes[phase] : Z_SYNC_FLUSH, output))
         return true;
@@ -58,7 +60,8 @@ static DeflateOptions read_parameters(Value params, bool deflates)
         if (deflates)
             take_parameter(&options.level, level, array_find_span(table, span_of(level.name)));
         array_release(table);
-    } else if (deflates && (params.type == TYPE_INT || params.type == TYPE_FLOAT || params.type == TYPE_STRING)) {
+    } else if (deflates &&
+               (params.type == TYPE_INT || params.type == TYPE_FLOAT || params.type == TYPE_STRING)) {
         take_parameter(&options.level, level, &params);
     } else if (deflates && params.type != TYPE_UNDEF) {
         builtin_warning("Invalid filter parameter, ignored");

@@ -24,7 +24,8 @@ static const char report_ini_changes[] =
     "$defaults = json_decode($argv[1], true);"
     "echo \"Non-default INI settings:\\n\";"
     "foreach (ini_get_all(null, false) as $name => $value)"
-    "    if ($value !== $defaults[$name]) echo \"$name: \", $quote($defaults[$name]), ' -> ', $quote($value), PHP_EOL;";
+    "    if ($value !== $defaults[$name]) echo \"$name: \", $quote($defaults[$name]), ' -> ', "
+    "$quote($value), PHP_EOL;";
 
 #define REFLECTING(expression) \
     "try { echo " expression ", PHP_EOL; }" \

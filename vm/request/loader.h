@@ -3,6 +3,8 @@
 
 #include "vm/bytecode/decl.h"
 
+struct stat;
+
 /*
  * All of an INCLUDE but running the code: finds and compiles the file, or compiles the text for
  * INCLUDE_EVAL, raises its diagnostics, and defines its functions and early-bound classes.
@@ -26,6 +28,12 @@ typedef struct LoaderHooks {
     String *(*read)(String *path, String **opened_path);
     /* Whether the wrapper has such a file; raises nothing. */
     bool (*exists)(String *path);
+    /* If its wrapper can tell when the file changes: its real path, and a status that changes with it. */
+    String *(*identify)(const String *path, struct stat *status);
+    /* For code that runs from an archive: the file there that a relative path names, or NULL. */
+    String *(*find_in_archive)(const String *path);
+    /* The code that a file with these contents stands for, if it is a packed archive; otherwise NULL. */
+    String *(*unpack)(const String *path, const String *contents);
     /* With zend.multibyte: the source in the internal encoding. May warn. */
     String *(*recode)(String *path, Span text, bool starts_as_code);
 } LoaderHooks;

@@ -1,4 +1,5 @@
 /* What the file system, or a wrapper, says about a path. */
+#include "ext/phar/wrapper.h"
 #include "ext/standard/file/status.stub.h"
 #include "ext/standard/stream/plain.h"
 #include "ext/standard/stream/wrapper.h"
@@ -35,7 +36,9 @@ static Value is_allowed(String *path, int permission)
 {
     PathBuffer buffer;
     struct stat status;
-    if (wrapper_for(path, false) == &plain_wrapper)
+    String *intercepted = phar_intercept(path);
+    string_release_nullable(intercepted);
+    if (!intercepted && wrapper_for(path, false) == &plain_wrapper)
         return value_bool(!has_null_byte(path) && path_is_permitted(plain_path(path)) &&
                           access(local_path(&buffer, path), permission) == 0);
     if (!stat_quietly(path, 0, &status))

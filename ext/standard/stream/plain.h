@@ -10,6 +10,8 @@ struct Stream;
 const char *local_path(PathBuffer *buffer, const String *path);
 /* Without . and .., whether or not it exists. */
 String *absolute_path(const char *path);
+/* Makes it and its parents, unless it is there. Raises nothing. */
+bool ensure_directory(const String *path);
 /* Whether the call succeeded; if not, warns "f(subject): " and what errno says. */
 bool check_system_call(int result, const char *subject);
 /* `account` is a name or an id. */

@@ -1,6 +1,7 @@
 /* Choosing the wrapper for a path, and opening streams through it. */
 #include "ext/standard/stream/wrapper.h"
 
+#include "ext/phar/wrapper.h"
 #include "ext/zlib/streams.h"
 #include "vm/array/array.h"
 #include "vm/object/exception.h"
@@ -15,6 +16,9 @@
 INI_SETTING(ini_allow_url_fopen, .name = "allow_url_fopen", .default_text = "1", .access = INI_SYSTEM);
 INI_SETTING(ini_allow_url_include, .name = "allow_url_include", .default_text = "0", .access = INI_SYSTEM);
 
+/* Its address is NULL in a build without libzip. */
+extern const StreamWrapper zip_wrapper __attribute__((weak));
+
 static const struct {
     const char *protocol;
     const StreamWrapper *wrapper;
@@ -22,7 +26,9 @@ static const struct {
                  {"php", &php_wrapper},
                  {"file", &plain_wrapper},
                  {"glob", &glob_wrapper},
-                 {"data", &data_wrapper}};
+                 {"data", &data_wrapper},
+                 {"phar", &phar_wrapper},
+                 {"zip", &zip_wrapper}};
 
 const StreamWrapper *original_wrapper(Span protocol)
 {
@@ -37,8 +43,10 @@ static void start_table(void *state)
 {
     Array **table = state;
     *table = array_empty();
-    for (size_t i = 0; i < COUNT_OF(originals); i++)
-        array_set_span(table, span_of(originals[i].protocol), value_pointer(originals[i].wrapper));
+    for (size_t i = 0; i < COUNT_OF(originals); i++) {
+        if (originals[i].wrapper)
+            array_set_span(table, span_of(originals[i].protocol), value_pointer(originals[i].wrapper));
+    }
 }
 
 static RequestState table_state = {.size = sizeof(Array *), .init = start_table};
@@ -116,9 +124,13 @@ const StreamWrapper *wrapper_for(const String *path, bool complains)
 
 bool path_stat(String *path, StatOptions options, struct stat *status)
 {
+    String *intercepted = phar_intercept(path);
+    path = intercepted ? intercepted : path;
     const StreamWrapper *wrapper = wrapper_for(path, !(options & STAT_QUIETLY));
     *status = (struct stat){0};
-    return wrapper && wrapper->stat && wrapper->stat(wrapper, path, options, status);
+    bool exists = wrapper && wrapper->stat && wrapper->stat(wrapper, path, options, status);
+    string_release_nullable(intercepted);
+    return exists;
 }
 
 static void report_failure(const String *path, const char *kind, const StreamWrapper *wrapper,
@@ -153,6 +165,8 @@ static Stream *open_stream(Opening *opening)
         return NULL;
     }
     String *resolved = opening->options & OPEN_USES_INCLUDE_PATH ? loader_resolve(written) : NULL;
+    if (!resolved && opening->mode[0] == 'r' && !strchr(opening->mode, '+'))
+        resolved = phar_intercept(written);
     opening->path = resolved ? resolved : string_retain(written);
     const StreamWrapper *wrapper = exception_pending() ? NULL : wrapper_for_opening(opening);
     Stream *stream = NULL;
@@ -186,8 +200,9 @@ Stream *stream_open_directory(String *path, Resource *context)
 {
     if (!path->length)
         return NULL;
-    Opening opening = {path, "r", OPEN_REPORTS_ERRORS, context};
-    const StreamWrapper *wrapper = wrapper_for(path, true);
+    String *intercepted = phar_intercept(path);
+    Opening opening = {intercepted ? intercepted : path, "r", OPEN_REPORTS_ERRORS, context};
+    const StreamWrapper *wrapper = wrapper_for(opening.path, true);
     Stream *stream = NULL;
     if (wrapper && wrapper->open_directory)
         stream = wrapper->open_directory(wrapper, &opening);
@@ -197,6 +212,7 @@ Stream *stream_open_directory(String *path, Resource *context)
         stream->wrapper = wrapper;
     else
         report_failure(path, "directory", wrapper, &opening);
+    string_release_nullable(intercepted);
     string_release_nullable(opening.failure);
     return stream;
 }
@@ -241,7 +257,13 @@ static bool include_exists(String *path)
     return path_stat(path, STAT_QUIETLY, &status);
 }
 
+static String *identify_include(const String *path, struct stat *status)
+{
+    return wrapper_for(path, false) == &phar_wrapper ? phar_identify(path, status) : NULL;
+}
+
 void wrappers_serve_includes(void)
 {
-    loader_hooks = (LoaderHooks){claims_include, read_include, include_exists};
+    loader_hooks = (LoaderHooks){claims_include,   read_include,      include_exists,
+                                 identify_include, phar_find_include, phar_unpack_stub};
 }

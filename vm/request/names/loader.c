@@ -134,6 +134,10 @@ static bool search(Candidate *candidate, String *path)
 {
     if (strncasecmp(path->data, "file:///", strlen("file:///")) == 0 && !is_wrapped(path))
         return try_path(candidate, string_from_chars(path->data + strlen("file://")));
+    String *packed =
+        path->data[0] != '/' && loader_hooks.find_in_archive ? loader_hooks.find_in_archive(path) : NULL;
+    if (packed)
+        return try_path(candidate, packed);
     if (is_anchored(path->data))
         return try_path(candidate, string_retain(path));
     return search_include_path(candidate, path) || search_beside_script(candidate, path);
@@ -254,7 +258,7 @@ static Outcome compile_file(Inclusion *inclusion, String *path, String *contents
     return is_repeated ? OUTCOME_INCLUDED_BEFORE : OUTCOME_COMPILED;
 }
 
-static Outcome load_wrapped(Inclusion *inclusion, String *path)
+static Outcome read_wrapped(Inclusion *inclusion, String *path)
 {
     if (was_included(inclusion, path))
         return OUTCOME_INCLUDED_BEFORE;
@@ -274,6 +278,20 @@ static Outcome load_known(Inclusion *inclusion, const Unit *unit)
     return OUTCOME_COMPILED;
 }
 
+static Outcome load_wrapped(Inclusion *inclusion, String *path)
+{
+    struct stat status;
+    String *identity = loader_hooks.identify(path, &status);
+    if (!identity)
+        return read_wrapped(inclusion, path);
+    const Unit *unit = unit_cache_find_file(string_span(identity), &status);
+    Outcome outcome = unit ? load_known(inclusion, unit) : read_wrapped(inclusion, path);
+    if (!unit && inclusion->unit)
+        unit_cache_remember_file(string_span(identity), &status, inclusion->unit);
+    string_release(identity);
+    return outcome;
+}
+
 /* Leaves errno set with OUTCOME_UNREADABLE. */
 static Outcome load_plain(Inclusion *inclusion, const Candidate *file)
 {
@@ -284,6 +302,11 @@ static Outcome load_plain(Inclusion *inclusion, const Candidate *file)
     String *contents = read_file(file->path->data, &file->status);
     if (!contents)
         return OUTCOME_UNREADABLE;
+    String *unpacked = loader_hooks.unpack ? loader_hooks.unpack(file->path, contents) : NULL;
+    if (unpacked) {
+        string_release(contents);
+        contents = unpacked;
+    }
     String *resolved = real_path(file->path->data);
     /* A file that was included by another path is remembered by this one too, or each request would read it.
      */

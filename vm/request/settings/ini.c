@@ -3,7 +3,7 @@
 
 #include "base/trim.h"
 #include "vm/request/internal.h"
-#include "vm/value/string.h"
+#include "vm/value/string_builder.h"
 
 #include <ctype.h>
 
@@ -127,6 +127,15 @@ static Magnitude read_magnitude(Span text)
     return result;
 }
 
+/* Shows what may be invisible, such as a no-break space. */
+static String *escaped(Span text)
+{
+    StringBuilder shown = {0};
+    for (size_t i = 0; i < text.length; i++)
+        builder_printf(&shown, text.data[i] & 0x80 ? "\\x%02X" : "%c", (uint8_t)text.data[i]);
+    return builder_finish(&shown);
+}
+
 static String *describe_bad_quantity(Span written, Span text, Magnitude number, bool has_overflowed)
 {
     Span suffix = span_trim((Span){text.data + number.end, text.length - number.end}, ASCII_SPACES);
@@ -164,6 +173,11 @@ int64_t ini_parse_quantity(Span text, String **complaint)
     if (complaint)
         *complaint = describe_bad_quantity(text, trimmed, number,
                                            number.has_overflowed || number.value > largest >> shift);
+    if (complaint && *complaint) {
+        String *plain = *complaint;
+        *complaint = escaped(string_span(plain));
+        string_release(plain);
+    }
     return (int64_t)((number.is_negative ? -number.value : number.value) << shift);
 }
 

@@ -170,23 +170,37 @@ static int make_one_directory(const char *path, mode_t mode)
     return mkdir(path, mode & ~request_umask()) == 0 ? chmod(path, mode & ~request_umask()) : -1;
 }
 
+static int make_directories(const String *path, mode_t mode)
+{
+    String *name = absolute_path(plain_path(path));
+    for (char *slash = name->data; (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        make_one_directory(name->data, mode);
+    }
+    int result = make_one_directory(name->data, mode);
+    string_release(name);
+    return result;
+}
+
 static bool make_directory(const StreamWrapper *self, String *path, int64_t mode, bool is_recursive,
                            Resource *context)
 {
-    if (!is_permitted(path))
-        return false;
     PathBuffer buffer;
-    String *name = is_recursive && path->length ? absolute_path(plain_path(path))
-                                                : string_from_chars(local_path(&buffer, path));
-    if (is_recursive && name->length > 1) {
-        for (char *slash = name->data; (slash = strchr(slash + 1, '/')); *slash = '/') {
-            *slash = '\0';
-            make_one_directory(name->data, (mode_t)mode);
-        }
-    }
-    int result = make_one_directory(name->data, (mode_t)mode);
-    string_release(name);
-    return check_system_call(result, "");
+    return is_permitted(path) &&
+           check_system_call(is_recursive && path->length
+                                 ? make_directories(path, (mode_t)mode)
+                                 : make_one_directory(local_path(&buffer, path), (mode_t)mode),
+                             "");
+}
+
+bool ensure_directory(const String *path)
+{
+    PathBuffer buffer;
+    struct stat status;
+    if (!path_is_permitted_quietly(plain_path(path)))
+        return false;
+    return stat(local_path(&buffer, path), &status) == 0 ? S_ISDIR(status.st_mode)
+                                                         : make_directories(path, 0777) == 0;
 }
 
 static bool remove_directory(const StreamWrapper *self, String *path, Resource *context)
@@ -270,22 +284,13 @@ const StreamWrapper plain_wrapper = {
 
 String *absolute_path(const char *path)
 {
-    StringBuilder result = {0};
-    if (path[0] != '/' && working_directory()->length > 1)
-        builder_append_string(&result, working_directory());
-    for (size_t length; *path; path += length + (path[length] == '/')) {
-        Span part = {path, length = strcspn(path, "/")};
-        if (span_equal(part, SPAN(".."))) {
-            while (result.length && result.string->data[--result.length] != '/')
-                continue;
-        } else if (length && !span_equal(part, SPAN("."))) {
-            builder_append_char(&result, '/');
-            builder_append(&result, part);
-        }
-    }
-    if (!result.length)
-        builder_append_char(&result, '/');
-    return builder_finish(&result);
+    String *joined = string_concat_spans(path[0] == '/' ? SPAN("") : string_span(working_directory()),
+                                         SPAN("/"), span_of(path));
+    String *relative = path_confine(string_span(joined));
+    String *result = string_concat(string_of_byte('/'), relative);
+    string_release(joined);
+    string_release(relative);
+    return result;
 }
 
 static bool is_same_file(const struct stat *a, const struct stat *b)
