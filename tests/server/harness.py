@@ -22,6 +22,11 @@ ROOT = Path(__file__).resolve().parents[2]
 SERVER = Path(os.environ.get("KILN_SERVER", ROOT / "build" / "kiln-server")).absolute()
 
 
+def program(name: str) -> Path:
+    """Another program of the server's build, or its wrapper if the server has one."""
+    return SERVER.with_name(SERVER.name.replace("kiln-server", name))
+
+
 def wait_until(condition: Callable[[], object], what: str) -> None:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not condition():

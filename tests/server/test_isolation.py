@@ -175,8 +175,8 @@ class ManyWorkers(ServerTest):
             self.assertEqual(response.body, f"{expected} 3000 txxxx", response.log)
 
         with ThreadPoolExecutor(8) as pool:
-            deadline = time.monotonic() + seconds
             list(pool.map(check, range(200)))
+            deadline = time.monotonic() + seconds  # from now, or a slow machine makes too few requests
             while time.monotonic() < deadline:
                 list(pool.map(check, range(500)))
         self.assertEqual(server.stop(), 0)

@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from fastcgi import Client
-from harness import SERVER, Daemon, ServerTest, ask, connect_http, free_ports, get
+from harness import Daemon, ServerTest, ask, connect_http, free_ports, get, program
 
 WHERE = "echo $_SERVER['SCRIPT_NAME'], '|', $_SERVER['PATH_INFO'] ?? '-';"
 HOST = b"Host: a\r\n"
@@ -168,7 +168,7 @@ class Development(ServerTest):
             if ($_SERVER['REQUEST_URI'] !== '/own') return false; echo getcwd();""", "router.php")
         [port] = free_ports(1)
         with tempfile.NamedTemporaryFile() as log:
-            command = [f"{SERVER.parent}/kiln", "-nS", f"127.0.0.1:{port}", "-t", "public", "router.php"]
+            command = [str(program("kiln")), "-nS", f"127.0.0.1:{port}", "-t", "public", "router.php"]
             with closing(Daemon(command, port, self.server.folder, Path(log.name))):
                 expected = {"/own": str(self.server.folder), "/a.txt": "text", "/x": "Not Found\n",
                             "/sub/x": "cli-server sub/sub/index.php|/x"}
