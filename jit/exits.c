@@ -170,8 +170,8 @@ WordPair handle_exit(RegisterFile *registers, NativeFrame *frame, const uint8_t 
 {
     const Translation *translation = translation_at(return_address);
     const Site *site = compiled_code_site(&translation->code, return_address);
-    Exit exit = {
-        {translation, site, (Recovery *)site->tag, frame, registers}}; // NOLINT(performance-no-int-to-ptr)
+    RecoveryEntry entries[site_recovery(site)->entry_count + 1];
+    Exit exit = {stopped_frame(translation, site, frame, registers, entries)};
     exit.reason = exit.stopped.recovery->reason;
     exit.cursor = cursor_start(&exit.stopped);
     exit.real_frame = stopped_real_frame(&exit.stopped);

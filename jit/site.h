@@ -10,6 +10,7 @@ typedef struct StoppedFrame {
     Recovery *recovery;
     NativeFrame *native;
     const RegisterFile *registers; /* NULL during a full call */
+    const RecoveryEntry *entries;
 } StoppedFrame;
 
 /* A position among its entries. */
@@ -17,6 +18,22 @@ typedef struct SiteCursor {
     const RecoveryEntry *entry;
     uint32_t location;
 } SiteCursor;
+
+static inline Recovery *site_recovery(const Site *site)
+{
+    return (Recovery *)site->tag; // NOLINT(performance-no-int-to-ptr)
+}
+
+/* `entries` has room for the Recovery's, and is filled with them. */
+static inline StoppedFrame stopped_frame(const Translation *translation, const Site *site,
+                                         NativeFrame *native, const RegisterFile *registers,
+                                         RecoveryEntry *entries)
+{
+    Recovery *recovery = site_recovery(site);
+    shared_list_copy(translation->recovery_entries, (SharedList){recovery->entries}, recovery->entry_count,
+                     entries);
+    return (StoppedFrame){translation, site, recovery, native, registers, entries};
+}
 
 static inline uint64_t stopped_word(const StoppedFrame *stopped, uint32_t location)
 {
@@ -33,13 +50,12 @@ static inline Frame *stopped_real_frame(const StoppedFrame *stopped)
 
 static inline SiteCursor cursor_start(const StoppedFrame *stopped)
 {
-    return (SiteCursor){stopped->recovery->entries, stopped->translation->runs_on_frame};
+    return (SiteCursor){stopped->entries, stopped->translation->runs_on_frame};
 }
 
 static inline bool cursor_is_before(const StoppedFrame *stopped, SiteCursor cursor, uint32_t slot)
 {
-    return cursor.entry < stopped->recovery->entries + stopped->recovery->entry_count &&
-           cursor.entry->slot < slot;
+    return cursor.entry < stopped->entries + stopped->recovery->entry_count && cursor.entry->slot < slot;
 }
 
 static inline void cursor_advance(SiteCursor *cursor)
@@ -55,7 +71,7 @@ static inline void cursor_retreat(SiteCursor *cursor)
 }
 
 /* The entry's value; no count changes. */
-static inline Value cursor_value(const StoppedFrame *stopped, SiteCursor cursor)
+ALWAYS_INLINE Value cursor_value(const StoppedFrame *stopped, SiteCursor cursor)
 {
     RecoveryEntry entry = *cursor.entry;
     if (entry.hold == HOLD_HOME)

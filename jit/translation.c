@@ -106,8 +106,8 @@ static bool install(Compilation *compilation, IrUnit *unit)
     OriginMarks marks = {0};
     options.origins = unit->keeps_origins ? &marks : NULL;
     CodePlacement placement = translation->job.tier == TIER_PROFILING ? CODE_ALL_COLD : CODE_SPLIT;
-    if (!cache || !code_cache_compile(cache, ir_lower(unit, &translation->data), &options, placement,
-                                      translation, &translation->code)) {
+    Vunit *lowered = ir_lower(unit, &translation->data, &translation->recovery_entries);
+    if (!cache || !code_cache_compile(cache, lowered, &options, placement, translation, &translation->code)) {
         stats_add(&jit_stats.refused_for_code_limit, 1);
         jit_stats.code_bytes_at_refusal = jit_stats.code_bytes - jit_stats.freed_code_bytes;
         return false;

@@ -22,7 +22,8 @@ typedef struct Translation {
     Job job;
     bool runs_on_frame; /* see entry_runs_on_frame */
     CompiledCode code;
-    RegionSummary region; /* these three if it is optimized */
+    const uint32_t *recovery_entries; /* the pool of its Recoveries' lists */
+    RegionSummary region;             /* these three if it is optimized */
     Mentions mentions;
     MemberCache *member_caches;
     uint32_t compile_microseconds;

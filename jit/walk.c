@@ -16,7 +16,7 @@ ALWAYS_INLINE bool seek_slot(const FrameView *view, Slot slot)
     const InlineFrameData *frame = view->source[1];
     uint32_t home = frame->base.index + slot;
     SiteCursor *cursor = &reader->cursor;
-    while (cursor->entry > stopped->recovery->entries && cursor->entry[-1].slot >= home)
+    while (cursor->entry > stopped->entries && cursor->entry[-1].slot >= home)
         cursor_retreat(cursor);
     while (cursor_is_before(stopped, *cursor, home))
         cursor_advance(cursor);
@@ -94,11 +94,11 @@ bool visit_compiled_frames(void *callee_frame, FrameVisitor *visit, void *data)
     /* After an exit, the rebuilt frames stand for this one. */
     if (site->kind == SITE_EXIT || site->is_exit_after_call)
         return true;
-    StoppedFrame stopped = {translation, site, (Recovery *)site->tag,
-                            callee->caller, // NOLINT(performance-no-int-to-ptr)
-                            site_has_registers(site) ? stub_frame_registers(callee) : NULL};
-    SlotReader reader = {stopped,
-                         {stopped.recovery->entries + stopped.recovery->entry_count, site->location_count}};
+    RecoveryEntry entries[site_recovery(site)->entry_count + 1];
+    StoppedFrame stopped =
+        stopped_frame(translation, site, callee->caller,
+                      site_has_registers(site) ? stub_frame_registers(callee) : NULL, entries);
+    SlotReader reader = {stopped, {entries + stopped.recovery->entry_count, site->location_count}};
     BytecodeOffset pc = stopped.recovery->pc;
     for (const InlineFrameData *frame = stopped.recovery->frame; frame; frame = frame->caller) {
         const FuncDecl *decl = frame->func->decl;

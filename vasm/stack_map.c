@@ -28,16 +28,21 @@ const Site *stack_maps_find(const StackMaps *maps, size_t offset)
     return site;
 }
 
+static uint32_t location_count(const PendingSite *pending)
+{
+    const Vlist *values = vinst_state_values(pending->inst);
+    return values ? values->count : 0;
+}
+
 void assembly_add_site(Assembly *assembly, const PendingSite *pending, uint32_t offset)
 {
     const Target *target = assembly->machine->target;
     const Vinst *inst = pending->inst;
-    const Vlist *values = vinst_state_values(inst);
     Site site = {
         .tag = inst->site->state.tag,
         .offset = offset,
-        .first_location = pending->first_location,
-        .location_count = values ? values->count : 0,
+        .locations = pending->locations,
+        .location_count = location_count(pending),
         .kind = SITE_EXIT,
         .is_exit_after_call = pending->is_exit_after_call,
         .results = {target->word_results[0], target->word_results[1]},
@@ -59,20 +64,33 @@ static char *copy_bytes(char *to, const void *from, size_t size)
     return size ? memcpy(to, from, size) : to;
 }
 
+/* Neighbouring sites differ mostly in their innermost values, which come last. */
+static SharedListWriter share_locations(Assembly *assembly)
+{
+    SharedListWriter lists = {0};
+    const Location *all = assembly->allocation.state_locations.items;
+    vec_each(site, &assembly->as->sites) {
+        if (location_count(site))
+            site->locations = shared_lists_add(assembly->as->arena, &lists, all + site->first_location,
+                                               location_count(site));
+    }
+    return lists;
+}
+
 StackMaps *vasm_link(Assembly *assembly, CodeSpace hot, CodeSpace cold)
 {
     const Allocation *allocation = &assembly->allocation;
+    SharedListWriter lists = share_locations(assembly);
     size_t constants_at = sizeof(StackMaps) + assembly->as->sites.count * sizeof(Site);
     size_t locations_at = constants_at + allocation->state_constants.count * sizeof(uint64_t);
-    size_t size = locations_at + allocation->state_locations.count * sizeof(Location);
+    size_t size = locations_at + lists.pool.count * sizeof(uint32_t);
     char *block = checked_malloc(size);
     StackMaps *maps = (StackMaps *)block;
     *maps = (StackMaps){
         .sites = (Site *)(maps + 1),
         .constants = (uint64_t *)copy_bytes(block + constants_at, allocation->state_constants.items,
                                             locations_at - constants_at),
-        .locations = (Location *)copy_bytes(block + locations_at, allocation->state_locations.items,
-                                            size - locations_at),
+        .locations = (uint32_t *)copy_bytes(block + locations_at, lists.pool.items, size - locations_at),
         .frame_area_offset = allocation->frame_area_offset,
         .frame_size = allocation->frame_size,
         .size = size,

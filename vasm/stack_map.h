@@ -7,7 +7,7 @@
  */
 #pragma once
 
-#include "base/base.h"
+#include "base/shared_lists.h"
 
 typedef struct NativeFrame {
     struct NativeFrame *caller;
@@ -43,13 +43,14 @@ typedef struct Location {
     uint32_t kind : 3;
     int32_t index : 29;
 } Location;
+static_assert(sizeof(Location) == sizeof(uint32_t), "locations are kept in shared lists");
 
 typedef enum SiteKind { SITE_EXIT, SITE_FULL_CALL, SITE_PRESERVING_CALL } SiteKind;
 
 typedef struct Site {
     uintptr_t tag;
-    uint32_t offset;         /* of the return address, from the unit's entry */
-    uint32_t first_location; /* sites with equal locations may share them */
+    uint32_t offset; /* of the return address, from the unit's entry */
+    SharedList locations;
     uint32_t location_count;
     uint8_t kind; /* SiteKind */
     /* This is the exit that follows a call of that kind, which has returned. */
@@ -59,8 +60,8 @@ typedef struct Site {
 
 /* One block of malloc memory. */
 typedef struct StackMaps {
-    const Site *sites; /* by offset */
-    const Location *locations;
+    const Site *sites;         /* by offset */
+    const uint32_t *locations; /* the pool of the sites' lists */
     const uint64_t *constants;
     uint32_t site_count;
     int32_t frame_area_offset; /* from the frame pointer */
@@ -76,7 +77,8 @@ static inline uint64_t stack_maps_read(const StackMaps *maps, const Site *site, 
                                        const NativeFrame *frame, const RegisterFile *registers)
 {
     assert(index < site->location_count);
-    Location location = maps->locations[site->first_location + index];
+    Location location;
+    memcpy(&location, shared_list_item(maps->locations, site->locations, index), sizeof(location));
     switch ((LocationKind)location.kind) {
     case LOCATION_REGISTER: return registers->values[location.index];
     case LOCATION_SLOT: return *(const uint64_t *)((const char *)frame + location.index);

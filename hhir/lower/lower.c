@@ -93,11 +93,7 @@ static Vreg any_payload(Lowering *l, const Instr *value)
 
 static Vstate lower_new_state(Lowering *l, const FrameState *state)
 {
-    Recovery *recovery =
-        arena_alloc(l->lasting, sizeof(Recovery) + state->entry_count * sizeof(RecoveryEntry));
-    *recovery = (Recovery){
-        lasting_frame(l, state->frame), state->pc, 0, state->profile_version, (uint16_t)state->entry_count,
-        (uint8_t)state->reason};
+    RecoveryEntry entries[1 + state->entry_count];
     Vreg values[1 + 2 * state->entry_count];
     uint32_t count = 0;
     if (l->unit->frame)
@@ -113,9 +109,16 @@ static Vstate lower_new_state(Lowering *l, const FrameState *state)
             values[count++] = any_payload(l, value);
         if (entry.tag == RECOVERY_DYNAMIC_TAG)
             values[count++] = tag_of(l, value);
-        recovery->entries[i] = entry;
+        entries[i] = entry;
     }
-    return vasm_state(l->v, (uintptr_t)recovery, values, count);
+    Recovery recovery = {
+        .frame = lasting_frame(l, state->frame),
+        .pc = state->pc,
+        .entries = shared_lists_add(l->unit->arena, &l->recovery_entries, entries, state->entry_count).start,
+        .reason = state->reason,
+        .profile_version = state->profile_version,
+        .entry_count = (uint16_t)state->entry_count};
+    return vasm_state(l->v, (uintptr_t)arena_copy(l->lasting, &recovery, sizeof(recovery)), values, count);
 }
 
 Vstate lower_state(Lowering *l, FrameState *state)
@@ -261,7 +264,7 @@ static void count_uses(Lowering *l, const Block *block)
     }
 }
 
-Vunit *ir_lower(IrUnit *unit, Arena *lasting)
+Vunit *ir_lower(IrUnit *unit, Arena *lasting, const uint32_t **recovery_entries)
 {
     Lowering l = {unit, vasm_unit_new(unit->arena, unit->entry->weight), lasting};
     l.values = arena_array(unit->arena, Lowered, unit->instr_count);
@@ -279,5 +282,7 @@ Vunit *ir_lower(IrUnit *unit, Arena *lasting)
             lower_instr(&l, instr);
     }
     map_free(&l.frames);
+    *recovery_entries =
+        arena_copy(lasting, l.recovery_entries.pool.items, l.recovery_entries.pool.count * sizeof(uint32_t));
     return l.v;
 }

@@ -1,6 +1,7 @@
 /* What the files of the lowering share. */
 #pragma once
 
+#include "base/shared_lists.h"
 #include "hhir/lower/lower.h"
 
 /* The registers of an HHIR value. What its type fixes needs none. */
@@ -18,6 +19,7 @@ typedef struct Lowering {
     Vblock **blocks; /* by order */
     uint32_t *use_counts;
     Map frames; /* from an InlineFrameData to its lasting copy */
+    SharedListWriter recovery_entries;
 } Lowering;
 
 static inline Vreg imm(Lowering *l, int64_t value)

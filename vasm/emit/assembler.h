@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "base/shared_lists.h"
 #include "vasm/compile.h"
 #include "vasm/unit.h"
 
@@ -56,6 +57,7 @@ typedef struct PendingSite {
     const Vinst *inst;
     uint32_t first_location;
     bool is_exit_after_call;
+    SharedList locations; /* the same ones, once the unit is being linked */
 } PendingSite;
 
 /* A mark whose addresses are known. */

@@ -177,7 +177,7 @@ Test(code_quality, equal_exits_share_a_stub_and_a_call_shares_its_locations)
     const Site *sites = code.maps->sites;
     cr_assert_eq(code.maps->site_count, 3);
     cr_assert(sites[0].kind == SITE_FULL_CALL && sites[2].is_exit_after_call);
-    cr_assert_eq(sites[0].first_location, sites[2].first_location);
+    cr_assert_eq(sites[0].locations.start, sites[2].locations.start);
     cr_assert_eq(run(2, 0).first, 7);
     cr_assert_eq(run(2, 0).second, 2);
 }
