@@ -12,6 +12,11 @@ if(KILN_SANITIZE)
     set(CMAKE_C_FLAGS_RELEASE "-g1") # unoptimized, since instrumented code is slow to optimize
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
     add_link_options(-fsanitize=address,undefined)
+elseif(KILN_SANITIZE_THREADS)
+    set(KILN_MALLOC_HEAP ON)
+    set(CMAKE_C_FLAGS_RELEASE "-g1")
+    add_compile_options(-fsanitize=thread -Wno-tsan) # it does not model fences, and would say so at each
+    add_link_options(-fsanitize=thread)
 endif()
 
 find_program(CCACHE ccache)

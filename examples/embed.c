@@ -1,13 +1,12 @@
 /* A host that answers several HTTP requests at once, each on its own thread, and prints the responses. */
-#include "host/kiln.h"
-
+#include <kiln.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char script[] =
-    "<?php header('X-Name: ' . $_GET['name']); echo 'Hello, ', ucfirst($_GET['name']);";
+    "<?php header('X-Name: ' . $_GET['name']); echo greeting(), ', ', ucfirst($_GET['name']);";
 
 typedef struct Visit {
     const char *query;
@@ -16,6 +15,11 @@ typedef struct Visit {
     char *response;
     size_t length;
 } Visit;
+
+static KilnValue greeting(void *text, const KilnValue *arguments, size_t count)
+{
+    return kiln_string(text);
+}
 
 static void write_head(void *file, const KilnHead *head)
 {
@@ -53,6 +57,7 @@ int main(void)
 {
     KilnEngine *engine = kiln_engine_new();
     kiln_engine_set(engine, "expose_php", "0");
+    kiln_engine_define(engine, "greeting(): string", greeting, (char[]){"Hello"});
     Visit visits[] = {{"name=ada", engine}, {"name=grace", engine}};
     size_t count = sizeof(visits) / sizeof(visits[0]);
     for (size_t i = 0; i < count; i++) {

@@ -11,7 +11,7 @@ target_link_options(libkiln PRIVATE LINKER:--no-undefined)
 set_target_properties(libkiln PROPERTIES
     OUTPUT_NAME kiln
     SOVERSION ${PROJECT_VERSION_MAJOR}
-    PUBLIC_HEADER kiln.h
+    VERSION ${PROJECT_VERSION}
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 add_library(kiln_options OBJECT options/options.c)
@@ -35,7 +35,5 @@ foreach(program kiln kiln-server)
 endforeach()
 
 add_executable(embed ${PROJECT_SOURCE_DIR}/examples/embed.c)
+target_include_directories(embed PRIVATE .)
 target_link_libraries(embed PRIVATE jemalloc libkiln Threads::Threads)
-
-include(GNUInstallDirs)
-install(TARGETS kiln kiln-server libkiln)

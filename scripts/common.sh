@@ -3,6 +3,8 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_dir=$root/build
+# So that the builds of two checkouts share their objects.
+export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
 
 is_debian() {
     command -v apt-get >/dev/null && command -v dpkg-query >/dev/null

@@ -28,8 +28,12 @@ static bool write_error(void *data, const char *bytes, size_t length)
     Exchange *exchange = data;
     if (!exchange->connection || !exchange->protocol->add_error)
         return fwrite(bytes, 1, length, stderr) == length;
-    exchange->protocol->add_error(exchange, (Span){bytes, length});
-    return send_if_due(exchange);
+    /* Nothing is sent before the head, and what would have to wait beyond reason goes to our own log. */
+    size_t room = exchange->status ? length : SEND_THRESHOLD - MIN(exchange->reply.length, SEND_THRESHOLD);
+    exchange->protocol->add_error(exchange, (Span){bytes, MIN(length, room)});
+    if (length > room)
+        fwrite(bytes + room, 1, length - room, stderr);
+    return !exchange->status || send_if_due(exchange);
 }
 
 void report_to_client_log(Exchange *exchange, const char *line)

@@ -76,14 +76,17 @@ class Client:
         return self
 
     def read_record(self) -> tuple[int, bytes]:
-        _, kind, _, length, padding = HEADER.unpack(self.reader.read(HEADER.size))
+        header = self.reader.read(HEADER.size)
+        if len(header) < HEADER.size:
+            raise EOFError("the server closed the connection")
+        _, kind, _, length, padding = HEADER.unpack(header)
         return kind, self.reader.read(length + padding)[:length]
 
     def response(self) -> Response:
         streams = {STDOUT: bytearray(), STDERR: bytearray()}
         while (received := self.read_record())[0] != END:
             streams[received[0]] += received[1]
-        head, _, body = streams[STDOUT].decode().partition("\r\n\r\n")
+        head, _, body = streams[STDOUT].decode(errors="replace").partition("\r\n\r\n")
         return Response(head.split("\r\n"), body, streams[STDERR].decode())
 
     def is_closed(self) -> bool:

@@ -64,11 +64,10 @@ static void add_record(Text *reply, Record record)
     text_append(reply, record.content);
 }
 
-static void add_stream(Exchange *exchange, RecordType type, Span bytes)
+static void add_stream(Text *text, uint16_t id, RecordType type, Span bytes)
 {
     while (bytes.length)
-        add_record(&exchange->reply,
-                   (Record){type, id_of(exchange), take(&bytes, MIN(bytes.length, MAX_CONTENT))});
+        add_record(text, (Record){type, id, take(&bytes, MIN(bytes.length, MAX_CONTENT))});
 }
 
 static void add_ending(Text *reply, uint16_t id, uint8_t exit_status, Ending ending)
@@ -79,14 +78,15 @@ static void add_ending(Text *reply, uint16_t id, uint8_t exit_status, Ending end
 
 static void add_output(Exchange *exchange, Span bytes)
 {
-    add_stream(exchange, STDOUT, bytes);
+    add_stream(&exchange->reply, id_of(exchange), STDOUT, bytes);
 }
 
 static void add_error(Exchange *exchange, Span bytes)
 {
-    add_stream(exchange, STDERR, bytes);
+    add_stream(&exchange->reply, id_of(exchange), STDERR, bytes);
 }
 
+/* It overtakes the errors so far: nginx gives up on a head that is not within its first buffer. */
 static void add_head(Exchange *exchange, const KilnHead *head)
 {
     Text *text = &exchange->unfinished;
@@ -99,7 +99,7 @@ static void add_head(Exchange *exchange, const KilnHead *head)
         text_append(text, SPAN("\r\n"));
     }
     text_append(text, SPAN("\r\n"));
-    add_output(exchange, text_span(text));
+    add_stream(&exchange->preface, id_of(exchange), STDOUT, text_span(text));
 }
 
 static void seal(Exchange *exchange, bool is_last)

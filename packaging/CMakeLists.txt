@@ -1,0 +1,62 @@
+# What `cmake --install` and `cpack` give.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+include(StaticLibrary.cmake)
+
+foreach(program kiln kiln-server kiln-prof)
+    if(TARGET ${program})
+        install(TARGETS ${program})
+        install(FILES man/${program}.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    endif()
+endforeach()
+install(TARGETS libkiln)
+install(FILES ${PROJECT_BINARY_DIR}/libkiln.a TYPE LIB)
+install(FILES ${PROJECT_SOURCE_DIR}/host/kiln.h TYPE INCLUDE)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION share/doc/kiln)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples DESTINATION share/doc/kiln)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Kiln)
+configure_package_config_file(KilnConfig.cmake.in KilnConfig.cmake
+    INSTALL_DESTINATION ${package_folder}
+    PATH_VARS CMAKE_INSTALL_LIBDIR CMAKE_INSTALL_INCLUDEDIR)
+write_basic_package_version_file(KilnConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/KilnConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/KilnConfigVersion.cmake
+    DESTINATION ${package_folder})
+
+# These two name the prefix, which is known only when installing.
+list(JOIN KILN_SYSTEM_LIBRARIES " " private_libraries)
+install(CODE "
+    set(version ${PROJECT_VERSION})
+    set(private_libraries \"${private_libraries}\")
+    cmake_path(ABSOLUTE_PATH CMAKE_INSTALL_PREFIX OUTPUT_VARIABLE prefix)
+    cmake_path(APPEND prefix ${CMAKE_INSTALL_BINDIR} OUTPUT_VARIABLE bindir)
+    cmake_path(APPEND prefix ${CMAKE_INSTALL_LIBDIR} OUTPUT_VARIABLE libdir)
+    cmake_path(APPEND prefix ${CMAKE_INSTALL_INCLUDEDIR} OUTPUT_VARIABLE includedir)
+    if(NOT prefix STREQUAL /usr)
+        set(run_path \" -Wl,-rpath,\\\${libdir}\")
+    endif()
+    foreach(name kiln.pc kiln-server.service)
+        configure_file(\"${CMAKE_CURRENT_SOURCE_DIR}/\${name}.in\" \"${CMAKE_CURRENT_BINARY_DIR}/\${name}\" @ONLY)
+    endforeach()")
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/kiln.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/kiln-server.service DESTINATION lib/systemd/system)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME kiln)
+set(CPACK_PACKAGE_CONTACT "The Kiln developers")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "PHP 8.5 engine with a profile-guided JIT")
+set(CPACK_PACKAGE_DESCRIPTION "Kiln runs unmodified PHP programs. It has a command line, a server that stands\n\
+where PHP-FPM would, an inspector for its profiles, and a library to embed.")
+set(CPACK_SET_DESTDIR ON)
+set(CPACK_INSTALL_PREFIX /usr)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION php)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "netbase, tzdata")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS nginx)
+set(CPACK_KILN_PACKAGE_LIST ${PROJECT_SOURCE_DIR}/scripts/packages.txt)
+set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/Recommends.cmake)
+set(CPACK_VERBATIM_VARIABLES ON)
+include(CPack)
