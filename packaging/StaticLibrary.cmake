@@ -1,5 +1,5 @@
-# libkiln.a. The layers are linked into one object whose only global names are kiln.h's, so that the engine's own
-# cannot clash with a host's. KILN_SYSTEM_LIBRARIES is what a host must link besides.
+# libkiln.a. The layers are linked into one object whose only global names are kiln.h's and jemalloc's options,
+# so that the engine's own cannot clash with a host's. KILN_SYSTEM_LIBRARIES is what a host links besides.
 set(archives)
 set(KILN_SYSTEM_LIBRARIES)
 set(pending kiln_host)
@@ -25,7 +25,8 @@ list(TRANSFORM archives REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archiv
 
 add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/libkiln.a
     COMMAND ${CMAKE_LINKER} -r -o kiln.o $<TARGET_OBJECTS:kiln_host> --start-group ${archive_files} --end-group
-    COMMAND ${CMAKE_OBJCOPY} --strip-debug --wildcard --keep-global-symbol=kiln_* kiln.o
+    COMMAND ${CMAKE_OBJCOPY} --strip-debug --wildcard --keep-global-symbol=kiln_*
+        --keep-global-symbol=malloc_conf kiln.o
     COMMAND ${CMAKE_AR} rcs ${PROJECT_BINARY_DIR}/libkiln.a kiln.o
     DEPENDS kiln_host $<TARGET_OBJECTS:kiln_host> ${archives}
     COMMAND_EXPAND_LISTS VERBATIM)

@@ -1,7 +1,7 @@
 add_subdirectory(syntax)
 add_subdirectory(builtin/stubgen)
 
-pkg_check_modules(JEMALLOC REQUIRED IMPORTED_TARGET jemalloc)
+pkg_check_modules(JEMALLOC REQUIRED IMPORTED_TARGET GLOBAL jemalloc)
 kiln_library(kiln_vm
     FOLDERS array builtin bytecode compiler heap interp lattice object request value
     EXCEPT stubgen

@@ -62,7 +62,7 @@ class Installation(ServerTest):
         for option, library in (("--dynamic", "libkiln.so"), ("--extern-only", "libkiln.a")):
             listing = self.output("nm", option, "--defined-only", PREFIX / "lib" / library)
             names = set(re.findall(r"(?m)^\w+ [A-Z] ([^_]\w+)", listing))
-            self.assertEqual(names, declared - {"__attribute__"})
+            self.assertEqual(names, declared - {"__attribute__"} | {"malloc_conf"})
 
     def test_manual_pages_have_every_option(self) -> None:
         for program in PROGRAMS:
