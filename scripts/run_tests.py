@@ -78,7 +78,8 @@ def run_unit_tests(folder: Path, build: Build) -> Tally:
 def run_python_tests(path: Path, build: Build) -> Tally:
     tally = Tally()
     command = [sys.executable, "-B", "-m", "unittest", path.stem]
-    environment = {"KILN_SERVER": str(build.program("kiln-server")), **os.environ}
+    environment = {"KILN_SERVER": str(build.program("kiln-server")), **os.environ,
+                   "PYTHONPATH": f"{ROOT}/scripts:{ROOT}/tests/server"}
     finished = phpt.run_process(command, UNIT_TIMEOUT_SECONDS, path.parent, environment=environment)
     total = re.search(r"^Ran (\d+) test", finished.output, re.MULTILINE)
     failing = len(set(re.findall(r"^(?:FAIL|ERROR): (.*)", finished.output, re.MULTILINE)))

@@ -13,7 +13,8 @@ Test(shared_lists, read_back_what_was_added_in_less_room)
     size_t total = 0;
     for (uint32_t n = 0; n < LIST_COUNT; n++) {
         uint32_t kept = n ? counts[n - 1] - roll(&dice, MIN(counts[n - 1], 6) + 1) : 0;
-        counts[n] = MIN(kept + roll(&dice, 8), LONGEST);
+        uint32_t added = roll(&dice, 8);
+        counts[n] = MIN(kept + added, LONGEST);
         for (uint32_t i = 0; i < counts[n]; i++)
             items[n][i] = i < kept ? items[n - 1][i] : roll(&dice, 3);
         lists[n] = shared_lists_add(&arena, &writer, items[n], counts[n]);
