@@ -5,11 +5,6 @@
 #include "jit/tiering.h"
 #include "profiling/dump/writer.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdio.h>
-#include <unistd.h>
-
 static void put_covered(Text *out, BitSet included)
 {
     text_printf(out, ",\"covers\":[");
@@ -75,26 +70,10 @@ Text profile_out_bytes(void)
     return dump_finish(&writer);
 }
 
-static bool write_and_close(int descriptor, Span bytes)
-{
-    FILE *file = fdopen(descriptor, "w");
-    bool is_written = fwrite(bytes.data, 1, bytes.length, file) == bytes.length && fflush(file) == 0 &&
-                      fsync(descriptor) == 0;
-    return fclose(file) == 0 && is_written;
-}
-
 bool profile_out_write(const char *path)
 {
-    Text temporary = {0}, bytes = profile_out_bytes();
-    text_printf(&temporary, "%s.XXXXXX", path);
-    int descriptor = mkostemp(temporary.data, O_CLOEXEC); /* for its owner alone, since it quotes source */
-    bool is_written = descriptor >= 0 && write_and_close(descriptor, text_span(&bytes)) &&
-                      rename(temporary.data, path) == 0;
-    int failure = errno;
-    if (!is_written && descriptor >= 0)
-        unlink(temporary.data);
-    text_free(&temporary);
+    Text bytes = profile_out_bytes();
+    bool is_written = dump_save(path, text_span(&bytes));
     text_free(&bytes);
-    errno = failure;
     return is_written;
 }

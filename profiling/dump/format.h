@@ -1,11 +1,8 @@
 /* What the writer and the reader of saved profiles agree on. docs/profiles.md specifies the format. */
 #pragma once
 
+#include "profiling/dump/lines.h"
 #include "profiling/profile.h"
-
-#define DUMP_FORMAT_NAME "kiln-profile"
-
-enum { DUMP_FORMAT_VERSION = 1 };
 
 /* Files, classes, shapes and functions are each numbered from 1. Of a class or shape, 0 means several. */
 typedef uint32_t DumpId;

@@ -3,9 +3,7 @@
 #include "vm/array/shape.h"
 #include "vm/builtin/shared_library.h"
 
-#include <errno.h>
 #include <jansson.h>
-#include <zlib.h>
 
 // clang-format off
 #define JANSSON_SYMBOLS(X) \
@@ -16,19 +14,14 @@
 SHARED_LIBRARY_DECLARE(jansson, JANSSON_SYMBOLS);
 SHARED_LIBRARY_DEFINE(jansson, JANSSON_SYMBOLS, "libjansson.so.4", NULL);
 
-enum { LONGEST_RECORD = 64 << 20 };
-
 typedef struct Reader {
     SavedProfile *saved;
-    const char *fault; /* the first; after one, every value reads as zero or empty */
-    bool has_ended;
+    DumpLines lines; /* after its first fault, every value reads as zero or empty */
 } Reader;
 
 static bool expect(Reader *reader, bool holds, const char *fault)
 {
-    if (!holds && !reader->fault)
-        reader->fault = fault;
-    return !reader->fault;
+    return dump_expect(&reader->lines, holds, fault);
 }
 
 static json_t *member(const json_t *object, const char *name)
@@ -200,15 +193,13 @@ static void read_function(Reader *reader, const json_t *json)
 
 static void read_end(Reader *reader, const json_t *json)
 {
-    reader->has_ended = true;
+    reader->lines.has_ended = true;
 }
 
 static void read_header(Reader *reader, const json_t *json)
 {
-    const char *format = jansson.json_string_value(member(json, "format"));
-    expect(reader, format && strcmp(format, DUMP_FORMAT_NAME) == 0, "it is not a Kiln profile");
-    expect(reader, number(reader, member(json, "version"), UINT32_MAX) == DUMP_FORMAT_VERSION,
-           "this Kiln does not know its version of the format");
+    dump_expect_header(&reader->lines, jansson.json_string_value(member(json, "format")),
+                       jansson.json_integer_value(member(json, "version")));
 }
 
 static void read_record(Reader *reader, const json_t *json)
@@ -225,56 +216,30 @@ static void read_record(Reader *reader, const json_t *json)
     }
 }
 
-static bool next_line(Reader *reader, gzFile file, Text *line)
+static void read_lines(Reader *reader)
 {
-    char piece[4096];
-    line->length = 0;
-    while (expect(reader, line->length <= LONGEST_RECORD, "a record is longer than 64 MB") &&
-           gzgets(file, piece, sizeof(piece))) {
-        text_append(line, span_of(piece));
-        if (!*piece || line->data[line->length - 1] == '\n')
-            return true;
-    }
-    return line->length && !reader->fault;
-}
-
-/* Gives the number of the last line. */
-static uint32_t read_lines(Reader *reader, gzFile file)
-{
-    Text line = {0};
-    uint32_t count = 0;
-    while (next_line(reader, file, &line)) {
-        json_t *json = jansson.json_loadb(text_chars(&line), line.length, JSON_ALLOW_NUL, NULL);
-        if (!count++)
+    for (Span line; dump_lines_next(&reader->lines, &line);) {
+        json_t *json = jansson.json_loadb(line.data, line.length, JSON_ALLOW_NUL, NULL);
+        if (reader->lines.number == 1)
             read_header(reader, json);
         else if (expect(reader, json, "it is not JSON"))
             read_record(reader, json);
         if (json)
             jansson.json_delete(json);
     }
-    text_free(&line);
-    return count;
 }
 
 SavedProfile *saved_profile_read(const char *path, Text *error)
 {
     const char *failure = shared_library_load(&jansson_library);
-    gzFile file = failure ? NULL : gzopen(path, "re");
-    if (!file) {
-        text_printf(error, "%s", failure ? failure : strerror(errno));
+    Reader reader = {0};
+    if (failure)
+        text_printf(error, "%s", failure);
+    if (failure || !dump_lines_open(&reader.lines, path, error))
         return NULL;
-    }
-    Reader reader = {checked_calloc(1, sizeof(SavedProfile))};
-    uint32_t line = read_lines(&reader, file);
-    int code;
-    gzerror(file, &code);
-    gzclose(file);
-    if (code != Z_OK)
-        text_printf(error, "%s",
-                    code == Z_ERRNO ? strerror(errno) : "its compressed data is damaged or cut short");
-    else if (!expect(&reader, reader.has_ended, "it is cut short"))
-        text_printf(error, "%s (line %u)", reader.fault, line);
-    else
+    reader.saved = checked_calloc(1, sizeof(SavedProfile));
+    read_lines(&reader);
+    if (dump_lines_close(&reader.lines, error))
         return reader.saved;
     saved_profile_free(reader.saved);
     return NULL;

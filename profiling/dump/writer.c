@@ -10,7 +10,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <sys/stat.h>
-#include <zlib.h>
 
 uint64_t dump_code_hash(const FuncDecl *decl)
 {
@@ -304,26 +303,9 @@ void dump_end_record(DumpWriter *writer)
     writer->record.length = 0;
 }
 
-static Text gzip(Span plain)
-{
-    enum { GZIP_WINDOW_BITS = 16 + MAX_WBITS, MEMORY_LEVEL = 8 };
-    z_stream stream = {.next_in = (Bytef *)plain.data, .avail_in = (uInt)plain.length};
-    if (deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW_BITS, MEMORY_LEVEL, Z_DEFAULT_STRATEGY))
-        panic("out of memory");
-    size_t capacity = deflateBound(&stream, plain.length);
-    char *bytes = checked_malloc(capacity);
-    stream.next_out = (Bytef *)bytes;
-    stream.avail_out = (uInt)capacity;
-    deflate(&stream, Z_FINISH);
-    deflateEnd(&stream);
-    return (Text){bytes, stream.total_out, capacity};
-}
-
 Text dump_finish(DumpWriter *writer)
 {
-    text_printf(&writer->text, "{\"record\":\"end\"}\n");
-    Text compressed = gzip(text_span(&writer->text));
-    text_free(&writer->text);
+    Text compressed = dump_lines_finish(&writer->text);
     text_free(&writer->record);
     text_free(&writer->source);
     map_free(&writer->files);

@@ -1,0 +1,7 @@
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.S)
+file(GLOB page_files CONFIGURE_DEPENDS page/*.css page/*.js)
+set_source_files_properties(page/assets.S PROPERTIES OBJECT_DEPENDS "${page_files}")
+add_executable(kiln-prof ${sources} ${PROJECT_SOURCE_DIR}/profiling/dump/lines.c)
+target_link_libraries(kiln-prof PRIVATE kiln_base PkgConfig::JANSSON z)
+install(TARGETS kiln-prof)
