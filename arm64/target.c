@@ -30,6 +30,12 @@ static const uint8_t enter_rules[] = {
 };
 /* clang-format on */
 
+static const FrameRules rules = {INSTRUCTION_SIZE,
+                                 -WORD,
+                                 LR,
+                                 {(const char *)enter_rules, sizeof enter_rules},
+                                 {(const char *)frame_rules, sizeof frame_rules}};
+
 static const Target target = {
     .name = "arm64",
     .register_names = register_names,
@@ -49,11 +55,7 @@ static const Target target = {
     .emit = arm64_emit,
     .stubs_size = ARM64_STUBS_SIZE,
     .write_stubs = arm64_write_stubs,
-    .frame_rules = {INSTRUCTION_SIZE,
-                    -WORD,
-                    LR,
-                    {(const char *)enter_rules, sizeof enter_rules},
-                    {(const char *)frame_rules, sizeof frame_rules}},
+    .frame_rules = &rules,
     .trap_byte = 0, /* a word of zeroes is permanently undefined */
     .capstone_architecture = CS_ARCH_ARM64,
     .capstone_mode = CS_MODE_ARM,

@@ -15,6 +15,7 @@
 #include "jit/tiering.h"
 #include "profiling/exit_log.h"
 #include "vm/bytecode/print.h"
+#include "vm/interp/walk.h"
 
 #include <alloca.h>
 #include <stdio.h>
@@ -147,7 +148,7 @@ static Value finish_frame(Exit *exit, const InlineFrameData *data)
     if (!is_real) {
         frame = alloca(sizeof(Frame) + decl->slot_count * sizeof(Value));
         *frame = (Frame){request->frame, __builtin_frame_address(0), data->func};
-        request->frame = frame;
+        frame_publish(request, frame);
     }
     frame->pc = decl->code + (callee ? callee->call_pc : exit->stopped.recovery->pc).index;
     fill_slots(exit, frame, data);

@@ -9,6 +9,7 @@
 #include "jit/stats.h"
 #include "jit/sweep.h"
 #include "jit/tiering.h"
+#include "jit/tools/tools.h"
 #include "jit/walk.h"
 #include "jit/worker.h"
 
@@ -24,6 +25,7 @@ static void collect_request_counts(void)
 static void start(void)
 {
     request_end_hook = collect_request_counts;
+    tools_start();
     if (jit_settings.mode == JIT_OFF)
         return;
     if (jit_settings.profile_in_path)
@@ -39,7 +41,9 @@ int jit_run_request(const RequestHost *host, const RequestScript *script)
     pthread_once(&has_started, start);
     RunningRequest running;
     retire_request_begins(&running);
+    tools_request_begins();
     int status = request_run(host, script);
+    tools_request_ends();
     retire_request_ends(&running);
     if (host->web)
         profile_in_catch_up();
@@ -53,10 +57,10 @@ void jit_retranslate_all(void)
     retranslate_all();
 }
 
-static bool write_statistics(Text *error)
+static void write_statistics(Text *error)
 {
     if (!jit_settings.stats_path)
-        return true;
+        return;
     Text json = {0};
     stats_to_json(&json);
     FILE *file = fopen(jit_settings.stats_path, "we");
@@ -65,17 +69,20 @@ static bool write_statistics(Text *error)
     if (!is_written)
         text_printf(error, "cannot write kiln.stats to %s: %s", jit_settings.stats_path, strerror(errno));
     text_free(&json);
-    return is_written;
+}
+
+static void write_profile(const char *setting, const char *path, Text *error)
+{
+    if (path && !profile_out_write(path))
+        text_printf(error, "%scannot write %s to %s: %s", error->length ? "; " : "", setting, path,
+                    strerror(errno));
 }
 
 bool jit_stop(Text *error)
 {
     worker_stop();
-    bool is_written = write_statistics(error);
-    const char *path = jit_settings.profile_out_path;
-    if (!path || profile_out_write(path))
-        return is_written;
-    text_printf(error, "%scannot write kiln.profile_out to %s: %s", is_written ? "" : "; ", path,
-                strerror(errno));
-    return false;
+    write_statistics(error);
+    write_profile("kiln.profile_out", jit_settings.profile_out_path, error);
+    write_profile("kiln.sample", jit_settings.sample_path, error);
+    return !error->length;
 }

@@ -3,6 +3,7 @@
 #include "jit/retire.h"
 #include "jit/stats.h"
 #include "jit/tiering.h"
+#include "jit/tools/samples.h"
 #include "profiling/dump/writer.h"
 
 static void put_covered(Text *out, BitSet included)
@@ -67,6 +68,7 @@ Text profile_out_bytes(void)
         }
     }
     retire_request_ends(&reader);
+    samples_dump(&writer);
     return dump_finish(&writer);
 }
 

@@ -99,6 +99,11 @@ static bool set_profile_out(const char *text)
     return set_text(&jit_settings.profile_out_path, text);
 }
 
+static bool set_sample(const char *text)
+{
+    return set_text(&jit_settings.sample_path, text);
+}
+
 static bool set_dump_only(const char *text)
 {
     return set_text(&jit_settings.dump_filter, text);
@@ -161,6 +166,7 @@ static const Setting settings[] = {
     {"kiln.stats", set_stats, false, "a path"},
     {"kiln.profile_in", set_profile_in, false, "a path"},
     {"kiln.profile_out", set_profile_out, false, "a path"},
+    {"kiln.sample", set_sample, false, "a path"},
     {"kiln.perf", set_perf, false, "off, map or jitdump"},
     {"kiln.gdb", set_gdb, false, "0 or 1"},
     {"kiln.dump", add_dump, true,

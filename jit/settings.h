@@ -23,7 +23,7 @@ typedef struct JitSettings {
     bool compiles_in_background;
     bool checks; /* run the checkers between passes */
     size_t code_limit;
-    char *stats_path, *profile_in_path, *profile_out_path;
+    char *stats_path, *profile_in_path, *profile_out_path, *sample_path;
     char *dump_filter; /* only functions whose name contains this; or NULL */
     uint32_t dumps;    /* DumpLayers */
     uint32_t disabled_hhir_passes, disabled_vasm_passes;

@@ -79,7 +79,16 @@ static Value read_nothing(const FrameView *view, Slot slot)
 static bool visit_unknown_position(const Translation *translation, FrameVisitor *visit, void *data)
 {
     Func *func = translation->job.func;
-    return visit(&(FrameView){func, func->decl->code, NULL, read_nothing}, data);
+    return visit(&(FrameView){func, func->decl->code, NULL, read_nothing, {translation}}, data);
+}
+
+const Translation *translation_of_view(const FrameView *view, bool *is_inlined)
+{
+    const InlineFrameData *frame = view->source[1];
+    *is_inlined = view->read_slot == read_slot && frame->caller;
+    if (view->read_slot == read_slot)
+        return ((const SlotReader *)view->source[0])->stopped.translation;
+    return view->read_slot == read_nothing ? view->source[0] : NULL;
 }
 
 bool visit_compiled_frames(void *callee_frame, FrameVisitor *visit, void *data)

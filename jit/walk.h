@@ -1,7 +1,10 @@
 /* Compiled frames, as backtraces see them. */
 #pragma once
 
+#include "jit/translation.h"
 #include "vm/interp/frame.h"
 
 /* JitHooks.visit_frames */
 bool visit_compiled_frames(void *callee_frame, FrameVisitor *visit, void *data);
+/* The translation that runs the call, or NULL. */
+const Translation *translation_of_view(const FrameView *view, bool *is_inlined);

@@ -72,7 +72,7 @@ typedef struct FrameRules {
     int8_t data_alignment;
     uint8_t return_address_column;
     Span enter; /* instructions for the enter trampoline */
-    Span frame; /* instructions for any other code, once its frame is linked */
+    Span frame; /* instructions for any other code */
 } FrameRules;
 
 /* What an instruction asks of the register allocator. */
@@ -111,7 +111,7 @@ struct Target {
     size_t stubs_size; /* enough room for write_stubs */
     /* The enter trampoline comes first. */
     Stubs (*write_stubs)(CodeSpace space, ExitHandler *handler);
-    FrameRules frame_rules;
+    const FrameRules *frame_rules;
     uint8_t trap_byte; /* fills freed code */
     int capstone_architecture;
     int capstone_mode;

@@ -36,7 +36,12 @@ typedef enum X64Sse {
 } X64Sse;
 
 typedef enum X64Rounding { X64_ROUND_DOWN = 9, X64_ROUND_UP = 10 } X64Rounding;
-typedef enum X64Plain { X64_RET = 0xC3, X64_LEAVE = 0xC9, X64_UD2 = 0x0F0B } X64Plain;
+typedef enum X64Plain {
+    X64_RET = 0xC3,
+    X64_LEAVE = 0xC9,
+    X64_UD2 = 0x0F0B,
+    X64_TAIL_CALL_PREFIX = 0x3E, /* a segment that changes nothing; frame_rules.c looks for it */
+} X64Plain;
 
 typedef enum OperandKind {
     OPERAND_REGISTER,

@@ -66,5 +66,6 @@ void x64_emit_tail_call(Emitter *emitter, const Step *step)
 {
     Operand callee = callee_operand(emitter, step);
     x64_plain(emitter->as, X64_LEAVE);
+    x64_plain(emitter->as, X64_TAIL_CALL_PREFIX);
     x64_jump_to(emitter->as, callee);
 }

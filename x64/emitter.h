@@ -77,6 +77,7 @@ void x64_emit_select(Emitter *emitter, const Step *step);
 /* calls.c */
 void x64_emit_call(Emitter *emitter, const Step *step);
 void x64_emit_preserving_call(Emitter *emitter, const Step *step);
+extern const FrameRules x64_frame_rules;
 void x64_emit_tail_call(Emitter *emitter, const Step *step);
 void x64_emit_exit(Emitter *emitter, const Step *step);
 

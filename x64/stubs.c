@@ -3,7 +3,7 @@
 
 enum { WORD = 8, STACK_ALIGNMENT = 16, FIRST_STACK_ARGUMENT = sizeof(NativeFrame) };
 
-/* In the order that the frame rules in x64/target.c describe. */
+/* In the order that the frame rules in x64/frame_rules.c describe. */
 static const Register c_preserves[] = {RBX, R12, R13, R14, R15};
 
 static const RegisterSet GENERAL_REGISTERS = 0xFFFF & ~(1 << RSP | 1 << RBP);

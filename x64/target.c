@@ -14,22 +14,6 @@ static const char *const register_names[REGISTER_LIMIT] = {
     [XMM0] = "xmm0", "xmm1", "xmm2", "xmm3", "xmm4", "xmm5", "xmm6", "xmm7",
     "xmm8", "xmm9", "xmm10", "xmm11", "xmm12", "xmm13", "xmm14", "xmm15",
 };
-
-enum { DWARF_RBX = 3, DWARF_RBP = 6, DWARF_RSP = 7, DWARF_R12 = 12, DWARF_RETURN_ADDRESS = 16 };
-enum { CFA_DEFINE = 0x0C, CFA_ADVANCE = 0x40, CFA_SAVED_AT = 0x80 /* so many words below the CFA */ };
-
-static const uint8_t frame_rules[] = {
-    CFA_DEFINE, DWARF_RBP, 16, CFA_SAVED_AT | DWARF_RETURN_ADDRESS, 1, CFA_SAVED_AT | DWARF_RBP, 2,
-};
-
-static const uint8_t enter_rules[] = {
-    CFA_DEFINE, DWARF_RSP, 8, CFA_SAVED_AT | DWARF_RETURN_ADDRESS, 1,
-    CFA_ADVANCE | 1, CFA_DEFINE, DWARF_RSP, 16, CFA_SAVED_AT | DWARF_RBP, 2, /* push rbp */
-    CFA_ADVANCE | 3, CFA_DEFINE, DWARF_RBP, 16,                              /* mov rbp, rsp */
-    CFA_ADVANCE | 9, CFA_SAVED_AT | DWARF_RBX, 3,                            /* five pushes */
-    CFA_SAVED_AT | DWARF_R12, 4, CFA_SAVED_AT | (DWARF_R12 + 1), 5,
-    CFA_SAVED_AT | (DWARF_R12 + 2), 6, CFA_SAVED_AT | (DWARF_R12 + 3), 7,
-};
 /* clang-format on */
 
 #define X64_TARGET \
@@ -44,12 +28,8 @@ static const uint8_t enter_rules[] = {
         .argument_count = {6, 8}, .word_results = {RAX, RDX}, .double_result = XMM0, .callee = RAX, \
         .lower = x64_lower, .demands = x64_demands, .emit = x64_emit, .has_memory_operands = true, \
         .largest_code_range = 772 << 20, .stubs_size = X64_STUBS_SIZE, .write_stubs = x64_write_stubs, \
-        .frame_rules = {1, \
-                        -8, \
-                        DWARF_RETURN_ADDRESS, \
-                        {(const char *)enter_rules, sizeof enter_rules}, \
-                        {(const char *)frame_rules, sizeof frame_rules}}, \
-        .trap_byte = 0xCC, .capstone_architecture = CS_ARCH_X86, .capstone_mode = CS_MODE_64, \
+        .frame_rules = &x64_frame_rules, .trap_byte = 0xCC, .capstone_architecture = CS_ARCH_X86, \
+        .capstone_mode = CS_MODE_64, \
     }
 
 static const X64Target baseline = {X64_TARGET, .has_bmi2 = false};

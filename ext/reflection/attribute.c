@@ -1,6 +1,7 @@
 /* ReflectionAttribute. */
 #include "ext/reflection/reflector.h"
 #include "vm/interp/frame.h"
+#include "vm/interp/walk.h"
 
 enum { FILTER_INSTANCEOF = 2 };
 
@@ -134,7 +135,7 @@ static NOINLINE Value call_from_source(const Attribute *attribute, const Callabl
     Func func = {.decl = &decl};
     Frame *frame = heap_alloc_zeroed(sizeof(Frame) + SLOT_FIRST_LOCAL * sizeof(Value));
     *frame = (Frame){request->frame, __builtin_frame_address(0), &func, &call};
-    request->frame = frame;
+    frame_publish(request, frame);
     Value result = callable_call_array(constructor, arguments);
     request->frame = frame->caller;
     heap_free(frame, sizeof(Frame) + SLOT_FIRST_LOCAL * sizeof(Value));

@@ -98,7 +98,7 @@ static TableEntry write_description(Writer *writer, const uint8_t *code, const u
 
 UnwindRegistration *unwind_register(const Machine *machine, CodeSpace space)
 {
-    const FrameRules *rules = &machine->target->frame_rules;
+    const FrameRules *rules = machine->target->frame_rules;
     const uint8_t *enter = (const uint8_t *)machine->stubs.enter;
     UnwindRegistration *registration = checked_calloc(1, sizeof(UnwindRegistration));
     Writer writer = {space, 0};

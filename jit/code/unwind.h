@@ -3,7 +3,7 @@
 
 #include "vasm/target.h"
 
-enum { UNWIND_DATA_SIZE = 256 };
+enum { UNWIND_DATA_SIZE = 512 };
 
 typedef struct UnwindRegistration UnwindRegistration;
 

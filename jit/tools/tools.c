@@ -1,7 +1,27 @@
 #include "jit/tools/tools.h"
 
+#include "jit/tools/crash.h"
 #include "jit/tools/gdb.h"
 #include "jit/tools/perf.h"
+#include "jit/tools/sampler.h"
+
+void tools_start(void)
+{
+    crash_reports_start();
+    if (jit_settings.sample_path)
+        sampler_start();
+}
+
+void tools_request_begins(void)
+{
+    crash_reports_prepare_thread();
+    sampler_resume();
+}
+
+void tools_request_ends(void)
+{
+    sampler_pause();
+}
 
 void tools_add_code_cache(CodeCache *cache)
 {

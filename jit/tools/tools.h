@@ -1,4 +1,4 @@
-/* What the JIT tells profilers and debuggers. None of it does anything unless a setting asks. */
+/* What the JIT tells profilers and debuggers. Only crash reports need no setting. */
 #pragma once
 
 #include "hhir/ir/ir.h"
@@ -8,8 +8,14 @@
 /* Whether translations are to have source maps. */
 static inline bool tools_need_origins(void)
 {
-    return jit_settings.perf || jit_settings.tells_gdb;
+    return jit_settings.perf || jit_settings.tells_gdb || jit_settings.sample_path;
 }
+
+/* Once, before any request. */
+void tools_start(void);
+/* Around each request, on its thread. */
+void tools_request_begins(void);
+void tools_request_ends(void);
 
 /* Before anything is compiled into it. */
 void tools_add_code_cache(CodeCache *cache);

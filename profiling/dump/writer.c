@@ -129,35 +129,34 @@ DumpId dump_function_id(DumpWriter *writer, const Func *func)
 
 /* Source */
 
-static void load_source(DumpWriter *writer, const Unit *unit)
+static void load_source(DumpWriter *writer, const DumpSource *source)
 {
-    writer->source_unit = unit;
+    writer->source_hash = source->file_hash;
     text_free(&writer->source);
     struct stat status;
-    FILE *file = stat(unit->path->data, &status) == 0 && S_ISREG(status.st_mode)
-                     ? fopen(unit->path->data, "re")
-                     : NULL;
+    FILE *file =
+        stat(source->path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(source->path, "re") : NULL;
     if (!file)
         return;
     char piece[BUFSIZ];
     for (size_t count; (count = fread(piece, 1, sizeof(piece), file));)
         text_append(&writer->source, (Span){piece, count});
     fclose(file);
-    if (hash_bytes(text_span(&writer->source)) != unit->content_hash)
+    if (hash_bytes(text_span(&writer->source)) != source->file_hash)
         text_free(&writer->source);
 }
 
-static void put_source(DumpWriter *writer, const FuncDecl *decl)
+static void put_source(DumpWriter *writer, DumpSource source)
 {
-    if (writer->source_unit != decl->unit)
-        load_source(writer, decl->unit);
+    if (writer->source_hash != source.file_hash)
+        load_source(writer, &source);
     text_printf(&writer->record, ",\"source\":[");
     const char *at = text_chars(&writer->source), *end = at + writer->source.length;
-    for (uint32_t line = 1; at < end && (line <= decl->last_line || decl->flags & FUNC_TOP_LEVEL); line++) {
+    for (uint32_t line = 1; at < end && (line <= source.end_line || source.is_whole_file); line++) {
         const char *stop = at;
         while (stop < end && *stop != '\n' && *stop != '\r')
             stop++;
-        if (line >= decl->first_line) {
+        if (line >= source.line) {
             separate(&writer->record);
             put_string(&writer->record, (Span){at, (size_t)(stop - at)});
         }
@@ -270,7 +269,7 @@ void dump_profile(DumpWriter *writer, const Func *func)
     Text *out = &writer->record;
     text_printf(out, "{\"record\":\"profile\",\"function\":%u,\"length\":%u,\"argument_counts\":%u",
                 dump_function_id(writer, func), decl->code_length, profile->argument_counts);
-    put_source(writer, decl);
+    put_source(writer, dump_source_of(decl));
     text_printf(out, ",\"sites\":[");
     for (uint32_t pc = 0; pc < decl->code_length; pc++) {
         if (profile->sites[pc].count) {
@@ -286,6 +285,23 @@ void dump_profile(DumpWriter *writer, const Func *func)
     text_printf(out, "]}");
     dump_end_record(writer);
     arena_free(&arena);
+}
+
+void dump_sampled(DumpWriter *writer, DumpId id, const char *name, const DumpSource *source,
+                  uint64_t code_hash)
+{
+    Text *out = &writer->record;
+    text_printf(out, "{\"record\":\"sampled\",\"id\":%u", id);
+    put_member(out, "name", span_of(name));
+    if (source->path) {
+        put_member(out, "path", span_of(source->path));
+        text_printf(out,
+                    ",\"hash\":\"%016" PRIx64 "\",\"line\":%u,\"end_line\":%u,\"code\":\"%016" PRIx64 "\"",
+                    source->file_hash, source->line, source->end_line, code_hash);
+        put_source(writer, *source);
+    }
+    text_append_char(out, '}');
+    dump_end_record(writer);
 }
 
 /* The file */

@@ -9,6 +9,7 @@
 #include "vm/array/array.h"
 #include "vm/builtin/builtin.h"
 #include "vm/interp/frame.h"
+#include "vm/interp/walk.h"
 #include "vm/object/closure.h"
 #include "vm/object/exception.h"
 #include "vm/object/type_check.h"
@@ -286,7 +287,7 @@ Value builtin_call(Func *func, CallContext context, Value *args, uint32_t argc)
     value_store(&frame->slots[SLOT_CONTEXT],
                 LIKELY(!context.bits) ? value_null() : context_to_value(context));
     value_store(&frame->slots[SLOT_ARGUMENTS], value_int(count));
-    current->frame = frame;
+    frame_publish(current, frame);
 
     Value result;
     if (LIKELY(is_quick(builtin, args, argc)))

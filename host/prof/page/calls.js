@@ -23,7 +23,7 @@ function drawCalls(calls, chosen) {
         if (!nodes.has(func)) {
             const detail = hasTime ? `${whole(func.self_ms)} ms self, ${whole(func.total_ms)} ms total`
                                    : func.calls ? `${whole(func.calls)} calls` : func.tier;
-            nodes.set(func, textNode({text: clipped(shortName(func), 36), detail, title: func.name, tier: func.tier,
+            nodes.set(func, textNode({text: clipped(shortName(func), 32, 16), detail, title: func.name, tier: func.tier,
                                       kind: func === chosen ? "hot" : "",
                                       click: () => location.hash = addressOf(func.id)}));
         }
@@ -46,8 +46,9 @@ function neighbourhood(func) {
 }
 
 function callGraphView() {
-    const MOST_FUNCTIONS = 36, MOST_CALLS = 60, chosen = new Set();
-    const heat = call => Math.min(call.caller.share, call.callee.share) + (call.caller.share + call.callee.share) / 10;
+    const MOST_FUNCTIONS = 30, MOST_CALLS = 45, chosen = new Set();
+    const heat = call => hasTime ? Math.min(call.caller.total_ms, call.callee.total_ms) + call.callee.self_ms
+                                 : Math.min(call.caller.share, call.callee.share);
     const hottest = [...allCalls].sort((a, b) => heat(b) - heat(a));
     for (const call of hottest) {
         if (chosen.size < MOST_FUNCTIONS) chosen.add(call.caller).add(call.callee);

@@ -27,7 +27,8 @@ const percent = share => (100 * share).toFixed(1) + "%";
 const bytes = count => count < 10240 ? whole(count) + " B" : whole(count / 1024) + " KB";
 const largest = numbers => numbers.reduce((a, b) => Math.max(a, b), 0);
 const baseName = path => path.slice(path.lastIndexOf("/") + 1);
-const clipped = (text, length) => text.length > length ? text.slice(0, length - 1) + "…" : text;
+const clipped = (text, length, keptAtEnd = 0) =>
+    text.length > length ? text.slice(0, length - keptAtEnd - 1) + "…" + text.slice(text.length - keptAtEnd) : text;
 
 function shortName(func) {
     const name = func.name.slice(func.name.lastIndexOf("\\") + 1);

@@ -27,8 +27,12 @@ function orderAndTurn(nodes, edges) {
 function assignLayers(order, edges) {
     const layers = [];
     const place = (node, layer) => (layers[layer] ??= []).push(Object.assign(node, {layer, above: [], below: []}));
-    for (const node of order)
-        place(node, largest(edges.filter(edge => edge.lower === node).map(edge => edge.upper.layer + 1)));
+    for (const node of order) node.layer = largest(edges.filter(edge => edge.lower === node).map(edge => edge.upper.layer + 1));
+    // A node that nothing leads to goes just before its first successor.
+    for (const node of order) {
+        const successors = edges.filter(edge => edge.upper === node).map(edge => edge.lower.layer);
+        place(node, !node.layer && successors.length ? Math.min(...successors) - 1 : node.layer);
+    }
     for (const edge of edges) {
         edge.route = [edge.upper];
         for (let layer = edge.upper.layer + 1; layer < edge.lower.layer; layer++) {
@@ -128,12 +132,14 @@ function drawSelfLoop(edge, point) {
 
 function drawGraph(nodes, allEdges, runsRight) {
     if (!nodes.length) return html("p", {}, "There is nothing to draw.");
+    const LEAST_SCALE = 0.7;
     const point = (across, along) => runsRight ? [along, across] : [across, along];
     const edges = allEdges.filter(edge => edge.from !== edge.to);
     for (const node of nodes) [node.breadth, node.length] = point(node.width, node.height);
     const layers = assignLayers(orderAndTurn(nodes, edges), edges);
-    const [width, height] = point(...position(layers, runsRight ? 70 : 30));
-    return svg("svg", {class: "graph", width, height},
+    const [width, height] = point(...position(layers, runsRight ? 56 : 30));
+    const style = `width: 100%; max-width: ${width}px; min-width: ${LEAST_SCALE * width}px`;
+    return svg("svg", {class: "graph", viewBox: `0 0 ${width} ${height}`, style},
                allEdges.map(edge => (edge.from === edge.to ? drawSelfLoop : drawEdge)(edge, point)),
                nodes.map(node => svg("g", {transform: `translate(${point(node.across - node.breadth / 2, node.along)})`},
                                      node.draw())));

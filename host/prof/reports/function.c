@@ -35,12 +35,12 @@ static json_t *type_json(SeenValue value)
     return json;
 }
 
-/* Where a result goes is no input, and mostly holds nothing yet. */
+/* The first operand is where the result goes. */
 static json_t *operand_types(const Site *site)
 {
     json_t *types = json_array();
     vec_each(value, &site->operands) {
-        if (value != site->operands.items || !value->type || strcmp(value->type, "Undef") != 0)
+        if (value != site->operands.items)
             json_array_append_new(types, type_json(*value));
     }
     return types;
@@ -75,6 +75,16 @@ static json_t *site_json(const Site *site)
     if (site->target_kind)
         json_object_set_new(json, site->target_kind, targets_json(site));
     return json;
+}
+
+/* Copies, and tests of what is a Bool already, would crowd out what a reader looks for. */
+static bool is_notable(const Site *site)
+{
+    const char *first = site->operands.count > 1 ? site->operands.items[1].type : NULL;
+    if (strcmp(site->op, "MOVE") == 0 ||
+        (strcmp(site->op, "JUMP_IF") == 0 && first && strcmp(first, "Bool") == 0))
+        return false;
+    return site->operands.count > 1 || site->value.type || site->target_kind || site->thrown;
 }
 
 static json_t *line_json(Map *lines, uint32_t number)
@@ -121,7 +131,8 @@ static json_t *lines_json(const Profile *profile, const Function *function)
         json_t *line = line_json(&lines, site->line);
         if ((double)site->count > number_at(line, "count"))
             json_object_set_new(line, "count", json_count(site->count));
-        append_to_member(line, "sites", site_json(site));
+        if (is_notable(site))
+            append_to_member(line, "sites", site_json(site));
     }
     vec_each(exit, &function->exits)
         append_to_member(line_json(&lines, exit->line), "exits", exit_json(exit));

@@ -1,6 +1,7 @@
 /*
  * libunwind and libgcc walk from a C helper, through three compiled frames, to main. The C functions
- * here have no frame pointers, so an unwinder that merely follows those loses its way.
+ * here have no frame pointers, so an unwinder that merely follows those loses its way. They also walk
+ * from a signal on each instruction of the compiled code and the stubs.
  */
 #include "jit/code/code_cache.h"
 
@@ -8,6 +9,7 @@
 #include <dlfcn.h>
 #include <gnu/lib-names.h>
 #include <libunwind.h>
+#include <signal.h>
 #include <stdio.h>
 
 enum { UNITS = 3, MOST_FRAMES = 32 };
@@ -17,13 +19,14 @@ typedef struct Walk {
     int count;
 } Walk;
 
-typedef enum Route { BY_FULL_CALL, BY_PRESERVING_CALL, BY_EXIT, ROUTE_COUNT } Route;
+typedef enum Route { BY_FULL_CALL, BY_PRESERVING_CALL, BY_EXIT, BY_TAIL_CALL, ROUTE_COUNT } Route;
 
 static CodeCache *cache;
 static CompiledCode units[UNITS];
 static Walk libunwind_walk;
 static Walk libgcc_walk;
 static void *return_into_main;
+static bool is_stepping;
 
 /* libunwind defines a backtrace() too; this one is the C library's, which goes through libgcc. */
 static int (*libc_backtrace)(void **, int);
@@ -42,9 +45,15 @@ static NOINLINE void walk(void)
     libgcc_walk.count = libc_backtrace(libgcc_walk.addresses, MOST_FRAMES);
 }
 
+static NOINLINE void helper(void)
+{
+    if (!is_stepping)
+        walk();
+}
+
 static WordPair handle_exit(RegisterFile *registers, NativeFrame *frame, const uint8_t *return_address)
 {
-    walk();
+    helper();
     return (WordPair){0, 0};
 }
 
@@ -61,10 +70,13 @@ static bool compile_unit(int index, Route route)
         vasm_call(unit, &(Vcall){.kind = VCALL_FULL, .callee = vasm_pointer(unit, units[index - 1].entry)});
     else if (route == BY_EXIT)
         vasm_exit_if(unit, vcond_nonzero(unit, W64, vasm_pinned(unit)), (Vstate){0});
+    else if (route == BY_TAIL_CALL)
+        vasm_tail_call(unit, vasm_pointer(unit, helper), NULL, 0);
     else
         vasm_call(unit, &(Vcall){.kind = route == BY_FULL_CALL ? VCALL_FULL : VCALL_PRESERVING,
-                                 .callee = vasm_pointer(unit, walk)});
-    vasm_return(unit, VREG_NONE, VREG_NONE);
+                                 .callee = vasm_pointer(unit, helper)});
+    if (!vasm_is_terminated(unit))
+        vasm_return(unit, VREG_NONE, VREG_NONE);
     bool is_installed = code_cache_compile(cache, unit, NULL, CODE_SPLIT, &units[index], &units[index]);
     arena_free(&arena);
     return is_installed;
@@ -81,35 +93,87 @@ static NOINLINE void called_from_main(void)
     enter_compiled_code();
 }
 
-/* After the helpers and any stub come the units, the trampoline, two C functions and main. */
-static bool is_whole(const Walk *walk, const char *unwinder, Route route)
+/* The walk ends with the units from this one on, the trampoline, two C functions and main. */
+static bool is_whole(const Walk *walk, int innermost_unit)
 {
     int at = 0;
-    while (at < walk->count && !code_cache_owner(cache, walk->addresses[at]))
+    while (at < walk->count && walk->addresses[at] != return_into_main)
         at++;
-    bool matches = at + UNITS + 3 < walk->count && walk->addresses[at + UNITS + 3] == return_into_main;
-    for (int i = 0; matches && i < UNITS; i++)
-        matches = code_cache_owner(cache, walk->addresses[at + i]) == &units[i];
-    if (!matches)
-        fprintf(stderr, "%s does not reach main on route %d: it finds %d frames\n", unwinder, route,
-                walk->count);
+    int first = at - 3 - (UNITS - innermost_unit);
+    bool matches = at < walk->count && first > 0 && code_cache_contains(cache, walk->addresses[at - 3]) &&
+                   !code_cache_owner(cache, walk->addresses[first - 1]);
+    for (int i = innermost_unit; matches && i < UNITS; i++)
+        matches = code_cache_owner(cache, walk->addresses[first++]) == &units[i];
     return matches;
 }
+
+static int failures;
+
+static void check_walks(int innermost_unit, const void *from)
+{
+    const Walk *walks[] = {&libunwind_walk, &libgcc_walk};
+    for (size_t i = 0; i < COUNT_OF(walks); i++) {
+        if (is_whole(walks[i], innermost_unit))
+            continue;
+        fprintf(stderr, "%s goes wrong from %p, in unit %d: it finds %d frames\n", i ? "libgcc" : "libunwind",
+                from, innermost_unit, walks[i]->count);
+        failures++;
+    }
+}
+
+static int steps;
+
+static void walk_from_instruction(const uint8_t *address)
+{
+    const CompiledCode *unit = code_cache_owner(cache, address);
+    int innermost_unit = unit ? (int)(unit - units) : address < cache->machine.stubs.enter_end ? UNITS : 0;
+    walk();
+    check_walks(innermost_unit, address);
+    steps++;
+}
+
+#ifdef __x86_64__
+/* The trap flag is set on the return from a signal, and dropped back in main. */
+static void step(int signal, siginfo_t *info, void *context)
+{
+    enum { TRAP_FLAG = 0x100 };
+    greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
+    const uint8_t *address = (const uint8_t *)registers[REG_RIP];
+    registers[REG_EFL] =
+        address == return_into_main ? registers[REG_EFL] & ~TRAP_FLAG : registers[REG_EFL] | TRAP_FLAG;
+    if (code_cache_contains(cache, address))
+        walk_from_instruction(address);
+}
+
+static void start_stepping(void)
+{
+    sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = step, .sa_flags = SA_SIGINFO}, NULL);
+    raise(SIGTRAP);
+}
+#else
+static void start_stepping(void)
+{
+}
+#endif
 
 int main(void)
 {
     libc_backtrace = (int (*)(void **, int))dlsym(dlopen(LIBC_SO, RTLD_NOW), "backtrace");
     cache = code_cache_new(code_native_target(), 1 << 20, handle_exit);
-    bool passes = cache != NULL;
-    for (Route route = 0; route < ROUTE_COUNT && passes; route++) {
+    for (Route route = 0; route < ROUTE_COUNT && cache; route++) {
         for (int i = 0; i < UNITS; i++) {
             if (!compile_unit(i, route))
                 return 1;
         }
+        is_stepping = false;
         called_from_main();
-        passes = is_whole(&libunwind_walk, "libunwind", route) && is_whole(&libgcc_walk, "libgcc", route);
+        check_walks(route == BY_TAIL_CALL, helper);
+        is_stepping = true;
+        start_stepping();
+        called_from_main();
         for (int i = 0; i < UNITS; i++)
             code_cache_release(cache, &units[i]);
     }
-    return passes ? 0 : 1;
+    printf("walked from %d instructions\n", steps);
+    return cache && !failures ? 0 : 1;
 }

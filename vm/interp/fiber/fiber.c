@@ -138,7 +138,8 @@ static void run_fiber(void *data)
     } base = {.frame = {fiber->outside.frame, __builtin_frame_address(0), (Func *)&base_func}};
     base.frame.slots[SLOT_CONTEXT] = value_null();
     base.frame.slots[SLOT_ARGUMENTS] = value_int(0);
-    request->frame = fiber->base = &base.frame;
+    fiber->base = &base.frame;
+    frame_publish(request, fiber->base);
     Value result = run_body(fiber);
     fiber->result = value_is_thrown(result) ? value_null() : result;
     drop_callable(fiber);

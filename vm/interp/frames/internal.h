@@ -4,6 +4,7 @@
 #include "vm/array/array.h"
 #include "vm/interp/backtrace.h"
 #include "vm/interp/variables.h"
+#include "vm/interp/walk.h"
 #include "vm/value/string_builder.h"
 
 static inline size_t frame_size(const FuncDecl *decl)
@@ -40,10 +41,6 @@ typedef struct Resumer {
     void *native_frame;
     StackBounds stack;
 } Resumer;
-
-/* frames_walk for a stack that is not running, from its innermost linked and native frames. */
-void frames_walk_from(Frame *linked, void *native_frame, const StackBounds *stack, FrameVisitor *visit,
-                      void *data);
 
 /* var_table.c */
 

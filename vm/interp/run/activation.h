@@ -46,7 +46,7 @@ ALWAYS_INLINE void frame_link(Frame *frame, void *native_frame)
 {
     frame->caller = request->frame;
     frame->native_frame = native_frame;
-    request->frame = frame;
+    frame_publish(request, frame);
 }
 
 /* Whether the entry point has become hot, so that the JIT was told. */

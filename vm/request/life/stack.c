@@ -72,7 +72,12 @@ void request_dispatch_signals(void)
 StackBounds request_switch_stack(StackBounds next)
 {
     StackBounds previous = request->stack;
-    request->stack = next;
+    /* A signal handler finds one stack whole, or one without room. */
+    request->stack.top = 0;
+    atomic_signal_fence(memory_order_seq_cst);
+    request->stack = (StackBounds){0, next.end, next.limit, next.resumer};
+    atomic_signal_fence(memory_order_seq_cst);
+    request->stack.top = next.top;
     publish_limit();
     return previous;
 }

@@ -1,0 +1,87 @@
+/*
+ * The kernel looks at processor-time timers only on its ticks, so one that lived for just one short request
+ * would seldom fire. A thread therefore keeps its timer, and the signals between requests are ignored.
+ */
+#include "jit/tools/sampler.h"
+
+#include "jit/tools/samples.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { PERIOD_MICROSECONDS = 4000 };
+
+typedef struct SampledThread {
+    timer_t timer;
+    bool has_asked_for_timer;
+    volatile sig_atomic_t is_in_request;
+} SampledThread;
+
+static _Thread_local SampledThread thread __attribute__((tls_model("initial-exec")));
+static pthread_key_t timer_key;
+static bool has_started;
+
+static void take_sample(int signal, siginfo_t *info, void *context)
+{
+    if (!thread.is_in_request || info->si_code != SI_TIMER)
+        return;
+    int interrupted_errno = errno;
+    InterruptedCall calls[MOST_SAMPLED_CALLS];
+    uint32_t count = interrupted_calls(context, calls, MOST_SAMPLED_CALLS);
+    samples_add(calls, count, (1 + (uint64_t)info->si_overrun) * PERIOD_MICROSECONDS);
+    errno = interrupted_errno;
+}
+
+static void delete_timer(void *timer)
+{
+    timer_delete(*(timer_t *)timer);
+}
+
+static void complain(void)
+{
+    fprintf(stderr, "kiln: kiln.sample cannot take samples: %s\n", strerror(errno));
+}
+
+void sampler_start(void)
+{
+    struct sigaction action = {.sa_sigaction = take_sample, .sa_flags = SA_SIGINFO | SA_RESTART};
+    has_started = samples_open() && (errno = pthread_key_create(&timer_key, delete_timer)) == 0 &&
+                  sigaction(SIGPROF, &action, NULL) == 0;
+    if (!has_started)
+        complain();
+}
+
+static void start_timer(void)
+{
+    struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGPROF};
+    event._sigev_un._tid = gettid(); /* the C library has no public name for it */
+    if (timer_create(CLOCK_THREAD_CPUTIME_ID, &event, &thread.timer) != 0) {
+        complain();
+        return;
+    }
+    pthread_setspecific(timer_key, &thread.timer);
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGPROF);
+    pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+    struct timespec period = {0, PERIOD_MICROSECONDS * 1000L};
+    timer_settime(thread.timer, 0, &(struct itimerspec){period, period}, NULL);
+}
+
+void sampler_resume(void)
+{
+    if (has_started && !thread.has_asked_for_timer) {
+        thread.has_asked_for_timer = true;
+        start_timer();
+    }
+    thread.is_in_request = true;
+}
+
+void sampler_pause(void)
+{
+    thread.is_in_request = false;
+}

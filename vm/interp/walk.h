@@ -1,0 +1,15 @@
+/* Walking frames from a place other than the present one: a suspended fiber, or where a signal landed. */
+#pragma once
+
+#include "vm/interp/frame.h"
+
+/* frames_walk, from the innermost linked and native frames of a stack. */
+void frames_walk_from(Frame *linked, void *native_frame, const StackBounds *stack, FrameVisitor *visit,
+                      void *data);
+
+/* Makes it the innermost linked frame. A signal handler that finds it there sees its header filled in. */
+ALWAYS_INLINE void frame_publish(Request *current, Frame *frame)
+{
+    __asm__("" : "+r"(frame) : "m"(*frame));
+    current->frame = frame;
+}
