@@ -4,6 +4,7 @@
  */
 #include "jit/fork.h"
 
+#include "jit/tools/tools.h"
 #include "jit/worker.h"
 
 #include <errno.h>
@@ -41,6 +42,7 @@ static void in_child(void)
         dprintf(STDERR_FILENO, "kiln: a forked process cannot copy the compiled code: %s\n", strerror(errno));
         _exit(EXIT_FAILURE);
     }
+    tools_follow_fork();
     if (copying[0] >= 0) {
         close(copying[0]);
         close(copying[1]);

@@ -122,11 +122,16 @@ static DebugObject *elf_register(ElfWriter *elf)
     return object;
 }
 
-void gdb_open(const CodeCache *cache)
+void gdb_allow_breakpoints(const CodeCache *cache)
 {
     /* The kernel lets a debugger put breakpoints in a shared mapping only if that is writable. A system
      * that forbids this still gets backtraces. */
     mprotect((void *)cache->machine.code_start, cache->size, PROT_READ | PROT_WRITE | PROT_EXEC);
+}
+
+void gdb_open(const CodeCache *cache)
+{
+    gdb_allow_breakpoints(cache);
     const uint8_t *unwind_data = cache->machine.code_start;
     ElfWriter elf = elf_begin(code_cache_stubs(cache), "kiln_stubs");
     Elf64_Shdr section = {.sh_type = SHT_PROGBITS, .sh_flags = SHF_ALLOC, .sh_addr = (uintptr_t)unwind_data};

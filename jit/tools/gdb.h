@@ -5,5 +5,7 @@
 
 /* Describes the stubs, and how to unwind any code in the cache. */
 void gdb_open(const CodeCache *cache);
+/* Part of gdb_open, and to be done again whenever the cache is mapped anew. */
+void gdb_allow_breakpoints(const CodeCache *cache);
 void gdb_add_translation(Translation *translation);
 void gdb_remove_translation(Translation *translation);

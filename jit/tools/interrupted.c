@@ -169,13 +169,6 @@ __attribute__((no_sanitize_address)) static void search_stack(Walk *walk, uintpt
         walk_from(walk, (void *)anchor);
 }
 
-/* For a few instructions after a fatal error, the request still names a frame that has been left. */
-static bool has_been_left(const Frame *frame, uintptr_t stack_pointer)
-{
-    return (is_on_stack((uintptr_t)frame) && (uintptr_t)frame < stack_pointer) ||
-           (is_on_stack((uintptr_t)frame->native_frame) && (uintptr_t)frame->native_frame < stack_pointer);
-}
-
 uint32_t interrupted_calls(void *context, InterruptedCall *calls, uint32_t capacity)
 {
     unw_cursor_t cursor;
@@ -184,8 +177,6 @@ uint32_t interrupted_calls(void *context, InterruptedCall *calls, uint32_t capac
         unw_get_reg(&cursor, UNW_REG_SP, &stack_pointer) < 0 || !is_on_stack(stack_pointer))
         return 0;
     Walk walk = {calls, 0, capacity, request->frame};
-    if (walk.linked && has_been_left(walk.linked, stack_pointer))
-        return 0;
     if (!unwind(&walk, &cursor))
         search_stack(&walk, stack_pointer);
     return walk.count;

@@ -141,20 +141,49 @@ static bool start_jitdump(void)
            mmap(NULL, sizeof header, PROT_READ | PROT_EXEC, MAP_PRIVATE, output, 0) != MAP_FAILED;
 }
 
-void perf_open(CodeCache *cache)
+static void complain(const char *subject)
+{
+    fprintf(stderr, "kiln: kiln.perf cannot use %s: %s\n", subject, strerror(errno));
+}
+
+static void open_output(void)
 {
     bool is_map = jit_settings.perf == PERF_MAP;
     const char *folder = getenv("JITDUMPDIR");
-    Text path = {0}, out = {0};
+    Text path = {0};
     if (is_map)
         text_printf(&path, "/tmp/perf-%d.map", getpid());
     else
         text_printf(&path, "%s/jit-%d.dump", folder && *folder ? folder : "/tmp", getpid());
-    if (!create(text_chars(&path)) || !(is_map ? code_cache_make_anonymous(cache) : start_jitdump()))
-        fprintf(stderr, "kiln: kiln.perf cannot use %s: %s\n", text_chars(&path), strerror(errno));
+    if (!create(text_chars(&path)) || (!is_map && !start_jitdump()))
+        complain(text_chars(&path));
     text_free(&path);
+}
+
+void perf_open(CodeCache *cache)
+{
+    if (jit_settings.perf == PERF_MAP && !code_cache_make_anonymous(cache))
+        complain("anonymous memory");
+    open_output();
     if (output < 0)
         return;
+    Text out = {0};
     put_code(&out, code_cache_stubs(cache), "kiln_stubs");
     append(&out);
+}
+
+/* From a jitdump, perf itself hands the parent's functions on to the child. */
+void perf_follow_fork(void)
+{
+    int inherited = output;
+    if (inherited < 0)
+        return;
+    open_output();
+    char piece[BUFSIZ];
+    Text map = {0};
+    for (ssize_t size; jit_settings.perf == PERF_MAP &&
+                       (size = pread(inherited, piece, sizeof piece, (off_t)map.length)) > 0;)
+        put_bytes(&map, piece, (size_t)size);
+    append(&map);
+    close(inherited);
 }

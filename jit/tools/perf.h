@@ -7,3 +7,5 @@
 void perf_open(CodeCache *cache);
 /* Thread-safe. */
 void perf_add_translation(const Translation *translation);
+/* Gives the child a file of its own. */
+void perf_follow_fork(void);

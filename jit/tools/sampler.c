@@ -85,3 +85,11 @@ void sampler_pause(void)
 {
     thread.is_in_request = false;
 }
+
+void sampler_follow_fork(void)
+{
+    if (has_started)
+        samples_follow_fork();
+    if (thread.has_asked_for_timer)
+        start_timer();
+}

@@ -6,3 +6,5 @@ void sampler_start(void);
 /* Around each request, on its thread. */
 void sampler_resume(void);
 void sampler_pause(void);
+/* A child inherits the samples, but no timer. */
+void sampler_follow_fork(void);

@@ -163,6 +163,11 @@ void samples_add(const InterruptedCall *calls, uint32_t count, uint64_t microsec
     atomic_flag_clear_explicit(&samples->is_locked, memory_order_release);
 }
 
+void samples_follow_fork(void)
+{
+    atomic_flag_clear(&samples->is_locked);
+}
+
 static void dump_stack(DumpWriter *writer, StackId id)
 {
     const Stack *stack = &samples->stacks[id];

@@ -23,6 +23,15 @@ void tools_request_ends(void)
     sampler_pause();
 }
 
+void tools_follow_fork(void)
+{
+    sampler_follow_fork();
+    if (jit_code_cache && jit_settings.perf)
+        perf_follow_fork();
+    if (jit_code_cache && jit_settings.tells_gdb)
+        gdb_allow_breakpoints(jit_code_cache);
+}
+
 void tools_add_code_cache(CodeCache *cache)
 {
     if (jit_settings.perf)

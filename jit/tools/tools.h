@@ -16,6 +16,8 @@ void tools_start(void);
 /* Around each request, on its thread. */
 void tools_request_begins(void);
 void tools_request_ends(void);
+/* In the child, once it has its own code cache. */
+void tools_follow_fork(void);
 
 /* Before anything is compiled into it. */
 void tools_add_code_cache(CodeCache *cache);

@@ -10,7 +10,7 @@ import unittest
 from pathlib import Path
 from typing import Any
 
-from harness import run
+from tool_test import run
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
 needs_chromium = unittest.skipUnless(CHROMIUM, "Chromium is not installed")

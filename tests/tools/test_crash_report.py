@@ -6,7 +6,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from harness import KILN, TIMEOUT_SECONDS, ToolTest, settings
+from tool_test import KILN, TIMEOUT_SECONDS, ToolTest, settings
 
 PROGRAM = """<?php
 function inner($stream) { return fgets($stream); }
@@ -37,9 +37,12 @@ class CrashReportTest(ToolTest):
 
     def test_it_names_native_and_php_frames(self) -> None:
         report = self.crash(signal.SIGSEGV, "on")
-        self.assertRegex(report, r"(?s)^kiln: crashed with SIGSEGV\nNative frames:\n.* php_fgets\+0x.* php::.* main\+0x")
-        self.assertRegex(report, r"PHP frames:\n  #0  fgets \[builtin\]\n  #1  inner \[inlined\] waits.php:2\n"
+        self.assertRegex(report, "^kiln: crashed with SIGSEGV\nNative frames:\n")
+        self.assertRegex(report, r"(?s) php_fgets\+0x.* php::.* main\+0x")
+        self.assertRegex(report, r"PHP frames:\n  #0  fgets \[builtin\]\n"
+                                 r"  #1  inner \[inlined\] waits.php:2\n"
                                  r"  #2  outer \[\w+\] waits.php:3\n  #3  \{main\} \[\w+\] waits.php:6\n$")
 
     def test_it_needs_no_jit(self) -> None:
-        self.assertRegex(self.crash(signal.SIGABRT, "off"), r"(?s)SIGABRT.*#1  inner \[interpreter\] waits.php:2\n")
+        self.assertRegex(self.crash(signal.SIGABRT, "off"),
+                         r"(?s)SIGABRT.*#1  inner \[interpreter\] waits.php:2\n")

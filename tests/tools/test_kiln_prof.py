@@ -6,7 +6,7 @@ import random
 from pathlib import Path
 from typing import Any
 
-from harness import HERE, KILN, PROF, Json, ToolTest, line_marked, read_records, run, settings
+from tool_test import HERE, KILN, PROF, Json, ToolTest, line_marked, read_records, run, settings
 
 SHAPES = HERE / "shapes.php"
 
@@ -45,7 +45,8 @@ class KilnProfTest(ToolTest):
         self.assertEqual(summary["tiers"]["optimized"], len({region["function"] for region in regions}))
         counts = [row["instructions"] for row in summary["hottest"]]
         self.assertEqual(counts, sorted(counts, reverse=True))
-        self.assertEqual(sum(counts), sum(site["count"] for record in records for site in record.get("sites", [])))
+        sites = [site for record in records for site in record.get("sites", [])]
+        self.assertEqual(sum(counts), sum(site["count"] for site in sites))
         text = self.output(PROF, "summary", self.ints, "--top", "1")
         self.assertIn(summary["hottest"][0]["name"], text.splitlines()[-1])
 
@@ -80,7 +81,8 @@ class KilnProfTest(ToolTest):
 
     def test_exits_say_what_was_expected_and_seen(self) -> None:
         exits = self.report("exits", self.ints)["exits"]
-        self.assertEqual([exit["count"] for exit in exits], sorted((exit["count"] for exit in exits), reverse=True))
+        counts = [exit["count"] for exit in exits]
+        self.assertEqual(counts, sorted(counts, reverse=True))
         self.assertIn(("Geometry\\total", "Int", "Float"),
                       [(exit["function"], exit.get("expected"), exit.get("seen")) for exit in exits])
         self.assertIn("was expected to be Int, but was Float", self.output(PROF, "exits", self.ints))
@@ -106,8 +108,8 @@ class KilnProfTest(ToolTest):
         self.assertEqual(self.report("merge", self.ints, self.floats, "-o", merged)["profiles"], 2)
         a, b, both = (self.function(path, "by_name") for path in (self.ints, self.floats, merged))
         self.assertEqual(both["calls"], a["calls"] + b["calls"])
-        types = [set(line_of(self.function(path, "Square::area"), "square")["sites"][0]["types"][0].split("|"))
-                 for path in (self.floats, merged)]
+        lines = [line_of(self.function(path, "Square::area"), "square") for path in (self.floats, merged)]
+        types = [set(line["sites"][0]["types"][0].split("|")) for line in lines]
         self.assertEqual(types, [{"Float"}, {"Int", "Float"}])
         self.assertEqual(self.output(KILN, *settings(profile_in=merged, stats=stats), SHAPES), "3.25\n")
         self.assertGreater(json.loads(stats.read_text())["restored_profiles"], 2)
@@ -126,7 +128,8 @@ class KilnProfTest(ToolTest):
         whole = self.ints.read_bytes()
         plain = gzip.decompress(whole)
         path = self.folder / "bad.profile"
-        for content, cause in [(b"", "cut short"), (b"<?php\n", "not a Kiln profile"), (whole[:-30], "damaged"),
+        for content, cause in [(b"", "cut short"), (b"<?php\n", "not a Kiln profile"),
+                               (whole[:-30], "damaged"),
                                (plain.replace(b'"version":1', b'"version":9'), "version"),
                                (plain.rpartition(b'{"record":"end"')[0], "cut short")]:
             path.write_bytes(content)
@@ -137,8 +140,8 @@ class KilnProfTest(ToolTest):
         self.assertIn("cannot write", run(PROF, "html", self.ints, "-o", self.folder / "no" / "page").stderr)
 
     def test_misuse_is_named(self) -> None:
-        for arguments in ([], ["sum", "a"], ["diff", "a"], ["merge", "a"], ["exits", "a", "--top", "x"]):
-            finished = run(PROF, *arguments)
+        for arguments in ("", "sum a", "diff a", "merge a", "exits a --top x"):
+            finished = run(PROF, *arguments.split())
             self.assertEqual(finished.returncode, 2, arguments)
             self.assertIn("kiln-prof", finished.stderr)
 
@@ -153,7 +156,7 @@ class KilnProfTest(ToolTest):
             records = read_records(self.ints)
             records[-1:-1] = json.loads(json.dumps(sampled))
             for container, key in chance.sample(places_in(records) + 20 * places_in(records[-3:-1]), 2):
-                alike = [value for value in values if type(value) is type(container[key])]
+                alike = [value for value in values if isinstance(value, type(container[key]))]
                 container[key] = chance.choice(alike if chance.random() < 0.9 else values)
             path.write_text("".join(json.dumps(record) + "\n" for record in records))
             for command in (["html", path, "-o", out], ["merge", path, self.ints, path, "-o", out],

@@ -6,13 +6,16 @@ import re
 from pathlib import Path
 
 from browser import evaluate, needs_chromium
-from harness import HERE, KILN, PROF, Json, ToolTest, line_marked, settings
+from tool_test import HERE, KILN, PROF, Json, ToolTest, line_marked, settings
 
 SHAPES = HERE / "shapes.php"
 MARKUP = "</script><!--<img src=x onerror=document.title='broken'>&amp;"
 
 TOUR = """
-const follow = link => new Promise(done => { addEventListener("hashchange", done, {once: true}); link.click(); });
+const follow = link => new Promise(done => {
+    addEventListener("hashchange", done, {once: true});
+    link.click();
+});
 const labelled = (selector, text) => all(selector).find(element => element.textContent.includes(text));
 const names = () => texts("tbody td:first-child");
 const found = {headings: texts("th"), byShare: names(), images: 0};
@@ -67,7 +70,8 @@ class ReportPageTest(ToolTest):
         chosen = [record for record in records
                   if record.get("record") == "function" and re.search("total|img", record["name"])]
         for number, function in enumerate(chosen, start=1):
-            records[-1:-1] = [{**function, "record": "sampled", "id": number, "path": file["path"], "hash": file["hash"]},
+            records[-1:-1] = [{**function, "record": "sampled", "id": number,
+                               "path": file["path"], "hash": file["hash"]},
                               {"record": "stack", "id": number, "sampled": number, "tier": "optimized",
                                "line": function["line"], "us": 9000 if "total" in function["name"] else 3000}]
         profile.write_text("".join(json.dumps(record) + "\n" for record in records))

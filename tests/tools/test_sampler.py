@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from xml.etree import ElementTree
 
-from harness import HERE, KILN, ORBIT, PROF, ToolTest, line_marked, run, settings
+from tool_test import HERE, KILN, ORBIT, PROF, ToolTest, line_marked, run, settings
 
 BUSY = HERE / "busy.php"
 
@@ -68,4 +68,5 @@ class SamplerTest(ToolTest):
         self.assertEqual(self.report("summary", path)["hottest"][0]["total_ms"], 4)
 
     def test_a_file_that_cannot_be_written_is_named(self) -> None:
-        self.assertIn("cannot write kiln.sample to", run(KILN, *settings(sample="/dev/null/x"), "-r", "1;").stderr)
+        finished = run(KILN, *settings(sample="/dev/null/x"), "-r", "1;")
+        self.assertIn("cannot write kiln.sample to", finished.stderr)

@@ -62,6 +62,7 @@ void request_set_exit_status(int status)
 
 void request_abandon(void)
 {
+    request->frame = NULL;
     _longjmp(*current_worker()->escape, 1);
 }
 
@@ -126,7 +127,6 @@ static void run_phase(Phase *phase, void *data)
     }
     worker->is_dying = false;
     worker->output.running = NULL;
-    request->frame = NULL;
     request->exception = NULL;
     request->extra_named_args = NULL;
     objects_disable_destructors();

@@ -25,7 +25,7 @@ def run(*command: str | Path, **options: Any) -> "subprocess.CompletedProcess[st
 
 def settings(**values: str | Path | int) -> list[str]:
     """Compiling on the calling thread makes a run independent of the machine's speed."""
-    return ["-n"] + [f"-dkiln.{name}={value}" for name, value in {"background": 0, **values}.items()]
+    return ["-n", "-dkiln.background=0"] + [f"-dkiln.{name}={value}" for name, value in values.items()]
 
 
 def line_marked(path: str | Path, mark: str) -> int:
