@@ -1,7 +1,7 @@
 #include "ext/library.h"
 
-#include "ext/session/session.h"
 #include "ext/mbstring/source.h"
+#include "ext/session/session.h"
 #include "ext/standard/stream/wrapper.h"
 #include "ext/standard/web/web.h"
 #include "vm/builtin/tables.h"
@@ -12,7 +12,7 @@ extern const BuiltinTables generated_builtin_tables;
 
 static void reserve_resource_ids(void)
 {
-    request->heap.last_resource_id = ID_OF_DEFAULT_CONTEXT;
+    request->heap.last_resource_id = ID_OF_STDERR;
 }
 
 void library_install(void)

@@ -49,7 +49,7 @@ static Array *caller_arguments(const char *refusal)
 {
     ArgumentSearch search = {0};
     frames_walk(read_arguments, &search);
-    if (!search.list)
+    if (!search.list && search.pc)
         throw_plain_error("%s", refusal);
     else if (require_direct_call_at(search.builtin, search.caller, search.pc))
         return search.list;

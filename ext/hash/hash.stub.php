@@ -20,7 +20,7 @@ function hash_algos(): array {}
 function hash_hmac_algos(): array {}
 
 function hash_pbkdf2(string $algo, #[SensitiveParameter] string $password, string $salt, int $iterations, int $length = 0, bool $binary = false, array $options = []): string {}
-function hash_equals(#[SensitiveParameter] $known_string, #[SensitiveParameter] $user_string): bool {}
+function hash_equals(#[SensitiveParameter, Kiln\Unchecked] string $known_string, #[SensitiveParameter, Kiln\Unchecked] string $user_string): bool {}
 function hash_hkdf(string $algo, #[SensitiveParameter] string $key, int $length = 0, string $info = "", string $salt = ""): string {}
 
 #[Kiln\Native]

@@ -60,7 +60,8 @@ Value php_ReflectionClass_newInstanceArgs(Object *self, Array *args)
 Value php_ReflectionClass_newInstanceWithoutConstructor(Object *self)
 {
     Class *cls = reflected(self).cls;
-    if (cls->flags & CLASS_BUILTIN && cls->flags & CLASS_FINAL && cls->native)
+    if (cls->flags & CLASS_BUILTIN && cls->flags & CLASS_FINAL && cls->native &&
+        (cls->native->size || !cls->slot_count))
         return throw_reflection("Class %s is an internal class marked as final that cannot be instantiated "
                                 "without invoking its constructor",
                                 cls->name->data);

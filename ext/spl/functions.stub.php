@@ -13,5 +13,5 @@ function spl_classes(): array {}
 #[Kiln\Leaf] function spl_object_hash(object $object): string {}
 #[Kiln\Leaf] function spl_object_id(object $object): int {}
 function iterator_apply(Traversable $iterator, callable $callback, ?array $args = null): int {}
-function iterator_count(iterable $iterator): int {}
-function iterator_to_array(iterable $iterator, bool $preserve_keys = true): array {}
+function iterator_count(Traversable|array $iterator): int {}
+function iterator_to_array(Traversable|array $iterator, bool $preserve_keys = true): array {}

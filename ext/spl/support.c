@@ -157,7 +157,7 @@ Value serialized_part(const Array *data, int64_t index)
 
 Value throw_ill_typed_data(void)
 {
-    return throw_exception("Incomplete or ill-typed serialization data");
+    return throw_error(class_UnexpectedValueException(), "Incomplete or ill-typed serialization data");
 }
 
 bool refuse_reference(bool by_ref)

@@ -56,6 +56,8 @@ struct NativeClass {
     bool (*set_dim)(Object *object, Value key, Value value);
     bool (*has_dim)(Object *object, Value key, PresenceTest test);
     bool (*unset_dim)(Object *object, Value key);
+    /* For binding an element by reference; NULL declines. Runs no PHP code. */
+    Value *(*place_dim)(Object *object, Value key);
     /* The state is a NativeElements, and unless ArrayAccess is overridden, `[i]` is just its element i. */
     bool has_elements;
 
@@ -68,7 +70,11 @@ struct NativeClass {
     bool (*set_property)(Object *object, String *name, Value value);
     Value *(*place_property)(Object *object, String *name, Access access);
     bool (*has_property)(Object *object, String *name, PresenceTest test, bool *answer);
-    bool (*unset_property)(Object *object, String *name);
+    bool (*unset_property)(
+        Object *object,
+        String *name); /* Whether those also serve a declared property while it is unset or inaccessible. */
+    bool (*serves_absent_properties)(Object *object);
+
     /* NULL to decline. object_plain_properties gives the usual table to add to. */
     Array *(*properties)(Object *object, PropertyPurpose purpose);
     /* Gives their values to the slots that `init` marked PROPERTY_DEFERRED. Runs no PHP code. */
@@ -84,7 +90,7 @@ struct NativeClass {
     int64_t (*count)(Object *object);
     /* Sets iterator->ops and its state, unless a subclass overrides the methods that it stands for. */
     bool (*iterate)(Object *object, Iterator *iterator, bool by_ref);
-    /* The object, borrowed, that receives calls of methods which this one lacks; or NULL. */
+    /* The object, borrowed, that receives calls of methods which this one lacks; or NULL. May throw. */
     Object *(*delegate)(Object *object);
 };
 

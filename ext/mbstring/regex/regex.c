@@ -275,8 +275,6 @@ Value php_mb_ereg_search_init(String *string, String *pattern, String *options)
 static bool search_on(RegexMatch *match, String *pattern, const String *options)
 {
     Search *search = current_search();
-    if (!regex_check_options(options))
-        return false;
     set_search_groups(NULL);
     if (pattern && !set_search_pattern(pattern, options))
         return false;

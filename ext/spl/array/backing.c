@@ -94,12 +94,14 @@ bool backing_replace(Object *self, Value source, bool inherits_flags)
 
 /* Elements */
 
-static bool convert_key(Value offset, KeyUse use, ArrayKey *key)
+static bool convert_key(const Object *self, Value offset, KeyUse use, ArrayKey *key)
 {
+    if (UNLIKELY(offset.type == TYPE_NULL) && use == KEY_UNSET)
+        use = KEY_ACCESS; /* which, unlike an array's unset, is deprecated */
     if (LIKELY(offset.type != TYPE_ARRAY && offset.type != TYPE_OBJECT) || use == KEY_ISSET)
         return key_of_value(offset, use, key);
-    throw_type_error("Cannot %s offset of type %s on ArrayObject", use == KEY_UNSET ? "unset" : "access",
-                     value_type_name(offset));
+    throw_type_error("Cannot %s offset of type %s on %s", use == KEY_UNSET ? "unset" : "access",
+                     value_type_name(offset), object_class(self)->name->data);
     return false;
 }
 
@@ -143,13 +145,13 @@ static Value *find_for_write(Backing backing, ArrayKey key)
 Value *element_find(Object *self, Value offset, KeyUse use)
 {
     ArrayKey key;
-    return convert_key(offset, use, &key) ? find(backing_of(self), key) : NULL;
+    return convert_key(self, offset, use, &key) ? find(backing_of(self), key) : NULL;
 }
 
 Value *element_place(Object *self, Value offset, Access access)
 {
     ArrayKey key;
-    if (offset.type == TYPE_UNDEF || !convert_key(offset, KEY_ACCESS, &key))
+    if (offset.type == TYPE_UNDEF || !convert_key(self, offset, KEY_ACCESS, &key))
         return NULL;
     bool is_missing = !find(backing_of(self), key);
     if (is_missing && access == ACCESS_UPDATE)
@@ -193,7 +195,7 @@ Value element_get(Object *self, Value offset, Access access)
         return exception_pending() ? value_thrown() : value_null();
     }
     ArrayKey key;
-    if (!convert_key(offset, KEY_ACCESS, &key))
+    if (!convert_key(self, offset, KEY_ACCESS, &key))
         return value_thrown();
     const Value *found = find(backing_of(self), key);
     if (found)
@@ -213,7 +215,7 @@ bool element_set(Object *self, Value offset, Value value)
         offset = value_int(array_count(*table));
     }
     ArrayKey key;
-    if (!convert_key(offset, KEY_ACCESS, &key))
+    if (!convert_key(self, offset, KEY_ACCESS, &key))
         return false;
     Backing backing = backing_of(self);
     if (is_typed_property(backing, key)) {
@@ -236,7 +238,7 @@ bool element_set(Object *self, Value offset, Value value)
 bool element_unset(Object *self, Value offset)
 {
     ArrayKey key;
-    if (!convert_key(offset, KEY_UNSET, &key))
+    if (!convert_key(self, offset, KEY_UNSET, &key))
         return false;
     Backing backing = backing_of(self);
     Array **table = backing_for_write(backing);

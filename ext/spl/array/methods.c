@@ -3,6 +3,7 @@
 #include "ext/spl/legacy_format.h"
 #include "ext/standard/array/array.stub.h"
 #include "vm/builtin/call.h"
+#include "vm/request/name.h"
 
 #include <inttypes.h>
 
@@ -61,7 +62,7 @@ Value php_ArrayObject_append(Object *self, Value value)
 {
     if (backing_of(self).object)
         return throw_plain_error("Cannot append properties to objects, use %s::offsetSet() instead",
-                                 array_state(self)->is_iterator ? "ArrayIterator" : "ArrayObject");
+                                 object_class(self)->name->data);
     object_set_dim(self, value_undef(), value);
     return value_null();
 }
@@ -134,10 +135,12 @@ typedef struct Sorting {
     Value table;
 } Sorting;
 
-static Sorting begin_sorting(Object *self)
+static Sorting begin_sorting(Object *self, const char *function)
 {
     Backing backing = backing_of(self);
-    Array **table = backing_for_write(backing);
+    if (!function_find(string_intern(span_of(function))))
+        throw_plain_error("Cannot call method %s when function %s is disabled", function, function);
+    Array **table = exception_pending() ? NULL : backing_for_write(backing);
     if (!table)
         return (Sorting){NULL, value_array(array_empty())};
     backing.owner->is_sorting = true;
@@ -160,42 +163,42 @@ static Value end_sorting(Sorting *sorting)
 
 Value php_ArrayObject_asort(Object *self, int64_t flags)
 {
-    Sorting sorting = begin_sorting(self);
+    Sorting sorting = begin_sorting(self, "asort");
     php_asort(&sorting.table, flags);
     return end_sorting(&sorting);
 }
 
 Value php_ArrayObject_ksort(Object *self, int64_t flags)
 {
-    Sorting sorting = begin_sorting(self);
+    Sorting sorting = begin_sorting(self, "ksort");
     php_ksort(&sorting.table, flags);
     return end_sorting(&sorting);
 }
 
 Value php_ArrayObject_uasort(Object *self, const Callable *callback)
 {
-    Sorting sorting = begin_sorting(self);
+    Sorting sorting = begin_sorting(self, "uasort");
     php_uasort(&sorting.table, callback);
     return end_sorting(&sorting);
 }
 
 Value php_ArrayObject_uksort(Object *self, const Callable *callback)
 {
-    Sorting sorting = begin_sorting(self);
+    Sorting sorting = begin_sorting(self, "uksort");
     php_uksort(&sorting.table, callback);
     return end_sorting(&sorting);
 }
 
 Value php_ArrayObject_natsort(Object *self)
 {
-    Sorting sorting = begin_sorting(self);
+    Sorting sorting = begin_sorting(self, "natsort");
     php_natsort(&sorting.table);
     return end_sorting(&sorting);
 }
 
 Value php_ArrayObject_natcasesort(Object *self)
 {
-    Sorting sorting = begin_sorting(self);
+    Sorting sorting = begin_sorting(self, "natcasesort");
     php_natcasesort(&sorting.table);
     return end_sorting(&sorting);
 }

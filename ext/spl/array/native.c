@@ -79,6 +79,21 @@ static bool unset_dim(Object *object, Value key)
     return !exception_pending();
 }
 
+static Value *place_dim(Object *object, Value key)
+{
+    Backing backing = backing_of(object);
+    bool is_plain =
+        !special_override(object, METHOD_OFFSET_GET) && !backing.object && !backing.owner->is_sorting;
+    return is_plain && (key.type == TYPE_INT || key.type == TYPE_STRING)
+               ? element_place(object, key, ACCESS_WRITE)
+               : NULL;
+}
+
+static bool shows_elements_as_properties(Object *object)
+{
+    return array_state(object)->flags & ARRAY_AS_PROPS;
+}
+
 static bool means_element(Object *object, const String *name)
 {
     const Array *dynamic = object_dynamic_properties(object);
@@ -208,7 +223,8 @@ static bool iterate(Object *object, Iterator *iterator, bool by_ref)
     .get_dim = get_dim, .set_dim = set_dim, .has_dim = has_dim, .unset_dim = unset_dim, \
     .get_property = get_property, .set_property = set_property, .place_property = place_property, \
     .has_property = has_property, .unset_property = unset_property, .properties = properties, \
-    .compare = compare, .count = count
+    .compare = compare, .count = count, .place_dim = place_dim, \
+    .serves_absent_properties = shows_elements_as_properties
 
 const NativeClass native_ArrayObject = {COMMON_HOOKS, .init = start_object};
 const NativeClass native_ArrayIterator = {COMMON_HOOKS, .init = start_iterator, .iterate = iterate};

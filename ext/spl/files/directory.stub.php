@@ -51,6 +51,7 @@ class RecursiveDirectoryIterator extends FilesystemIterator implements Recursive
     #[Kiln\Tentative] public function getSubPathname(): string {}
 }
 
+#[Kiln\Native]
 class GlobIterator extends FilesystemIterator implements Countable
 {
     public function __construct(#[Kiln\Path] string $pattern, int $flags = FilesystemIterator::KEY_AS_PATHNAME | FilesystemIterator::CURRENT_AS_FILEINFO) {}

@@ -1,5 +1,6 @@
 <?php
 
+#[Kiln\Native]
 class SplFileObject extends SplFileInfo implements RecursiveIterator, SeekableIterator
 {
     public const int DROP_NEW_LINE = 1;

@@ -46,15 +46,14 @@ static void clone_info(Object *copy, Object *original)
     to->info_class = from->info_class;
     to->file_class = from->file_class;
     to->flags = from->flags;
-    if (object_is_a(original, class_SplFileObject()) || object_is_a(original, class_GlobIterator()))
-        throw_plain_error("Trying to clone an uncloneable object of class %s",
-                          object_class(original)->name->data);
-    else if (object_is_a(original, class_DirectoryIterator()))
+    if (object_is_a(original, class_DirectoryIterator()))
         directory_reopen(copy, original);
 }
 
 const NativeClass native_SplFileInfo = {
     .size = sizeof(FileInfo), .init = start_info, .free = free_info, .clone = clone_info};
+const NativeClass native_SplFileObject = {.size = sizeof(FileInfo), .init = start_info, .free = free_info};
+const NativeClass native_GlobIterator = {.size = sizeof(FileInfo), .init = start_info, .free = free_info};
 
 void file_info_set_path(FileInfo *info, String *path)
 {
@@ -360,8 +359,7 @@ Value php_SplFileInfo___debugInfo(Object *self)
     const FileInfo *info = file_info_of(self);
     const Stream *stream = info->handle && info->handle->kind ? info->handle->data : NULL;
     Array *shown = object_plain_properties(self);
-    add_private_property(&shown, "SplFileInfo", "pathName",
-                         info->pathname ? string_or_empty(info->pathname) : value_bool(false));
+    add_private_property(&shown, "SplFileInfo", "pathName", string_or_empty(info->pathname));
     if (info->pathname)
         add_private_property(&shown, "SplFileInfo", "fileName", value_from_span(own_name(info)));
     if (stream && info->entry) {

@@ -245,7 +245,7 @@ Value php_CallbackFilterIterator_accept(Object *self)
     if (!outer->callback.func)
         return throw_invalid_state();
     Value args[] = {outer->current, outer->key, outer->inner};
-    return value_bool(is_true_result(callable_call_borrowed(&outer->callback, args, COUNT_OF(args))));
+    return callable_call_borrowed(&outer->callback, args, COUNT_OF(args));
 }
 
 Value php_RecursiveCallbackFilterIterator_getChildren(Object *self)

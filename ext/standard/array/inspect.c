@@ -47,6 +47,8 @@ Value php_array_key_exists(Value key, Array *array)
                          "string instead");
         key = value_string(string_empty());
     }
+    if (key.type == TYPE_ARRAY || key.type == TYPE_OBJECT)
+        return throw_argument_type_error(1, "must be a valid array offset type");
     ArrayKey normal;
     return key_of_value(key, KEY_ACCESS, &normal) ? value_bool(array_find(array, normal)) : value_thrown();
 }

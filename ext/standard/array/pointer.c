@@ -28,7 +28,7 @@ static COLD Value step_in_object(Object *object, PointerStep step)
 {
     object_retain(object);
     builtin_deprecated("Calling %s() on an object is deprecated", running_function_name());
-    Array *properties = exception_pending() ? NULL : object_properties(object, PURPOSE_ARRAY_CAST);
+    Array *properties = exception_pending() ? NULL : object_properties(object, PURPOSE_OBJECT_VARS);
     Value result = value_thrown();
     if (properties) {
         const Array *table = object_dynamic_properties(object);

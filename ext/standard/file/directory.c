@@ -67,7 +67,8 @@ static Stream *directory_of_argument(Resource *handle)
 static Stream *directory_of_object(const Object *self)
 {
     Value handle = self->properties[DIRECTORY_HANDLE];
-    if (handle.type != TYPE_RESOURCE)
+    if (handle.type != TYPE_RESOURCE ||
+        (handle.resource->kind == &stream_kind && !((Stream *)handle.resource->data)->ops->read_entry))
         throw_plain_error("Internal directory stream has been altered");
     else if (handle.resource->kind != &stream_kind)
         throw_type_error("%s(): cannot use Directory resource after it has been closed",

@@ -217,7 +217,8 @@ static uint32_t read_parts(IniParser *parser, PartContext context, StringBuilder
         if (accept(parser, '"')) {
             read_double_quoted(parser, text);
         } else if (parser->next != start) {
-            if (at_one_of(parser, context == IN_VALUE    ? "\r\n;"
+            if ((peek(parser) || context != IN_VALUE) &&
+                at_one_of(parser, context == IN_VALUE    ? "\r\n;"
                                   : context == IN_OFFSET ? "]"
                                                          : "") &&
                 context != IN_SECTION)

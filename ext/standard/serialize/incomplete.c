@@ -52,6 +52,12 @@ static bool has_property(Object *object, String *name, PresenceTest test, bool *
     return true;
 }
 
+static Object *refuse_method(Object *object)
+{
+    throw_plain_error(MISUSE_MESSAGE, "call a method", shown_name(object));
+    return NULL;
+}
+
 static bool unset_property(Object *object, String *name)
 {
     throw_plain_error(MISUSE_MESSAGE, "delete property", shown_name(object));
@@ -64,4 +70,5 @@ const NativeClass native___PHP_Incomplete_Class = {
     .place_property = place_property,
     .has_property = has_property,
     .unset_property = unset_property,
+    .delegate = refuse_method,
 };

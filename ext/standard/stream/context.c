@@ -35,7 +35,7 @@ Resource *context_of_argument(Resource *argument)
     }
     Resource **fallback = request_state(&default_state);
     if (!argument && (!*fallback || !(*fallback)->kind))
-        *fallback = use_reserved_id(new_context(), ID_OF_DEFAULT_CONTEXT);
+        *fallback = new_context();
     return argument ? argument : *fallback;
 }
 

@@ -95,6 +95,7 @@ static ssize_t fill_through_filters(Stream *stream)
         ssize_t count = read_backend(stream, &raw, stream->chunk_size);
         FilterPhase phase = stream->is_at_end ? FILTER_CLOSING : count > 0 ? FILTER_NORMAL : FILTER_FLUSHING;
         is_good = count >= 0 && filters_run(stream->read_filters, builder_span(&raw), &filtered, phase);
+        stream->is_spoilt |= count >= 0 && !is_good;
         stream->is_at_end |= count >= 0 && !is_good;
         if (count == 0)
             break;

@@ -66,6 +66,7 @@ struct Stream {
     bool is_unbuffered; /* reads no more than is asked for, except to find a line */
     bool is_private;    /* an ordinary file, whose use need not wait for the script's output */
     bool was_written;
+    bool is_spoilt; /* a filter has refused what was read */
     bool has_timed_out;
 };
 

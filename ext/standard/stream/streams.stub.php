@@ -18,6 +18,7 @@ function stream_set_blocking(#[Kiln\Resource] $stream, bool $enable): bool {}
 function socket_set_blocking(#[Kiln\Resource] $stream, bool $enable): bool {}
 function stream_set_timeout(#[Kiln\Resource] $stream, int $seconds, int $microseconds = 0): bool {}
 #[Kiln\Alias('stream_set_timeout')]
+#[\Deprecated(since: '8.5', message: 'use stream_set_timeout() instead')]
 function socket_set_timeout(#[Kiln\Resource] $stream, int $seconds, int $microseconds = 0): bool {}
 function stream_set_write_buffer(#[Kiln\Resource] $stream, int $size): int {}
 #[Kiln\Alias('stream_set_write_buffer')]

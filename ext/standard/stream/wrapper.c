@@ -222,6 +222,10 @@ static String *read_and_release(Stream *stream)
     if (!stream)
         return NULL;
     String *contents = stream_read_all(stream, SIZE_MAX);
+    if (stream->is_spoilt) {
+        string_release(contents);
+        contents = NULL;
+    }
     stream_release(stream);
     return contents;
 }

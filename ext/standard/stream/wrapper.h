@@ -65,8 +65,8 @@ extern const ResourceKind context_kind;
 /* For an optional argument: itself or the default context, borrowed. NULL after a TypeError. */
 Resource *context_of_argument(Resource *argument);
 
-/* The first resource ids belong to the standard streams and the default context, which are made on demand. */
-typedef enum ReservedId { ID_OF_STDIN = 1, ID_OF_STDOUT, ID_OF_STDERR, ID_OF_DEFAULT_CONTEXT } ReservedId;
+/* The first resource ids belong to the standard streams, which are made on demand. */
+typedef enum ReservedId { ID_OF_STDIN = 1, ID_OF_STDOUT, ID_OF_STDERR } ReservedId;
 
 /* Gives the newest resource a reserved id in place of its own. */
 static inline Resource *use_reserved_id(Resource *resource, ReservedId id)

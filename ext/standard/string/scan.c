@@ -60,7 +60,7 @@ static const char *parse_conversion(const char *at, Conversion *conversion)
     at += *at == 'l' || *at == 'L' || *at == 'h';
     conversion->letter = *at;
     if (!*at || !strchr("ndDioxXufeEgsc[", *at)) {
-        throw_value_error("Bad scan conversion character \"%s\"", *at ? (char[]){*at, '\0'} : "\\0");
+        throw_value_error("Bad scan conversion character \"%.1s%s", at, *at ? "\"" : "");
         return NULL;
     }
     at = *at == '[' ? parse_set(at + 1, &conversion->set) : at + 1;

@@ -79,6 +79,15 @@ static void export_array(StringBuilder *text, Array *array, size_t indent)
     array_release(array);
 }
 
+static void start_open_objects(void *state)
+{
+    *(Array **)state = array_empty();
+}
+
+/* Those being exported, by id. OBJECT_VISITING would not do: __debugInfo() may export the object being
+ * dumped. */
+static RequestState open_objects_state = {.size = sizeof(Array *), .init = start_open_objects};
+
 static void export_object(StringBuilder *text, Object *object, size_t indent)
 {
     const Class *cls = object_class(object);
@@ -87,10 +96,12 @@ static void export_object(StringBuilder *text, Object *object, size_t indent)
         builder_printf(text, "\\%s::%s", cls->name->data, enum_case_name(object)->data);
         return;
     }
-    if (!object_enter(object)) {
+    Array **open = request_state(&open_objects_state);
+    if (array_find_int(*open, object->id)) {
         export_cycle(text);
         return;
     }
+    array_set_int(open, object->id, value_object(object_retain(object)));
     Array *table = object_properties(object, PURPOSE_VAR_EXPORT);
     bool is_standard = string_is(cls->name, "stdClass");
     open_block(text, indent);
@@ -104,7 +115,7 @@ static void export_object(StringBuilder *text, Object *object, size_t indent)
     export_table(text, table ? table : array_empty(), object, indent);
     builder_append_chars(text, is_standard ? ")" : "))");
     array_release_nullable(table);
-    object_leave(object);
+    array_remove(open, key_of_int(object->id));
 }
 
 static void export_value(StringBuilder *text, Value value, size_t indent)

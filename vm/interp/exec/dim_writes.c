@@ -288,6 +288,16 @@ static bool is_call_result(const Write *write, const Value *variable)
            (variable == &write->held || variable == value_at(write->slots, write->pc->b));
 }
 
+/* A place is safe only in an object that outlives the write. */
+static Value place_in_object(Object *object, Value key, const Insn *pc)
+{
+    const NativeClass *native = object_class(object)->native;
+    bool may_bind = pc->d == USE_REF && pc[1].opcode == OP_BIND_REF &&
+                    object->header.count > (pc->b & OPERAND_CONSUMED ? 2 : 1);
+    Value *place = may_bind && native && native->place_dim ? native->place_dim(object, key) : NULL;
+    return place ? value_place(place) : object_get_dim(object, key, pc->mode);
+}
+
 ExecResult exec_place_dim(Func *func, const Insn *pc, Value *slots)
 {
     static const char *const refusals[] = {
@@ -313,7 +323,7 @@ ExecResult exec_place_dim(Func *func, const Insn *pc, Value *slots)
         value_release(write.pinned);
         break;
     case TARGET_OBJECT:
-        result = object_get_dim(write.pinned.object, write.key, pc->mode);
+        result = place_in_object(write.pinned.object, write.key, pc);
         value_release(write.pinned);
         break;
     case TARGET_NONE: break;

@@ -524,10 +524,7 @@ static void walk_chain(void *generator, FrameVisitor *visit, void *data)
 
 Array *generator_backtrace(Object *generator, BacktraceOptions options)
 {
-    Array *trace = backtrace_of_frames(walk_chain, generator_of(generator), options);
-    if (array_count(trace))
-        value_release(array_pop(&trace)); /* the generator itself, which nothing has called */
-    return trace;
+    return backtrace_of_frames(walk_chain, generator_of(generator), options);
 }
 
 Object *generator_innermost(Object *generator)

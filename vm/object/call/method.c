@@ -122,7 +122,7 @@ bool callable_of_method(Callable *out, Object *object, String *name, Class *scop
     else if (!method && cls->native && cls->native->delegate && cls->native->delegate(object))
         return request_check_stack() && callable_of_method(out, cls->native->delegate(object), name, scope);
     else
-        return throw_uncallable(cls, method, name, scope);
+        return !exception_pending() && throw_uncallable(cls, method, name, scope);
     return true;
 }
 

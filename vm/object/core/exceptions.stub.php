@@ -24,7 +24,7 @@ class Exception implements Throwable
 
     private function __clone(): void {}
     public function __construct(string $message = "", int $code = 0, ?Throwable $previous = null) {}
-    public function __wakeup() {}
+    #[Kiln\Tentative] public function __wakeup(): void {}
     final public function getMessage(): string {}
     final public function getCode() {}
     final public function getFile(): string {}
@@ -66,7 +66,7 @@ class Error implements Throwable
     #[Kiln\Alias('Exception::__construct')]
     public function __construct(string $message = "", int $code = 0, ?Throwable $previous = null) {}
     #[Kiln\Alias('Exception::__wakeup')]
-    public function __wakeup() {}
+    #[Kiln\Tentative] public function __wakeup(): void {}
     #[Kiln\Alias('Exception::getMessage')]
     final public function getMessage(): string {}
     #[Kiln\Alias('Exception::getCode')]

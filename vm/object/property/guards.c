@@ -128,7 +128,13 @@ Value magic_call(Object *object, String *name, Guard guard, const Value *value)
 
 Forward forward_begin(Object *object, String *name, Guard guard)
 {
+    enum { HOLDS_OF_ACCESS = 2 }; /* the instruction's, and that of the function that it called */
+    bool had_other_owner = object->header.count > HOLDS_OF_ACCESS;
     Object *real = lazy_initialize(object);
+    if (real && had_other_owner && object->header.count <= HOLDS_OF_ACCESS) {
+        throw_plain_error("Lazy object was released during initialization");
+        real = NULL;
+    }
     if (!real)
         return (Forward){0};
     object_retain(real);

@@ -100,11 +100,23 @@ static bool is_this(const Object *object)
     return self == object;
 }
 
+static bool is_left_to_native(Object *object, PropertyLookup found)
+{
+    const NativeClass *native = object_class(object)->native;
+    bool is_absent =
+        found.status == PROPERTY_INACCESSIBLE ||
+        (found.status == PROPERTY_DECLARED && found.property->slot != NO_SLOT &&
+         !property_has_hooks(found.property) && object->properties[found.property->slot].type == TYPE_UNDEF);
+    return is_absent && native->serves_absent_properties && native->serves_absent_properties(object);
+}
+
 Target property_route(Object *object, String *name, Accessor accessor, bool is_quiet)
 {
     const Class *cls = object_class(object);
     PropertyLookup found = property_resolve(cls, name, accessor_scope(accessor));
     const Property *property = found.property;
+    if (UNLIKELY(cls->flags & CLASS_NATIVE_PROPERTIES) && is_left_to_native(object, found))
+        return (Target){NULL, ROUTE_DYNAMIC};
     if (found.status == PROPERTY_INACCESSIBLE)
         return (Target){property, ROUTE_HIDDEN};
     if (found.status == PROPERTY_IS_STATIC && !is_quiet)

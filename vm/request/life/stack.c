@@ -10,6 +10,7 @@
 #include "vm/heap/heap.h"
 #include "vm/interp/frame.h"
 #include "vm/object/exception.h"
+#include "vm/request/ini.h"
 #include "vm/request/internal.h"
 #include "vm/request/signals.h"
 
@@ -100,10 +101,24 @@ static COLD bool throw_stack_overflow(uintptr_t position)
     return false;
 }
 
+INI_SETTING(ini_max_stack_size, .name = "zend.max_allowed_stack_size", .default_text = "0",
+            .access = INI_SYSTEM);
+INI_SETTING(ini_reserved_stack_size, .name = "zend.reserved_stack_size", .default_text = "0",
+            .access = INI_SYSTEM);
+
+/* As in PHP, the setting bounds only recursion through builtins, generators and magic methods. */
+static bool exceeds_allowed_size(uintptr_t position)
+{
+    int64_t allowed = ini_int(&ini_max_stack_size);
+    return allowed > 0 &&
+           (int64_t)(request->stack.top - position) + ini_int(&ini_reserved_stack_size) > allowed &&
+           frames_recurse_natively();
+}
+
 static bool extend_stack(uintptr_t position)
 {
     uintptr_t lowest = request->stack.end + STACK_RESERVE;
-    if (position < lowest)
+    if (position < lowest || exceeds_allowed_size(position))
         return throw_stack_overflow(position);
     request->stack.limit = MAX(position - STACK_STEP, lowest);
     publish_limit();

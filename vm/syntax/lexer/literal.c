@@ -64,10 +64,10 @@ double literal_float(Arena *arena, Span text)
     int base = is_integer_spelling(text) ? take_base(&text) : 10;
     if (base == 10)
         return decimal_float(arena, text);
-    double value = 0; /* rounded after each digit, as in PHP */
+    double value = 0, bias = base == 16 ? 0 : '0'; /* rounded as in PHP, which adds each character's code */
     for (size_t i = 0; i < text.length; i++)
         if (text.data[i] != '_')
-            value = value * base + digit_value(text.data[i]);
+            value = value * base + (digit_value(text.data[i]) + bias) - bias;
     return value;
 }
 

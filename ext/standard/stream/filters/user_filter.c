@@ -1,4 +1,4 @@
-/* Filters written in PHP. A brigade is a resource over the bytes of all its buckets together. */
+/* Filters written in PHP. A brigade is a resource over an array from each bucket's id to its bytes. */
 #include "ext/standard/stream/filters/filter.h"
 #include "ext/standard/stream/filters/user_filter.stub.h"
 #include "vm/array/array.h"
@@ -60,9 +60,9 @@ static bool run_user_filter(StreamFilter *filter, Span input, StringBuilder *out
     Object *object = filter->state.object;
     if (exception_pending())
         return false;
-    StringBuilder unread = {0};
-    StringBuilder made = {0};
-    builder_append(&unread, input);
+    Array *unread = array_empty(), *made = array_empty();
+    if (input.length)
+        array_append(&unread, value_from_span(input));
     Value args[] = {value_resource(resource_new(&brigade_kind, &unread)),
                     value_resource(resource_new(&brigade_kind, &made)), value_ref(ref_new(value_int(0))),
                     value_bool(phase == FILTER_CLOSING)};
@@ -76,12 +76,12 @@ static bool run_user_filter(StreamFilter *filter, Span input, StringBuilder *out
     resource_close(args[1].resource);
     for (size_t i = 0; i < COUNT_OF(args); i++)
         value_release(args[i]);
-    if (unread.length)
+    if (array_count(unread))
         builtin_warning("Unprocessed filter buckets remaining on input brigade");
-    if (verdict == RESULT_PASS_ON)
-        builder_append(output, builder_span(&made));
-    builder_discard(&unread);
-    builder_discard(&made);
+    array_each(entry, verdict == RESULT_PASS_ON ? made : array_empty())
+        builder_append_string(output, entry.slot->string);
+    array_release(unread);
+    array_release(made);
     return verdict == RESULT_PASS_ON || verdict == RESULT_FEED_ME;
 }
 
@@ -141,7 +141,7 @@ Value php_php_user_filter_onClose(Object *self)
 static Value new_bucket(String *data)
 {
     Object *bucket = object_new(class_StreamBucket());
-    property_store(bucket, BUCKET_HANDLE, value_resource(resource_new(&bucket_kind, NULL)));
+    property_store(bucket, BUCKET_HANDLE, value_resource(resource_new(&bucket_kind, (void *)&bucket_kind)));
     property_store(bucket, BUCKET_DATA, value_string(data));
     property_store(bucket, BUCKET_DATALEN, value_int(data->length));
     property_store(bucket, BUCKET_DATA_LENGTH, value_int(data->length));
@@ -150,22 +150,28 @@ static Value new_bucket(String *data)
 
 Value php_stream_bucket_make_writeable(Resource *brigade)
 {
-    StringBuilder *bytes = resource_fetch(brigade, &brigade_kind);
-    return bytes && bytes->length ? new_bucket(builder_finish(bytes)) : value_null();
+    Array **buckets = resource_fetch(brigade, &brigade_kind);
+    return buckets && array_count(*buckets)
+               ? new_bucket(array_take_at(buckets, array_seek(*buckets, 0)).string)
+               : value_null();
 }
 
 static Value add_bucket(Resource *brigade, Object *bucket, bool at_start)
 {
-    if (value_deref(bucket->properties[BUCKET_HANDLE]).type != TYPE_RESOURCE)
+    Value handle = value_deref(bucket->properties[BUCKET_HANDLE]);
+    if (handle.type != TYPE_RESOURCE)
         return throw_argument_value_error(2, "must have a \"bucket\" property");
-    StringBuilder *bytes = resource_fetch(brigade, &brigade_kind);
+    Array **buckets = resource_fetch(brigade, &brigade_kind);
     Value data = value_deref(bucket->properties[BUCKET_DATA]);
-    if (!bytes || data.type != TYPE_STRING)
+    if (!buckets || !resource_fetch(handle.resource, &bucket_kind) || data.type != TYPE_STRING)
         return value_null();
-    String *later = at_start ? builder_finish(bytes) : string_empty();
-    builder_append_string(bytes, data.string);
-    builder_append_string(bytes, later);
-    string_release(later);
+    array_remove(buckets, key_of_int(handle.resource->id)); /* a bucket is in one place only */
+    Array *later = at_start ? *buckets : array_empty();
+    if (at_start)
+        *buckets = array_empty();
+    array_set_int(buckets, handle.resource->id, value_retain(data));
+    array_add_missing(buckets, later);
+    array_release(later);
     return value_null();
 }
 
