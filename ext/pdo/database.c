@@ -160,7 +160,11 @@ static String *file_to_open(const char *name)
         return string_from_chars(name);
     if (strncasecmp(name, "file:", strlen("file:")) == 0)
         return ini_string(ini_find(SPAN("open_basedir")))->length ? NULL : string_from_chars(name);
-    return path_is_permitted_quietly(name) ? absolute_path(name) : NULL;
+    String *path = absolute_path(name);
+    if (path_is_permitted_quietly(path->data))
+        return path;
+    string_release(path);
+    return NULL;
 }
 
 static int authorize(void *data, int action, const char *file, const char *second, const char *schema,

@@ -186,6 +186,10 @@ Value php_ZipArchive_open(Object *self, String *filename, int64_t flags)
         return value_thrown();
     String *path = real_path(filename->data);
     path = path ? path : absolute_path(filename->data);
+    if (!path_is_permitted_quietly(path->data)) {
+        string_release(path);
+        return value_bool(false);
+    }
     int error = 0;
     archive->zip = libzip.zip_open(path->data, (int)flags, &error);
     archive->last_id = -1;

@@ -222,7 +222,7 @@ static bool is_stale(const Archive *archive)
 Problem archive_open(const String *path, Archive **result)
 {
     *result = archive_with_path(string_span(path));
-    if (*result && !is_stale(*result))
+    if (*result && (!is_idle(*result) || (path_is_permitted_quietly(path->data) && !is_stale(*result))))
         return NULL;
     *result = NULL;
     if (!path_is_permitted(path->data))

@@ -336,6 +336,9 @@ static Outcome load(Inclusion *inclusion)
         return load_wrapped(inclusion, path);
     is_found = is_found || try_path(&file, string_retain(path));
     Outcome outcome = OUTCOME_UNREADABLE;
+    int reason = errno;
+    if (!is_found && path_is_permitted(path->data)) /* or the message would tell what exists outside */
+        errno = reason;
     if (is_found && (file.is_wrapped || path_is_permitted(file.path->data)))
         outcome = file.is_wrapped ? load_wrapped(inclusion, file.path) : load_plain(inclusion, &file);
     if (outcome == OUTCOME_UNREADABLE && !file.is_wrapped)

@@ -54,7 +54,7 @@ static bool lies_within(const String *path, Span written_directory)
 
 static bool accept_basedir(const IniValue *value);
 
-INI_SETTING(ini_open_basedir, .name = "open_basedir", .accept = accept_basedir);
+INI_SETTING(ini_open_basedir, .name = "open_basedir", .accept = accept_basedir, .is_applied_at_start = true);
 
 bool path_is_permitted_quietly(const char *path)
 {
@@ -79,10 +79,11 @@ bool path_is_permitted(const char *path)
     return false;
 }
 
-/* A script may only tighten the restriction, and not by a path whose meaning a chdir would widen. */
+/* A script may only tighten it: not by ini_restore, nor by a path whose meaning a chdir would widen. */
 static bool accept_basedir(const IniValue *value)
 {
-    if (!ini_string(&ini_open_basedir)->length)
+    const String *current = ini_string(&ini_open_basedir);
+    if (!current->length || (value->text && string_equal(value->text, current)))
         return true;
     const char *list = value->text ? value->text->data : "";
     bool is_tighter = *list && !strstr(list, "..");

@@ -170,37 +170,39 @@ static int make_one_directory(const char *path, mode_t mode)
     return mkdir(path, mode & ~request_umask()) == 0 ? chmod(path, mode & ~request_umask()) : -1;
 }
 
-static int make_directories(const String *path, mode_t mode)
+/* Of an absolute path that nothing else refers to. */
+static int make_directories(String *name, mode_t mode)
 {
-    String *name = absolute_path(plain_path(path));
     for (char *slash = name->data; (slash = strchr(slash + 1, '/')); *slash = '/') {
         *slash = '\0';
         make_one_directory(name->data, mode);
     }
-    int result = make_one_directory(name->data, mode);
-    string_release(name);
-    return result;
+    return make_one_directory(name->data, mode);
 }
 
+/* A recursive one drops each .. with the name before it, so that is the path which must be permitted. */
 static bool make_directory(const StreamWrapper *self, String *path, int64_t mode, bool is_recursive,
                            Resource *context)
 {
     PathBuffer buffer;
-    return is_permitted(path) &&
-           check_system_call(is_recursive && path->length
-                                 ? make_directories(path, (mode_t)mode)
-                                 : make_one_directory(local_path(&buffer, path), (mode_t)mode),
-                             "");
+    if (!is_recursive || !path->length)
+        return is_permitted(path) &&
+               check_system_call(make_one_directory(local_path(&buffer, path), (mode_t)mode), "");
+    String *name = absolute_path(plain_path(path));
+    bool is_made = is_permitted(name) && check_system_call(make_directories(name, (mode_t)mode), "");
+    string_release(name);
+    return is_made;
 }
 
 bool ensure_directory(const String *path)
 {
-    PathBuffer buffer;
+    String *name = absolute_path(plain_path(path));
     struct stat status;
-    if (!path_is_permitted_quietly(plain_path(path)))
-        return false;
-    return stat(local_path(&buffer, path), &status) == 0 ? S_ISDIR(status.st_mode)
-                                                         : make_directories(path, 0777) == 0;
+    bool exists =
+        path_is_permitted_quietly(name->data) &&
+        (stat(name->data, &status) == 0 ? S_ISDIR(status.st_mode) : make_directories(name, 0777) == 0);
+    string_release(name);
+    return exists;
 }
 
 static bool remove_directory(const StreamWrapper *self, String *path, Resource *context)
