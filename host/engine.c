@@ -165,7 +165,7 @@ void kiln_engine_describe_host(KilnEngine *engine, const char *sapi_name, const 
     if (strcmp(sapi_name, "cli") == 0)
         disable_functions(
             "getallheaders, apache_request_headers, apache_response_headers, fastcgi_finish_request");
-    if (strcmp(sapi_name, "fpm-fcgi") == 0) {
+    if (strcmp(sapi_name, "fpm-fcgi") == 0 || strcmp(sapi_name, "cli-server") == 0) {
         builtin_disable(NAME_CONSTANT, SPAN("STDIN"));
         builtin_disable(NAME_CONSTANT, SPAN("STDOUT"));
         builtin_disable(NAME_CONSTANT, SPAN("STDERR"));

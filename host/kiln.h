@@ -107,7 +107,7 @@ KILN_API const char *kiln_engine_configure(KilnEngine *engine, const char *ini_t
 KILN_API const char *kiln_engine_get(const KilnEngine *engine, const char *name);
 /*
  * PHP_SAPI, by default "embed"; and PHP_BINARY, by default empty. As in PHP, "cli" has no getallheaders and
- * fastcgi_finish_request, and "fpm-fcgi" has no STDIN, STDOUT and STDERR.
+ * fastcgi_finish_request, and "fpm-fcgi" and "cli-server" have no STDIN, STDOUT and STDERR.
  */
 KILN_API void kiln_engine_describe_host(KilnEngine *engine, const char *sapi_name, const char *binary);
 

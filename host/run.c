@@ -196,7 +196,8 @@ bool kiln_interrupt(KilnEngine *engine, const KilnRequest *job)
     vec_each(run, &engine->runs) {
         if ((*run)->job != job)
             continue;
-        is_found = (*run)->is_interrupted = true;
+        is_found = true;
+        (*run)->is_interrupted = true;
         if ((*run)->request)
             request_interrupt((*run)->request, INTERRUPT_TIMEOUT);
     }
