@@ -38,7 +38,4 @@ add_executable(embed ${PROJECT_SOURCE_DIR}/examples/embed.c)
 target_include_directories(embed PRIVATE .)
 target_link_libraries(embed PRIVATE jemalloc libkiln Threads::Threads)
 
-include(GNUInstallDirs)
-install(TARGETS kiln kiln-server libkiln)
-
 add_subdirectory(prof)

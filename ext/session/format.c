@@ -111,10 +111,11 @@ bool session_unserialize(Ref *variables, const String *data)
         read = value_retain(variables->value);
     bool is_sound =
         is_whole ? read.type == TYPE_ARRAY : read_each(unserializer, &read.array, string_span(data));
-    if (is_sound)
+    bool is_kept = is_sound && (is_whole || variables->value.type == TYPE_ARRAY);
+    if (is_kept)
         ref_assign(variables, read);
     unserializer_close(unserializer);
-    if (!is_sound)
+    if (!is_kept)
         value_release(read);
     return is_sound;
 }

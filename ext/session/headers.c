@@ -16,7 +16,7 @@ static bool accept_lifetime(const IniValue *value)
         return false;
     if (value->integer < 0)
         builtin_warning("CookieLifetime cannot be negative");
-    return value->integer >= 0 && value->integer < INT64_MAX - INT32_MAX - 1;
+    return value->integer >= 0;
 }
 
 SESSION_SETTING(ini_cache_limiter, "cache_limiter", "nocache", .accept = session_accept_any);
