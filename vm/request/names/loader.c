@@ -3,6 +3,7 @@
 #include "vm/array/array.h"
 #include "vm/object/exception.h"
 #include "vm/request/environment.h"
+#include "vm/request/error_handler.h"
 #include "vm/request/ini.h"
 #include "vm/request/internal.h"
 #include "vm/request/names/unit_cache.h"
@@ -191,11 +192,16 @@ static const Unit *define_contents(const Unit *unit)
 {
     if (!unit)
         return NULL;
-    raise_diagnostics(unit);
+    /* An error handler must find the file's declarations there, or it might load the file once more. */
+    bool is_handled = unit->diagnostic_count && handler_current(HANDLER_OF_ERRORS).type > TYPE_NULL;
+    if (!is_handled)
+        raise_diagnostics(unit);
     for (uint32_t i = 0; i < unit->function_count; i++)
         function_declare(unit->functions[i]);
     for (uint32_t i = 0; i < unit->class_count && !exception_pending(); i++)
         class_bind_early(unit->classes[i]);
+    if (is_handled && !exception_pending())
+        raise_diagnostics(unit);
     return exception_pending() ? NULL : unit;
 }
 
