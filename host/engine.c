@@ -47,6 +47,7 @@ void kiln_engine_free(KilnEngine *engine)
         fprintf(stderr, "kiln: %s\n", text_chars(&error));
     text_free(&error);
     user_ini_forget_all(&engine->user_ini);
+    host_observers_forget();
     arena_free(&engine->strings);
     text_free(&engine->error);
     free(engine);

@@ -15,6 +15,7 @@ typedef struct SiteSetting {
 } SiteSetting;
 
 typedef struct HostFunction HostFunction;
+typedef struct HostObserver HostObserver;
 
 /* A request that is running. */
 typedef struct Run {
@@ -34,6 +35,7 @@ struct KilnEngine {
     VEC(ConfiguredSetting) settings;
     VEC(SiteSetting) site_settings;
     VEC(HostFunction *) functions;
+    VEC(HostObserver *) observers;
     const char *sapi_name, *binary;
     Text error;
     pthread_once_t is_restricted;
@@ -56,6 +58,9 @@ void user_ini_forget_all(Map *cache);
 
 /* functions.c: in the request that is starting. */
 void host_functions_define(const KilnEngine *engine);
+
+/* observers.c: as the engine is freed. */
+void host_observers_forget(void);
 
 /* calls.c */
 

@@ -209,6 +209,37 @@ KILN_API KilnValue kiln_array(const KilnValue *keys, const KilnValue *values, si
 /* Gives the next element, which lasts as long as the array; false at the end. *position starts at zero. */
 KILN_API bool kiln_array_next(KilnValue array, size_t *position, KilnValue *key, KilnValue *value);
 
+/* Observers: hooks on the calls of chosen functions, as a tracing agent needs. */
+
+typedef struct KilnCall {
+    const char *function; /* such as "PDO::query" */
+    const char *file;     /* where it is declared; NULL for a builtin */
+    unsigned line;
+    bool is_resumption; /* a generator goes on, up to its next yield or its end */
+    /* Only `begin` gets these: $this or null, and the arguments as they were passed. */
+    KilnValue object;
+    const KilnValue *arguments;
+    size_t argument_count;
+} KilnCall;
+
+/* A call is cut short by exit, by a fatal error, or when its generator or fiber is destroyed. */
+typedef enum KilnEnding { KILN_RETURNED, KILN_YIELDED, KILN_THREW, KILN_CUT_SHORT } KilnEnding;
+
+/* Either hook may be NULL. They run on the request's thread, and may do what a KilnFunction may. */
+typedef struct KilnObserver {
+    /* Gives the `span` that `end` gets. */
+    void *(*begin)(void *data, const KilnCall *call);
+    /* Follows each `begin` exactly once. `value` is what was returned, yielded or thrown. */
+    void (*end)(void *data, void *span, const KilnCall *call, KilnEnding ending, KilnValue value);
+    void *data;
+} KilnObserver;
+
+/*
+ * Observes the functions and methods, builtin or not, whose names match a shell pattern such as "PDO::*", in
+ * any case. A method goes by the class that declares it. This sets the engine up, before its first request.
+ */
+KILN_API void kiln_engine_observe(KilnEngine *engine, const char *pattern, const KilnObserver *observer);
+
 #ifdef __cplusplus
 }
 #endif

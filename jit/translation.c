@@ -171,8 +171,7 @@ Translation *translate(Job job)
     pthread_once(&cache_is_open, open_code_cache);
     uint64_t start = clock_nanoseconds();
     Translation *translation = checked_malloc(sizeof(Translation));
-    *translation =
-        (Translation){job, job.tier == TIER_PROFILING || entry_runs_on_frame(job.func->decl, job.entry)};
+    *translation = (Translation){job, job.tier == TIER_PROFILING || entry_runs_on_frame(job.func, job.entry)};
     Compilation compilation = {translation};
     if (jit_settings.dumps)
         begin_dump(&compilation);

@@ -9,6 +9,8 @@
  */
 #include "regions/region.h"
 
+#include "vm/interp/observers.h"
+
 enum {
     REGION_BUDGET = 700, /* inlined instructions in all */
     TINY_SIZE = 10,      /* about what the call itself would cost, so always worth it */
@@ -41,6 +43,8 @@ static InlineVerdict judge_kind(const Region *region, const RegionFrame *caller,
         return VERDICT_BUILTIN;
     if (!region->options.inlines)
         return VERDICT_DISABLED;
+    if (func_is_observed(call->target))
+        return VERDICT_OBSERVED;
     if (decl->flags & (FUNC_DYNAMIC_VARS | FUNC_GENERATOR))
         return VERDICT_NEEDS_FRAME;
     if (decl->flags & CALLEE_UNUSUAL_FLAGS & ~FUNC_HAS_REF_PARAMS)

@@ -211,7 +211,7 @@ static void generate_once(Gen *g, bool keeps_origins)
     g->undef = emit_const(g, value_undef());
     gen_push_frame(g, region->root);
     g->frame->pc = region->start.index;
-    if (entry_runs_on_frame(g->frame->decl, region->entry))
+    if (entry_runs_on_frame(g->frame->func, region->entry))
         take_over_frame(g);
     else
         gen_prologue(g);

@@ -3,14 +3,16 @@
 
 #include "hhir/ir/ir.h"
 #include "regions/region.h"
+#include "vm/interp/observers.h"
 
 /*
  * Whether the region for an entry point takes over the interpreter's Frame, as a function of
  * (Frame *) that gives a FrameStatus. Otherwise it is a FuncEntry, and has no Frame at all.
  */
-static inline bool entry_runs_on_frame(const FuncDecl *decl, uint32_t entry)
+static inline bool entry_runs_on_frame(const Func *func, uint32_t entry)
 {
-    return entry != 0 || decl->flags & (FUNC_DYNAMIC_VARS | FUNC_THUNK | FUNC_DEPRECATED);
+    return entry != 0 || func->flags & (FUNC_DYNAMIC_VARS | FUNC_THUNK | FUNC_DEPRECATED) ||
+           func_is_observed(func);
 }
 
 /*

@@ -4,6 +4,8 @@
 #include "vm/builtin/builtin.h"
 #include "vm/interp/call.h"
 #include "vm/interp/frame.h"
+#include "vm/interp/observers.h"
+#include "vm/object/closure.h"
 #include "vm/object/exception.h"
 #include "vm/request/stale_code.h"
 
@@ -48,13 +50,36 @@ static Value enter_deprecated(Func *func, CallContext context, Value *args, uint
     return plain_entry(func->decl)(func, context, args, argc);
 }
 
+static FuncEntry *unobserved_entry(const FuncDecl *decl)
+{
+    return decl->flags & FUNC_DEPRECATED ? enter_deprecated : plain_entry(decl);
+}
+
+ObserverHooks observer_hooks;
+
+Value enter_observed(Func *func, CallContext context, Value *args, uint32_t argc)
+{
+    if (!observer_hooks.begin) /* its engine has been freed */
+        return unobserved_entry(func->decl)(func, context, args, argc);
+    Array *extra_named = extra_named_of(argc);
+    Value self =
+        func->flags & FUNC_CLOSURE ? closure_of(context_object(context))->context : context_to_value(context);
+    void *call = observer_hooks.begin(func, self.type == TYPE_OBJECT ? self : value_null(), args,
+                                      argc & ~ARGC_HAS_EXTRA_NAMED, false);
+    request->extra_named_args = exception_pending() ? NULL : extra_named;
+    Value result = exception_pending() ? refuse_call(args, argc, extra_named)
+                                       : unobserved_entry(func->decl)(func, context, args, argc);
+    observer_hooks.end(call, value_is_thrown(result) ? ENDED_BY_THROW : ENDED_BY_RETURN, result);
+    if (!exception_pending() || value_is_thrown(result))
+        return result;
+    value_release(result);
+    return value_thrown();
+}
+
 Func *func_new(const FuncDecl *decl, Class *scope)
 {
     Func *func = low_alloc(sizeof(Func) + decl->entry_count * sizeof(EntryPoint) +
                            decl->cache_count * sizeof(InlineCache));
-    FuncEntry *entry = decl->flags & FUNC_DEPRECATED ? enter_deprecated : plain_entry(decl);
-    atomic_init(&func->entry, entry);
-    atomic_init(&func->native_entry, (const void *)entry);
     func->flags = decl->flags;
     func->decl = decl;
     func->scope = scope;
@@ -62,6 +87,10 @@ Func *func_new(const FuncDecl *decl, Class *scope)
     func->caches = (InlineCache *)(func->entry_points + decl->entry_count);
     func->name = decl->name;
     func->modifiers = decl->modifiers;
+    FuncEntry *entry =
+        observer_hooks.wants && observer_hooks.wants(func) ? enter_observed : unobserved_entry(decl);
+    atomic_init(&func->entry, entry);
+    atomic_init(&func->native_entry, (const void *)entry);
     for (uint32_t i = 0; i < decl->entry_count; i++)
         atomic_init(&func->entry_points[i].countdown, jit_hooks.first_countdown);
     if (decl->static_count && !(decl->flags & FUNC_CLOSURE))

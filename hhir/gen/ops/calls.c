@@ -171,7 +171,8 @@ static bool call_known(Gen *g, Func *callee)
     }
     if (!arguments_fit(g, callee))
         return false;
-    if (callee->decl->builtin && (gen_intrinsic(g, callee) || gen_builtin_call(g, callee)))
+    if (callee->decl->builtin && !func_is_observed(callee) &&
+        (gen_intrinsic(g, callee) || gen_builtin_call(g, callee)))
         return true;
     call_proven(g, callee, slots_of_call(g));
     return true;

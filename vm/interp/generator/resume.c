@@ -11,6 +11,7 @@
 
 #include "vm/interp/exec/operands.h"
 #include "vm/interp/generator/generator.stub.h"
+#include "vm/interp/observers.h"
 #include "vm/interp/run/activation.h"
 
 static size_t block_size(const FuncDecl *decl)
@@ -198,13 +199,38 @@ ALWAYS_INLINE void finish_running(Generator *generator, FrameStatus status)
 }
 
 /* A pending exception is thrown where it is suspended. */
-ALWAYS_INLINE void run(Generator *generator, Generator *driver)
+ALWAYS_INLINE void run_unobserved(Generator *generator, Generator *driver)
 {
     Frame *frame = generator->frame;
     uint32_t entry = has_started(frame) ? frame->pc[-1].a : frame->pc[-2].b;
     begin_running(generator, driver, __builtin_frame_address(0));
     finish_running(generator,
                    !exception_pending() && request_poll() ? offer_to_jit(frame, entry) : FRAME_THROWS);
+}
+
+static COLD void run_observed(Generator *generator, Generator *driver)
+{
+    generator->is_running = true; /* so that a hook cannot resume it */
+    generator->driver = driver;
+    Value self = generator->context ? value_object(generator->context) : value_null();
+    void *call = observer_hooks.begin(generator->func, self, NULL, 0, true);
+    run_unobserved(generator, driver);
+    generator->resumption = NULL; /* which would let the next step bypass this */
+    if (exception_pending())
+        observer_hooks.end(call, ENDED_BY_THROW, value_null());
+    else if (!generator->frame)
+        observer_hooks.end(call, ENDED_BY_RETURN, generator->result);
+    else
+        observer_hooks.end(call, ENDED_BY_YIELD,
+                           generator->delegate.type == TYPE_UNDEF ? generator->value : value_null());
+}
+
+ALWAYS_INLINE void run(Generator *generator, Generator *driver)
+{
+    if (func_is_observed(generator->func) && observer_hooks.begin)
+        run_observed(generator, driver);
+    else
+        run_unobserved(generator, driver);
 }
 
 /* The unwinder of the generator that is being destroyed. */

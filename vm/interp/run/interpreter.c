@@ -3,6 +3,7 @@
  * one of its opcode, which calls the exec_ function. Every handler ends in its own indirect jump, so
  * that the processor predicts each by what came before it.
  */
+#include "vm/interp/observers.h"
 #include "vm/interp/run/activation.h"
 #include "vm/interp/run/handlers.h"
 #include "vm/interp/run/quick_arrays.h"
@@ -191,7 +192,8 @@ Value interpret(Frame *frame)
 
 static NOINLINE Value call_counted(Func *func, CallContext context, Value *args, uint32_t argc)
 {
-    if (count_arrival(func, 0) && func->entry != interp_call && !(func->decl->flags & FUNC_DEPRECATED))
+    if (count_arrival(func, 0) && func->entry != interp_call && !(func->decl->flags & FUNC_DEPRECATED) &&
+        !func_is_observed(func))
         return func->entry(func, context, args, argc);
     return run(func, context, args, argc, NULL);
 }

@@ -1,6 +1,7 @@
 /* The quick handlers for properties, classes, constants and calls. See machine.h. */
 #pragma once
 
+#include "vm/builtin/builtin.h"
 #include "vm/interp/generator/state.h"
 #include "vm/interp/run/quick_values.h"
 #include "vm/object/closure.h"
@@ -218,8 +219,9 @@ ALWAYS_INLINE Step quick_call_known(Machine *m, const Form *form)
     Value *pair = input(m, KINDS_F, m->pc->b);
     Operand operand = (m->pc->b + 2 * sizeof(Value)) | OPERAND_CONSUMED;
     Value argument = peek(m, KINDS_T, operand);
+    FuncEntry *entry = atomic_load_explicit(&((Func *)pair[0].pointer)->entry, memory_order_relaxed);
     ValueType wanted = form->mode == CALLS_COUNT ? TYPE_ARRAY : TYPE_STRING;
-    if (UNLIKELY(!((const Func *)pair[0].pointer)->decl->builtin || !can_drop(KINDS_T, operand, argument) ||
+    if (UNLIKELY(entry != builtin_call || !can_drop(KINDS_T, operand, argument) ||
                  argument.type == TYPE_REF || (form->mode < CALLS_TYPE_TEST && argument.type != wanted)))
         return STEP_DECLINED;
     if (form->mode >= CALLS_TYPE_TEST) {

@@ -6,6 +6,7 @@
 
 #include "vm/array/array.h"
 #include "vm/interp/call.h"
+#include "vm/interp/observers.h"
 #include "vm/interp/variables.h"
 #include "vm/object/callable.h"
 #include "vm/object/exception.h"
@@ -132,6 +133,8 @@ static void run_phase(Phase *phase, void *data)
     objects_disable_destructors();
     warnings_throw_as(NULL);
     stack_return_to_main();
+    if (observer_hooks.abandon)
+        observer_hooks.abandon();
 }
 
 static void start_configured_buffer(void)
