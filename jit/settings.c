@@ -104,6 +104,11 @@ static bool set_sample(const char *text)
     return set_text(&jit_settings.sample_path, text);
 }
 
+static bool set_dump_file(const char *text)
+{
+    return set_text(&jit_settings.dump_path, text);
+}
+
 static bool set_dump_only(const char *text)
 {
     return set_text(&jit_settings.dump_filter, text);
@@ -131,8 +136,8 @@ static bool set_stress(const char *text)
 
 static bool add_dump(const char *word)
 {
-    static const char *const layers[] = {"bytecode", "regions", "hhir",  "passes",
-                                         "vasm",     "code",    "exits", "addresses"};
+    static const char *const layers[] = {"bytecode", "regions", "hhir",      "passes", "vasm",
+                                         "code",     "exits",   "addresses", "html"};
     int position = position_among(word, layers, COUNT_OF(layers));
     jit_settings.dumps |= position >= 0 ? 1U << position : 0;
     return position >= 0;
@@ -170,7 +175,8 @@ static const Setting settings[] = {
     {"kiln.perf", set_perf, false, "off, map or jitdump"},
     {"kiln.gdb", set_gdb, false, "0 or 1"},
     {"kiln.dump", add_dump, true,
-     "a list of bytecode, regions, hhir, passes, vasm, code, exits and addresses"},
+     "a list of bytecode, regions, hhir, passes, vasm, code, exits, addresses and html"},
+    {"kiln.dump_file", set_dump_file, false, "a path"},
     {"kiln.dump_only", set_dump_only, false, "part of a function's name"},
     {"kiln.disable", disable, true, "a list of the passes that docs/jit.md names"},
 };

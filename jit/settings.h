@@ -14,6 +14,7 @@ typedef enum DumpLayer {
     DUMP_CODE = 1 << 5,
     DUMP_EXITS = 1 << 6,
     DUMP_ADDRESSES = 1 << 7,
+    DUMP_HTML = 1 << 8,
 } DumpLayer;
 
 typedef enum PerfMode { PERF_OFF, PERF_MAP, PERF_JITDUMP } PerfMode;
@@ -23,7 +24,7 @@ typedef struct JitSettings {
     bool compiles_in_background;
     bool checks; /* run the checkers between passes */
     size_t code_limit;
-    char *stats_path, *profile_in_path, *profile_out_path, *sample_path;
+    char *stats_path, *profile_in_path, *profile_out_path, *sample_path, *dump_path;
     char *dump_filter; /* only functions whose name contains this; or NULL */
     uint32_t dumps;    /* DumpLayers */
     uint32_t disabled_hhir_passes, disabled_vasm_passes;

@@ -7,6 +7,7 @@
 #include "jit/exits.h"
 #include "jit/settings.h"
 #include "jit/stats.h"
+#include "jit/tools/dump_page.h"
 #include "jit/tools/tools.h"
 #include "vm/bytecode/print.h"
 #include "vm/interp/frame.h"
@@ -139,6 +140,9 @@ static void begin_dump(Compilation *compilation)
     /* Profiling translations are all alike, so their layers do not show. */
     uint32_t layers = job.tier == TIER_OPTIMIZED ? ~DUMP_BYTECODE : DUMP_BYTECODE | DUMP_ADDRESSES;
     compilation->dumps = is_wanted ? jit_settings.dumps & layers & ~DUMP_EXITS : 0;
+    if (jit_settings.dumps & DUMP_HTML)
+        compilation->dumps =
+            compilation->dumps & DUMP_HTML ? DUMP_HTML | DUMP_REGIONS | DUMP_PASSES | DUMP_VASM : 0;
     if (compilation->dumps)
         text_printf(&compilation->dump, "== %s, generation %u\n", text_chars(&compilation->name),
                     job.generation);
@@ -180,7 +184,10 @@ Translation *translate(Job job)
         free(translation);
         translation = NULL;
     }
-    fputs(text_chars(&compilation.dump), stderr);
+    if (translation && dump_of(&compilation, DUMP_HTML))
+        dump_page_add(translation, text_span(&compilation.dump));
+    else
+        fputs(text_chars(&compilation.dump), stderr);
     text_free(&compilation.dump);
     text_free(&compilation.name);
     arena_free(&compilation.arena);

@@ -96,6 +96,9 @@ typedef struct Origin {
     BytecodeOffset pc;
 } Origin;
 
+/* In a listing it comes last on the line: this, the function, a colon and the line of PHP. */
+#define ORIGIN_MARK "  ; from "
+
 /* Counted from one; zero if it is not known. */
 typedef uint16_t OriginId;
 

@@ -24,6 +24,7 @@ typedef struct Printer {
     Text *out;
     uint32_t *numbers; /* by id: the printed number plus one */
     uint32_t count;
+    const Origin *origins;
 } Printer;
 
 static void print_value(const Printer *printer, const Instr *value)
@@ -61,6 +62,13 @@ static void print_state(const Printer *printer, const FrameState *state)
     text_append_char(out, '}');
 }
 
+static void print_origin(Origin origin, Text *out)
+{
+    text_printf(out, ORIGIN_MARK);
+    func_show(origin.frame->func, out);
+    text_printf(out, ":%u", origin.frame->func->decl->lines[origin.pc.index]);
+}
+
 static void print_instr(const Printer *printer, const Instr *instr)
 {
     Text *out = printer->out;
@@ -83,7 +91,10 @@ static void print_instr(const Printer *printer, const Instr *instr)
         text_printf(out, "%sB%u", i ? ", " : " -> ", instr->block->targets.items[i]->order);
     if (instr->state)
         print_state(printer, instr->state);
-    text_printf(out, instr->exits_on_throw ? " exits\n" : "\n");
+    text_printf(out, "%s", instr->exits_on_throw ? " exits" : "");
+    if (instr->origin)
+        print_origin(printer->origins[instr->origin - 1], out);
+    text_append_char(out, '\n');
 }
 
 static void print_block(const Printer *printer, const Block *block)
@@ -104,7 +115,8 @@ static void print_block(const Printer *printer, const Block *block)
 void ir_print(IrUnit *unit, Text *out)
 {
     ir_analyze(unit);
-    Printer printer = {out, arena_array(unit->arena, uint32_t, unit->instr_count)};
+    Printer printer = {out, arena_array(unit->arena, uint32_t, unit->instr_count),
+                       .origins = unit->origins.items};
     vec_each(block, &unit->order) {
         vec_each(param, &(*block)->params)
             printer.numbers[(*param)->id] = ++printer.count;

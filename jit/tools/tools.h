@@ -8,7 +8,8 @@
 /* Whether translations are to have source maps. */
 static inline bool tools_need_origins(void)
 {
-    return jit_settings.perf || jit_settings.tells_gdb || jit_settings.sample_path;
+    return jit_settings.perf || jit_settings.tells_gdb || jit_settings.sample_path ||
+           jit_settings.dumps & DUMP_HTML;
 }
 
 /* Once, before any request. */

@@ -8,8 +8,6 @@
 #include "vm/object/class.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <sys/stat.h>
 
 uint64_t dump_code_hash(const FuncDecl *decl)
 {
@@ -129,39 +127,16 @@ DumpId dump_function_id(DumpWriter *writer, const Func *func)
 
 /* Source */
 
-static void load_source(DumpWriter *writer, const DumpSource *source)
+static void put_source_line(uint32_t line, Span text, void *out)
 {
-    writer->source_hash = source->file_hash;
-    text_free(&writer->source);
-    struct stat status;
-    FILE *file =
-        stat(source->path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(source->path, "re") : NULL;
-    if (!file)
-        return;
-    char piece[BUFSIZ];
-    for (size_t count; (count = fread(piece, 1, sizeof(piece), file));)
-        text_append(&writer->source, (Span){piece, count});
-    fclose(file);
-    if (hash_bytes(text_span(&writer->source)) != source->file_hash)
-        text_free(&writer->source);
+    separate(out);
+    put_string(out, text);
 }
 
 static void put_source(DumpWriter *writer, DumpSource source)
 {
-    if (writer->source_hash != source.file_hash)
-        load_source(writer, &source);
     text_printf(&writer->record, ",\"source\":[");
-    const char *at = text_chars(&writer->source), *end = at + writer->source.length;
-    for (uint32_t line = 1; at < end && (line <= source.end_line || source.is_whole_file); line++) {
-        const char *stop = at;
-        while (stop < end && *stop != '\n' && *stop != '\r')
-            stop++;
-        if (line >= source.line) {
-            separate(&writer->record);
-            put_string(&writer->record, (Span){at, (size_t)(stop - at)});
-        }
-        at = stop + 1 + (stop[0] == '\r' && stop[1] == '\n');
-    }
+    source_visit_lines(&writer->source, &source, put_source_line, &writer->record);
     text_append_char(&writer->record, ']');
 }
 
@@ -323,7 +298,7 @@ Text dump_finish(DumpWriter *writer)
 {
     Text compressed = dump_lines_finish(&writer->text);
     text_free(&writer->record);
-    text_free(&writer->source);
+    text_free(&writer->source.text);
     map_free(&writer->files);
     map_free(&writer->classes);
     map_free(&writer->shapes);

@@ -5,30 +5,15 @@
 #include "base/map.h"
 #include "base/text.h"
 #include "profiling/dump/format.h"
-#include "vm/value/string.h"
+#include "profiling/dump/source.h"
 
 /* Zeroed at first. */
 typedef struct DumpWriter {
     Text text;
     Text record; /* the one being written, which goes after the definitions that it causes */
     Map files, classes, shapes, functions;
-    uint64_t source_hash;
-    Text source; /* of the file with that hash; empty if it has changed or gone */
+    SourceCache source;
 } DumpWriter;
-
-/* Where a function's text is. */
-typedef struct DumpSource {
-    const char *path; /* NULL for a builtin */
-    uint64_t file_hash;
-    uint32_t line, end_line;
-    bool is_whole_file;
-} DumpSource;
-
-static inline DumpSource dump_source_of(const FuncDecl *decl)
-{
-    return (DumpSource){decl->unit->path->data, decl->unit->content_hash, decl->first_line, decl->last_line,
-                        decl->flags & FUNC_TOP_LEVEL};
-}
 
 /* `statistics` is a JSON object on one line. */
 void dump_begin(DumpWriter *writer, Span statistics);
