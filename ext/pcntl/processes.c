@@ -6,6 +6,7 @@
 #include "vm/object/exception.h"
 #include "vm/request/environment.h"
 #include "vm/request/output.h"
+#include "vm/request/watched_paths.h"
 #include "vm/value/convert.h"
 
 #include <errno.h>
@@ -199,6 +200,7 @@ Value php_pcntl_setpriority(int64_t priority, Value process_id, int64_t mode)
 
 Value php_pcntl_unshare(int64_t flags)
 {
+    watched_paths_stop();
     if (unshare((int)flags) == 0)
         return value_bool(true);
     if (errno != EINVAL)

@@ -4,6 +4,7 @@
 #include "vm/object/type_check.h"
 #include "vm/request/environment.h"
 #include "vm/request/output.h"
+#include "vm/request/watched_paths.h"
 #include "vm/value/convert.h"
 
 #include <errno.h>
@@ -373,26 +374,31 @@ Value php_posix_setrlimit(int64_t resource, int64_t soft_limit, int64_t hard_lim
 
 Value php_posix_setuid(int64_t user_id)
 {
+    watched_paths_stop();
     return success_of(setuid((uid_t)user_id));
 }
 
 Value php_posix_seteuid(int64_t user_id)
 {
+    watched_paths_stop();
     return success_of(seteuid((uid_t)user_id));
 }
 
 Value php_posix_setgid(int64_t group_id)
 {
+    watched_paths_stop();
     return success_of(setgid((gid_t)group_id));
 }
 
 Value php_posix_setegid(int64_t group_id)
 {
+    watched_paths_stop();
     return success_of(setegid((gid_t)group_id));
 }
 
 Value php_posix_initgroups(String *username, int64_t group_id)
 {
+    watched_paths_stop();
     return value_bool(username->length && initgroups(username->data, (gid_t)group_id) == 0);
 }
 

@@ -7,6 +7,8 @@
 
 /* As stat(2) or lstat(2). Asked for the same path as the time before, it gives the same answer. */
 bool cached_stat(String *path, bool of_link, struct stat *status);
+/* The S_IFMT bits of that, or 0 if it fails. */
+mode_t cached_type(String *path);
 /* As real_path, but the answer may be two seconds old. All requests share those. */
 String *cached_real_path(const String *path);
 

@@ -89,10 +89,12 @@ Value php_utf8_encode(String *string)
 Value php_utf8_decode(String *string)
 {
     StringBuilder text = {0};
+    char *start = builder_reserve(&text, string->length), *to = start;
     const char *end = string->data + string->length;
     for (const char *at = string->data; at < end;) {
-        uint32_t code = utf8_decode_greedily(&at, end);
-        builder_append_char(&text, (char)(code > 0xFF ? '?' : code));
+        uint32_t code = *at & 0x80 ? utf8_decode_greedily(&at, end) : (uint32_t)*at++;
+        *to++ = (char)(code > 0xFF ? '?' : code);
     }
+    text.length = (size_t)(to - start);
     return value_string(builder_finish(&text));
 }

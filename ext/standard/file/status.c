@@ -6,6 +6,7 @@
 #include "vm/array/array.h"
 #include "vm/request/diagnostics.h"
 #include "vm/request/path_cache.h"
+#include "vm/request/watched_paths.h"
 
 #include <sys/statvfs.h>
 #include <unistd.h>
@@ -31,16 +32,31 @@ static bool stat_or_warn(String *path, StatOptions options, struct stat *status)
     return false;
 }
 
+static bool is_plain(String *path)
+{
+    String *intercepted = phar_intercept(path);
+    string_release_nullable(intercepted);
+    return !intercepted && wrapper_for(path, false) == &plain_wrapper;
+}
+
+static bool may_look_at(const String *path)
+{
+    return !has_null_byte(path) && path_is_permitted(plain_path(path));
+}
+
+static bool system_allows(const char *path, int permission)
+{
+    mode_t type;
+    return permission == F_OK && watched_path_type(path, &type) ? type != 0 : access(path, permission) == 0;
+}
+
 /* `permission` is one of those of access(2), whose values are also those of the bits of a mode. */
 static Value is_allowed(String *path, int permission)
 {
     PathBuffer buffer;
     struct stat status;
-    String *intercepted = phar_intercept(path);
-    string_release_nullable(intercepted);
-    if (!intercepted && wrapper_for(path, false) == &plain_wrapper)
-        return value_bool(!has_null_byte(path) && path_is_permitted(plain_path(path)) &&
-                          access(local_path(&buffer, path), permission) == 0);
+    if (is_plain(path))
+        return value_bool(may_look_at(path) && system_allows(local_path(&buffer, path), permission));
     if (!stat_quietly(path, 0, &status))
         return value_bool(false);
     int shift = status.st_uid == getuid()                                  ? 6
@@ -51,6 +67,8 @@ static Value is_allowed(String *path, int permission)
 
 static Value has_type(String *path, mode_t type)
 {
+    if (type != S_IFLNK && path->data[0] == '/' && is_plain(path))
+        return value_bool(may_look_at(path) && cached_type(path) == type);
     struct stat status;
     return value_bool(stat_quietly(path, type == S_IFLNK ? STAT_OF_LINK : 0, &status) &&
                       (status.st_mode & S_IFMT) == type);

@@ -4,6 +4,7 @@
 #include "vm/array/array.h"
 #include "vm/request/environment.h"
 #include "vm/request/ini.h"
+#include "vm/request/watched_paths.h"
 #include "vm/value/string.h"
 
 #include <fcntl.h>
@@ -48,6 +49,18 @@ bool cached_stat(String *path, bool of_link, struct stat *status)
     string_release_nullable(last->path);
     *last = (LastStat){string_retain(path), *status};
     return true;
+}
+
+mode_t cached_type(String *path)
+{
+    const LastStat *last = request_state_if_started(&last_stats_state);
+    PathBuffer buffer;
+    mode_t type;
+    if (!(last && last->path && string_equal(last->path, path)) &&
+        watched_path_type(system_path(&buffer, path->data), &type))
+        return type;
+    struct stat status;
+    return cached_stat(path, false, &status) ? status.st_mode & S_IFMT : 0;
 }
 
 void path_cache_forget_status(void)
