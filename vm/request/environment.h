@@ -19,6 +19,8 @@ typedef struct PathBuffer {
 
 /* What to give a system call for `path`: itself, or a joined path in the buffer. One too long stays so. */
 const char *system_path(PathBuffer *buffer, const char *path);
+/* Relative, and without . and .., so that it stays within any folder that it is joined to. May be empty. */
+String *path_confine(Span path);
 /* As realpath(3); NULL, with errno set, on failure. */
 String *real_path(const char *path);
 

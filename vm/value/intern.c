@@ -1,5 +1,6 @@
 /*
  * The table of interned strings: open addressing, and nothing is ever removed. Readers take no lock.
+ * A slot has some of the hash above the address, so that a search looks at few strings but the right one.
  * A writer that outgrows the table publishes a larger one, and keeps the old for readers still in it.
  */
 #include "vm/value/string.h"
@@ -11,13 +12,23 @@ typedef struct InternTable {
     size_t mask;
     size_t count;
     struct InternTable *outgrown;
-    _Atomic(String *) slots[];
+    _Atomic uint64_t slots[];
 } InternTable;
 
-enum { FIRST_TABLE_SIZE = 2048 };
+enum { FIRST_TABLE_SIZE = 2048, ADDRESS_BITS = 48, TAG_BITS = 16 };
 
 static _Atomic(InternTable *) current_table;
 static pthread_mutex_t writer_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static uint64_t tag_of(uint32_t hash)
+{
+    return hash >> TAG_BITS;
+}
+
+static String *string_in(uint64_t slot)
+{
+    return (String *)(slot << TAG_BITS >> TAG_BITS); // NOLINT(performance-no-int-to-ptr)
+}
 
 static String *find(Span bytes, uint32_t hash)
 {
@@ -27,9 +38,9 @@ static String *find(Span bytes, uint32_t hash)
     if (!table)
         return NULL;
     for (size_t at = hash;; at++) {
-        String *string = atomic_load_explicit(&table->slots[at & table->mask], memory_order_acquire);
-        if (!string || (string->hash == hash && string_equal_span(string, bytes)))
-            return string;
+        uint64_t slot = atomic_load_explicit(&table->slots[at & table->mask], memory_order_acquire);
+        if (!slot || (slot >> ADDRESS_BITS == tag_of(hash) && string_equal_span(string_in(slot), bytes)))
+            return string_in(slot);
     }
 }
 
@@ -38,7 +49,8 @@ static void insert(InternTable *table, String *string)
     size_t at = string->hash;
     while (atomic_load_explicit(&table->slots[at & table->mask], memory_order_relaxed))
         at++;
-    atomic_store_explicit(&table->slots[at & table->mask], string, memory_order_release);
+    atomic_store_explicit(&table->slots[at & table->mask],
+                          tag_of(string->hash) << ADDRESS_BITS | (uintptr_t)string, memory_order_release);
     table->count++;
 }
 
@@ -52,7 +64,7 @@ static InternTable *table_with_room(void)
     table->mask = size - 1;
     table->outgrown = old;
     for (size_t i = 0; old && i <= old->mask; i++) {
-        String *string = atomic_load_explicit(&old->slots[i], memory_order_relaxed);
+        String *string = string_in(atomic_load_explicit(&old->slots[i], memory_order_relaxed));
         if (string)
             insert(table, string);
     }

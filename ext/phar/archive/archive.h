@@ -11,6 +11,7 @@
 #include "ext/phar/archive/bytes.h"
 #include "ext/standard/string/path.h"
 #include "vm/array/array.h"
+#include "vm/request/environment.h"
 
 #include <sys/stat.h>
 

@@ -5,7 +5,6 @@
 #include "ext/standard/string/path.stub.h"
 #include "vm/array/array.h"
 #include "vm/request/diagnostics.h"
-#include "vm/value/string_builder.h"
 
 enum { INFO_DIRNAME = 1, INFO_BASENAME = 2, INFO_EXTENSION = 4, INFO_FILENAME = 8, INFO_ALL = 15 };
 
@@ -77,22 +76,4 @@ Value php_pathinfo(String *path, int64_t flags)
     Value first = array_count(info) ? value_retain(*array_value_at(info, 0)) : value_string(string_empty());
     array_release(info);
     return first;
-}
-
-String *path_confine(Span path)
-{
-    StringBuilder result = {0};
-    while (path.length) {
-        const char *slash = memchr(path.data, '/', path.length);
-        Span part = {path.data, slash ? (size_t)(slash - path.data) : path.length};
-        path = span_from(path, part.length + (slash != NULL));
-        if (span_equal(part, SPAN(".."))) {
-            while (result.length && result.string->data[--result.length] != '/')
-                continue;
-        } else if (part.length && !span_equal(part, SPAN("."))) {
-            builder_append(&result, result.length ? SPAN("/") : SPAN(""));
-            builder_append(&result, part);
-        }
-    }
-    return builder_finish(&result);
 }

@@ -2,11 +2,15 @@
 
 #include "vm/array/array.h"
 #include "vm/request/path_cache.h"
+#include "vm/value/string_builder.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <linux/openat2.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 typedef struct Surroundings {
@@ -42,10 +46,42 @@ const char *system_path(PathBuffer *buffer, const char *path)
     return buffer->bytes;
 }
 
+String *path_confine(Span path)
+{
+    StringBuilder result = {0};
+    while (path.length) {
+        const char *slash = memchr(path.data, '/', path.length);
+        Span part = {path.data, slash ? (size_t)(slash - path.data) : path.length};
+        path = span_from(path, part.length + (slash != NULL));
+        if (span_equal(part, SPAN(".."))) {
+            while (result.length && result.string->data[--result.length] != '/')
+                continue;
+        } else if (part.length && !span_equal(part, SPAN("."))) {
+            builder_append(&result, result.length ? SPAN("/") : SPAN(""));
+            builder_append(&result, part);
+        }
+    }
+    return builder_finish(&result);
+}
+
+/* In two system calls, where realpath makes one for each name on the way. */
+static bool is_free_of_links(const char *path)
+{
+    struct open_how how = {.flags = O_PATH | O_CLOEXEC, .resolve = RESOLVE_NO_SYMLINKS};
+    int file = (int)syscall(SYS_openat2, AT_FDCWD, path, &how, sizeof(how));
+    return file >= 0 && close(file) == 0;
+}
+
 String *real_path(const char *path)
 {
     PathBuffer joined, resolved;
-    return realpath(system_path(&joined, path), resolved.bytes) ? string_from_chars(resolved.bytes) : NULL;
+    path = system_path(&joined, path);
+    if (path[0] != '/' || !is_free_of_links(path))
+        return realpath(path, resolved.bytes) ? string_from_chars(resolved.bytes) : NULL;
+    String *relative = path_confine(span_of(path));
+    String *result = string_concat(string_of_byte('/'), relative);
+    string_release(relative);
+    return result;
 }
 
 bool working_directory_change(const char *path)
