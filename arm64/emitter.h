@@ -97,6 +97,9 @@ void arm64_emit_exit(Emitter *emitter, const Step *step);
 /* emit.c */
 void arm64_emit(Assembly *assembly);
 
+/* frame_rules.c */
+extern const FrameRules arm64_frame_rules;
+
 /* stubs.c */
 enum { ARM64_STUBS_SIZE = 4096 };
 Stubs arm64_write_stubs(CodeSpace space, ExitHandler *handler);

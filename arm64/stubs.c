@@ -31,7 +31,7 @@ static void access_registers(Assembler *as, Arm64Access access, RegisterSet regi
     }
 }
 
-/* The frame rules in arm64/target.c describe this, instruction by instruction. */
+/* arm64/frame_rules.c describes this, instruction by instruction. */
 static Label write_enter(Assembler *as)
 {
     Label label = begin_stub(as, sizeof(RegisterFile));

@@ -11,30 +11,7 @@ static const char *const register_names[REGISTER_LIMIT] = {
     "d0", "d1", "d2", "d3", "d4", "d5", "d6", "d7", "d8", "d9", "d10", "d11", "d12", "d13", "d14", "d15",
     "d16", "d17", "d18", "d19", "d20", "d21", "d22", "d23", "d24", "d25", "d26", "d27", "d28", "d29", "d30", "d31",
 };
-
-enum { DWARF_D0 = 64 };
-enum { CFA_SAVED_AT_EXTENDED = 0x05, CFA_DEFINE = 0x0C, CFA_ADVANCE = 0x40, CFA_SAVED_AT = 0x80 /* so many words below the CFA */ };
-
-static const uint8_t frame_rules[] = {CFA_DEFINE, FP, 16, CFA_SAVED_AT | LR, 1, CFA_SAVED_AT | FP, 2};
-
-/* In the RegisterFile below the frame's two words. */
-#define SAVED(reg) CFA_SAVED_AT_EXTENDED, (reg) < D0 ? (reg) : (reg) - D0 + DWARF_D0, 2 + REGISTER_LIMIT - (reg)
-
-static const uint8_t enter_rules[] = {
-    CFA_DEFINE, SP, 0,
-    CFA_ADVANCE | 1, CFA_DEFINE, SP, 16, CFA_SAVED_AT | LR, 1, CFA_SAVED_AT | FP, 2, /* stp x29, x30 */
-    CFA_ADVANCE | 1, CFA_DEFINE, FP, 16,                                             /* mov x29, sp */
-    CFA_ADVANCE | 10,                                                                /* sub, and nine stp */
-    SAVED(19), SAVED(20), SAVED(21), SAVED(22), SAVED(23), SAVED(24), SAVED(25), SAVED(26), SAVED(27), SAVED(28),
-    SAVED(D8), SAVED(D8 + 1), SAVED(D8 + 2), SAVED(D8 + 3), SAVED(D8 + 4), SAVED(D8 + 5), SAVED(D8 + 6), SAVED(D8 + 7),
-};
 /* clang-format on */
-
-static const FrameRules rules = {INSTRUCTION_SIZE,
-                                 -WORD,
-                                 LR,
-                                 {(const char *)enter_rules, sizeof enter_rules},
-                                 {(const char *)frame_rules, sizeof frame_rules}};
 
 static const Target target = {
     .name = "arm64",
@@ -55,7 +32,7 @@ static const Target target = {
     .emit = arm64_emit,
     .stubs_size = ARM64_STUBS_SIZE,
     .write_stubs = arm64_write_stubs,
-    .frame_rules = &rules,
+    .frame_rules = &arm64_frame_rules,
     .trap_byte = 0, /* a word of zeroes is permanently undefined */
     .capstone_architecture = CS_ARCH_ARM64,
     .capstone_mode = CS_MODE_ARM,

@@ -100,6 +100,10 @@ Assembly *vasm_compile(Vunit *unit, const Machine *machine, const CompileOptions
         dump_allocation(assembly, options->dump);
     machine->target->emit(assembly);
     assembly->size = assembler_settle(assembly->as);
+    vec_each(block, &assembly->layout.blocks) {
+        Vop op = vblock_terminator(*block)->op;
+        assembly->size.epilogues += op == VOP_RETURN || op == VOP_TAIL_CALL;
+    }
     vec_free(&assembly->allocation.steps);
     return assembly;
 }

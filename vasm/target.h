@@ -73,6 +73,12 @@ typedef struct FrameRules {
     uint8_t return_address_column;
     Span enter; /* instructions for the enter trampoline */
     Span frame; /* instructions for any other code */
+    /*
+     * Set if `frame` does not hold while a frame is linked or unlinked: writes the instructions for one piece
+     * of code, and gives their size. They make three changes for a prologue, and two for an epilogue.
+     */
+    size_t (*describe)(Span code, uint8_t *out);
+    uint8_t longest_change;
 } FrameRules;
 
 /* What an instruction asks of the register allocator. */

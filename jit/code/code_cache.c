@@ -248,6 +248,11 @@ bool code_cache_compile(CodeCache *cache, Vunit *unit, const CompileOptions *opt
 {
     Assembly *assembly = vasm_compile(unit, &cache->machine, options ? options : &(CompileOptions){0});
     AssemblySize size = vasm_assembly_size(assembly);
+    Span cold_code = {NULL, size.cold - size.data};
+    size_t unwind_at = align_up(size.cold, sizeof(uint64_t));
+    uint32_t unwind_size = unwind_unit_size(cache->machine.target, size.epilogues);
+    if (unwind_size)
+        size.cold = unwind_at + unwind_size;
     Reservation room = {granules_in(size.hot), granules_in(size.cold)};
     pthread_mutex_lock(&cache->store->lock);
     bool has_room = reserve(cache->store, placement, &room);
@@ -256,8 +261,14 @@ bool code_cache_compile(CodeCache *cache, Vunit *unit, const CompileOptions *opt
         return false;
     CodeSpace hot = space_at(cache, room.hot_at, size.hot);
     CodeSpace cold = space_at(cache, room.cold_at, size.cold);
-    *code = (CompiledCode){
-        hot.start, {hot.start, size.hot}, {cold.start, size.cold}, size.data, vasm_link(assembly, hot, cold)};
+    *code = (CompiledCode){hot.start,
+                           {hot.start, size.hot},
+                           {cold.start, size.cold},
+                           size.cold - cold_code.length,
+                           vasm_link(assembly, hot, cold)};
+    cold_code.data = (const char *)cold.start;
+    unwind_add_unit(cache->store->unwind, (Span){(const char *)hot.start, hot.size}, cold_code,
+                    space_at(cache, room.cold_at + unwind_at, unwind_size));
     flush(hot);
     flush(cold);
     synchronize_cores(cache);
@@ -315,6 +326,7 @@ static void release_range(CodeCache *cache, CodeRange range)
 
 void code_cache_release(CodeCache *cache, CompiledCode *code)
 {
+    unwind_forget_units(cache->store->unwind);
     release_range(cache, code->hot);
     release_range(cache, code->cold);
     free(code->maps);

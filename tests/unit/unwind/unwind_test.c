@@ -11,6 +11,7 @@
 #include <libunwind.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/mman.h>
 
 enum { UNITS = 3, MOST_FRAMES = 32 };
 
@@ -123,10 +124,20 @@ static void check_walks(int innermost_unit, const void *from)
 
 static int steps;
 
+/* On arm64 the exit stub returns for its unit, and takes the unit's place for its last three instructions. */
+static const uint8_t *end_of_exit_stub;
+
+static bool is_returning_for_unit(const uint8_t *address)
+{
+    return end_of_exit_stub && address < end_of_exit_stub &&
+           address >= end_of_exit_stub - 3 * sizeof(uint32_t);
+}
+
 static void walk_from_instruction(const uint8_t *address)
 {
     const CompiledCode *unit = code_cache_owner(cache, address);
     int innermost_unit = unit ? (int)(unit - units) : address < cache->machine.stubs.enter_end ? UNITS : 0;
+    innermost_unit += is_returning_for_unit(address);
     walk();
     check_walks(innermost_unit, address);
     steps++;
@@ -150,9 +161,68 @@ static void start_stepping(void)
     sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = step, .sa_flags = SA_SIGINFO}, NULL);
     raise(SIGTRAP);
 }
+
+static void stop_stepping(void)
+{
+    signal(SIGTRAP, SIG_DFL);
+}
 #else
+/* A program cannot step itself here, so every instruction gets a breakpoint, which its first hit removes. */
+enum { MOST_BREAKPOINTS = 2048 };
+static const uint32_t BREAKPOINT = 0xD4200000, RETURN = 0xD65F03C0;
+
+static struct {
+    uint32_t *at;
+    uint32_t instruction;
+} breakpoints[MOST_BREAKPOINTS];
+static size_t breakpoint_count;
+
+static void write_instruction(uint32_t *at, uint32_t instruction)
+{
+    *at = instruction;
+    __builtin___clear_cache((char *)at, (char *)(at + 1));
+}
+
+static void step(int signal, siginfo_t *info, void *context)
+{
+    uint32_t *address = (uint32_t *)((ucontext_t *)context)->uc_mcontext.pc;
+    for (size_t i = 0; i < breakpoint_count; i++) {
+        if (breakpoints[i].at == address)
+            write_instruction(address, breakpoints[i].instruction);
+    }
+    walk_from_instruction((const uint8_t *)address);
+}
+
+static void set_breakpoints(const uint8_t *start, size_t size)
+{
+    for (uint32_t *at = (uint32_t *)start; size && breakpoint_count < MOST_BREAKPOINTS;
+         at++, size -= sizeof *at) {
+        breakpoints[breakpoint_count].at = at;
+        breakpoints[breakpoint_count++].instruction = *at;
+        write_instruction(at, BREAKPOINT);
+    }
+}
+
 static void start_stepping(void)
 {
+    sigaction(SIGTRAP, &(struct sigaction){.sa_sigaction = step, .sa_flags = SA_SIGINFO}, NULL);
+    mprotect((void *)cache->machine.code_start, cache->size, PROT_READ | PROT_WRITE | PROT_EXEC);
+    const uint32_t *end = (const uint32_t *)cache->machine.stubs.exit;
+    while (*end++ != RETURN) {
+    }
+    end_of_exit_stub = (const uint8_t *)end;
+    set_breakpoints(code_cache_stubs(cache).start, code_cache_stubs(cache).size);
+    for (int i = 0; i < UNITS; i++) {
+        set_breakpoints(units[i].hot.start, units[i].hot.size);
+        set_breakpoints(units[i].cold.start, units[i].cold.size - units[i].data_size);
+    }
+}
+
+static void stop_stepping(void)
+{
+    for (; breakpoint_count; breakpoint_count--)
+        write_instruction(breakpoints[breakpoint_count - 1].at,
+                          breakpoints[breakpoint_count - 1].instruction);
 }
 #endif
 
@@ -171,9 +241,10 @@ int main(void)
         is_stepping = true;
         start_stepping();
         called_from_main();
+        stop_stepping();
         for (int i = 0; i < UNITS; i++)
             code_cache_release(cache, &units[i]);
     }
     printf("walked from %d instructions\n", steps);
-    return cache && !failures ? 0 : 1;
+    return cache && steps && !failures ? 0 : 1;
 }

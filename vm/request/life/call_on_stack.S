@@ -32,6 +32,8 @@ call_on_stack:
     mov sp, x29
     ldp x29, x30, [sp], #16
     .cfi_def_cfa sp, 0
+    .cfi_restore x29
+    .cfi_restore x30
     ret
 #else
 #error "call_on_stack is not written for this processor"
