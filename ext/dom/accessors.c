@@ -127,7 +127,9 @@ static Value get_node_value(xmlNode *node)
 
 static void set_node_value(xmlNode *node, Value value)
 {
-    if (has_value(node))
+    if (has_value(node) && xml_is_within_entity(node))
+        dom_fail(node, DOM_NO_MODIFICATION_ALLOWED);
+    else if (has_value(node))
         xml_set_markup_text(node, text_of(value));
     xml_report_errors();
 }

@@ -49,7 +49,7 @@ static Found find(xmlNode *element, const String *name)
 
 static Found find_by_uri(const xmlNode *element, const String *uri, const String *name)
 {
-    return element ? find_in_namespace(element, xml_of_filled(uri), xml_of(name)) : (Found){0};
+    return element ? find_in_namespace(element, xml_of(uri), xml_of(name)) : (Found){0};
 }
 
 static Value text_of(Found found)
@@ -201,14 +201,25 @@ Value php_DOMElement_setAttributeNode(Object *self, Object *given)
 
 /* Removing */
 
+/* Whatever still needs it declares it anew. */
+static void push_declaration_down(xmlNode *element, xmlNs *declaration)
+{
+    xml_remove_declaration(element, declaration);
+    for (xmlNode *node = element; node; node = xml_next_node(node, element)) {
+        if (node->type != XML_ELEMENT_NODE)
+            continue;
+        dom_declare_own_namespace(node);
+        for (xmlAttr *attribute = node->properties; attribute; attribute = attribute->next)
+            dom_declare_own_namespace((xmlNode *)attribute);
+    }
+}
+
 static bool remove_found(xmlNode *element, Found found)
 {
-    if (found.attribute) {
+    if (found.attribute)
         xml_discard((xmlNode *)found.attribute);
-    } else if (found.declaration) {
-        xml_remove_declaration(element, found.declaration);
-        xml2.xmlReconciliateNs(element->doc, element);
-    }
+    else if (found.declaration)
+        push_declaration_down(element, found.declaration);
     return is_found(found);
 }
 
@@ -240,7 +251,7 @@ Value php_DOMElement_removeAttributeNS(Object *self, String *uri, String *name)
     xmlNode *element = dom_fetch(self);
     if (!element)
         return value_thrown();
-    xmlAttr *attribute = xml_find_attribute(element, xml_of_filled(uri), xml_of(name));
+    xmlAttr *attribute = xml_find_attribute(element, xml_of(uri), xml_of(name));
     xmlNs *declaration = dom_find_declaration(element, xml_of_filled(name));
     if (declaration && !xml_equal(declaration->href, xml_of(uri)))
         return value_null();
@@ -296,7 +307,7 @@ static Value mark_as_id(const xmlNode *element, xmlAttr *attribute, bool is_id)
 
 Value php_DOMElement_setIdAttribute(Object *self, String *name, bool is_id)
 {
-    return php_DOMElement_setIdAttributeNS(self, string_empty(), name, is_id);
+    return php_DOMElement_setIdAttributeNS(self, NULL, name, is_id);
 }
 
 Value php_DOMElement_setIdAttributeNS(Object *self, String *uri, String *name, bool is_id)

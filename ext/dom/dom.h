@@ -75,6 +75,8 @@ xmlNs *dom_find_declaration(const xmlNode *element, const xmlChar *prefix);
 xmlNs *dom_declare_namespace(xmlNode *element, const xmlChar *uri, const xmlChar *prefix);
 /* A namespace with a prefix, as an attribute needs: in scope at the element, or else declared on it. */
 xmlNs *dom_attribute_namespace(xmlNode *element, const xmlChar *uri, const xmlChar *prefix);
+/* Sees to it that a declaration covers an element, or an attribute that is on one. */
+void dom_declare_own_namespace(xmlNode *node);
 /* After an insertion: drops the declarations that the new place makes needless, and adds the missing. */
 void dom_reconcile_namespaces(xmlNode *node);
 

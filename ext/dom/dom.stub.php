@@ -46,6 +46,8 @@ const DOM_NAMESPACE_ERR = 14;
 const DOM_INVALID_ACCESS_ERR = 15;
 const DOM_VALIDATION_ERR = 16;
 
+function dom_import_simplexml(object $node): DOMAttr|DOMElement {}
+
 final class DOMException extends Exception
 {
     public $code = 0;

@@ -9,7 +9,7 @@ bool dom_is_read_only(const xmlNode *node)
     case XML_DTD_NODE:
     case XML_ELEMENT_DECL:
     case XML_ENTITY_DECL: return true;
-    default: return !node->doc;
+    default: return !node->doc || xml_is_within_entity(node);
     }
 }
 
@@ -77,8 +77,7 @@ Value dom_attach_attribute(xmlNode *element, xmlNode *attribute, xmlNode *next)
     if (old)
         xml_unlink(old);
     move(element, attribute, next);
-    if (attribute->ns)
-        xml2.xmlReconciliateNs(element->doc, element);
+    dom_declare_own_namespace(attribute);
     return replaced;
 }
 
@@ -175,10 +174,7 @@ Value php_DOMDocument_adoptNode(Object *self, Object *adopted)
     if (xml_is_document(node) || node->type == XML_DTD_NODE || node->type == XML_NOTATION_NODE ||
         (node->doc && is_fixed_in_place(node)))
         return dom_fail(document, DOM_NOT_SUPPORTED);
-    bool changes_document = node->doc != document->doc;
     xml_adopt(node, document->doc);
-    if (changes_document)
-        dom_reconcile_namespaces(node);
     return value_object(object_retain(adopted));
 }
 

@@ -65,6 +65,24 @@ xmlNs *dom_attribute_namespace(xmlNode *element, const xmlChar *uri, const xmlCh
     return ns ? ns : dom_declare_namespace(element, uri, prefix ? prefix : XML_TEXT("default"));
 }
 
+void dom_declare_own_namespace(xmlNode *node)
+{
+    const xmlNs *ns = node->ns;
+    xmlNode *element = node->type == XML_ELEMENT_NODE ? node : node->parent;
+    xmlNs *in_scope = ns ? xml2.xmlSearchNs(node->doc, element, ns->prefix) : NULL;
+    if (!ns || (in_scope && xml_equal(in_scope->href, ns->href))) {
+        node->ns = in_scope;
+        return;
+    }
+    xmlNs *other = xml2.xmlSearchNsByHref(node->doc, element, ns->href);
+    if (other && (other->prefix || node == element))
+        node->ns = other;
+    else if (!in_scope && (ns->prefix || node == element))
+        node->ns = xml2.xmlNewNs(element, ns->href, ns->prefix);
+    else
+        node->ns = declare_under_free_prefix(element, ns->href);
+}
+
 void dom_reconcile_namespaces(xmlNode *node)
 {
     if (node->type != XML_ELEMENT_NODE || !node->doc)

@@ -1,5 +1,6 @@
 /* Between nodes and their objects. */
 #include "ext/dom/dom.h"
+#include "ext/simplexml/simplexml.h"
 
 static const char *error_message(DomError error)
 {
@@ -102,6 +103,14 @@ Value dom_wrap(xmlNode *node)
     Object *object = object_new(dom_registered_class(node, base));
     dom_bind(object, node);
     return value_object(object);
+}
+
+Value php_dom_import_simplexml(Object *given)
+{
+    xmlNode *node = object_is_a(given, class_DOMNode()) ? dom_fetch(given) : simplexml_node_of(given);
+    if (node && (node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE))
+        return dom_wrap(node);
+    return exception_pending() ? value_thrown() : throw_argument_type_error(1, "is not a valid node type");
 }
 
 /* Copying */

@@ -28,6 +28,7 @@ Value php_DOMDocument_validate(Object *self)
     XmlGuard *guard = XML_GUARD(xml2.xmlFreeValidCtxt, validator);
     validator->error = validator->warning = xml_queue_error;
     bool is_valid = xml2.xmlValidateDocument(validator, tree);
+    xml_note_foreign_change(tree);
     xml_guard_end(guard);
     xml_guard_end(locked);
     xml_report_errors();

@@ -80,6 +80,8 @@ XmlGuard *xml_guard(XmlDisposer *dispose, void *thing);
 #define XML_GUARD(dispose, thing) xml_guard((XmlDisposer *)(void (*)(void))(dispose), thing)
 /* Disposes of the thing now. */
 void xml_guard_end(XmlGuard *guard);
+/* Ends the guard, and leaves the thing to the caller. */
+void xml_guard_dismiss(XmlGuard *guard);
 
 /* Errors */
 

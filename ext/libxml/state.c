@@ -51,6 +51,12 @@ void xml_guard_end(XmlGuard *guard)
         ended.dispose(ended.thing);
 }
 
+void xml_guard_dismiss(XmlGuard *guard)
+{
+    guard->thing = NULL;
+    xml_guard_end(guard);
+}
+
 static void finish(void *data)
 {
     XmlState *state = data;

@@ -29,12 +29,12 @@
     X(xmlCopyDtd) X(xmlCreateIntSubset) X(xmlCreateMemoryParserCtxt) X(xmlCreatePushParserCtxt) \
     X(xmlCtxtUseOptions) X(xmlDictOwns) X(xmlDictSetLimit) X(xmlDocCopyNode) X(xmlDocGetRootElement) \
     X(xmlFindCharEncodingHandler) X(xmlFree) X(xmlFreeDoc) X(xmlFreeDtd) X(xmlFreeNode) X(xmlFreeNs) \
-    X(xmlFreeParserCtxt) X(xmlFreeTextWriter) X(xmlFreeURI) X(xmlFreeValidCtxt) X(xmlGetDocEntity) \
-    X(xmlGetExternalEntityLoader) X(xmlGetID) X(xmlGetIntSubset) X(xmlGetLastError) X(xmlGetLineNo) \
-    X(xmlGetNoNsProp) X(xmlGetNodePath) X(xmlGetPredefinedEntity) X(xmlGetUTF8Char) X(xmlHasNsProp) \
-    X(xmlHashAddEntry2) X(xmlHashCreate) X(xmlHashFree) X(xmlHashLookup) X(xmlHashLookup2) X(xmlHashScan) \
-    X(xmlHashSize) X(xmlInitParser) X(xmlIsBlankNode) X(xmlIsID) X(xmlLoadExternalEntity) X(xmlMalloc) \
-    X(xmlNewCDataBlock) X(xmlNewDoc) X(xmlNewDocComment) X(xmlNewDocFragment) X(xmlNewDocNode) \
+    X(xmlFreeParserCtxt) X(xmlFreeTextReader) X(xmlFreeTextWriter) X(xmlFreeURI) X(xmlFreeValidCtxt) \
+    X(xmlGetDocEntity) X(xmlGetExternalEntityLoader) X(xmlGetID) X(xmlGetIntSubset) X(xmlGetLastError) \
+    X(xmlGetLineNo) X(xmlGetNoNsProp) X(xmlGetNodePath) X(xmlGetPredefinedEntity) X(xmlGetUTF8Char) \
+    X(xmlHasNsProp) X(xmlHashAddEntry2) X(xmlHashCreate) X(xmlHashFree) X(xmlHashLookup) X(xmlHashLookup2) \
+    X(xmlHashScan) X(xmlHashSize) X(xmlInitParser) X(xmlIsBlankNode) X(xmlIsID) X(xmlLoadExternalEntity) \
+    X(xmlMalloc) X(xmlNewCDataBlock) X(xmlNewDoc) X(xmlNewDocComment) X(xmlNewDocFragment) X(xmlNewDocNode) \
     X(xmlNewDocPI) X(xmlNewDocProp) X(xmlNewDocText) X(xmlNewDocTextLen) X(xmlNewIOInputStream) \
     X(xmlNewInputFromFile) X(xmlNewNs) X(xmlNewParserCtxt) X(xmlNewProp) X(xmlNewReference) \
     X(xmlNewStringInputStream) X(xmlNewTextWriter) X(xmlNewTextWriterMemory) X(xmlNewValidCtxt) \
@@ -42,16 +42,28 @@
     X(xmlNodeSetContentLen) X(xmlOutputBufferClose) X(xmlOutputBufferCreateFilenameDefault) \
     X(xmlOutputBufferCreateIO) X(xmlOutputBufferFlush) X(xmlParseBalancedChunkMemory) X(xmlParseChunk) \
     X(xmlParseDocument) X(xmlParseURI) X(xmlParserGetDirectory) X(xmlParserInputBufferCreateFilenameDefault) \
-    X(xmlParserInputBufferCreateIO) X(xmlReconciliateNs) X(xmlRelaxNGFree) X(xmlRelaxNGFreeParserCtxt) \
-    X(xmlRelaxNGFreeValidCtxt) X(xmlRelaxNGInitTypes) X(xmlRelaxNGNewMemParserCtxt) \
-    X(xmlRelaxNGNewParserCtxt) X(xmlRelaxNGNewValidCtxt) X(xmlRelaxNGParse) X(xmlRelaxNGSetParserErrors) \
-    X(xmlRelaxNGSetValidErrors) X(xmlRelaxNGValidateDoc) X(xmlRemoveID) X(xmlResetLastError) X(xmlSaveClose) \
-    X(xmlSaveDoc) X(xmlSaveFlush) X(xmlSaveToIO) X(xmlSchemaFree) X(xmlSchemaFreeParserCtxt) \
-    X(xmlSchemaFreeValidCtxt) X(xmlSchemaInitTypes) X(xmlSchemaNewMemParserCtxt) X(xmlSchemaNewParserCtxt) \
-    X(xmlSchemaNewValidCtxt) X(xmlSchemaParse) X(xmlSchemaSetParserErrors) X(xmlSchemaSetValidErrors) \
-    X(xmlSchemaSetValidOptions) X(xmlSchemaValidateDoc) X(xmlSearchNs) X(xmlSearchNsByHref) \
-    X(xmlSetExternalEntityLoader) X(xmlSetGenericErrorFunc) X(xmlSetStructuredErrorFunc) X(xmlStopParser) \
-    X(xmlStrdup) X(xmlStringLenGetNodeList) X(xmlTextWriterEndAttribute) X(xmlTextWriterEndCDATA) \
+    X(xmlParserInputBufferCreateIO) X(xmlReaderForFile) X(xmlReaderForIO) X(xmlReaderForMemory) \
+    X(xmlReconciliateNs) X(xmlRelaxNGFree) X(xmlRelaxNGFreeParserCtxt) X(xmlRelaxNGFreeValidCtxt) \
+    X(xmlRelaxNGInitTypes) X(xmlRelaxNGNewMemParserCtxt) X(xmlRelaxNGNewParserCtxt) \
+    X(xmlRelaxNGNewValidCtxt) X(xmlRelaxNGParse) X(xmlRelaxNGSetParserErrors) X(xmlRelaxNGSetValidErrors) \
+    X(xmlRelaxNGValidateDoc) X(xmlRemoveID) X(xmlResetLastError) X(xmlSaveClose) X(xmlSaveDoc) \
+    X(xmlSaveFlush) X(xmlSaveToIO) X(xmlSchemaFree) X(xmlSchemaFreeParserCtxt) X(xmlSchemaFreeValidCtxt) \
+    X(xmlSchemaInitTypes) X(xmlSchemaNewMemParserCtxt) X(xmlSchemaNewParserCtxt) X(xmlSchemaNewValidCtxt) \
+    X(xmlSchemaParse) X(xmlSchemaSetParserErrors) X(xmlSchemaSetValidErrors) X(xmlSchemaSetValidOptions) \
+    X(xmlSchemaValidateDoc) X(xmlSearchNs) X(xmlSearchNsByHref) X(xmlSetExternalEntityLoader) \
+    X(xmlSetGenericErrorFunc) X(xmlSetStructuredErrorFunc) X(xmlStopParser) X(xmlStrdup) \
+    X(xmlStringLenGetNodeList) X(xmlTextReaderAttributeCount) X(xmlTextReaderConstBaseUri) \
+    X(xmlTextReaderConstLocalName) X(xmlTextReaderConstName) X(xmlTextReaderConstNamespaceUri) \
+    X(xmlTextReaderConstPrefix) X(xmlTextReaderConstValue) X(xmlTextReaderConstXmlLang) \
+    X(xmlTextReaderDepth) X(xmlTextReaderExpand) X(xmlTextReaderGetAttribute) X(xmlTextReaderGetAttributeNo) \
+    X(xmlTextReaderGetAttributeNs) X(xmlTextReaderGetParserProp) X(xmlTextReaderHasAttributes) \
+    X(xmlTextReaderHasValue) X(xmlTextReaderIsDefault) X(xmlTextReaderIsEmptyElement) \
+    X(xmlTextReaderIsValid) X(xmlTextReaderLookupNamespace) X(xmlTextReaderMoveToAttribute) \
+    X(xmlTextReaderMoveToAttributeNo) X(xmlTextReaderMoveToAttributeNs) X(xmlTextReaderMoveToElement) \
+    X(xmlTextReaderMoveToFirstAttribute) X(xmlTextReaderMoveToNextAttribute) X(xmlTextReaderNext) \
+    X(xmlTextReaderNodeType) X(xmlTextReaderRead) X(xmlTextReaderReadInnerXml) X(xmlTextReaderReadOuterXml) \
+    X(xmlTextReaderReadString) X(xmlTextReaderRelaxNGSetSchema) X(xmlTextReaderSchemaValidate) \
+    X(xmlTextReaderSetParserProp) X(xmlTextWriterEndAttribute) X(xmlTextWriterEndCDATA) \
     X(xmlTextWriterEndComment) X(xmlTextWriterEndDTD) X(xmlTextWriterEndDTDAttlist) \
     X(xmlTextWriterEndDTDElement) X(xmlTextWriterEndDTDEntity) X(xmlTextWriterEndDocument) \
     X(xmlTextWriterEndElement) X(xmlTextWriterEndPI) X(xmlTextWriterFlush) X(xmlTextWriterFullEndElement) \

@@ -25,7 +25,8 @@ static bool open_file(xmlParserCtxt *parser, const String *path)
     xmlParserInput *input = xml2.xmlLoadExternalEntity(path->data, NULL, parser);
     if (!input || xml2.inputPush(parser, input) < 0)
         return false;
-    parser->directory = xml2.xmlParserGetDirectory(path->data);
+    if (!parser->directory)
+        parser->directory = xml2.xmlParserGetDirectory(path->data);
     return true;
 }
 

@@ -161,8 +161,40 @@ static void note_change(const xmlNode *parent, bool involves_elements)
         document->elements_stamp = document->children_stamp;
 }
 
+/*
+ * The parser checks an entity for loops only if the document uses it. One that a script uses later would be
+ * expanded unchecked, so if it refers to others it gets its content as plain text.
+ */
+static void seal_entity(void *entry, void *data, const xmlChar *name)
+{
+    xmlEntity *entity = entry;
+    if (entity->children || !strchr(xml_span(entity->content).data, '&'))
+        return;
+    entity->children = entity->last = xml2.xmlNewDocText(entity->doc, entity->content);
+    entity->children->parent = (xmlNode *)entity;
+    entity->owner = true;
+}
+
+static void seal_entities(const xmlDtd *doctype)
+{
+    if (doctype)
+        xml2.xmlHashScan(doctype->entities, seal_entity, NULL);
+}
+
+bool xml_is_within_entity(const xmlNode *node)
+{
+    const XmlDocument *document = xml_document_of(node);
+    if (!document || !(node->doc->intSubset || node->doc->extSubset || document->doctypes.count))
+        return false;
+    while (node && node->type != XML_ENTITY_DECL)
+        node = node->parent;
+    return node;
+}
+
 void xml_note_foreign_change(xmlDoc *tree)
 {
+    seal_entities(tree->intSubset);
+    seal_entities(tree->extSubset);
     note_change((xmlNode *)tree, true);
 }
 
@@ -227,6 +259,8 @@ void xml_link(xmlNode *parent, xmlNode *node, xmlNode *next)
     resume_id(parent, was_id);
     if (node->type == XML_DTD_NODE && xml_is_document(parent) && !parent->doc->intSubset)
         parent->doc->intSubset = (xmlDtd *)node;
+    if (node->type == XML_DTD_NODE)
+        seal_entities((xmlDtd *)node);
     note_change(parent, node->type == XML_ELEMENT_NODE);
 }
 
@@ -261,6 +295,14 @@ static void free_notation(xmlEntity *notation)
     xml_free(notation);
 }
 
+/* Makes a root of a node that outlives its place, with the declarations that it needs. */
+static void set_free(xmlNode *node)
+{
+    xml_unlink(node);
+    if (node->type == XML_ELEMENT_NODE && node->doc)
+        xml2.xmlReconciliateNs(node->doc, node);
+}
+
 static void free_subtree(xmlNode *root)
 {
     if (root->type == XML_NOTATION_NODE) {
@@ -278,9 +320,7 @@ static void free_subtree(xmlNode *root)
             suspend_id(node);
             continue;
         }
-        xml_unlink(node);
-        if (node->type == XML_ELEMENT_NODE && node->doc)
-            xml2.xmlReconciliateNs(node->doc, node);
+        set_free(node);
     }
     xml2.xmlFreeNode(root);
 }
@@ -293,9 +333,8 @@ XmlHandle *xml_hold(xmlNode *node)
         return handle;
     }
     if (xml_is_document(node)) {
-        XmlDocument *document = heap_alloc_zeroed(sizeof *document);
-        document->children_stamp = document->elements_stamp = new_stamp();
-        handle = &document->handle;
+        handle = node->_private = heap_alloc_zeroed(sizeof(XmlDocument));
+        xml_note_foreign_change(node->doc);
     } else {
         handle = heap_alloc(sizeof *handle);
         if (node->doc)
@@ -455,7 +494,9 @@ void xml_set_text(xmlNode *node, Span text)
 
 void xml_set_markup_text(xmlNode *node, Span text)
 {
-    if (owns_children(node) && !xml_is_document(node))
+    if (!text.length && owns_children(node) && !xml_is_document(node))
+        xml_discard_children(node);
+    else if (owns_children(node) && !xml_is_document(node))
         replace_children(
             node, xml2.xmlStringLenGetNodeList(node->doc, (const xmlChar *)text.data, clamped_length(text)));
     else

@@ -60,6 +60,9 @@ void xml_release(XmlHandle *handle);
 /* False after an Error if its document is locked. */
 bool xml_check_unlocked(const xmlNode *node);
 
+/* What an entity stands for must not change, or it could come to contain itself. */
+bool xml_is_within_entity(const xmlNode *node);
+
 /* Between these two no node is freed, for library code that keeps pointers across a call of PHP code. */
 void xml_freeze(void);
 void xml_thaw(void);

@@ -63,6 +63,38 @@ static xmlXPathContext *take_evaluator(XPathQuery query)
     return evaluator;
 }
 
+/* On the axes `following` and `preceding`, the library would go from a reference into the DTD, and around
+ * again. */
+static bool may_circle(XPathQuery query)
+{
+    const XmlDocument *document = query.tree->_private;
+    const char *text = query.expression->data;
+    return ((query.tree->intSubset && query.tree->intSubset->entities) || query.tree->extSubset ||
+            document->doctypes.count) &&
+           (strstr(text, "following") || strstr(text, "preceding"));
+}
+
+static void connect_references(xmlNode *root, bool is_connected)
+{
+    while (root && root->parent)
+        root = root->parent;
+    for (xmlNode *node = root; node; node = xml_next_node(node, root)) {
+        if (node->type == XML_ENTITY_REF_NODE)
+            node->children = node->last =
+                is_connected ? (xmlNode *)xml2.xmlGetDocEntity(node->doc, node->name) : NULL;
+    }
+}
+
+static void evaluate(xmlXPathParserContext *run, XPathQuery query)
+{
+    bool disconnects = may_circle(query);
+    if (disconnects)
+        connect_references(query.context, false);
+    xml2.xmlXPathEvalExpr(run);
+    if (disconnects)
+        connect_references(query.context, true);
+}
+
 XPathResult xpath_evaluate(XPathQuery query)
 {
     xml_freeze();
@@ -73,7 +105,7 @@ XPathResult xpath_evaluate(XPathQuery query)
 
     xmlXPathParserContext *run = xml2.xmlXPathNewParserContext(xml_of(query.expression), evaluator);
     XmlGuard *run_guard = XML_GUARD(xml2.xmlXPathFreeParserContext, run);
-    xml2.xmlXPathEvalExpr(run);
+    evaluate(run, query);
     xmlXPathObject *value = run->error == XPATH_EXPRESSION_OK ? xml2.valuePop(run) : NULL;
     xml_guard_end(run_guard);
 

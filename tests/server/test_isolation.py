@@ -50,6 +50,17 @@ class OneWorker(ServerTest):
         for _ in range(3):
             self.assertEqual(self.server.fetch(script).json(), first)
 
+    def test_xml_handlers_do_not_carry_over(self) -> None:
+        script = self.server.script("""
+            echo json_encode([libxml_use_internal_errors(), libxml_get_last_error(),
+                libxml_get_external_entity_loader(), @simplexml_load_string('<a'), libxml_get_errors()]);
+            libxml_use_internal_errors(true);
+            libxml_set_external_entity_loader(fn() => exit);
+            simplexml_load_string('<a');
+            simplexml_load_file('any.xml');""")
+        for _ in range(3):
+            self.assertEqual(self.server.fetch(script).json(), [False, False, None, False, []])
+
     def test_failures_end_only_their_request(self) -> None:
         failures = {
             "missing();": "Call to undefined function",

@@ -314,6 +314,20 @@ static bool read_argument_count(const FrameView *view, void *data)
     return false;
 }
 
+static bool read_receiver(const FrameView *view, void *data)
+{
+    Value context = view->read_slot(view, SLOT_CONTEXT);
+    *(Object **)data = context.type == TYPE_OBJECT ? context.object : NULL;
+    return false;
+}
+
+Object *builtin_receiver(void)
+{
+    Object *receiver = NULL;
+    frames_walk(read_receiver, &receiver);
+    return receiver;
+}
+
 uint32_t builtin_argument_count(void)
 {
     uint32_t count = 0;

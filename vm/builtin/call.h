@@ -5,3 +5,6 @@
 
 /* How many arguments it was given, for the few whose behaviour depends on that. Walks the frames. */
 uint32_t builtin_argument_count(void);
+/* The object that the running builtin was called on, even if it is a native class's static method; or NULL.
+ */
+Object *builtin_receiver(void);

@@ -162,7 +162,7 @@ String *value_to_string_slow(Value value)
 static Value object_to_number(Object *object)
 {
     Value number = object_try_cast(object, TYPE_INT);
-    if (number.type == TYPE_INT)
+    if (number.type == TYPE_INT || number.type == TYPE_FLOAT)
         return number;
     if (!exception_pending())
         raise_warning("Object of class %s could not be converted to number",

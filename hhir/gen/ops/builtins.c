@@ -160,7 +160,10 @@ bool gen_builtin_call(Gen *g, Func *builtin)
     NativeCall call = {builtin, .has_only_scalars = !builtin->scope};
     if (builtin->scope) {
         TypeBits self = builtin->modifiers & MOD_STATIC ? T_POINTER : T_OBJECT;
-        call.args[call.count++] = emit_assert_type(g, slot_value(g, argument_slot(g, 0) - 1), type_of(self));
+        Instr *context = slot_value(g, argument_slot(g, 0) - 1);
+        if (self == T_POINTER && builtin->scope->native && !type_is(context->type, T_POINTER))
+            return false; /* see builtin_receiver */
+        call.args[call.count++] = emit_assert_type(g, context, type_of(self));
         call.words++;
     }
     for (uint32_t i = 0; i < decl->param_count; i++) {

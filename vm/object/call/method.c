@@ -61,11 +61,17 @@ Func *method_seen_from(const Class *cls, Span name, const Class *scope)
     return own && own->scope == scope && own->modifiers & MOD_PRIVATE ? own : method;
 }
 
+/* A native class's static method may ask what object it was called on, as XMLReader::open does. */
+static bool sees_receiver(const Func *method)
+{
+    return method->modifiers & MOD_STATIC && method->decl->builtin && method->scope->native;
+}
+
 Func *method_resolve(const Class *cls, String *name, const Class *scope)
 {
     Func *method = method_seen_from(cls, string_span(name), scope);
     if (method && method_is_visible(method, scope))
-        return method;
+        return sees_receiver(method) ? NULL : method;
     return cls->special[METHOD_CALL] && string_is_interned(name)
                ? trampoline_for(cls->special[METHOD_CALL], name)
                : NULL;
@@ -113,7 +119,9 @@ bool callable_of_method(Callable *out, Object *object, String *name, Class *scop
 {
     Class *cls = object_class(object);
     Func *method = method_seen_from(cls, string_span(name), scope);
-    if (LIKELY(method && method_is_visible(method, scope)))
+    if (UNLIKELY(method && sees_receiver(method)))
+        *out = (Callable){method, context_of_object(object_retain(object))};
+    else if (LIKELY(method && method_is_visible(method, scope)))
         *out = callable_of_found(method, object, NULL);
     else if (cls->special[METHOD_CALL])
         *out = trampoline_callable(cls->special[METHOD_CALL], name, context_of_object(object));

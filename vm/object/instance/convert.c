@@ -5,6 +5,7 @@
 #include "vm/object/exception.h"
 #include "vm/object/lazy.h"
 #include "vm/request/diagnostics.h"
+#include "vm/value/convert.h"
 
 Value object_try_cast(Object *object, ValueType type)
 {
@@ -47,6 +48,8 @@ static Value to_number(Object *object, ValueType type, ErrorLevel level)
     Value result = object_try_cast(object, type);
     if (result.type == type)
         return result;
+    if (result.type == TYPE_FLOAT) /* a cast to INT also serves arithmetic, so it may give any number */
+        return value_int(float_saturate_to_int(result.real));
     if (result.type == TYPE_UNDEF)
         raise_diagnostic(level, "Object of class %s could not be converted to %s", cls->name->data,
                          type_name(type));
