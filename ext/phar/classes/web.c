@@ -67,7 +67,7 @@ static void adjust_server_variables(const String *url, const String *name, Span 
     if (place->type != TYPE_ARRAY)
         return;
     String *script_name = string_concat(string_of_byte('/'), (String *)name);
-    Span values[] = {after_script_name("PHP_SELF"), after_script_name("REQUEST_URI"),
+    Span values[] = {span_of(web_parameter_or_empty("PATH_INFO")), after_script_name("REQUEST_URI"),
                      string_span(script_name), string_span(url)};
     if (path_info.length)
         replace_variable(&place->array, "PATH_INFO", path_info);

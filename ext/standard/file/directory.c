@@ -188,6 +188,8 @@ Value php_getcwd(void)
 
 Value php_chdir(String *directory)
 {
+    if (!path_is_permitted(directory->data))
+        return value_bool(false);
     if (working_directory_change(directory->data))
         return value_bool(true);
     builtin_warning("%s (errno %d)", strerror(errno), errno);

@@ -27,7 +27,8 @@ static bool stat_or_warn(String *path, StatOptions options, struct stat *status)
         builtin_warning("Filename contains null byte");
     else if (path->length && path_stat(path, options, status))
         return true;
-    else if (path->length)
+    else if (path->length &&
+             (wrapper_for(path, false) != &plain_wrapper || path_is_permitted_quietly(plain_path(path))))
         builtin_warning("%s failed for %s", options & STAT_OF_LINK ? "Lstat" : "stat", path->data);
     return false;
 }

@@ -304,6 +304,9 @@ bool copy_file(String *from, String *to, Resource *context)
 {
     struct stat source_status, target_status;
     path_cache_forget_status();
+    if ((wrapper_for(from, false) == &plain_wrapper && !is_permitted(from)) ||
+        (wrapper_for(to, false) == &plain_wrapper && !is_permitted(to)))
+        return false;
     if (path_stat(from, STAT_QUIETLY, &source_status)) {
         bool target_exists = !S_ISDIR(source_status.st_mode) && path_stat(to, STAT_QUIETLY, &target_status);
         if (S_ISDIR(source_status.st_mode) || (target_exists && S_ISDIR(target_status.st_mode))) {
