@@ -149,6 +149,8 @@ Value php_method_exists(Value object_or_class, String *name)
 {
     const Class *cls = class_to_search(object_or_class);
     const Func *method = cls ? class_find_method(cls, string_span(name)) : NULL;
+    if (!method && object_or_class.type == TYPE_OBJECT)
+        method = method_of_instance(object_or_class.object, name);
     if (method)
         return value_bool(object_or_class.type == TYPE_OBJECT || !(method->modifiers & MOD_PRIVATE) ||
                           method->scope == cls);

@@ -1,93 +1,91 @@
-/* SQLSTATEs, and the three ways to report them. */
+/* Errors, and the three ways to report them. */
 #include "ext/pdo/pdo.h"
 #include "vm/object/property.h"
 
-static const struct {
-    int code;
-    const char *state, *description;
-} states[] = {
-    {SQLITE_ERROR, "HY000", "General error"},
-    {SQLITE_NOTFOUND, "42S02", "Base table or view not found"},
-    {SQLITE_INTERRUPT, "01002", "Disconnect error"},
-    {SQLITE_NOLFS, "HYC00", "Optional feature not implemented"},
-    {SQLITE_TOOBIG, "22001", "String data, right truncated"},
-    {SQLITE_CONSTRAINT, "23000", "Integrity constraint violation"},
-    {-1, "IM001", "Driver does not support this function"},
-};
+#include <inttypes.h>
+#include <stdio.h>
 
-void error_clear(SqlError *error)
+void pdo_error_clear(SqlError *error)
 {
     string_release_nullable(error->message);
     *error = (SqlError){"00000"};
 }
 
-Value error_code(const SqlError *error)
+void pdo_error_move(SqlError *to, SqlError *from)
 {
-    return error->state ? value_from_chars(error->state) : value_null();
+    pdo_error_clear(to);
+    *to = *from;
+    from->message = NULL;
 }
 
-Value error_info(const SqlError *error)
+bool pdo_has_failed(const SqlError *error)
 {
-    Value fields[] = {value_from_chars(error->state ? error->state : ""),
-                      error->message ? value_int(error->code) : value_null(),
-                      error->message ? value_string(string_retain(error->message)) : value_null()};
-    return value_array(array_new_list(fields, COUNT_OF(fields)));
+    return error->state[0] && strcmp(error->state, "00000") != 0;
 }
 
-/* Takes all three. */
-static Value throw_pdo_exception(String *message, Value code, Value info)
+bool pdo_fail(SqlError *error, const char *state, int64_t code, String *message)
 {
-    Object *exception = exception_new(class_PDOException(), message, 0);
-    property_store(exception, THROWABLE_CODE, code);
-    property_update(exception, SPAN("errorInfo"), info);
-    return throw_object(exception);
-}
-
-/* Takes the detail and the info. */
-static bool report(const Database *database, const char *state, String *detail, Value info)
-{
-    size_t i = 0;
-    while (strcmp(states[i].state, state) != 0)
-        i++;
-    String *message = string_printf("SQLSTATE[%s]: %s: %s", state, states[i].description, detail->data);
-    if (database->error_mode == ERRORS_THROW)
-        throw_pdo_exception(string_retain(message), value_from_chars(state), value_retain(info));
-    else if (database->error_mode == ERRORS_WARN)
-        builtin_warning("%s", message->data);
-    string_release(message);
-    string_release(detail);
-    value_release(info);
+    pdo_error_clear(error);
+    *error = (SqlError){.code = code, .message = message};
+    (void)snprintf(error->state, sizeof error->state, "%s", state);
     return false;
 }
 
-bool report_sqlite_error(const Database *database, SqlError *error, sqlite3 *handle)
+bool pdo_misuse(SqlError *error, const char *state, const char *detail)
 {
-    error_clear(error);
-    *error = (SqlError){states[0].state, sqlite.sqlite3_errcode(handle),
-                        string_from_chars(sqlite.sqlite3_errmsg(handle))};
-    for (size_t i = 0; i < COUNT_OF(states); i++) {
-        if (states[i].code == error->code)
-            error->state = states[i].state;
-    }
-    return report(database, error->state, string_printf("%d %s", error->code, error->message->data),
-                  error_info(error));
+    pdo_fail(error, state, 0, detail ? string_from_chars(detail) : NULL);
+    error->is_misuse = true;
+    return false;
 }
 
-bool report_misuse(const Database *database, SqlError *error, const char *state, const char *detail)
+Value pdo_error_code(const SqlError *error)
 {
-    error_clear(error);
-    error->state = state;
-    Value fields[] = {value_from_chars(state), value_int(0)};
-    return report(database, state, string_from_chars(detail),
-                  value_array(array_new_list(fields, COUNT_OF(fields))));
+    return error->state[0] ? value_from_chars(error->state) : value_null();
 }
 
-Value throw_failure_to_open(sqlite3 *handle)
+Value pdo_error_info(const SqlError *error)
 {
-    SqlError error = {states[0].state, sqlite.sqlite3_errcode(handle),
-                      string_from_chars(sqlite.sqlite3_errmsg(handle))};
-    throw_pdo_exception(string_printf("SQLSTATE[%s] [%d] %s", error.state, error.code, error.message->data),
-                        value_int(error.code), error_info(&error));
-    error_clear(&error);
-    return value_thrown();
+    bool has_details = error->message && !error->is_misuse;
+    Value fields[] = {value_from_chars(error->state), has_details ? value_int(error->code) : value_null(),
+                      has_details ? value_string(string_retain(error->message)) : value_null()};
+    return value_array(array_new_list(fields, COUNT_OF(fields)));
+}
+
+/* Takes the message and the code. */
+static void throw_pdo_exception(String *message, Value code, const SqlError *error)
+{
+    Object *exception = exception_new(class_PDOException(), message, 0);
+    property_store(exception, THROWABLE_CODE, code);
+    property_update(exception, SPAN("errorInfo"),
+                    error->is_misuse ? value_array(array_new_list(
+                                           (Value[]){value_from_chars(error->state), value_int(0)}, 2))
+                                     : pdo_error_info(error));
+    throw_object(exception);
+}
+
+bool pdo_report(const Database *database, const SqlError *error)
+{
+    if (!pdo_has_failed(error) || exception_pending() ||
+        (database->error_mode == ERRORS_SILENT && !error->is_misuse))
+        return false;
+    StringBuilder text = {0};
+    builder_printf(&text, "SQLSTATE[%s]: %s", error->state, pdo_describe_state(error->state));
+    if (error->message && error->code)
+        builder_printf(&text, ": %" PRId64 " %s", error->code, error->message->data);
+    else if (error->message)
+        builder_printf(&text, ": %s", error->message->data);
+    String *message = builder_finish(&text);
+    if (database->error_mode == ERRORS_THROW)
+        throw_pdo_exception(string_retain(message), value_from_chars(error->state), error);
+    else
+        builtin_warning("%s", message->data);
+    string_release(message);
+    return false;
+}
+
+void pdo_throw_failure_to_open(const SqlError *error)
+{
+    throw_pdo_exception(string_printf("SQLSTATE[%s] [%" PRId64 "] %s", error->state, error->code,
+                                      error->message ? error->message->data : ""),
+                        value_int(error->code), error);
 }

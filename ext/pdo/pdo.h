@@ -1,22 +1,12 @@
-/* PDO, whose one driver is SQLite. The enumerations have the values of PDO's constants. */
+/* What the files of PDO itself share. */
 #pragma once
 
-#include "ext/pdo/pdo.stub.h"
-#include "ext/pdo/sqlite.h"
-#include "vm/array/array.h"
-#include "vm/object/exception.h"
-#include "vm/object/object.h"
-#include "vm/request/diagnostics.h"
-#include "vm/value/convert.h"
-
-typedef enum ParamType { PARAM_NULL, PARAM_INT, PARAM_STR, PARAM_LOB, PARAM_STMT, PARAM_BOOL } ParamType;
-typedef enum ErrorMode { ERRORS_SILENT, ERRORS_WARN, ERRORS_THROW } ErrorMode;
-typedef enum NameCase { CASE_NATURAL, CASE_UPPER, CASE_LOWER } NameCase;
-typedef enum NullHandling { NULL_NATURAL, NULL_FOR_EMPTY, NULL_TO_EMPTY } NullHandling;
+#include "ext/pdo/driver.h"
 
 typedef enum FetchStyle {
     FETCH_DEFAULT,
-    FETCH_ASSOC = 2,
+    FETCH_LAZY,
+    FETCH_ASSOC,
     FETCH_NUM,
     FETCH_BOTH,
     FETCH_OBJ,
@@ -35,69 +25,63 @@ enum {
     FETCH_GROUP = 32,
     FETCH_UNIQUE = 64,
     FETCH_CLASSTYPE = 128,
-    FETCH_PROPS_LATE = 256
+    FETCH_PROPS_LATE = 256,
+    FETCH_SERIALIZE = 512,
 };
 
-typedef struct SqlError {
-    const char *state; /* NULL until something has been done */
-    int code;
-    String *message; /* SQLite's; or NULL */
-} SqlError;
-
-typedef struct Database {
-    sqlite3 *handle; /* NULL until it is constructed */
-    SqlError error;
-    ErrorMode error_mode;
-    NameCase name_case;
-    NullHandling nulls;
-    bool stringifies;
-    int64_t fetch_mode;
-    Value statement_class; /* as ATTR_STATEMENT_CLASS takes it; or UNDEF */
-} Database;
-
-/* How rows become values. */
-typedef struct Fetching {
-    int64_t mode;
-    int64_t column;
-    Class *cls;
-    Value argument; /* the constructor's arguments, the object to fill or the function to call; or UNDEF */
-} Fetching;
-
-typedef struct Statement {
-    Object *database;     /* NULL unless a PDO made it */
-    sqlite3_stmt *handle; /* NULL also for a text without a statement */
-    SqlError error;
-    /* From a name or a position, counted from 1, to a list of the value, perhaps a REF, and its ParamType. */
-    Array *parameters, *bound_columns;
-    Array *column_names; /* a list; empty before the first execution */
-    bool has_unread_row; /* execution steps onto the first */
-    bool has_more;
-    int64_t changed_rows;
-    Fetching fetching;
-} Statement;
-
-static inline Database *database_state(Object *object)
+static inline FetchStyle style_of(int64_t mode)
 {
-    return NATIVE_STATE(Database, object);
+    return (FetchStyle)(mode & FETCH_STYLE_BITS);
 }
 
 /* NULL after throwing, if it is uninitialized. */
-Statement *statement_of(Object *self);
-/* Takes the handle. NULL if it threw. */
-Object *statement_new(Object *database, sqlite3_stmt *handle, String *query, Value statement_class);
-bool statement_execute(Statement *statement);
-/* The next row, as a list; NULL at the end or after an error. */
-Array *statement_next_row(Statement *statement);
-/* `position` is that of the mode among the running method's arguments. */
-bool statement_set_fetch_mode(Statement *statement, int64_t mode, VarArgs arguments, uint32_t position);
-bool statement_iterate(Object *object, Iterator *iterator, bool by_ref);
-bool check_fetch_mode(int64_t mode, uint32_t position, bool is_for_all);
+Database *pdo_database_of(Object *self);
+/* `position` is that of the value among the running method's arguments, for messages. */
+bool pdo_set_attribute(Database *database, int64_t attribute, Value value, uint32_t position);
+/* With a `position` of zero, messages name no argument. */
+bool pdo_check_statement_class(Value value, uint32_t position);
+/* The hook find_method. */
+Func *pdo_find_legacy_method(Object *object, const String *name);
 
-/* Errors. Those that report do so as the database's error mode says, and return false. */
+/* Statements */
 
-void error_clear(SqlError *error);
-bool report_sqlite_error(const Database *database, SqlError *error, sqlite3 *handle);
-bool report_misuse(const Database *database, SqlError *error, const char *state, const char *detail);
-Value error_code(const SqlError *error);
-Value error_info(const SqlError *error);
-Value throw_failure_to_open(sqlite3 *handle);
+/* NULL after throwing, if it is uninitialized. */
+Statement *pdo_statement_of(Object *self);
+/* Prepared, but not yet constructed. NULL after an error, which is then the database's, and is reported. */
+Object *pdo_statement_new(Object *database, String *query, Value statement_class, const Array *options);
+void pdo_statement_construct(Object *object, Value statement_class);
+/* Reports nothing. */
+bool pdo_statement_execute(Statement *statement);
+bool pdo_statement_report(const Statement *statement);
+/* The next row, as a list, once the bound columns have it; NULL at the end or after an error. */
+Array *pdo_statement_next_row(Statement *statement, Orientation orientation, int64_t offset);
+/* -1 if there is none. */
+int64_t pdo_column_of_name(const Statement *statement, const String *name);
+
+/* The parameters as a driver's `execute` takes them; NULL on failure. It may run PHP code. */
+Array *pdo_gather_parameters(Statement *statement);
+/* The query with the parameters written in; NULL on failure. */
+String *pdo_write_in_parameters(Statement *statement, const Array *parameters);
+
+/* Fetching. `position` is that of the mode among the running method's arguments. */
+
+/* A mode without a style takes the usual one, and keeps those of its flags that suit that. */
+int64_t pdo_complete_mode(int64_t mode, int64_t usual);
+bool pdo_check_fetch_mode(int64_t mode, uint32_t position, bool is_for_all);
+/* What it stores is borrowed from the arguments. */
+bool pdo_choose_fetching(Fetching *fetching, int64_t mode, VarArgs arguments, uint32_t position,
+                         bool is_for_all);
+bool pdo_set_fetch_mode(Statement *statement, int64_t mode, VarArgs arguments, uint32_t position);
+bool pdo_statement_iterate(Object *object, Iterator *iterator, bool by_ref);
+/* The statement's one PDORow, which now shows this row. */
+Value pdo_lazy_row(Statement *statement, Array *row);
+
+/* Errors */
+
+const char *pdo_describe_state(const char *state);
+void pdo_error_clear(SqlError *error);
+void pdo_error_move(SqlError *to, SqlError *from);
+bool pdo_has_failed(const SqlError *error);
+Value pdo_error_code(const SqlError *error);
+Value pdo_error_info(const SqlError *error);
+void pdo_throw_failure_to_open(const SqlError *error);

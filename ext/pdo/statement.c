@@ -1,29 +1,20 @@
 /* The class PDOStatement, up to where a row is a list of values. */
+#include "ext/database/row.h"
 #include "ext/pdo/pdo.h"
-#include "ext/standard/stream/stream.h"
 #include "ext/standard/stream/wrapper.h"
-#include "vm/object/callable.h"
-#include "vm/object/property.h"
+#include "vm/value/ref.h"
 
 #include <unistd.h>
-
-enum { PARAM_TYPE_BITS = 0xFFFF, QUERY_STRING_SLOT = 0 };
 
 static Statement *state_of(Object *object)
 {
     return NATIVE_STATE(Statement, object);
 }
 
-static void init_statement(Object *object)
-{
-    Statement *statement = state_of(object);
-    statement->parameters = statement->bound_columns = statement->column_names = array_empty();
-}
-
 static void visit_statement(Object *object, ChildVisitor *visit, void *data)
 {
     const Statement *statement = state_of(object);
-    if (!statement->database)
+    if (!statement->session)
         return;
     visit(value_object(statement->database), data);
     visit(value_array(statement->parameters), data);
@@ -34,318 +25,317 @@ static void visit_statement(Object *object, ChildVisitor *visit, void *data)
 
 static void free_statement(Object *object)
 {
-    Statement old = *state_of(object);
-    *state_of(object) = (Statement){0};
-    if (!old.database)
+    Statement *statement = state_of(object);
+    if (statement->session)
+        statement->session->driver->free_cursor(statement);
+    Statement old = *statement;
+    *statement = (Statement){0};
+    string_release_nullable(old.query);
+    if (!old.session)
         return;
-    sqlite.sqlite3_finalize(old.handle);
-    error_clear(&old.error);
+    heap_free(old.cursor, old.session->driver->cursor_size);
+    pdo_error_clear(&old.error);
+    string_release_nullable(old.sent_query);
+    array_release_nullable(old.slots);
+    array_release_nullable(old.last_row);
     array_release(old.parameters);
     array_release(old.bound_columns);
     array_release(old.column_names);
     value_release(old.fetching.argument);
+    pdo_session_release(old.session);
     object_release(old.database);
 }
 
+/* $queryString can be set once, which PDO does unless a program made the object. */
+
+static bool is_query_string(const String *name)
+{
+    return string_is(name, "queryString");
+}
+
+static Value get_property(Object *object, String *name, Access access)
+{
+    String *query = state_of(object)->query;
+    if (!is_query_string(name))
+        return value_undef();
+    if (query || access == ACCESS_QUIET)
+        return query ? value_string(string_retain(query)) : value_null();
+    return throw_plain_error(
+        "Typed property PDOStatement::$queryString must not be accessed before initialization");
+}
+
+static bool has_property(Object *object, String *name, PresenceTest test, bool *answer)
+{
+    const String *query = state_of(object)->query;
+    *answer = query && (test != PRESENCE_NOT_EMPTY || string_to_bool(query));
+    return is_query_string(name);
+}
+
+static bool unset_property(Object *object, String *name)
+{
+    if (is_query_string(name))
+        throw_plain_error("Property queryString is read only");
+    return is_query_string(name);
+}
+
+static bool set_property(Object *object, String *name, Value value)
+{
+    if (!is_query_string(name) || state_of(object)->query)
+        return unset_property(object, name);
+    if (value.type == TYPE_STRING)
+        state_of(object)->query = string_retain(value.string);
+    else
+        throw_type_error("Cannot assign %s to property PDOStatement::$queryString of type string",
+                         value_name(value));
+    return true;
+}
+
+static Array *list_properties(Object *object, PropertyPurpose purpose)
+{
+    if (!state_of(object)->query ||
+        (purpose == PURPOSE_DEBUG && object_class(object)->special[METHOD_DEBUG_INFO]))
+        return NULL;
+    bool is_public_only = purpose == PURPOSE_JSON || purpose == PURPOSE_OBJECT_VARS;
+    Array *all = array_empty(), *plain = object_plain_properties(object);
+    array_set_field(&all, "queryString", value_string(string_retain(state_of(object)->query)));
+    array_each(entry, plain) {
+        const String *name = entry_key(entry).string;
+        if (!is_public_only || !name || !name->length || name->data[0])
+            array_set(&all, entry_key(entry), value_copy_element(*entry.slot));
+    }
+    array_release(plain);
+    return all;
+}
+
+static int compare(Value left, Value right)
+{
+    return left.type == right.type ? left.object != right.object : object_compare_plain(left, right);
+}
+
 const NativeClass native_PDOStatement = {.size = sizeof(Statement),
-                                         .init = init_statement,
                                          .free = free_statement,
                                          .holds_external_memory = true,
                                          .children = visit_statement,
-                                         .iterate = statement_iterate};
+                                         .get_property = get_property,
+                                         .set_property = set_property,
+                                         .has_property = has_property,
+                                         .unset_property = unset_property,
+                                         .properties = list_properties,
+                                         .compare = compare,
+                                         .iterate = pdo_statement_iterate};
 
-Statement *statement_of(Object *self)
+Statement *pdo_statement_of(Object *self)
 {
-    if (state_of(self)->database)
+    if (state_of(self)->session)
         return state_of(self);
     throw_plain_error("%s object is uninitialized", object_class(self)->name->data);
     return NULL;
 }
 
-static void construct(Object *object, Value statement_class)
+/* The same, for a method that forgets the last error. */
+static Statement *begin_method(Object *self)
 {
-    Func *constructor = object_class(object)->special[METHOD_CONSTRUCT];
-    const Value *given = array_find_int(statement_class.array, 1);
-    Callable callable = {constructor, context_of_object(object)};
-    Array *arguments = given ? array_retain(given->array) : array_empty();
-    if (constructor)
-        value_release(callable_call_array(&callable, arguments));
-    array_release(arguments);
+    Statement *statement = pdo_statement_of(self);
+    if (statement)
+        pdo_error_clear(&statement->error);
+    return statement;
 }
 
-Object *statement_new(Object *database, sqlite3_stmt *handle, String *query, Value statement_class)
+bool pdo_statement_report(const Statement *statement)
 {
-    bool is_custom = value_retain(statement_class).type == TYPE_ARRAY;
-    Object *object = object_new(
-        is_custom ? class_lookup_string(array_find_int(statement_class.array, 0)->string, LOOKUP_LOADED)
-                  : class_PDOStatement());
-    if (object) {
-        Statement *statement = state_of(object);
-        statement->database = object_retain(database);
-        statement->handle = handle;
-        statement->fetching.mode = database_state(database)->fetch_mode;
-        property_store(object, QUERY_STRING_SLOT, value_string(string_retain(query)));
-        if (is_custom)
-            construct(object, statement_class);
-    } else {
-        sqlite.sqlite3_finalize(handle);
-    }
-    value_release(statement_class);
-    if (!object || !exception_pending())
-        return object;
-    object_release(object);
+    return pdo_report(database_state(statement->database), &statement->error);
+}
+
+/* Making */
+
+static Array *constructor_arguments(Value statement_class)
+{
+    const Value *given = statement_class.type == TYPE_ARRAY ? array_find_int(statement_class.array, 1) : NULL;
+    return given && value_deref(*given).type == TYPE_ARRAY ? value_deref(*given).array : NULL;
+}
+
+static Object *instantiate(Value statement_class)
+{
+    Value name = statement_class.type == TYPE_ARRAY ? value_deref(*array_find_int(statement_class.array, 0))
+                                                    : value_null();
+    Class *cls = name.type == TYPE_STRING ? class_lookup_string(name.string, LOOKUP_LOADED) : NULL;
+    if (!cls || !class_is_a(cls, class_PDOStatement()))
+        return object_new(class_PDOStatement());
+    if (!constructor_arguments(statement_class) || cls->special[METHOD_CONSTRUCT])
+        return object_new(cls);
+    throw_plain_error("User-supplied statement does not accept constructor arguments");
     return NULL;
 }
 
-static bool report_failure(Statement *statement)
+Object *pdo_statement_new(Object *database, String *query, Value statement_class, const Array *options)
 {
-    return report_sqlite_error(database_state(statement->database), &statement->error,
-                               sqlite.sqlite3_db_handle(statement->handle));
-}
-
-/* Binding */
-
-/* Takes the value. */
-static Value add_binding(Array **bindings, Value key, Value value, int64_t type)
-{
-    if (key.type == TYPE_INT ? key.integer < 1 : !key.string->length) {
-        value_release(value);
-        return throw_argument_value_error(1, key.type == TYPE_INT ? "must be greater than or equal to 1"
-                                                                  : "must not be empty");
+    Object *object = instantiate(statement_class);
+    Session *session = object ? pdo_begin_method(database, NULL) : NULL;
+    if (session) {
+        Statement *statement = state_of(object);
+        session->count++;
+        *statement = (Statement){.session = session,
+                                 .cursor = heap_alloc_zeroed(session->driver->cursor_size),
+                                 .query = string_retain(query),
+                                 .is_emulated = session->emulates_prepares,
+                                 .column_names = array_empty(),
+                                 .database = object_retain(database),
+                                 .parameters = array_empty(),
+                                 .bound_columns = array_empty(),
+                                 .fetching = {database_state(database)->fetch_mode}};
+        if (session->driver->prepare(statement, options))
+            return object;
+        if (pdo_has_failed(&statement->error))
+            pdo_error_move(&database_state(database)->error, &statement->error);
     }
-    Value binding = value_array(array_new_list((Value[]){value, value_int(type & PARAM_TYPE_BITS)}, 2));
-    array_set(bindings, key.type == TYPE_INT ? key_of_int(key.integer) : key_of_name(key.string), binding);
-    return value_bool(true);
-}
-
-/* Likewise. A name may come without its colon. */
-static Value add_parameter(Object *self, Value key, Value value, int64_t type)
-{
-    if (!statement_of(self)) {
-        value_release(value);
-        return value_thrown();
+    if (object) {
+        object_skip_destructor(object);
+        object_release(object);
     }
-    bool lacks_colon = key.type == TYPE_STRING && key.string->length && key.string->data[0] != ':';
-    key = lacks_colon ? value_string(string_concat(LITERAL(":"), key.string)) : value_retain(key);
-    Value result = add_binding(&state_of(self)->parameters, key, value, type);
-    value_release(key);
-    return result;
+    pdo_report(database_state(database), &database_state(database)->error);
+    return NULL;
 }
 
-Value php_PDOStatement_bindValue(Object *self, Value param, Value value, int64_t type)
+void pdo_statement_construct(Object *object, Value statement_class)
 {
-    return add_parameter(self, param, value_retain(value), type);
-}
-
-Value php_PDOStatement_bindParam(Object *self, Value param, Value *var, int64_t type, int64_t maxLength,
-                                 Value driverOptions)
-{
-    return add_parameter(self, param, value_retain(value_ref(place_box(var))), type);
-}
-
-Value php_PDOStatement_bindColumn(Object *self, Value column, Value *var, int64_t type, int64_t maxLength,
-                                  Value driverOptions)
-{
-    if (!statement_of(self))
-        return value_thrown();
-    return add_binding(&state_of(self)->bound_columns, column, value_retain(value_ref(place_box(var))), type);
-}
-
-static String *bytes_of(Value value, ParamType type)
-{
-    if (type != PARAM_LOB || value.type != TYPE_RESOURCE)
-        return value_to_string(value);
-    Stream *stream = resource_fetch(value.resource, &stream_kind);
-    return stream ? stream_read_all(stream, SIZE_MAX) : NULL;
-}
-
-/* Gives SQLite's result. */
-static int bind_one(sqlite3_stmt *handle, int position, Value value, ParamType type)
-{
-    if (type == PARAM_NULL || value.type == TYPE_NULL)
-        return sqlite.sqlite3_bind_null(handle, position);
-    if (type == PARAM_INT || type == PARAM_BOOL)
-        return sqlite.sqlite3_bind_int64(handle, position, value_to_int(value));
-    String *bytes = bytes_of(value, type);
-    if (!bytes)
-        return SQLITE_ABORT;
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    sqlite3_destructor_type copy = SQLITE_TRANSIENT;
-    int result =
-        type == PARAM_LOB
-            ? sqlite.sqlite3_bind_blob64(handle, position, bytes->data, bytes->length, copy)
-            : sqlite.sqlite3_bind_text64(handle, position, bytes->data, bytes->length, copy, SQLITE_UTF8);
-    string_release(bytes);
-    return result;
-}
-
-static bool bind_parameters(Statement *statement)
-{
-    Array *parameters = array_retain(statement->parameters);
-    bool is_bound = true;
-    array_each(entry, parameters) {
-        ArrayKey key = entry_key(entry);
-        const Value *binding = array_list_values(entry.slot->array);
-        int position = key.string ? sqlite.sqlite3_bind_parameter_index(statement->handle, key.string->data)
-                                  : (int)MIN(key.integer, INT32_MAX);
-        Value value = value_copy_deref(binding[0]);
-        int result = bind_one(statement->handle, position, value, (ParamType)binding[1].integer);
-        is_bound = !exception_pending() && (result == SQLITE_OK || report_failure(statement));
-        value_release(value);
-        if (!is_bound)
-            break;
-    }
-    array_release(parameters);
-    return is_bound;
+    Array *arguments = constructor_arguments(statement_class);
+    arguments = arguments ? array_retain(arguments) : array_empty();
+    row_construct_object(object, arguments);
+    array_release(arguments);
 }
 
 /* Executing */
 
-static void stop(Statement *statement)
-{
-    sqlite.sqlite3_reset(statement->handle);
-    statement->has_more = statement->has_unread_row = false;
-}
-
-/* False after an error. */
-static bool step(Statement *statement)
-{
-    int result = sqlite.sqlite3_step(statement->handle);
-    statement->has_more = result == SQLITE_ROW;
-    if (!statement->has_more)
-        stop(statement); /* leaves the error with the database */
-    return result == SQLITE_ROW || result == SQLITE_DONE || report_failure(statement);
-}
-
-static void name_columns(Statement *statement)
+void pdo_set_columns(Statement *statement, Array *names)
 {
     NameCase name_case = database_state(statement->database)->name_case;
-    int count = sqlite.sqlite3_column_count(statement->handle);
-    Array *names = array_new((size_t)count);
-    for (int i = 0; i < count; i++) {
-        String *name = string_from_chars(sqlite.sqlite3_column_name(statement->handle, i));
-        array_push_reserved(names, value_string(name_case == CASE_UPPER   ? string_to_upper(name)
-                                                : name_case == CASE_LOWER ? string_to_lower(name)
-                                                                          : string_retain(name)));
-        string_release(name);
+    for (uint32_t i = 0; i < array_count(names) && name_case != CASE_NATURAL; i++) {
+        String *name = array_find_int(names, i)->string;
+        array_set_int(&names, i,
+                      value_string(name_case == CASE_UPPER ? string_to_upper(name) : string_to_lower(name)));
     }
     array_release(statement->column_names);
     statement->column_names = names;
 }
 
-bool statement_execute(Statement *statement)
+static bool emulate(Statement *statement, const Array *parameters)
 {
-    error_clear(&statement->error);
-    if (!statement->handle)
-        return false;
-    stop(statement);
-    if (!bind_parameters(statement) || !step(statement))
-        return false;
-    statement->has_unread_row = statement->has_more;
-    if (!statement->has_more)
-        statement->changed_rows = sqlite.sqlite3_changes(sqlite.sqlite3_db_handle(statement->handle));
-    name_columns(statement);
-    return true;
+    String *sql = pdo_write_in_parameters(statement, parameters);
+    string_release_nullable(statement->sent_query);
+    statement->sent_query = sql;
+    return sql && statement->session->driver->execute(statement, array_empty());
 }
 
-Value php_PDOStatement_execute(Object *self, Array *params)
+bool pdo_statement_execute(Statement *statement)
 {
-    Statement *statement = statement_of(self);
-    if (statement && params) {
-        Array *old = statement->parameters;
-        statement->parameters = array_empty();
-        array_release(old);
-        array_each(entry, params) {
-            ArrayKey key = entry_key(entry);
-            Value position =
-                key.string ? value_string(key.string) : value_int(MIN(key.integer, INT32_MAX) + 1);
-            if (value_is_thrown(add_parameter(self, position, value_retain(entry_value(entry)), PARAM_STR)))
-                return value_thrown();
-        }
-    }
-    return value_bool(statement && statement_execute(statement));
+    pdo_error_clear(&statement->error);
+    Array *parameters = pdo_gather_parameters(statement);
+    bool is_done =
+        parameters && (statement->is_emulated ? emulate(statement, parameters)
+                                              : statement->session->driver->execute(statement, parameters));
+    array_release_nullable(parameters);
+    statement->was_executed |= is_done;
+    return is_done;
 }
 
 /* Rows */
 
-static Value stored_value(sqlite3_stmt *handle, int column)
+Value pdo_stream_of(Span bytes)
 {
-    switch (sqlite.sqlite3_column_type(handle, column)) {
-    case SQLITE_NULL: return value_null();
-    case SQLITE_INTEGER: return value_int(sqlite.sqlite3_column_int64(handle, column));
-    case SQLITE_FLOAT: return value_float(sqlite.sqlite3_column_double(handle, column));
-    case SQLITE_TEXT: sqlite.sqlite3_column_text(handle, column); break; /* makes it UTF-8 */
-    default: break;
+    Stream *stream = stream_open_memory("w+b", SIZE_MAX);
+    stream_write(stream, bytes);
+    stream_seek(stream, 0, SEEK_SET);
+    return stream_to_value(stream);
+}
+
+static Value as_text(Value value)
+{
+    if (value.type == TYPE_BOOL)
+        return value_string(string_from_int(value.integer));
+    if (value.type == TYPE_FLOAT)
+        return value_string(string_from_float(value.real));
+    if (value.type != TYPE_RESOURCE)
+        return value_cast(value, TYPE_STRING);
+    Stream *stream = resource_fetch(value.resource, &stream_kind);
+    return value_string_or_false(stream ? stream_read_all(stream, SIZE_MAX) : NULL);
+}
+
+static void apply_attributes(const Database *database, Value *cell)
+{
+    if (database->stringifies && cell->type != TYPE_NULL && cell->type != TYPE_STRING)
+        place_replace(cell, as_text(*cell));
+    if (database->nulls == NULL_TO_EMPTY && cell->type == TYPE_NULL)
+        *cell = value_string(string_empty());
+    else if (database->nulls == NULL_FOR_EMPTY && cell->type == TYPE_STRING && !cell->string->length)
+        place_replace(cell, value_null());
+}
+
+static Value as_large_object(Statement *statement, uint32_t column, Value value)
+{
+    const PdoDriver *driver = statement->session->driver;
+    Value opened =
+        driver->open_large_object ? driver->open_large_object(statement, column, value) : value_undef();
+    if (opened.type != TYPE_UNDEF)
+        return opened;
+    return value.type == TYPE_STRING && !database_state(statement->database)->stringifies
+               ? pdo_stream_of(string_span(value.string))
+               : value_retain(value);
+}
+
+static Value convert_column(Statement *statement, uint32_t column, Value value, ParamType type)
+{
+    switch (value.type == TYPE_NULL ? PARAM_NULL : type) {
+    case PARAM_NULL: return value_null();
+    case PARAM_INT: return value_int(value_to_int(value));
+    case PARAM_BOOL: return value_bool(value_to_bool(value));
+    case PARAM_STR: return as_text(value);
+    case PARAM_LOB: return as_large_object(statement, column, value);
+    default: return value_retain(value);
     }
-    const char *bytes = sqlite.sqlite3_column_blob(handle, column);
-    return value_from_span(bytes ? (Span){bytes, (size_t)sqlite.sqlite3_column_bytes(handle, column)}
-                                 : SPAN(""));
 }
 
-static Value column_value(const Statement *statement, int column)
+int64_t pdo_column_of_name(const Statement *statement, const String *name)
 {
-    const Database *database = database_state(statement->database);
-    Value value = stored_value(statement->handle, column);
-    if (database->stringifies && (value.type == TYPE_INT || value.type == TYPE_FLOAT))
-        return value_string(value.type == TYPE_INT ? string_from_int(value.integer)
-                                                   : string_from_float(value.real));
-    if (database->nulls == NULL_TO_EMPTY && value.type == TYPE_NULL)
-        return value_string(string_empty());
-    if (database->nulls == NULL_FOR_EMPTY && value.type == TYPE_STRING && !value.string->length)
-        place_replace(&value, value_null());
-    return value;
-}
-
-static Value convert_column(Value value, ParamType type)
-{
-    if (value.type == TYPE_NULL || type == PARAM_NULL)
-        return value_null();
-    if (type == PARAM_LOB && value.type == TYPE_STRING) {
-        Stream *stream = stream_open_memory("w+b", SIZE_MAX);
-        stream_write(stream, string_span(value.string));
-        stream_seek(stream, 0, SEEK_SET);
-        return stream_to_value(stream);
-    }
-    return type == PARAM_INT    ? value_int(value_to_int(value))
-           : type == PARAM_BOOL ? value_bool(value_to_bool(value))
-           : type == PARAM_STR  ? value_cast(value, TYPE_STRING)
-                                : value_retain(value);
-}
-
-static int64_t column_of_key(const Statement *statement, ArrayKey key)
-{
-    if (!key.string)
-        return key.integer - 1;
     array_each(entry, statement->column_names) {
-        if (string_equal(entry.slot->string, key.string))
+        if (string_equal(entry.slot->string, name))
             return entry_key(entry).integer;
     }
     return -1;
 }
 
-static void assign_bound_columns(const Statement *statement, const Array *row)
+static void assign_bound_columns(Statement *statement, const Array *row)
 {
     Array *bindings = array_retain(statement->bound_columns);
     array_each(entry, bindings) {
-        const Value *binding = array_list_values(entry.slot->array);
-        const Value *value = array_find_int(row, column_of_key(statement, entry_key(entry)));
-        if (value && !exception_pending())
-            ref_assign(binding[0].ref, convert_column(*value, (ParamType)binding[1].integer));
+        ArrayKey key = entry_key(entry);
+        Parameter target = parameter_of(*entry.slot);
+        int64_t column = key.string ? pdo_column_of_name(statement, key.string) : key.integer - 1;
+        if (column >= array_count(row))
+            throw_value_error("Invalid column index");
+        if (exception_pending())
+            break;
+        if (column >= 0)
+            ref_assign(target.value.ref, convert_column(statement, (uint32_t)column,
+                                                        *array_find_int(row, column), target.type));
     }
     array_release(bindings);
 }
 
-Array *statement_next_row(Statement *statement)
+Array *pdo_statement_next_row(Statement *statement, Orientation orientation, int64_t offset)
 {
-    if (statement->has_more && !statement->has_unread_row && !step(statement))
+    const Database *database = database_state(statement->database);
+    Array *row =
+        statement->was_executed ? statement->session->driver->fetch(statement, orientation, offset) : NULL;
+    if (!row)
         return NULL;
-    statement->has_unread_row = false;
-    if (!statement->has_more)
-        return NULL;
-    Array *row = array_new(array_count(statement->column_names));
-    for (uint32_t i = 0; i < array_count(statement->column_names); i++)
-        array_push_reserved(row, column_value(statement, (int)i));
-    assign_bound_columns(statement, row);
+    for (uint32_t i = 0; (database->stringifies || database->nulls) && i < array_count(row); i++)
+        apply_attributes(database, array_find_int(row, i));
+    if (statement->lazy_row) {
+        array_release_nullable(statement->last_row);
+        statement->last_row = array_retain(row);
+    }
+    if (array_count(statement->bound_columns))
+        assign_bound_columns(statement, row);
     return row;
 }
 
@@ -353,85 +343,85 @@ Array *statement_next_row(Statement *statement)
 
 Value php_PDOStatement_closeCursor(Object *self)
 {
-    if (statement_of(self))
-        stop(state_of(self));
-    return value_bool(true);
+    Statement *statement = begin_method(self);
+    return value_bool(statement && (statement->session->driver->close_cursor(statement) ||
+                                    pdo_statement_report(statement)));
 }
 
-Value php_PDOStatement_columnCount(Object *self)
+static Value report_unsupported(Statement *statement, const char *detail)
 {
-    return statement_of(self) ? value_int(array_count(state_of(self)->column_names)) : value_thrown();
-}
-
-Value php_PDOStatement_rowCount(Object *self)
-{
-    return statement_of(self) ? value_int(state_of(self)->changed_rows) : value_thrown();
-}
-
-Value php_PDOStatement_errorCode(Object *self)
-{
-    return statement_of(self) ? error_code(&state_of(self)->error) : value_thrown();
-}
-
-Value php_PDOStatement_errorInfo(Object *self)
-{
-    return statement_of(self) ? error_info(&state_of(self)->error) : value_thrown();
-}
-
-static Value report_unsupported(Object *self, const char *detail)
-{
-    Statement *statement = statement_of(self);
-    return value_bool(statement &&
-                      report_misuse(database_state(statement->database), &statement->error, "IM001", detail));
+    pdo_misuse(&statement->error, "IM001", detail);
+    return value_bool(pdo_statement_report(statement));
 }
 
 Value php_PDOStatement_nextRowset(Object *self)
 {
-    return report_unsupported(self, "driver does not support multiple rowsets");
+    Statement *statement = begin_method(self);
+    if (statement && !statement->session->driver->next_rowset)
+        return report_unsupported(statement, "driver does not support multiple rowsets");
+    return value_bool(
+        statement && (statement->session->driver->next_rowset(statement) || pdo_statement_report(statement)));
+}
+
+Value php_PDOStatement_columnCount(Object *self)
+{
+    return pdo_statement_of(self) ? value_int(array_count(state_of(self)->column_names)) : value_thrown();
+}
+
+Value php_PDOStatement_rowCount(Object *self)
+{
+    return pdo_statement_of(self) ? value_int(state_of(self)->row_count) : value_thrown();
+}
+
+Value php_PDOStatement_errorCode(Object *self)
+{
+    return pdo_statement_of(self) ? pdo_error_code(&state_of(self)->error) : value_thrown();
+}
+
+Value php_PDOStatement_errorInfo(Object *self)
+{
+    return pdo_statement_of(self) ? pdo_error_info(&state_of(self)->error) : value_thrown();
 }
 
 Value php_PDOStatement_getAttribute(Object *self, int64_t name)
 {
-    return report_unsupported(self, "driver doesn't support getting that attribute");
+    Statement *statement = begin_method(self);
+    if (!statement || name == ATTR_EMULATE_PREPARES)
+        return value_bool(statement && statement->is_emulated);
+    const PdoDriver *driver = statement->session->driver;
+    if (!driver->get_statement_attribute)
+        return report_unsupported(statement, "This driver doesn't support getting attributes");
+    Value value = driver->get_statement_attribute(statement, name);
+    return value.type == TYPE_UNDEF
+               ? report_unsupported(statement, "driver doesn't support getting that attribute")
+               : value;
 }
 
-/* None of PDO's own attributes applies to a statement of SQLite's. */
 Value php_PDOStatement_setAttribute(Object *self, int64_t attribute, Value value)
 {
-    return statement_of(self) ? value_bool(false) : value_thrown();
+    Statement *statement = begin_method(self);
+    if (statement && !statement->session->driver->set_statement_attribute)
+        return report_unsupported(statement, "This driver doesn't support setting attributes");
+    return value_bool(statement &&
+                      statement->session->driver->set_statement_attribute(statement, attribute, value));
 }
 
 Value php_PDOStatement_getColumnMeta(Object *self, int64_t column)
 {
-    static const struct {
-        const char *name;
-        ParamType type;
-    } kinds[] = {[SQLITE_INTEGER] = {"integer", PARAM_INT},
-                 [SQLITE_FLOAT] = {"double", PARAM_STR},
-                 [SQLITE_TEXT] = {"string", PARAM_STR},
-                 [SQLITE_BLOB] = {"string", PARAM_STR},
-                 [SQLITE_NULL] = {"null", PARAM_NULL}};
-    const Statement *statement = statement_of(self);
+    Statement *statement = begin_method(self);
     if (statement && column < 0)
         return throw_argument_value_error(1, "must be greater than or equal to 0");
-    const Value *name = statement ? array_find_int(statement->column_names, column) : NULL;
-    if (!name)
+    if (!statement || column >= array_count(statement->column_names))
         return value_bool(false);
-    int kind = sqlite.sqlite3_column_type(statement->handle, (int)column);
-    const char *declared = sqlite.sqlite3_column_decltype(statement->handle, (int)column);
-    const char *table = sqlite.sqlite3_column_table_name(statement->handle, (int)column);
-    Array *facts = array_empty(), *flags = array_empty();
-    if (kind == SQLITE_BLOB)
-        array_append(&flags, value_string(LITERAL("blob")));
-    array_set_field(&facts, "native_type", value_from_chars(kinds[kind].name));
-    array_set_field(&facts, "pdo_type", value_int(kinds[kind].type));
-    if (declared)
-        array_set_field(&facts, "sqlite:decl_type", value_from_chars(declared));
-    if (table)
-        array_set_field(&facts, "table", value_from_chars(table));
-    array_set_field(&facts, "flags", value_array(flags));
-    array_set_field(&facts, "name", value_retain(*name));
-    array_set_field(&facts, "len", value_int(-1));
-    array_set_field(&facts, "precision", value_int(0));
+    Value name = value_retain(*array_find_int(statement->column_names, column));
+    ColumnSize size = {-1, 0};
+    Array *facts = statement->session->driver->describe_column(statement, (uint32_t)column, &size);
+    if (!facts) {
+        value_release(name);
+        return value_bool(false);
+    }
+    array_set_field(&facts, "name", name);
+    array_set_field(&facts, "len", value_int(size.length));
+    array_set_field(&facts, "precision", value_int(size.precision));
     return value_array(facts);
 }

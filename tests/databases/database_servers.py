@@ -68,7 +68,7 @@ class Postgres(Daemon):
                      "--auth=scram-sha-256", "--encoding=UTF8", "--locale=C", "--no-sync"], self.folder)
         postgres = [*as_user, system_program("postgres")]
         subprocess.run([*postgres, "--single", "-F", "-D", "data", "postgres"], input=b"CREATE DATABASE kiln",
-                       cwd=self.folder, stdout=subprocess.DEVNULL, check=True)
+                       cwd=self.folder, capture_output=True, check=True)
         super().__init__([*postgres, "-F", "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""],
                          self.port, self.folder, self.folder / "log")
         wait_until(lambda: "ready to accept connections" in self.log.read_text(), "PostgreSQL")

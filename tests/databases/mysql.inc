@@ -12,4 +12,4 @@ function connect_pdo(array $options = [], string $more = ''): PDO
     return new PDO('mysql:host=127.0.0.1;dbname=kiln;port=' . PORT . $more, 'kiln', 'secret', $options);
 }
 
-require __DIR__ . '/../phpt/pdo/show.inc';
+require __DIR__ . '/../phpt/pdo_sqlite/show.inc';

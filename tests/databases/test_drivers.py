@@ -7,7 +7,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import phpt
-from database_servers import MariaDb
+from database_servers import MariaDb, Postgres
 from harness import ROOT
 
 KILN = os.environ.get("KILN", str(ROOT / "build" / "kiln"))
@@ -27,3 +27,7 @@ class Drivers(unittest.TestCase):
     def test_mariadb(self) -> None:
         with closing(MariaDb()) as server:
             self.run_all("*mysql*.phpt", server.environment())
+
+    def test_postgres(self) -> None:
+        with closing(Postgres()) as server:
+            self.run_all("*pgsql*.phpt", server.environment())

@@ -75,7 +75,14 @@ typedef enum __attribute__((packed)) NativeKind {
     NATIVE_NAMED_VARARGS, /* with Kiln\ExtraNamed */
 } NativeKind;
 
-typedef enum BuiltinEffects { BUILTIN_PURE = 1, BUILTIN_LEAF = 2, BUILTIN_READS_FRAME = 4 } BuiltinEffects;
+typedef enum BuiltinEffects {
+    BUILTIN_PURE = 1,
+    BUILTIN_LEAF = 2,
+    BUILTIN_READS_FRAME = 4,
+    /* A library without frame pointers calls back, and a walk from there needs a linked frame to go on from.
+     */
+    BUILTIN_LINKS_FRAME = 8,
+} BuiltinEffects;
 
 /*
  * Unpacks checked arguments and calls the C function. `extra` has, per parameter: its default; for a

@@ -52,6 +52,8 @@ bool caller_is_strict(void);
 
 /* Methods */
 
+/* What the hook find_method gives, if its class has that; otherwise NULL. */
+Func *method_of_instance(Object *object, const String *name);
 bool method_is_visible(const Func *method, const Class *scope);
 /*
  * Pure: what `$object->name()` calls, from `scope`, for every instance of `cls`. It may be static, or,

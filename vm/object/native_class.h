@@ -92,6 +92,8 @@ struct NativeClass {
     bool (*iterate)(Object *object, Iterator *iterator, bool by_ref);
     /* The object, borrowed, that receives calls of methods which this one lacks; or NULL. May throw. */
     Object *(*delegate)(Object *object);
+    /* A method that this object has although its class does not; or NULL. */
+    Func *(*find_method)(Object *object, const String *name);
 };
 
 /* The state of an object whose NativeClass has `.size = sizeof(Type)`, and the way back. */

@@ -155,7 +155,8 @@ bool gen_builtin_call(Gen *g, Func *builtin)
     BuiltinEffects effects = decl->builtin->effects;
     bool is_variadic = decl->flags & FUNC_VARIADIC;
     if (argc < decl->required_count || (argc > decl->param_count && !is_variadic) ||
-        effects & BUILTIN_READS_FRAME || !decl->builtin->function || gen_insn(g)->mode == CALL_CONSTRUCT)
+        effects & (BUILTIN_READS_FRAME | BUILTIN_LINKS_FRAME) || !decl->builtin->function ||
+        gen_insn(g)->mode == CALL_CONSTRUCT)
         return false;
     NativeCall call = {builtin, .has_only_scalars = !builtin->scope};
     if (builtin->scope) {

@@ -297,6 +297,19 @@ static int add_code(Writer *writer, const AstFunction *function, const NativeKin
                         writer->code.count);
 }
 
+/* Whether PHP code may run beneath a library that the extension has called. */
+static bool is_called_back_by_library(const Stub *stub)
+{
+    static const char *const extensions[] = {"curl", "dom",        "libxml",    "openssl",
+                                             "PDO",  "pdo_sqlite", "SimpleXML", "sqlite3",
+                                             "xml",  "xmlreader",  "xmlwriter", "zip"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (strcmp(stub->extension, extensions[i]) == 0)
+            return true;
+    }
+    return false;
+}
+
 static FuncFlags function_flags_of(const AstFunction *function)
 {
     FuncFlags flags = (function->returns_ref ? FUNC_RETURNS_REF : 0) |
@@ -322,6 +335,8 @@ static uint32_t add_function(Writer *writer, const AstFunction *function, Span n
     BuiltinEffects effects = flag_if(function->attributes, "Kiln\\Pure", BUILTIN_PURE) |
                              flag_if(function->attributes, "Kiln\\Leaf", BUILTIN_LEAF) |
                              flag_if(function->attributes, "Kiln\\ReadsFrame", BUILTIN_READS_FRAME);
+    if (!effects && is_called_back_by_library(writer->site->stub))
+        effects = BUILTIN_LINKS_FRAME;
     int code = modifiers & MOD_ABSTRACT ? -1 : add_code(writer, function, kinds, modifiers & MOD_STATIC);
     StubType result = type_of(writer, function->return_type);
     StubText text = add_text(writer, name);

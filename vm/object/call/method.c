@@ -115,6 +115,12 @@ static bool throw_uncallable(const Class *cls, const Func *hidden, const String 
     return false;
 }
 
+Func *method_of_instance(Object *object, const String *name)
+{
+    const NativeClass *native = object_class(object)->native;
+    return native && native->find_method ? native->find_method(object, name) : NULL;
+}
+
 bool callable_of_method(Callable *out, Object *object, String *name, Class *scope)
 {
     Class *cls = object_class(object);
@@ -127,6 +133,8 @@ bool callable_of_method(Callable *out, Object *object, String *name, Class *scop
         *out = trampoline_callable(cls->special[METHOD_CALL], name, context_of_object(object));
     else if (cls->flags & CLASS_CLOSURE && span_equal_folded(string_span(name), SPAN("__invoke")))
         return callable_of_invokable(out, object);
+    else if (!method && method_of_instance(object, name))
+        *out = callable_of_found(method_of_instance(object, name), object, NULL);
     else if (!method && cls->native && cls->native->delegate && cls->native->delegate(object))
         return request_check_stack() && callable_of_method(out, cls->native->delegate(object), name, scope);
     else

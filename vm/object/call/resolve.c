@@ -103,6 +103,8 @@ static bool resolve_method(Resolver *resolver, String *name, const Class *origin
     const Func *magic = cls->special[resolver->object ? METHOD_CALL : METHOD_CALL_STATIC];
     if ((!method || (!is_visible && magic)) && resolve_by_magic(resolver, name, original))
         return true;
+    if (!method && resolver->object)
+        is_visible = (method = method_of_instance(resolver->object, name));
     if (!method)
         return refuse(resolver, "class %s does not have a method \"%s\"", cls->name->data, name->data);
     if (method->modifiers & MOD_ABSTRACT)

@@ -1,0 +1,1 @@
+kiln_extension(AFTER sqlite3)
