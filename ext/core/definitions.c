@@ -66,11 +66,31 @@ static Class *loaded_class_showing(String *class_name, String *name)
     return constant && class_constant_is_visible(constant, NULL) ? cls : NULL;
 }
 
+/* A name with its two parts, which have their hashes from the last time that it was asked for. */
+typedef struct SplitName {
+    String *whole, *class_name, *name;
+} SplitName;
+
+static SplitName split_name(String *whole, const char *scope_operator)
+{
+    enum { KEPT_NAMES = 16 };
+    static RequestState kept_state = {.size = KEPT_NAMES * sizeof(SplitName)};
+    SplitName *kept = (SplitName *)request_state(&kept_state) + (uintptr_t)whole / 16 % KEPT_NAMES;
+    if (kept->whole != whole) {
+        size_t class_length = (size_t)(scope_operator - whole->data);
+        string_release_nullable(kept->whole);
+        string_release_nullable(kept->class_name);
+        string_release_nullable(kept->name);
+        *kept = (SplitName){string_retain(whole), string_slice(whole, 0, class_length),
+                            string_slice(whole, class_length + 2, whole->length - class_length - 2)};
+    }
+    return *kept;
+}
+
 static Value find_class_constant(String *whole, const char *scope_operator, bool only_tests)
 {
-    size_t class_length = (size_t)(scope_operator - whole->data);
-    String *class_name = string_slice(whole, 0, class_length);
-    String *name = string_slice(whole, class_length + 2, whole->length - class_length - 2);
+    SplitName parts = split_name(whole, scope_operator);
+    String *class_name = string_retain(parts.class_name), *name = string_retain(parts.name);
     Class *cls = loaded_class_showing(class_name, name);
     CallerScope caller = cls ? (CallerScope){0} : caller_scope();
     if (!cls)

@@ -8,11 +8,12 @@
 #include "ext/standard/encoding/utf8.h"
 #include "ext/standard/string/chars.h"
 #include "ext/standard/string/lanes.h"
+#include "ext/standard/var/recent_keys.h"
 #include "vm/array/array.h"
 #include "vm/object/object.h"
 #include "vm/value/number.h"
 
-enum { RECENT_KEY_COUNT = 128, FIRST_STACK_SIZE = 64 };
+enum { FIRST_STACK_SIZE = 64 };
 
 typedef struct Decoder {
     const char *cursor;
@@ -24,7 +25,7 @@ typedef struct Decoder {
     Value *stack;
     size_t stack_count;
     size_t stack_capacity;
-    String *recent_keys[RECENT_KEY_COUNT]; /* owned; documents repeat their keys */
+    RecentKeys *recent_keys;
 } Decoder;
 
 static bool decode_value(Decoder *decoder);
@@ -162,19 +163,6 @@ static NOINLINE bool decode_escaped_string(Decoder *decoder, Span plain)
 }
 
 /* The program's own literal if there is one, so that its lookups compare pointers. */
-static String *shared_key(Decoder *decoder, Span text)
-{
-    const unsigned char *bytes = (const unsigned char *)text.data; /* a quote lies on either side */
-    size_t hash = text.length * 29 + bytes[0] * 11U + bytes[text.length / 2] * 5U + (bytes + text.length)[-1];
-    String **recent = &decoder->recent_keys[hash % RECENT_KEY_COUNT];
-    if (UNLIKELY(!*recent || !string_equal_span(*recent, text))) {
-        string_release_nullable(*recent);
-        String *interned = string_find_interned_span(text);
-        *recent = interned ? interned : string_new(text);
-    }
-    return string_retain(*recent);
-}
-
 ALWAYS_INLINE bool decode_string(Decoder *decoder, bool is_key)
 {
     const char *start = decoder->cursor + 1;
@@ -182,7 +170,7 @@ ALWAYS_INLINE bool decode_string(Decoder *decoder, bool is_key)
     if (UNLIKELY(*span_end(plain) != '"'))
         return decode_escaped_string(decoder, plain);
     decoder->cursor = span_end(plain) + 1;
-    return push(decoder, value_string(is_key ? shared_key(decoder, plain) : string_new(plain)));
+    return push(decoder, value_string(is_key ? recent_key(decoder->recent_keys, plain) : string_new(plain)));
 }
 
 /* ---- Other scalars ---- */
@@ -422,6 +410,9 @@ JsonError json_decode(Value *result, const String *text, JsonFlags flags, int ma
         .stack = heap_alloc(FIRST_STACK_SIZE * sizeof(Value)),
         .stack_capacity = FIRST_STACK_SIZE,
     };
+    RecentKeys recent_keys;
+    memset(recent_keys.filled, 0, sizeof(recent_keys.filled));
+    decoder.recent_keys = &recent_keys;
     if (decode_value(&decoder)) {
         skip_space(&decoder);
         if (decoder.cursor != decoder.end)
@@ -431,7 +422,6 @@ JsonError json_decode(Value *result, const String *text, JsonFlags flags, int ma
     }
     drop_down_to(&decoder, 0);
     heap_free(decoder.stack, decoder.stack_capacity * sizeof(Value));
-    for (size_t i = 0; i < RECENT_KEY_COUNT; i++)
-        string_release_nullable(decoder.recent_keys[i]);
+    recent_keys_release(&recent_keys);
     return decoder.error;
 }

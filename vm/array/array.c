@@ -237,7 +237,13 @@ bool array_append_slow(Array **array, Value value)
 
 void array_set_int(Array **array, int64_t key, Value value)
 {
-    place_replace(slot_int(array, key), value);
+    HashArray *hash = as_hash(*array);
+    bool has_room = hash->array.header.kind == HEAP_HASH && hash->array.header.count == 1 &&
+                    hash->used < hash->array.capacity;
+    if (has_room && *hash_head(hash, int_key_hash(key)) == NO_BUCKET)
+        value_store(hash_add_int(hash, key), value);
+    else
+        place_replace(slot_int(array, key), value);
 }
 
 void array_set_name(Array **array, String *key, Value value)

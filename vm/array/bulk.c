@@ -1,4 +1,5 @@
 /* Copying many elements from one array to another, with one check for room rather than one each. */
+#include "vm/array/keying.h"
 #include "vm/array/storage.h"
 
 ALWAYS_INLINE Value *hash_find(const HashArray *hash, ArrayKey key)
@@ -105,6 +106,35 @@ Array *array_select(const Array *array, const ArrayPosition *positions, uint32_t
     for (uint32_t i = 0; i < count; i++) {
         Value element = value_copy_element(vector_values(array)[positions[i]]);
         value_store(hash_add(hash, array_key_at(array, positions[i])), element);
+    }
+    return &hash->array;
+}
+
+ALWAYS_INLINE Value *hash_slot_reserved(HashArray *hash, ArrayKey key)
+{
+    uint32_t key_hash = key.string ? string_hash(key.string) : int_key_hash(key.integer);
+    uint32_t *head = hash_head(hash, key_hash);
+    Value *found = *head == NO_BUCKET ? NULL : hash_find(hash, key);
+    if (found)
+        return found;
+    Value *slot = key.string ? bucket_set_name(hash_link_bucket(hash, head), key.string, key_hash)
+                             : hash_add_int(hash, key.integer);
+    slot->type = TYPE_NULL;
+    return slot;
+}
+
+Array *array_keyed_by_values(const Array *values, const Value *fill)
+{
+    HashArray *hash = as_hash(array_new_hash(values->count));
+    array_each(entry, values) {
+        Value value = entry_value(entry);
+        if (UNLIKELY(value.type != TYPE_STRING && value.type != TYPE_INT)) {
+            array_release(&hash->array);
+            return NULL;
+        }
+        Value *slot = hash_slot_reserved(hash, value.type == TYPE_INT ? key_of_int(value.integer)
+                                                                      : key_of_string(value.string));
+        place_replace(slot, value_retain(fill ? *fill : key_value(entry_key(entry))));
     }
     return &hash->array;
 }

@@ -1,5 +1,6 @@
 /* Making an array from scalars, or from the elements of another. */
 #include "ext/standard/array/common.h"
+#include "vm/array/keying.h"
 #include "vm/object/callable.h"
 #include "vm/object/property.h"
 
@@ -39,13 +40,18 @@ Value php_array_fill(int64_t start_index, int64_t count, Value value)
 }
 
 /* Empty, with room for as many keys as `keys` has values: a list if they start as one's do. */
+/* Keys that start at zero may well make a list. */
+static bool needs_hash(const Array *keys)
+{
+    const Value *first = array_count(keys) ? array_value_at(keys, array_seek(keys, 0)) : NULL;
+    return first && (first->type != TYPE_INT || first->integer != 0);
+}
+
 static Array *new_for_keys(const Array *keys)
 {
     if (!array_count(keys))
         return array_empty();
-    const Value *first = array_value_at(keys, array_seek(keys, 0));
-    return first->type == TYPE_INT && first->integer == 0 ? array_new(array_count(keys))
-                                                          : array_new_hash(array_count(keys));
+    return (needs_hash(keys) ? array_new_hash : array_new)(array_count(keys));
 }
 
 static NOINLINE bool set_by_text(Array **array, Value key, Value value)
@@ -74,7 +80,10 @@ ALWAYS_INLINE bool set_by_cast_key(Array **array, Value key, Value value)
 
 Value php_array_fill_keys(Array *keys, Value value)
 {
-    Array *result = new_for_keys(keys);
+    Array *result = needs_hash(keys) ? array_keyed_by_values(keys, &value) : NULL;
+    if (result)
+        return value_array(result);
+    result = new_for_keys(keys);
     array_each(entry, keys) {
         if (!set_by_cast_key(&result, entry_value(entry), value_retain(value)))
             break;
@@ -101,7 +110,10 @@ Value php_array_combine(Array *keys, Array *values)
 
 Value php_array_flip(Array *array)
 {
-    Array *result = new_for_keys(array);
+    Array *result = needs_hash(array) ? array_keyed_by_values(array, NULL) : NULL;
+    if (result)
+        return value_array(result);
+    result = new_for_keys(array);
     array_each(entry, array) {
         Value value = entry_value(entry);
         if (value.type == TYPE_INT || value.type == TYPE_STRING)
@@ -275,10 +287,33 @@ static void add_column(Array **result, Value row, Value column_key, Value index_
     value_release(index);
 }
 
+/* The usual case, in which no PHP code can run; false if this row is another. */
+ALWAYS_INLINE bool add_plain_column(Array **result, Value row, ArrayKey column, const ArrayKey *index)
+{
+    const Value *value = row.type == TYPE_ARRAY ? array_find(row.array, column) : NULL;
+    const Value *key = value && index ? array_find(row.array, *index) : NULL;
+    if (value && !index)
+        array_append(result, value_copy_deref(*value));
+    else if (key && (key->type == TYPE_INT || key->type == TYPE_STRING))
+        set_by_cast_key(result, *key, value_copy_deref(*value));
+    else
+        return false;
+    return true;
+}
+
+static ArrayKey key_of_column(Value column)
+{
+    return column.type == TYPE_STRING ? key_of_string(column.string) : key_of_int(column.integer);
+}
+
 Value php_array_column(Array *array, Value column_key, Value index_key)
 {
     Array *result = (index_key.type == TYPE_NULL ? array_new : array_new_hash)(array_count(array));
+    ArrayKey column = key_of_column(column_key), index = key_of_column(index_key);
     array_each(entry, array) {
+        if (column_key.type != TYPE_NULL && add_plain_column(&result, entry_value(entry), column,
+                                                             index_key.type == TYPE_NULL ? NULL : &index))
+            continue;
         Value row = value_retain(entry_value(entry));
         add_column(&result, row, column_key, index_key);
         value_release(row);

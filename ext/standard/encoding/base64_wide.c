@@ -1,7 +1,8 @@
 /*
  * Base64 in vectors. The alphabet is five runs of characters, so comparisons translate it without a table.
  * With AVX2, each 32-bit lane holds one group: three bytes, or four digits of six bits. NEON's loads and
- * stores deal the members of sixteen groups out to a vector each.
+ * stores deal the members of sixteen groups out to a vector each. AVX-512 can permute any bytes, and so
+ * looks digits up in a table.
  */
 #include "ext/standard/encoding/base64_wide.h"
 
@@ -73,13 +74,61 @@ static WIDE size_t decode_steps(char *to, const char *from, size_t groups)
     return done;
 }
 
+#define WIDEST __attribute__((target("avx512vbmi,avx512bw")))
+
+enum { WIDEST_GROUPS = 16 };
+
+static const __mmask64 widest_bytes = (UINT64_C(1) << 3 * WIDEST_GROUPS) - 1;
+
+#define FOR_16_GROUPS(X) \
+    X(0), X(1), X(2), X(3), X(4), X(5), X(6), X(7), X(8), X(9), X(10), X(11), X(12), X(13), X(14), X(15)
+#define SPREAD_GROUP(n) 3 * (n) + 2, 3 * (n) + 1, 3 * (n), 0
+#define PACK_GROUP(n) 4 * (n) + 2, 4 * (n) + 1, 4 * (n)
+
+static WIDEST size_t encode_widest(char *to, const char *from, size_t groups)
+{
+    static const char spread[64] = {FOR_16_GROUPS(SPREAD_GROUP)};
+    const __m512i order = _mm512_loadu_si512(spread), digits = _mm512_loadu_si512(base64_digits);
+    const __m512i offsets = _mm512_set1_epi64(0x20262C3200060C12); /* of the digits' bits, in two groups */
+    size_t done = 0;
+    for (; done + WIDEST_GROUPS <= groups; done += WIDEST_GROUPS) {
+        __m512i bits = _mm512_permutexvar_epi8(order, _mm512_maskz_loadu_epi8(widest_bytes, from + 3 * done));
+        _mm512_storeu_si512(to + 4 * done,
+                            _mm512_permutexvar_epi8(_mm512_multishift_epi64_epi8(offsets, bits), digits));
+    }
+    return done;
+}
+
+static WIDEST size_t decode_widest(char *to, const char *from, size_t groups)
+{
+    static const char pack[64] = {FOR_16_GROUPS(PACK_GROUP)};
+    const __m512i order = _mm512_loadu_si512(pack);
+    const __m512i low = _mm512_loadu_si512(base64_values), high = _mm512_loadu_si512(base64_values + 64);
+    size_t done = 0;
+    for (; done + WIDEST_GROUPS <= groups; done += WIDEST_GROUPS) {
+        __m512i text = _mm512_loadu_si512(from + 4 * done);
+        __m512i values = _mm512_permutex2var_epi8(low, text, high);
+        if (_mm512_movepi8_mask(text) | _mm512_testn_epi8_mask(values, values))
+            break;
+        __m512i pairs = _mm512_maddubs_epi16(_mm512_and_si512(values, _mm512_set1_epi8(63)),
+                                             _mm512_set1_epi16(1 << 8 | 64));
+        __m512i bits = _mm512_madd_epi16(pairs, _mm512_set1_epi32(1 << 16 | 4096));
+        _mm512_mask_storeu_epi8(to + 3 * done, widest_bytes, _mm512_permutexvar_epi8(order, bits));
+    }
+    return done;
+}
+
 size_t base64_encode_wide(char *to, Span bytes)
 {
+    if (bytes.length / 3 >= WIDEST_GROUPS && __builtin_cpu_supports("avx512vbmi"))
+        return encode_widest(to, bytes.data, bytes.length / 3);
     return __builtin_cpu_supports("avx2") ? encode_steps(to, bytes.data, bytes.length / 3) : 0;
 }
 
 size_t base64_decode_wide(char *to, Span text)
 {
+    if (text.length / 4 >= WIDEST_GROUPS && __builtin_cpu_supports("avx512vbmi"))
+        return decode_widest(to, text.data, text.length / 4);
     return __builtin_cpu_supports("avx2") ? decode_steps(to, text.data, text.length / 4) : 0;
 }
 

@@ -56,7 +56,7 @@ Value php_hex2bin(String *string)
     return value_string(bytes);
 }
 
-static const char base64_digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+const char base64_digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 /* Up to three bytes as 24 bits. */
 ALWAYS_INLINE uint32_t load_group(const char *from, size_t count)
@@ -97,9 +97,8 @@ String *base64_encode(Span bytes)
 
 enum { IS_DIGIT = 64 };
 
-static const uint8_t base64_values[256] = {
-    RUN_26('A', IS_DIGIT), RUN_26('a', IS_DIGIT + 26),
-    RUN_10('0', IS_DIGIT + 52), ['+'] = IS_DIGIT + 62, ['/'] = IS_DIGIT + 63};
+const uint8_t base64_values[256] = {RUN_26('A', IS_DIGIT), RUN_26('a', IS_DIGIT + 26),
+                                    RUN_10('0', IS_DIGIT + 52), ['+'] = IS_DIGIT + 62, ['/'] = IS_DIGIT + 63};
 
 /* Decodes whole groups of four digits for as long as there are any; returns how many. */
 static size_t decode_base64_groups(char *to, Span text)

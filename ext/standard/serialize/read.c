@@ -11,6 +11,7 @@
 #include "ext/standard/serialize/serialize.stub.h"
 #include "ext/standard/string/part.h"
 #include "ext/standard/string/search.h"
+#include "ext/standard/var/recent_keys.h"
 #include "vm/array/array.h"
 #include "vm/object/callable.h"
 #include "vm/object/core/interfaces.stub.h"
@@ -44,6 +45,7 @@ struct Unserializer {
     Array *replaced;      /* what later keys overwrote, kept so that no destructor runs early */
     Limits limits;
     uint32_t users;
+    RecentKeys recent_keys; /* last, since it needs no zeroing */
 };
 
 /* The Unserializer that is calling a Serializable method, or NULL. */
@@ -97,11 +99,15 @@ ALWAYS_INLINE const char *scan_header(const Unserializer *reader, Span suffix, i
 /* Moves past the bytes, or up to the first that differs. */
 ALWAYS_INLINE bool expect(Unserializer *reader, Span bytes)
 {
+    if (LIKELY(span_starts_with(span_between(reader->at, reader->end), bytes))) {
+        reader->at += bytes.length;
+        return true;
+    }
     size_t same = 0;
     while (same < bytes.length && peek(reader, reader->at + same) == bytes.data[same])
         same++;
     reader->at += same;
-    return same == bytes.length;
+    return false;
 }
 
 /* Moves past `x:3:"abc"` and `last`. */
@@ -149,8 +155,8 @@ static NOINLINE Value read_float(Unserializer *reader)
     Span rest = span_between(reader->at + 2, reader->end);
     size_t used = 0;
     double number = float_parse(rest, &used);
-    if (span_starts_with(rest, SPAN("NAN")) || span_starts_with(rest, SPAN("INF")) ||
-        span_starts_with(rest, SPAN("-INF"))) {
+    if (!used && (span_starts_with(rest, SPAN("NAN")) || span_starts_with(rest, SPAN("INF")) ||
+                  span_starts_with(rest, SPAN("-INF")))) {
         used = rest.data[0] == '-' ? 4 : 3;
         number = rest.data[0] == 'N' ? NAN : used == 4 ? -INFINITY : INFINITY;
     }
@@ -208,6 +214,15 @@ static Value read_scalar(Unserializer *reader)
 
 static Value read_value(Unserializer *reader);
 
+ALWAYS_INLINE Value read_key(Unserializer *reader)
+{
+    Span bytes;
+    if (!span_starts_with(span_between(reader->at, reader->end), SPAN("s:")))
+        return read_scalar(reader);
+    return read_quoted(reader, ';', &bytes) ? value_string(recent_key(&reader->recent_keys, bytes))
+                                            : value_undef();
+}
+
 ALWAYS_INLINE void replace_member(Unserializer *reader, Value *slot, Value value)
 {
     if (value_is_counted(*slot))
@@ -231,7 +246,7 @@ static bool read_members(Unserializer *reader, int64_t count, MemberReader *read
     bool is_ok = request_check_stack();
     limits->depth++;
     for (; is_ok && count > 0; count--) {
-        Value key = read_scalar(reader);
+        Value key = read_key(reader);
         is_ok = (key.type == TYPE_INT || key.type == TYPE_STRING) && read_member(reader, container, key);
         value_release(key);
     }
@@ -614,7 +629,7 @@ static Value read_value(Unserializer *reader)
         return read_repeat(reader);
     int64_t number = ++reader->count;
     Ref *box = NULL;
-    if (array_find_int(reader->boxed_numbers, number)) {
+    if (array_count(reader->boxed_numbers) && array_find_int(reader->boxed_numbers, number)) {
         /* Only arrays and objects can be referred to before they are complete. */
         box = ref_new(value_array(array_empty()));
         array_set_int(&reader->targets, number, value_ref(box));
@@ -634,7 +649,7 @@ Unserializer *unserializer_open(Span input)
 {
     Unserializer *reader = *(Unserializer **)request_state(&joinable_state);
     if (!reader) {
-        reader = heap_alloc_zeroed(sizeof(Unserializer));
+        reader = memset(heap_alloc(sizeof(Unserializer)), 0, offsetof(Unserializer, recent_keys.keys));
         reader->boxed_numbers = reader->targets = reader->delayed = reader->replaced = array_empty();
         reader->limits.max_depth = ini_int(&ini_unserialize_max_depth);
     }
@@ -682,6 +697,7 @@ void unserializer_close(Unserializer *reader)
 {
     if (--reader->users)
         return;
+    recent_keys_release(&reader->recent_keys);
     array_release(reader->boxed_numbers);
     array_release(reader->targets);
     run_delayed_calls(reader->delayed);

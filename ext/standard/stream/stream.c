@@ -50,7 +50,7 @@ Stream *stream_new(const StreamOps *ops, void *data, const char *mode)
         .is_seekable = ops->seek,
         .line_ending = ini_bool(&ini_detects_line_endings) ? '\0' : '\n',
     };
-    snprintf(stream->mode, sizeof(stream->mode), "%s", mode);
+    memcpy(stream->mode, mode, strnlen(mode, sizeof(stream->mode) - 1));
     return stream;
 }
 
@@ -180,8 +180,8 @@ String *stream_read_all(Stream *stream, size_t limit)
 {
     StringBuilder bytes = {0};
     struct stat status;
-    if (limit == SIZE_MAX && stream_stat(stream, &status) && S_ISREG(status.st_mode) &&
-        stream->descriptor >= 0 && status.st_size > stream->position)
+    if (limit == SIZE_MAX && stream_stat(stream, &status) && S_ISREG(status.st_mode) && stream->reads_fully &&
+        status.st_size > stream->position)
         builder_reserve(&bytes, (size_t)(status.st_size - stream->position) + 1);
     while (bytes.length < limit && read_some(stream, &bytes, limit - bytes.length) > 0 &&
            (stream->reads_fully || stream_unread_count(stream) || !stream->is_at_end))

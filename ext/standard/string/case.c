@@ -2,6 +2,7 @@
 #include "ext/standard/string/case.stub.h"
 
 #include "ext/standard/string/chars.h"
+#include "ext/standard/string/lanes.h"
 #include "ext/standard/string/part.h"
 #include "vm/request/diagnostics.h"
 #include "vm/value/operators.h"
@@ -35,10 +36,29 @@ Value php_lcfirst(String *string)
     return with_first_byte(string, ascii_lower(string->data[0]));
 }
 
+/* For the default separators: a letter's lane is judged by the byte before it. */
+static void capitalize_after_spaces(char *to, Span text)
+{
+    to[0] = ascii_upper(text.data[0]);
+    for (size_t at = 1, last = text.length - LANE_COUNT;; at = MIN(at + LANE_COUNT, last)) {
+        Lanes bytes = lanes_load(text.data + at), before = lanes_load(text.data + at - 1);
+        Lanes starts = (before == ' ') | ((before >= '\t') & (before <= '\r'));
+        bytes -= starts & (bytes >= 'a') & (bytes <= 'z') & ('a' - 'A');
+        memcpy(to + at, &bytes, sizeof(bytes));
+        if (at == last)
+            return;
+    }
+}
+
 Value php_ucwords(String *string, String *separators)
 {
     if (!string->length)
         return value_string(string_empty());
+    if (string->length > LANE_COUNT && string_is(separators, " \t\r\n\f\v")) {
+        String *capitalized = string_alloc(string->length);
+        capitalize_after_spaces(capitalized->data, string_span(string));
+        return value_string(capitalized);
+    }
     ByteSet set = byte_set_of_ranges(string_span(separators));
     String *result = string_mutable_copy(string);
     for (char *at = result->data, *end = at + result->length; at < end; at++) {

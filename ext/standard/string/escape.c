@@ -51,7 +51,7 @@ Value php_stripslashes(String *string)
 /* The letters for the bytes from '\a' to '\r'. */
 static const char control_letters[] = "abtnvfr";
 
-static char *write_c_escape(char *to, unsigned char byte)
+ALWAYS_INLINE char *write_c_escape(char *to, unsigned char byte)
 {
     *to++ = '\\';
     if (byte >= ' ' && byte <= '~') {
@@ -90,12 +90,58 @@ static Value escape_members(String *string, const ByteSet *set)
     return value_string(builder_finish(&text));
 }
 
+enum { FEW_MEMBERS = 4 };
+
+/* Each stretch between members is copied as a whole vector, whose surplus the next one overwrites. */
+ALWAYS_INLINE char *escape_block(char *to, const char *from, unsigned places)
+{
+    size_t done = 0;
+    for (; places; places &= places - 1) {
+        size_t place = (size_t)__builtin_ctz(places);
+        memcpy(to, from + done, LANE_COUNT);
+        to = write_c_escape(to + place - done, (unsigned char)from[place]);
+        done = place + 1;
+    }
+    memcpy(to, from + done, LANE_COUNT);
+    return to + LANE_COUNT - done;
+}
+
+static Value escape_few(const String *string, Span members, const ByteSet *set)
+{
+    enum { MOST_PER_BLOCK = 5 * LANE_COUNT, READ_PER_BLOCK = 2 * LANE_COUNT };
+    Lanes wanted[FEW_MEMBERS];
+    for (size_t i = 0; i < FEW_MEMBERS; i++)
+        wanted[i] = lanes_of(members.data[MIN(i, members.length - 1)]);
+    StringBuilder text = {0};
+    builder_reserve(&text, string->length + string->length / 4);
+    const char *from = string->data, *end = from + string->length;
+    for (; end - from >= READ_PER_BLOCK; from += LANE_COUNT) {
+        Lanes bytes = lanes_load(from);
+        Lanes found =
+            (bytes == wanted[0]) | (bytes == wanted[1]) | (bytes == wanted[2]) | (bytes == wanted[3]);
+        char *to = builder_reserve(&text, MOST_PER_BLOCK);
+        text.length += (size_t)(escape_block(to, from, lanes_mask(found)) - to);
+    }
+    char *to = builder_reserve(&text, 2 * (size_t)MOST_PER_BLOCK);
+    for (; from < end; from++) {
+        if (byte_set_has(set, *from))
+            to = write_c_escape(to, (unsigned char)*from);
+        else
+            *to++ = *from;
+    }
+    text.length = (size_t)(to - text.string->data);
+    return value_string(builder_finish(&text));
+}
+
 Value php_addcslashes(String *string, String *characters)
 {
     if (!string->length)
         return value_string(string_empty());
     ByteSet set = byte_set_of_ranges(string_span(characters));
-    return escape_members(string, &set);
+    bool has_few = characters->length && characters->length <= FEW_MEMBERS &&
+                   !memchr(characters->data, '.', characters->length);
+    return has_few && string->length > 4 * LANE_COUNT ? escape_few(string, string_span(characters), &set)
+                                                      : escape_members(string, &set);
 }
 
 Value php_quotemeta(String *string)

@@ -341,7 +341,8 @@ static Formatter formatter_of(const String *format, const Value *values, uint32_
         .at = format->data, .end = format->data + format->length, .values = values, .count = count};
 }
 
-/* The usual case: a short result, from only "%s" for strings and ints and "%d" for ints. Otherwise NULL. */
+/* The usual case: a short result, from "%s" for strings and ints and "%d" for ints, perhaps with a width.
+ * Otherwise NULL. */
 static String *format_plainly(const String *format, const Value *values, uint32_t count)
 {
     char buffer[512];
@@ -351,14 +352,25 @@ static String *format_plainly(const String *format, const Value *values, uint32_
         return NULL;
     const char *from = format->data;
     ByteCursor cursor = byte_cursor(string_span(format), '%');
-    for (const char *percent; (percent = byte_cursor_next(&cursor)); from = percent + 2, values++, count--) {
-        bool is_string = count && values->type == TYPE_STRING && percent[1] == 's';
-        bool is_int = count && values->type == TYPE_INT && (percent[1] == 's' || percent[1] == 'd');
+    for (const char *percent; (percent = byte_cursor_next(&cursor)); values++, count--) {
+        const char *kind = percent + 1;
+        size_t width = 0;
+        while (char_is_digit(*kind) && width < sizeof(buffer))
+            width = width * 10 + (size_t)(*kind++ - '0');
+        bool is_string = count && values->type == TYPE_STRING && *kind == 's';
+        bool is_int = count && values->type == TYPE_INT && (*kind == 's' || *kind == 'd') &&
+                      (!width || values->integer >= 0);
         if (!(is_string || is_int) ||
-            __builtin_sub_overflow(room, is_int ? INT_TEXT_SIZE : values->string->length, &room))
+            __builtin_sub_overflow(room, width + (is_int ? INT_TEXT_SIZE : values->string->length), &room))
             return NULL;
         to = write_span(to, span_between(from, percent));
+        for (size_t length = !width   ? 0
+                             : is_int ? int_text_length(values->integer)
+                                      : values->string->length;
+             length < width; length++)
+            *to++ = percent[1] == '0' ? '0' : ' ';
         to = is_int ? write_int(to, values->integer) : write_span(to, string_span(values->string));
+        from = kind + 1;
     }
     return string_of_span(
         span_between(buffer, write_span(to, span_between(from, format->data + format->length))));

@@ -38,7 +38,13 @@ ALWAYS_INLINE char *write_int(char *to, int64_t number)
     char *end = to + int_text_length(number);
     uint64_t magnitude = number < 0 ? -(uint64_t)number : (uint64_t)number;
     *to = '-';
-    for (char *at = end; at > to + (number < 0); magnitude /= 10)
-        *--at = (char)('0' + magnitude % 10);
+    char *at = end;
+    for (; magnitude >= 10; magnitude /= 100) { /* two digits for each step of the slow chain of divisions */
+        unsigned pair = (unsigned)(magnitude % 100);
+        *--at = (char)('0' + pair % 10);
+        *--at = (char)('0' + pair / 10);
+    }
+    if (at > to + (number < 0))
+        at[-1] = (char)('0' + magnitude);
     return end;
 }

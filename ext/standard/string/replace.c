@@ -157,10 +157,34 @@ static String *translate_byte(String *string, char from, char to)
     return result;
 }
 
+enum { FEW_BYTES = 4 };
+
+/* For a string of at least one vector. */
+static String *translate_few_bytes(const String *string, const char *from, const char *to, size_t pairs)
+{
+    Lanes olds[FEW_BYTES], news[FEW_BYTES];
+    for (size_t i = 0; i < FEW_BYTES; i++) {
+        olds[i] = lanes_of(from[MIN(i, pairs - 1)]);
+        news[i] = lanes_of(to[MIN(i, pairs - 1)]);
+    }
+    String *result = string_alloc(string->length);
+    for (size_t at = 0, last = string->length - LANE_COUNT;; at = MIN(at + LANE_COUNT, last)) {
+        Lanes bytes = lanes_load(string->data + at), changed = bytes;
+#pragma GCC unroll 4
+        for (size_t i = 0; i < FEW_BYTES; i++)
+            changed ^= (bytes == olds[i]) & (changed ^ news[i]);
+        memcpy(result->data + at, &changed, sizeof(changed));
+        if (at == last)
+            return result;
+    }
+}
+
 static String *translate_bytes(String *string, const char *from, const char *to, size_t pairs)
 {
     if (pairs == 1)
         return translate_byte(string, *from, *to);
+    if (pairs && pairs <= FEW_BYTES && string->length >= LANE_COUNT)
+        return translate_few_bytes(string, from, to, pairs);
     unsigned char changes[256] = {0}; /* what to XOR each byte with, so that an empty table is all zeroes */
     for (size_t i = 0; i < pairs; i++)
         changes[(unsigned char)from[i]] = (unsigned char)(from[i] ^ to[i]);

@@ -213,14 +213,46 @@ static bool expand_assert(Gen *g, uint32_t argc)
     return !g->block;
 }
 
-/* A call by its name, in a function that was given no more arguments than it has parameters. */
+static bool may_read_arguments(Gen *g)
+{
+    return (gen_insn(g) - 1)->opcode == OP_INIT_FUNCTION &&
+           !(g->frame->decl->flags & (FUNC_TOP_LEVEL | FUNC_THUNK));
+}
+
+/* SLOT_ARGUMENTS holds the count, or else the arguments beyond the parameters; without named ones, in a list.
+ */
 static bool expand_func_num_args(Gen *g)
 {
-    const Insn *init = gen_insn(g) - 1;
-    if (init->opcode != OP_INIT_FUNCTION || g->frame->decl->flags & (FUNC_TOP_LEVEL | FUNC_THUNK))
+    if (!may_read_arguments(g))
         return false;
-    Instr *count = emit_check_type(g, slot_value(g, gen_slot(g, SLOT_ARGUMENTS)), type_of(T_INT));
-    gen_finish_intrinsic(g, owned(count));
+    Instr *passed = slot_value(g, gen_slot(g, SLOT_ARGUMENTS));
+    Path has_extra = gen_fork(g, emit_is_type(g, passed, T_INT), 0.5);
+    if (g->block)
+        gen_finish_intrinsic(g, owned(emit_assert_type(g, passed, type_of(T_INT))));
+    gen_resume(g, has_extra);
+    if (!g->block)
+        return true;
+    Instr *extra = emit_check_type(g, passed, type_of(T_PACKED));
+    if (g->block)
+        gen_finish_intrinsic(g, owned(emit2(g, IR_ADD_INT, expand_count(g, extra, NULL),
+                                            emit_int(g, g->frame->decl->param_count))));
+    return true;
+}
+
+/* In a function without parameters, that list is the answer. */
+static bool expand_func_get_args(Gen *g)
+{
+    if (!may_read_arguments(g) || g->frame->decl->param_count || g->frame->decl->flags & FUNC_VARIADIC)
+        return false;
+    GenSlot slot = gen_slot(g, SLOT_ARGUMENTS);
+    Instr *passed = slot_value(g, slot);
+    Path has_extra = gen_fork(g, emit_is_type(g, passed, T_INT), 0.2);
+    if (g->block)
+        gen_finish_intrinsic(g, owned(emit_const(g, value_array(array_empty()))));
+    gen_resume(g, has_extra);
+    Instr *extra = g->block ? emit_check_type(g, passed, type_of(T_PACKED)) : NULL;
+    if (g->block)
+        gen_finish_intrinsic(g, borrowed(extra, slot));
     return true;
 }
 
@@ -315,6 +347,8 @@ bool gen_intrinsic(Gen *g, const Func *builtin)
         return expand_assert(g, argc);
     if (argc == 0 && string_is(builtin->name, "func_num_args"))
         return expand_func_num_args(g);
+    if (argc == 0 && string_is(builtin->name, "func_get_args"))
+        return expand_func_get_args(g);
     if (argc == 2 && string_is(builtin->name, "array_push"))
         return expand_array_push(g);
     if (argc == 1 && string_is(builtin->name, "array_pop"))

@@ -284,26 +284,53 @@ static Array *shown_arguments(const TracedCall *call, const Value *arguments)
     return list;
 }
 
+enum { MOST_FIELDS = 7 };
+
+/* An entry is made at once, when its fields are known. */
+typedef struct Fields {
+    uint32_t count;
+    String *keys[MOST_FIELDS];
+    Value values[MOST_FIELDS];
+} Fields;
+
+static void add_field(Fields *fields, String *key, Value value)
+{
+    fields->keys[fields->count] = key;
+    value_store(&fields->values[fields->count++], value);
+}
+
+static Array *record_of(const Fields *fields)
+{
+    const Shape *shape = shape_for_keys(fields->keys, fields->count);
+    if (shape)
+        return array_new_record(shape, fields->values);
+    Array *entry = array_empty();
+    for (uint32_t i = 0; i < fields->count; i++)
+        array_set_name(&entry, fields->keys[i], fields->values[i]);
+    return entry;
+}
+
 /* As in PHP, an inclusion names its file only if some call was made from within that. */
-static void describe_inclusion(Array **entry, const TracedCall *call, bool names_file)
+static void describe_inclusion(Fields *fields, const TracedCall *call, bool names_file)
 {
     static const char *const keywords[] = {"include", "include_once", "require", "require_once", "eval"};
     if (names_file && call->func && call->include_kind != INCLUDE_EVAL) {
         Value path = value_string(call->func->decl->unit->path);
-        array_set_field(entry, "args", value_array(array_new_list(&path, 1)));
+        add_field(fields, LITERAL("args"), value_array(array_new_list(&path, 1)));
     }
-    array_set_field(entry, "function", value_string(string_intern(span_of(keywords[call->include_kind]))));
+    add_field(fields, LITERAL("function"),
+              value_string(string_intern(span_of(keywords[call->include_kind]))));
 }
 
-static void describe_call(Array **entry, const TracedCall *call)
+static void describe_call(Fields *fields, const TracedCall *call)
 {
-    array_set_field(entry, "function", value_string(string_retain(call->func->name)));
+    add_field(fields, LITERAL("function"), value_string(string_retain(call->func->name)));
     if (!call->func->scope || call->func->decl->flags & FUNC_THUNK)
         return;
-    array_set_field(entry, "class", value_string(call->func->scope->name));
+    add_field(fields, LITERAL("class"), value_string(call->func->scope->name));
     if (call->object)
-        array_set_field(entry, "object", value_object(object_retain(call->object)));
-    array_set_field(entry, "type", value_string(call->has_this ? LITERAL("->") : LITERAL("::")));
+        add_field(fields, LITERAL("object"), value_object(object_retain(call->object)));
+    add_field(fields, LITERAL("type"), value_string(call->has_this ? LITERAL("->") : LITERAL("::")));
 }
 
 Array *backtrace_to_array(const Backtrace *trace)
@@ -312,21 +339,22 @@ Array *backtrace_to_array(const Backtrace *trace)
     const Value *arguments = trace->arguments;
     for (uint32_t i = 0; i < trace->count; i++) {
         const TracedCall *call = &trace->calls[i];
-        Array *entry = array_empty();
+        Fields fields;
+        fields.count = 0;
         if (call->file) {
-            array_set_field(&entry, "file", value_string(call->file));
-            array_set_field(&entry, "line", value_int(call->line));
+            add_field(&fields, LITERAL("file"), value_string(call->file));
+            add_field(&fields, LITERAL("line"), value_int(call->line));
         }
         if (call->is_inclusion) {
-            describe_inclusion(&entry, call, i > 0);
+            describe_inclusion(&fields, call, i > 0);
         } else {
-            describe_call(&entry, call);
+            describe_call(&fields, call);
             if (!(trace->options & BACKTRACE_IGNORE_ARGS) && !(call->func->decl->flags & FUNC_THUNK))
-                array_set_field(&entry, "args", value_array(shown_arguments(call, arguments)));
+                add_field(&fields, LITERAL("args"), value_array(shown_arguments(call, arguments)));
         }
         if (call->argument_count)
             arguments += call->argument_count;
-        array_append(&entries, value_array(entry));
+        array_push_reserved(entries, value_array(record_of(&fields)));
     }
     return entries;
 }

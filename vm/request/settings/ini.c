@@ -226,7 +226,9 @@ String *ini_string(IniSetting *setting)
 
 bool ini_change(IniSetting *setting, String *text)
 {
-    IniValue value = parse_value(text);
+    const IniValue *old = ini_value(setting);
+    IniValue value = old->text && string_equal(old->text, text) ? *old : parse_value(text);
+    value.text = text;
     if (setting->accept && !setting->accept(&value))
         return false;
     string_retain(text);
