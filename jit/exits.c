@@ -57,6 +57,8 @@ static void count_exit(const Exit *exit)
     if (translation->job.tier != TIER_OPTIMIZED)
         return;
     stats_add(&jit_stats.side_exits, 1);
+    if (jit_settings.stress.code && jit_stats.side_exits % jit_settings.stress.code == 0)
+        tiering_discard_all();
     if (!recovery->frame || exit->reason == EXIT_POLL || exit->reason == EXIT_HANDOVER)
         return;
     uint32_t count = atomic_fetch_add_explicit(&recovery->exit_count, 1, memory_order_relaxed) + 1;

@@ -3,10 +3,13 @@
 #include "hhir/passes/passes.h"
 #include "jit/jit.h"
 #include "vasm/compile.h"
+#include "vm/heap/heap.h"
 
 #include <stdlib.h>
 
 enum { SMALLEST_CODE_LIMIT = 64 << 10, DEFAULT_CODE_LIMIT = 256 << 20, LARGEST_CODE_LIMIT = 384 << 20 };
+
+enum { FEWEST_REGISTERS = 4 };
 
 #ifdef NDEBUG
 #define CHECKS_BY_DEFAULT false
@@ -126,12 +129,39 @@ static bool set_code_limit(const char *text)
     return jit_settings.code_limit >= SMALLEST_CODE_LIMIT;
 }
 
-static bool set_stress(const char *text)
+static bool parse_count(const char *text, uint32_t *count)
 {
     char *end;
-    unsigned long long period = strtoull(text, &end, 10);
-    jit_settings.stress = (uint32_t)period;
-    return end != text && !*end && period <= UINT32_MAX;
+    unsigned long long number = strtoull(text, &end, 10);
+    *count = (uint32_t)number;
+    return end != text && !*end && number <= UINT32_MAX;
+}
+
+static bool set_stress(const char *text)
+{
+    return parse_count(text, &jit_settings.stress.exits);
+}
+
+static bool set_stress_cycles(const char *text)
+{
+    return parse_count(text, &jit_settings.stress.cycles);
+}
+
+static bool set_stress_code(const char *text)
+{
+    return parse_count(text, &jit_settings.stress.code);
+}
+
+static bool set_stress_registers(const char *text)
+{
+    uint32_t *count = &jit_settings.stress.registers;
+    return parse_count(text, count) &&
+           (!*count || (*count >= FEWEST_REGISTERS && *count <= FIRST_DOUBLE_REGISTER));
+}
+
+static bool set_stress_allocation(const char *text)
+{
+    return parse_count(text, &heap_failing_allocation);
 }
 
 static bool add_dump(const char *word)
@@ -167,6 +197,10 @@ static const Setting settings[] = {
     {"kiln.background", set_background, false, "0 or 1"},
     {"kiln.check", set_check, false, "0 or 1"},
     {"kiln.stress", set_stress, false, "a whole number"},
+    {"kiln.stress_cycles", set_stress_cycles, false, "a whole number"},
+    {"kiln.stress_code", set_stress_code, false, "a whole number"},
+    {"kiln.stress_registers", set_stress_registers, false, "0, or a number from 4 to 32"},
+    {"kiln.stress_allocation", set_stress_allocation, false, "a whole number"},
     {"kiln.code_limit", set_code_limit, false, "a size from 64K to 384M"},
     {"kiln.stats", set_stats, false, "a path"},
     {"kiln.profile_in", set_profile_in, false, "a path"},

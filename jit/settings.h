@@ -19,6 +19,11 @@ typedef enum DumpLayer {
 
 typedef enum PerfMode { PERF_OFF, PERF_MAP, PERF_JITDUMP } PerfMode;
 
+/* For tests; docs/testing.md says what each does. Zero is off. */
+typedef struct StressSettings {
+    uint32_t exits, cycles, code, registers;
+} StressSettings;
+
 typedef struct JitSettings {
     JitMode mode;
     bool compiles_in_background;
@@ -28,7 +33,7 @@ typedef struct JitSettings {
     char *dump_filter; /* only functions whose name contains this; or NULL */
     uint32_t dumps;    /* DumpLayers */
     uint32_t disabled_hhir_passes, disabled_vasm_passes;
-    uint32_t stress; /* if set, a guard that holds exits anyway about once in this many times */
+    StressSettings stress;
     bool inlines, peels;
     PerfMode perf;
     bool tells_gdb;

@@ -309,6 +309,17 @@ static void start_over(Func *func)
     retire(&old->retired, free_retired_profile);
 }
 
+static void start_all_over(Job unused)
+{
+    for (Func *func = tiering_first_func(); func; func = tiering_next_func(func))
+        start_over(func);
+}
+
+void tiering_discard_all(void)
+{
+    tiering_submit((Job){0}, start_all_over);
+}
+
 static void forget_in_live_func(Func *func, const StaleCode *stale)
 {
     bool is_tainted = func->profile && profile_mentions_stale_code(func->profile, stale);

@@ -23,6 +23,8 @@ bool tiering_is_profiling(const Func *func);
 /* On the calling thread: gives a function that has a profile new regions, and frees its profiling code. */
 void tiering_optimize_anew(Func *func);
 
+/* For tests: every function starts over, as those do that a deploy concerns. */
+void tiering_discard_all(void);
 /* As a job: unlists the stale functions, and has the others start over if they know of anything stale. */
 void tiering_forget(const StaleCode *stale);
 /* Frees the translations and the profile of a stale function. */

@@ -83,7 +83,8 @@ static void optimize(Compilation *compilation, IrUnit *unit)
     if (compilation->translation->job.tier == TIER_PROFILING)
         options.disabled = UINT32_MAX;
     else
-        options.stress = jit_settings.stress;
+        options.exit_period = jit_settings.stress.exits;
+    options.collection_period = jit_settings.stress.cycles;
     ir_optimize(unit, &options);
     for (PassId pass = 0; pass < PASS_COUNT; pass++)
         stats_add(&jit_stats.pass_nanoseconds[pass], nanoseconds[pass]);
@@ -98,12 +99,26 @@ static void dump_addresses(Compilation *compilation)
     }
 }
 
+/* Of each class, all but the lowest `count`. */
+static RegisterSet all_but(RegisterSet registers, uint32_t count)
+{
+    for (Vclass class = 0; class < VCLASS_COUNT; class ++) {
+        for (uint32_t i = 0; i < count; i++) {
+            RegisterSet left = registers & registers_of_class(class);
+            registers ^= left & -left;
+        }
+    }
+    return registers;
+}
+
 static bool install(Compilation *compilation, IrUnit *unit)
 {
     Translation *translation = compilation->translation;
     CodeCache *cache = jit_code_cache;
     CompileOptions options = {dump_of(compilation, DUMP_VASM), jit_settings.checks,
                               jit_settings.disabled_vasm_passes};
+    if (cache && jit_settings.stress.registers)
+        options.spare_registers = all_but(cache->machine.target->allocatable, jit_settings.stress.registers);
     OriginMarks marks = {0};
     options.origins = unit->keeps_origins ? &marks : NULL;
     CodePlacement placement = translation->job.tier == TIER_PROFILING ? CODE_ALL_COLD : CODE_SPLIT;

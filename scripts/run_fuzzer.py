@@ -19,16 +19,30 @@ PASSES = ["simplify", "refine", "gvn", "memory", "refcount", "dce", "inlining", 
 # When cycles are collected automatically may differ between tiers.
 COMMON_SETTINGS = ["zend.enable_gc=0", "memory_limit=32M", "kiln.check=1"]
 LARGEST_OUTPUT = 2 << 20
+EAGER = "kiln.jit=eager"
+FAILS_ALLOCATION = "kiln.stress_allocation"
 
 
-def setups_for(seed: int) -> list[list[str]]:
-    dice = random.Random(seed)
-    drawn = dice.choice([["kiln.jit=eager"]] * 5 + [["kiln.background=0"], ["kiln.jit=profile"], []])
-    drawn = [*drawn, f"kiln.disable={','.join(dice.sample(PASSES, dice.randint(1, 3)))}"]
-    if dice.random() < 0.1:
-        drawn.append("kiln.code_limit=128K")
-    stressed = ["kiln.jit=eager", f"kiln.stress={dice.choice([10, 40, 200])}"]
-    return [["kiln.jit=eager"], ["kiln.background=0"], stressed, drawn]
+def draw_setup(dice: random.Random) -> list[str]:
+    """A tier, mostly with some passes off or a stress switch on."""
+    tier = dice.choice([[EAGER]] * 6 + [["kiln.background=0"]] * 3 + [["kiln.jit=profile"], []])
+    exits = f"kiln.stress={dice.choice([10, 40, 200])}"
+    return tier + dice.choice([
+        [], [], [exits], [exits],
+        [f"kiln.disable={','.join(dice.sample(PASSES, dice.randint(1, 3)))}"],
+        [f"kiln.disable={dice.choice(PASSES)}", exits],
+        [f"kiln.stress_registers={dice.randint(4, 7)}"],
+        [f"kiln.stress_registers={dice.randint(4, 7)}", exits],
+        [f"kiln.stress_code={dice.choice([100, 500])}", exits],
+        ["kiln.code_limit=128K"],
+        [f"kiln.stress_cycles={dice.choice([7, 50, 300])}", "zend.enable_gc=1"],
+        [f"{FAILS_ALLOCATION}={dice.randint(1, 60)}"],
+    ])
+
+
+def keeps_behaviour(settings: list[str]) -> bool:
+    """The others change when destructors run, or where the program ends; they must only not crash it."""
+    return not any(setting.startswith((FAILS_ALLOCATION, "kiln.stress_cycles")) for setting in settings)
 
 
 @dataclass
@@ -56,7 +70,7 @@ class Runner:
         if has_crashed(expected):
             return f"the interpreter crashed: {expected.output[-300:]}"
         actual = self.run(program, settings)
-        if actual == expected:
+        if actual == expected or not (keeps_behaviour(settings) or has_crashed(actual)):
             return None
         if actual.status is None or has_crashed(actual):
             return f"it {phpt.abnormal_end(actual) or 'crashed'}: {actual.output[-300:]}"
@@ -118,7 +132,8 @@ def try_seed(seed: int, options: argparse.Namespace) -> Outcome:
             return Outcome(is_skipped=True)
         if expected.output.lstrip().startswith(("Parse error", "Fatal error", "PHP ")):
             return report_failure(seed, runner, [], f"it is not valid: {expected.output[:300]}", False)
-        for settings in setups_for(seed):
+        dice = random.Random(seed)
+        for settings in [draw_setup(dice) for _ in range(options.setups)]:
             if problem := runner.difference(program, expected, settings):
                 return report_failure(seed, runner, settings, problem, options.shrink)
     return Outcome()
@@ -128,6 +143,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/fuzz", description=__doc__)
     parser.add_argument("count", type=int, nargs="?", default=100, help="how many seeds to run")
     parser.add_argument("--first", type=int, default=1, help="the first seed")
+    parser.add_argument("--setups", type=int, default=1, help="how many to draw for each program")
     parser.add_argument("--print", action="store_true", help="only print the first seed's program")
     parser.add_argument("--no-shrink", dest="shrink", action="store_false", help="keep failures whole")
     parser.add_argument("--binary", type=Path, default=BUILD / "kiln", help="the kiln to test")

@@ -64,7 +64,9 @@ void ir_optimize(IrUnit *unit, const OptimizeOptions *options)
             options->nanoseconds[*pass] += clock_nanoseconds() - start;
         inspect(unit, options, pass_names[*pass], options->dumps_each_pass);
     }
-    if (options->stress)
-        ir_stress_exits(unit, options->stress);
+    if (options->exit_period)
+        ir_stress_exits(unit, options->exit_period);
+    if (options->collection_period)
+        ir_stress_polls(unit, options->collection_period);
     inspect(unit, options, "optimization", !options->dumps_each_pass);
 }

@@ -27,8 +27,8 @@ typedef struct OptimizeOptions {
     bool checks;       /* run the checker between passes, and panic at a fault */
     Text *dump;        /* if set, receives the unit as generated and as optimized */
     bool dumps_each_pass;
-    uint32_t stress;       /* if set, see ir_stress_exits */
-    uint64_t *nanoseconds; /* if set, by PassId: gains the time that each pass took */
+    uint32_t exit_period, collection_period; /* if set, see ir_stress_exits and ir_stress_polls */
+    uint64_t *nanoseconds;                   /* if set, by PassId: gains the time that each pass took */
 } OptimizeOptions;
 
 extern const char *const pass_names[PASS_COUNT];
@@ -40,4 +40,6 @@ void block_remove_param(Block *block, uint32_t index);
 void pass_run(IrUnit *unit, PassId pass);
 /* For tests: each guess is given up about once in `period` times, although it was right. */
 void ir_stress_exits(IrUnit *unit, uint32_t period);
+/* Likewise: cycles are collected at one poll in `period`. */
+void ir_stress_polls(IrUnit *unit, uint32_t period);
 void ir_optimize(IrUnit *unit, const OptimizeOptions *options);

@@ -32,3 +32,15 @@ void ir_stress_exits(IrUnit *unit, uint32_t period)
         }
     }
 }
+
+void ir_stress_polls(IrUnit *unit, uint32_t period)
+{
+    vec_each(block, &unit->order) {
+        block_each(instr, *block) {
+            if (instr->op == IR_POLL_IS_QUIET)
+                ir_insert_before(instr,
+                                 ir_instr(unit, IR_CALL_HELPER, type_of(0), EXTRA(Helper, HELPER_STRESS_POLL),
+                                          ARGS(ir_int(unit, period))));
+        }
+    }
+}

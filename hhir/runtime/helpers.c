@@ -139,6 +139,13 @@ static bool helper_is_spared(uint64_t period)
     return hash_combine(hash_combine(0, ++calls), 0) % period;
 }
 
+static void helper_stress_poll(uint64_t period)
+{
+    static _Thread_local uint64_t polls;
+    if (++polls % period == 0)
+        request_interrupt(request, INTERRUPT_COLLECT);
+}
+
 const HelperInfo helper_info[HELPER_COUNT] = {
 #define HELPER(NAME, function, parameters, result, effect) \
     {#function, (void (*)(void))(function), parameters, result, HELPER_##effect},

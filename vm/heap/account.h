@@ -39,9 +39,10 @@ typedef struct HeapAccount {
     size_t reserved;       /* slabs, and large blocks */
     size_t peak_usage, peak_reserved;
     size_t limit;
-    size_t grace;        /* allowed beyond the limit, to report that it was passed */
-    BlockList garbage;   /* during a collection */
-    BlockList postponed; /* see destroy.c */
+    size_t grace;         /* allowed beyond the limit, to report that it was passed */
+    uint32_t allocations; /* of pages and large blocks */
+    BlockList garbage;    /* during a collection */
+    BlockList postponed;  /* see destroy.c */
     bool is_freeing_postponed;
     double started_at;
     CollectorStatus collector;

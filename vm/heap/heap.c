@@ -34,6 +34,8 @@ typedef struct LargeHeader {
 
 enum { EXHAUSTION_GRACE = 1 << 20, LARGEST_COPIED = 16 << 20 };
 
+uint32_t heap_failing_allocation;
+
 static LargeHeader *header_of(const void *block)
 {
     return (LargeHeader *)block - 1;
@@ -44,6 +46,12 @@ static bool would_pass_limit(const HeapAccount *account, size_t extra)
     size_t total;
     return __builtin_add_overflow(account->usage, extra, &total) ||
            (total > account->limit && total - account->limit > account->grace);
+}
+
+static void count_allocation(HeapAccount *account)
+{
+    if (UNLIKELY(heap_failing_allocation) && ++account->allocations == heap_failing_allocation)
+        account->limit = account->usage;
 }
 
 static void note_growth(HeapAccount *account)
@@ -72,6 +80,7 @@ static COLD _Noreturn void system_exhausted(size_t wanted)
 
 static void admit_large(HeapAccount *account, size_t extra, size_t wanted)
 {
+    count_allocation(account);
     if (UNLIKELY(would_pass_limit(account, extra))) {
         heap_trim();
         if (would_pass_limit(account, extra))
@@ -189,6 +198,7 @@ static void *realloc_large(void *block, size_t kept, size_t size)
 void *heap_refill(unsigned size_class)
 {
     HeapAccount *account = request->heap.account;
+    count_allocation(account);
     size_t total = sizeof(LargeHeader) + heap_class_sizes[size_class];
     return adopt_large(account, size_class == HEAP_REF_CLASS ? &account->malloc_refs : &account->large_blocks,
                        checked_malloc(total), total);
@@ -205,6 +215,7 @@ void heap_release_small(void *block, unsigned size_class)
 void *heap_refill(unsigned size_class)
 {
     HeapState *heap = &request->heap;
+    count_allocation(heap->account);
     void **block = slab_take_page(heap->account, size_class);
     heap->free_lists[size_class] = *block;
     note_growth(heap->account);

@@ -125,6 +125,9 @@ void heap_stop(void);
 /* Gives back the slabs that this thread keeps between requests. */
 void heap_thread_exit(void);
 
+/* For tests, if set: memory_limit is reached at this page or large block of each request. */
+extern uint32_t heap_failing_allocation;
+
 /* SIZE_MAX for none. False, and no change, if more than that is in use. */
 bool heap_set_limit(size_t bytes);
 size_t heap_limit(void);

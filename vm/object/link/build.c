@@ -12,6 +12,8 @@
 /* Recursive, because building asks for builtin classes, which are built at first use. */
 static pthread_mutex_t link_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 /* But for builtins; each comes after those that it names. */
+enum { MOST_ANCESTORS = 2000 }; /* each class lists all of its own */
+
 static VEC(Class *) all_classes;
 
 enum { ENUM_METHOD_COUNT = 3, ENUM_PROPERTY_COUNT = 2 };
@@ -157,6 +159,8 @@ static void check_parent(Linker *linker)
     if (parent->flags & (CLASS_INTERFACE | CLASS_TRAIT))
         link_fail(linker, "Class %s cannot extend %s %s", cls->name->data, class_kind_name(parent),
                   parent->name->data);
+    if (cls->depth > MOST_ANCESTORS)
+        link_fail(linker, "Class %s has more than %d ancestors", cls->name->data, MOST_ANCESTORS);
     if ((cls->flags ^ parent->flags) & CLASS_READONLY) {
         bool is_readonly = cls->flags & CLASS_READONLY;
         link_fail(linker, "%s class %s cannot extend %s class %s", is_readonly ? "Readonly" : "Non-readonly",
