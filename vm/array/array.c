@@ -303,6 +303,8 @@ static Value hash_take_at(HashArray *hash, ArrayPosition position)
     hash->array.count--;
     if (position + 1 == hash->used)
         drop_trailing_gaps(hash);
+    else if (!position || position == array_seek(&hash->array, 0))
+        hash->buckets[0].next = array_seek(&hash->array, position + 1);
     return value;
 }
 

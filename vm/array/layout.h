@@ -32,7 +32,8 @@ typedef struct Bucket {
         String *string;
     } key;
     uint32_t hash; /* of a string key; zero for an integer key */
-    uint32_t next; /* in the collision chain */
+    uint32_t
+        next; /* in the collision chain; if the first bucket is removed, its own is the first that is not */
 } Bucket;
 
 /* HEAP_HASH: buckets in insertion order, then the table of chain heads. */

@@ -66,13 +66,25 @@ Array *array_splice(Array **array, uint32_t offset, uint32_t length, const Value
     return removed;
 }
 
+/* A long list is often a queue, so there the header moves up, rather than all the rest down. */
+static Array *close_first_place(Array *list)
+{
+    Value *values = vector_values(list);
+    list->count--;
+    if (list->header.size_class != HEAP_LARGE_CLASS || array_has_iterators(list)) {
+        memmove(values, values + 1, list->count * sizeof(Value));
+        return list;
+    }
+    list->capacity--;
+    return heap_drop_from_large(list, sizeof(Array), sizeof(Value));
+}
+
 Value array_shift(Array **array)
 {
     if ((*array)->header.kind == HEAP_PACKED) {
         Array *list = array_separate(array);
-        Value *values = vector_values(list);
-        Value first = values[0];
-        memmove(values, values + 1, --list->count * sizeof(Value));
+        Value first = vector_values(list)[0];
+        list = *array = close_first_place(list);
         list->cursor = 0;
         if (array_has_iterators(list))
             iterators_follow_splice(list, 0, 1, 0);

@@ -29,7 +29,8 @@ const uint8_t heap_class_of_words[HEAP_LARGEST_SMALL / 8 + 1] = {
 /* Precedes a block that comes straight from malloc. */
 typedef struct LargeHeader {
     _Alignas(16) HeapLink link;
-    size_t size; /* with this header */
+    size_t size;    /* with this header, and what was dropped */
+    size_t dropped; /* how far this header lies into malloc's block */
 } LargeHeader;
 
 enum { EXHAUSTION_GRACE = 1 << 20, LARGEST_COPIED = 16 << 20 };
@@ -108,11 +109,17 @@ static size_t size_with_header(size_t size)
 static void *adopt_large(HeapAccount *account, HeapLink **list, LargeHeader *header, size_t total)
 {
     header->size = total;
+    header->dropped = 0;
     heap_link_insert(list, &header->link);
     account->usage += header->size;
     account->reserved += header->size;
     note_growth(account);
     return header + 1;
+}
+
+static LargeHeader *malloc_block_of(LargeHeader *header)
+{
+    return (LargeHeader *)((char *)header - header->dropped);
 }
 
 static void disown_large(HeapAccount *account, LargeHeader *header)
@@ -150,12 +157,22 @@ void heap_free_large(void *block)
     HeapAccount *account = request->heap.account;
     LargeHeader *header = header_of(block);
     disown_large(account, header);
-    spare_keep(&account->spare, header, header->size);
+    spare_keep(&account->spare, malloc_block_of(header), header->size);
 }
 
 size_t heap_large_size(const void *block)
 {
-    return header_of(block)->size - sizeof(LargeHeader);
+    return header_of(block)->size - header_of(block)->dropped - sizeof(LargeHeader);
+}
+
+void *heap_drop_from_large(void *block, size_t kept, size_t dropped)
+{
+    LargeHeader *header = header_of(block);
+    heap_link_remove(&header->link);
+    header = memmove((char *)header + dropped, header, sizeof(LargeHeader) + kept);
+    header->dropped += dropped;
+    heap_link_insert(&request->heap.account->large_blocks, &header->link);
+    return header + 1;
 }
 
 /* Only a really big block is worth malloc's attempt to resize it where it lies. NULL if memory ran out. */
@@ -182,9 +199,12 @@ static void *realloc_large(void *block, size_t kept, size_t size)
 {
     HeapAccount *account = request->heap.account;
     LargeHeader *header = header_of(block);
-    if (size > heap_large_size(block))
-        admit_large(account, size - heap_large_size(block), size);
+    size_t room = header->size - sizeof(LargeHeader);
+    if (size > room)
+        admit_large(account, size - room, size);
     disown_large(account, header);
+    if (header->dropped)
+        header = memmove(malloc_block_of(header), header, sizeof(LargeHeader) + kept);
     size_t total = size_with_header(size);
     LargeHeader *moved = move_large(account, header, MIN(kept, size), total);
     if (moved)
@@ -294,7 +314,7 @@ void heap_stop(void)
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (HeapLink *link = lists[i], *next; link; link = next) {
             next = link->next;
-            free(CONTAINER_OF(link, LargeHeader, link));
+            free(malloc_block_of(CONTAINER_OF(link, LargeHeader, link)));
         }
     }
     spare_shrink(&account->spare, 0);

@@ -33,6 +33,8 @@ void *heap_alloc_large(size_t size) __attribute__((returns_nonnull));
 void heap_free_large(void *block);
 /* The bytes that a large block can hold, which may be more than were asked for. */
 size_t heap_large_size(const void *block);
+/* Cuts out `dropped` bytes, a multiple of 16, after the first `kept`, by moving those. The rest stays put. */
+void *heap_drop_from_large(void *block, size_t kept, size_t dropped) __attribute__((returns_nonnull));
 
 /* Compiled code inlines these two: a pop from, and a push on, request->heap.free_lists[size_class]. */
 ALWAYS_INLINE void *heap_alloc_small(unsigned size_class)

@@ -207,6 +207,13 @@ static Operand compile_destructuring(Compiler *c, Expr *expr, bool is_used)
 
 /* The operators */
 
+/* `$s = $s . x` is `$s .= x`, which does not copy the string. */
+static bool appends_to(Compiler *c, const Place *place, const Expr *value)
+{
+    return place->kind == PLACE_OPERAND && value->kind == EXPR_BINARY && value->binary.op == BINARY_CONCAT &&
+           is_plain_variable(value->binary.left) && compile_expr(c, value->binary.left) == place->operand;
+}
+
 Operand compile_assign(Compiler *c, Expr *expr, bool is_used)
 {
     Expr *target = expr->assign.target;
@@ -214,6 +221,11 @@ Operand compile_assign(Compiler *c, Expr *expr, bool is_used)
         return compile_destructuring(c, expr, is_used);
     Slot mark = temp_mark(c);
     const Place *place = prepare_target(c, target);
+    if (appends_to(c, place, expr->assign.value)) {
+        Operand tail = compile_expr(c, expr->assign.value->binary.right);
+        return emit_value(c, mark,
+                          store_insn(c, place, &update_opcodes, opcode_of_operator(BINARY_CONCAT), tail));
+    }
     Operand value = compile_assigned_value(c, place, expr->assign.value);
     c->line = target->line;
     if (!is_used && place->kind == PLACE_OPERAND) {
