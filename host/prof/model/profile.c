@@ -93,8 +93,11 @@ static void add_up_counts(Profile *profile, Function *function)
         function->instructions = add_counts(function->instructions, site->count);
     vec_each(exit, &function->exits)
         function->exit_count = add_counts(function->exit_count, exit->count);
-    vec_each(region, &function->regions)
+    vec_each(region, &function->regions) {
         function->code_bytes += (uint64_t)region->hot_bytes + region->cold_bytes;
+        vec_each(call, &region->calls)
+            call->target->is_inlined |= strcmp(call->verdict, "inlined") == 0;
+    }
     profile->instructions = add_counts(profile->instructions, function->instructions);
 }
 

@@ -107,6 +107,7 @@ struct Function {
     VEC(Region) regions;
 
     /* Set by profile_add_up. */
+    bool is_inlined; /* in some region */
     uint64_t instructions, exit_count, code_bytes;
     Time time;
     Map line_times; /* from a line to its Time */

@@ -34,7 +34,7 @@ function drawCalls(calls, chosen) {
         width: 1 + 2.5 * Math.sqrt(call.count / (most || 1)),
         title: `${whole(call.count)} calls${call.isInlined ? ", inlined" : ""}`,
     }));
-    return html("div", {class: "card"}, drawGraph([...nodes.values()], edges, true));
+    return html("div", {class: "card"}, drawGraph([...nodes.values()], edges, Boolean(chosen)));
 }
 
 function neighbourhood(func) {
@@ -43,6 +43,21 @@ function neighbourhood(func) {
     const calls = into.slice(0, MOST).concat(from.slice(0, MOST)), left = into.length + from.length - calls.length;
     return calls.length > 0 && [html("h2", {}, "Callers and callees"),
                                 left > 0 && html("p", {}, `${left} rarer ones are left out.`), drawCalls(calls, func)];
+}
+
+// The calls in sets that share no function, in the order of each set's first.
+function connectedSets(calls) {
+    const sets = [];
+    for (let left = calls; left.length;) {
+        const joined = new Set([left[0].caller]), touches = call => joined.has(call.caller) || joined.has(call.callee);
+        for (let size = 0; size < joined.size;) {
+            size = joined.size;
+            left.filter(touches).forEach(call => joined.add(call.caller).add(call.callee));
+        }
+        sets.push(left.filter(touches));
+        left = left.filter(call => !touches(call));
+    }
+    return sets;
 }
 
 function callGraphView() {
@@ -56,5 +71,5 @@ function callGraphView() {
     const calls = hottest.filter(call => chosen.has(call.caller) && chosen.has(call.callee)).slice(0, MOST_CALLS);
     return [html("p", {}, `The ${calls.length} of ${whole(allCalls.length)} calls that join the hottest functions. ` +
                           "An orange arrow is inlined, and a thick one frequent. Click a function for its own calls."),
-            tierLegend(tier => tier), drawCalls(calls)];
+            tierLegend(tier => tier), html("div", {class: "sets"}, connectedSets(calls).map(set => drawCalls(set)))];
 }

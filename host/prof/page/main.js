@@ -25,7 +25,8 @@ function overview() {
     const {tiers, code, stats, time} = profile.summary;
     return [
         tiles([time && [whole(time.total_ms) + " ms", "of processor time sampled"],
-               [whole(tiers.optimized), `of ${whole(tiers.optimized + tiers.profiling)} functions optimized`],
+               [whole(tiers.optimized + tiers.inlined),
+                `of ${whole(tiers.optimized + tiers.inlined + tiers.profiling)} functions optimized`],
                [bytes(code.hot_bytes + code.cold_bytes), `in ${whole(code.regions)} regions, ${bytes(code.hot_bytes)} hot`],
                [whole(stats.inlined_calls), "calls inlined"], [whole(stats.side_exits), "side exits"],
                [whole(stats.compile_ms) + " ms", "spent compiling"]]),

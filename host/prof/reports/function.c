@@ -77,12 +77,17 @@ static json_t *site_json(const Site *site)
     return json;
 }
 
-/* Copies, and tests of what is a Bool already, would crowd out what a reader looks for. */
+/* Copies, tests of what is a Bool already and what another site tells too would crowd out the rest. */
 static bool is_notable(const Site *site)
 {
+    static const char *const routine_ops[] = {"MOVE", "SEND_VARIABLE", "SEND_RESULT", "ITER_INIT",
+                                              "ITER_FREE"};
+    for (size_t i = 0; i < COUNT_OF(routine_ops); i++) {
+        if (strcmp(site->op, routine_ops[i]) == 0)
+            return false;
+    }
     const char *first = site->operands.count > 1 ? site->operands.items[1].type : NULL;
-    if (strcmp(site->op, "MOVE") == 0 ||
-        (strcmp(site->op, "JUMP_IF") == 0 && first && strcmp(first, "Bool") == 0))
+    if (strcmp(site->op, "JUMP_IF") == 0 && first && strcmp(first, "Bool") == 0)
         return false;
     return site->operands.count > 1 || site->value.type || site->target_kind || site->thrown;
 }
@@ -191,7 +196,7 @@ static void show_site(const json_t *site, Text *note)
     json_t *callees = json_object_get(site, "callees"), *classes = json_object_get(site, "classes");
     json_t *types = json_object_get(site, "types");
     show_targets(callees, note);
-    text_printf(note, "%s", json_array_size(callees) ? "(" : "");
+    text_printf(note, "%s", json_array_size(callees) > 1 ? " (" : json_array_size(callees) ? "(" : "");
     json_each(type, types)
         text_printf(note, "%s%s", type_index ? ", " : "", json_string_value(type));
     text_printf(note, "%s", json_array_size(callees) ? ")" : "");

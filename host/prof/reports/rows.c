@@ -6,7 +6,9 @@ static const char *tier_of(const Function *function)
 {
     if (!function->file)
         return function->name[0] == '[' ? "engine" : "builtin";
-    return function->regions.count ? "optimized" : function->has_profile ? "profiling" : "interpreter";
+    if (function->regions.count)
+        return "optimized";
+    return function->is_inlined ? "inlined" : function->has_profile ? "profiling" : "interpreter";
 }
 
 bool function_has_run(const Function *function)

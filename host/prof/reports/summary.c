@@ -17,12 +17,14 @@ static json_t *code_space(const Profile *profile)
 
 static json_t *functions_by_tier(const Profile *profile)
 {
-    int optimized = 0, profiling = 0;
+    int optimized = 0, inlined = 0, profiling = 0;
     vec_each(function, &profile->functions) {
-        optimized += (*function)->regions.count > 0;
-        profiling += (*function)->has_profile && !(*function)->regions.count;
+        if ((*function)->regions.count)
+            optimized++;
+        else if ((*function)->has_profile)
+            ++*((*function)->is_inlined ? &inlined : &profiling);
     }
-    return json_pack("{si si}", "optimized", optimized, "profiling", profiling);
+    return json_pack("{si si si}", "optimized", optimized, "inlined", inlined, "profiling", profiling);
 }
 
 static json_t *time_by_tier(const Profile *profile)
@@ -80,8 +82,9 @@ void print_summary(const json_t *report)
 {
     const json_t *tiers = json_object_get(report, "tiers"), *code = json_object_get(report, "code");
     const json_t *stats = json_object_get(report, "stats"), *time = json_object_get(report, "time");
-    print_line("tiers       %.0f functions optimized, %.0f still profiling; %.0f calls ran unoptimized",
-               number_at(tiers, "optimized"), number_at(tiers, "profiling"),
+    print_line("tiers       %.0f functions optimized, %.0f only inlined, %.0f still profiling; %.0f calls "
+               "ran unoptimized",
+               number_at(tiers, "optimized"), number_at(tiers, "inlined"), number_at(tiers, "profiling"),
                number_at(stats, "unoptimized_calls"));
     print_line("code space  %.0f regions, %.1f KB hot and %.1f KB cold; %.1f KB made in all, %.1f KB freed",
                number_at(code, "regions"), number_at(code, "hot_bytes") / 1024,
