@@ -109,6 +109,13 @@ static void walk_from(Walk *walk, void *native_frame)
     frames_walk_from(walk->linked, native_frame, &request->stack, add_view, walk);
 }
 
+/* While a translation hands its frame back, the linked frame shows the same call. */
+static void skip_own_frame(Walk *walk, const Translation *translation)
+{
+    if (translation->runs_on_frame && walk->linked && walk->linked->func == translation->job.func)
+        walk->linked = walk->linked->caller;
+}
+
 static bool is_on_stack(uintptr_t address)
 {
     return address >= request->stack.end && address < request->stack.top;
@@ -124,6 +131,8 @@ static bool unwind(Walk *walk, unw_cursor_t *cursor)
         if (unw_step(cursor) <= 0 || unw_get_reg(cursor, UNW_REG_SP, &frame_end) < 0 ||
             !is_on_stack(frame_end))
             return false;
+        if (translation)
+            skip_own_frame(walk, translation);
         if (translation && step == 0) {
             add_instruction(walk, translation, (const uint8_t *)address);
         } else if (translation) {
