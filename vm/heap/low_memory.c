@@ -90,6 +90,14 @@ void *low_alloc(size_t size)
     return start + GRANULE;
 }
 
+bool low_memory_is_short(void)
+{
+    pthread_mutex_lock(&region.lock);
+    bool is_short = region.next && (size_t)(region.end - region.next) < REGION_SIZE / 8;
+    pthread_mutex_unlock(&region.lock);
+    return is_short;
+}
+
 void low_free(void *block)
 {
     if (!block)

@@ -1,5 +1,7 @@
 #include "vm/request/names/unit_cache.h"
 
+#include "vm/heap/heap.h"
+#include "vm/request/diagnostics.h"
 #include "vm/request/ini.h"
 #include "vm/request/lifecycle.h"
 #include "vm/request/stale_code.h"
@@ -75,6 +77,21 @@ static void remove_unit(CachedUnit *cached)
     free(cached);
 }
 
+/* The bytes of the new units in which this request's evals have declared something. */
+static RequestState eval_bytes_state = {.size = sizeof(size_t)};
+
+/* Code outlives the request, so it is not on its heap. But a runaway script must end before the process does.
+ */
+static void require_room_for_code(size_t length)
+{
+    enum { BYTES_PER_CHARGED_BYTE = 2 }; /* at this rate, about as much fits as in PHP */
+    const size_t *bytes = request_state_if_started(&eval_bytes_state);
+    if (bytes && *bytes / BYTES_PER_CHARGED_BYTE > heap_limit())
+        heap_exhausted(length);
+    if (low_memory_is_short())
+        raise_fatal("Too many classes and functions are loaded in this process");
+}
+
 CompileResult unit_cache_compile(String *path, Span text, SourceMode mode)
 {
     CompileInput input = {text, string_intern(string_span(path)), mode, ini_bool(&ini_short_open_tag),
@@ -87,6 +104,7 @@ CompileResult unit_cache_compile(String *path, Span text, SourceMode mode)
     if (known)
         return (CompileResult){known};
 
+    require_room_for_code(text.length);
     CompileResult result = compile_source(&input);
     if (result.failure != COMPILE_SUCCEEDED)
         return result;
@@ -95,6 +113,8 @@ CompileResult unit_cache_compile(String *path, Span text, SourceMode mode)
     if (!known)
         add_unit(key, result.unit);
     pthread_rwlock_unlock(&cache_lock);
+    if (!known && mode == SOURCE_EVAL && !unit_is_self_contained(result.unit))
+        *(size_t *)request_state(&eval_bytes_state) += unit_size(result.unit);
     if (!known)
         return result;
     unit_free(result.unit);
