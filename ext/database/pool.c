@@ -56,6 +56,19 @@ void pool_give(Span key, void *connection, ConnectionCloser *close)
         close_evicted(evicted);
 }
 
+void pool_limit(ConnectionCloser *close, size_t most)
+{
+    void *evicted = NULL;
+    pthread_mutex_lock(&lock);
+    for (size_t i = idle_count, seen = 0; i-- > 0 && !evicted;) {
+        if (idle[i].close == close && ++seen > most)
+            evicted = remove_at(i);
+    }
+    pthread_mutex_unlock(&lock);
+    if (evicted)
+        close(evicted);
+}
+
 size_t pool_count(ConnectionCloser *close)
 {
     size_t count = 0;

@@ -13,5 +13,7 @@ typedef void ConnectionCloser(void *connection);
 void *pool_take(Span key, ConnectionCloser *close);
 /* If the pool is full, the connection that has been idle longest is closed. */
 void pool_give(Span key, void *connection, ConnectionCloser *close);
+/* Closes the oldest idle connection with this closer, if there are more than `most`. */
+void pool_limit(ConnectionCloser *close, size_t most);
 /* How many idle connections have this closer. */
 size_t pool_count(ConnectionCloser *close);

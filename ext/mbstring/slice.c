@@ -222,21 +222,23 @@ Value php_mb_strcut(String *string, int64_t start, Value length, String *encodin
 static const char *take_columns(Span text, int64_t *columns)
 {
     const char *at = text.data;
-    for (const char *next = at; at < span_end(text); at = next) {
-        int64_t width = (int64_t)unicode_width(text_next(&next));
+    while (at < span_end(text) && *columns > 0) {
+        size_t plain = span_ascii_prefix((Span){at, MIN((size_t)(span_end(text) - at), (size_t)*columns)});
+        const char *next = at + plain;
+        int64_t width = (int64_t)(plain ? plain : unicode_width(text_next(&next)));
         if (width > *columns)
             break;
         *columns -= width;
+        at = next;
     }
     return at;
 }
 
 static int64_t text_width(Span text)
 {
-    size_t plain = span_ascii_prefix(text);
     int64_t left = INT64_MAX;
-    take_columns(span_from(text, plain), &left);
-    return INT64_MAX - left + (int64_t)plain;
+    take_columns(text, &left);
+    return INT64_MAX - left;
 }
 
 Value php_mb_strwidth(String *string, String *encoding_name)

@@ -1,6 +1,7 @@
 /* PDO's driver for SQLite, and the class Pdo\Sqlite. */
 #include "ext/pdo/driver.h"
 #include "ext/database/pool.h"
+#include "ext/pdo_sqlite/connection.h"
 #include "ext/pdo_sqlite/sqlite.stub.h"
 #include "ext/sqlite3/engine.h"
 #include "vm/request/environment.h"
@@ -21,8 +22,8 @@ static const char *const begin_commands[] = {"BEGIN DEFERRED", "BEGIN IMMEDIATE"
 
 typedef struct SqliteSession {
     Session base;
-    SqliteDatabase database;
-    String *pool_key; /* NULL unless it goes to the pool */
+    SqliteDatabase *database; /* NULL if opening was refused */
+    String *pool_key;         /* NULL unless it goes to the pool */
     int64_t transaction_mode;
 } SqliteSession;
 
@@ -34,7 +35,7 @@ typedef struct Cursor {
 
 static SqliteDatabase *database_of(const Session *session)
 {
-    return &((SqliteSession *)session)->database;
+    return ((SqliteSession *)session)->database;
 }
 
 static bool fail(const Session *session, SqlError *error)
@@ -58,23 +59,24 @@ static void close_handle(void *handle)
 }
 
 /*
- * Only a database without a file outlives its request, since its content would be lost. One with a file opens
- * in microseconds, and so keeps no pragma, temporary table or attachment for another request to find.
+ * Only a database without a file is really persistent, since its content would be lost. One with a file keeps
+ * no pragma, temporary table or attachment for another request to find.
  */
 static bool open_session(Session *session, const DataSource *source, SqlError *error)
 {
-    SqliteDatabase *database = database_of(session);
     int flags =
         (int)pdo_int_option(source->options, ATTR_OPEN_FLAGS, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
-    database->is_for_pdo = true;
     if (!sqlite_may_open(source->text))
         throw_error(class_PDOException(), "open_basedir prohibits opening %s", source->text);
     if (exception_pending() || !SHARED_LIBRARY_REQUIRE(sqlite))
         return false;
+    SqliteDatabase *database = ((SqliteSession *)session)->database =
+        sqlite_connection_for(source->text, flags);
+    database->is_for_pdo = true;
     sqlite3 *kept = session->is_persistent ? pool_take(source->pool_key, close_handle) : NULL;
     if (kept)
         sqlite_adopt(database, kept);
-    else if (sqlite_open(database, source->text, flags | SQLITE_OPEN_URI) != SQLITE_OK)
+    else if (!database->handle && sqlite_open(database, source->text, flags | SQLITE_OPEN_URI) != SQLITE_OK)
         return fail(session, error);
     const char *file = sqlite.sqlite3_db_filename(database->handle, "main");
     if (session->is_persistent && (!file || !*file))
@@ -87,7 +89,11 @@ static bool open_session(Session *session, const DataSource *source, SqlError *e
 static void close_session(Session *session)
 {
     String *key = ((SqliteSession *)session)->pool_key;
-    sqlite3 *handle = database_of(session)->handle ? sqlite_detach(database_of(session)) : NULL;
+    SqliteDatabase *database = database_of(session);
+    if (!database || sqlite_connection_keep(database))
+        return;
+    sqlite3 *handle = database->handle ? sqlite_detach(database) : NULL;
+    sqlite_connection_free(database);
     if (key && (sqlite.sqlite3_get_autocommit(handle) ||
                 sqlite.sqlite3_exec(handle, "ROLLBACK", NULL, NULL, NULL) == SQLITE_OK))
         pool_give(string_span(key), handle, close_handle);
@@ -98,7 +104,8 @@ static void close_session(Session *session)
 
 static void visit_session(Session *session, ChildVisitor *visit, void *data)
 {
-    sqlite_visit_children(database_of(session), visit, data);
+    if (database_of(session))
+        sqlite_visit_children(database_of(session), visit, data);
 }
 
 static int64_t exec(Session *session, Span sql, SqlError *error)
@@ -169,13 +176,16 @@ static bool prepare(Statement *statement, const Array *options)
     Cursor *cursor = statement->cursor;
     if (pdo_int_option(options, ATTR_CURSOR, 0))
         return false; /* SQLite's cursors only go forward */
-    return sqlite_prepare(database_of(statement->session), &cursor->core, statement->query) == SQLITE_OK ||
+    SqliteDatabase *database = database_of(statement->session);
+    cursor->core.handle = sqlite_connection_take_statement(database, statement->query);
+    return cursor->core.handle || sqlite_prepare(database, &cursor->core, statement->query) == SQLITE_OK ||
            fail(statement->session, &statement->error);
 }
 
 static void free_cursor(Statement *statement)
 {
-    sqlite.sqlite3_finalize(((Cursor *)statement->cursor)->core.handle);
+    sqlite_connection_give_statement(database_of(statement->session),
+                                     ((Cursor *)statement->cursor)->core.handle);
 }
 
 static bool close_cursor(Statement *statement)
@@ -333,7 +343,10 @@ const PdoDriver pdo_sqlite_driver = {.name = "sqlite",
 static SqliteDatabase *begin_method(Object *self)
 {
     const Session *session = pdo_begin_method(self, &pdo_sqlite_driver);
-    return session ? database_of(session) : NULL;
+    if (!session)
+        return NULL;
+    database_of(session)->has_state = true;
+    return database_of(session);
 }
 
 Value php_Pdo_Sqlite_createFunction(Object *self, String *function_name, const Callable *callback,

@@ -237,6 +237,9 @@ static int authorize(void *data, int action, const char *first, const char *seco
                      const char *trigger)
 {
     Question question = {data, action, {first, second, schema, trigger}, SQLITE_DENY};
+    question.database->has_state |= action != SQLITE_SELECT && action != SQLITE_READ &&
+                                    action != SQLITE_FUNCTION && action != SQLITE_RECURSIVE &&
+                                    action != SQLITE_TRANSACTION;
     if (action == SQLITE_ATTACH && !sqlite_may_open(first))
         return SQLITE_DENY;
     if (!question.database->authorizer.func)
