@@ -240,7 +240,7 @@ Vblock *vasm_edge_block(Vunit *unit, const Vblock *from, uint32_t index, Vlist *
 
 static void count_uses_in(Vunit *unit, Vinst *inst)
 {
-    for (int i = 0; i < INPUT_COUNT; i++) {
+    input_each(i) {
         if (inst->inputs[i].id) /* most are none, and each increment of its count would wait for the last */
             vreg_info(unit, inst->inputs[i])->uses++;
     }
@@ -272,7 +272,7 @@ void vinst_release(Vunit *unit, Vinst *definition)
 {
     if (--vreg_info(unit, definition->result)->uses)
         return;
-    for (int i = 0; i < INPUT_COUNT; i++)
+    input_each(i)
         vreg_info(unit, definition->inputs[i])->uses--;
     vreg_info(unit, definition->result)->definition = NULL;
     *definition = (Vinst){.op = VOP_NOP};

@@ -41,6 +41,10 @@ typedef struct Vsite {
 
 typedef enum Vinput { IN_A, IN_B, IN_C, IN_D, IN_BASE, IN_INDEX, INPUT_COUNT } Vinput;
 
+/* Most inputs are none, and in an unrolled loop those cost little. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a name */
+#define input_each(i) _Pragma("GCC unroll 6") for (int i = 0; i < INPUT_COUNT; i++)
+
 typedef struct Vshift {
     uint8_t op;    /* Vop */
     uint8_t count; /* zero for no shift */

@@ -26,7 +26,7 @@ static void need(Marker *marker, Vreg value)
 
 static void need_inputs(Marker *marker, const Vinst *inst)
 {
-    for (int i = 0; i < INPUT_COUNT; i++)
+    input_each(i)
         need(marker, inst->inputs[i]);
     if (inst->op != VOP_JUMP) {
         vlist_each(argument, inst->arguments)

@@ -27,7 +27,7 @@ static Vreg resolve(const Simplifier *simplifier, Vreg value)
 
 static inline void resolve_inputs(const Simplifier *simplifier, Vinst *inst)
 {
-    for (int i = 0; i < INPUT_COUNT; i++) {
+    input_each(i) {
         if (inst->inputs[i].id)
             inst->inputs[i] = resolve(simplifier, inst->inputs[i]);
     }

@@ -133,7 +133,7 @@ static void finish_inst(Finisher *finisher, const Step *step)
 {
     vec_push(NULL, &finisher->result->steps, *step);
     Step *copy = &vec_last(&finisher->result->steps);
-    for (int i = 0; i < INPUT_COUNT; i++) {
+    input_each(i) {
         if (step->inputs[i].kind > LOCATION_REGISTER)
             copy->inputs[i] = final_location(finisher, step->inputs[i]);
     }

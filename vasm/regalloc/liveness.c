@@ -214,7 +214,7 @@ static void scan_inst(Scan *scan, const Vinst *inst, uint32_t position)
     scan_state(scan, vinst_state_values(inst));
     if (inst->op == VOP_CALL_LEAF || inst->op == VOP_CALL_FULL || inst->op == VOP_TAIL_CALL)
         scan_call(scan, inst, position);
-    for (int i = 0; i < INPUT_COUNT; i++)
+    input_each(i)
         scan_use(scan, inst->inputs[i], position);
     note_pressure(scan);
 }

@@ -77,7 +77,7 @@ static void load_inputs(Allocator *allocator, const Vinst *inst)
 {
     RegisterSet locked = 0;
     unsigned missing = 0;
-    for (int i = 0; i < INPUT_COUNT; i++) {
+    input_each(i) {
         Location location = allocator->locations[inst->inputs[i].id];
         if (location.kind == LOCATION_REGISTER)
             locked |= register_bit(location.index);
@@ -143,7 +143,7 @@ static Register make_room_for_result(Allocator *allocator, const Vinst *inst, Re
 {
     RegisterSet dying = 0;
     RegisterSet tied = hint == NO_REGISTER ? 0 : register_bit(hint);
-    for (int i = 0; i < INPUT_COUNT; i++) {
+    input_each(i) {
         if (!inst->inputs[i].id || !is_dead(allocator, inst->inputs[i]))
             continue;
         RegisterSet reg = register_set_of(allocator, inst->inputs[i]);
@@ -164,7 +164,7 @@ static void allocate_inst(Allocator *allocator, const Vinst *inst, Updates updat
 {
     load_inputs(allocator, inst);
     Step step = {.inst = inst};
-    for (int i = 0; i < INPUT_COUNT; i++)
+    input_each(i)
         step.inputs[i] = allocator->locations[inst->inputs[i].id];
     Register result = NO_REGISTER;
     if (inst->has_demands) {
