@@ -1,29 +1,12 @@
-/* OpenSSL's symmetric ciphers. libcrypto is loaded at first use. */
+/* OpenSSL's symmetric ciphers. */
 #include "ext/openssl/cipher.stub.h"
+#include "ext/openssl/openssl.h"
 #include "ext/random/random.h"
 #include "ext/standard/encoding/binary.h"
-#include "vm/array/array.h"
-#include "vm/builtin/shared_library.h"
-#include "vm/object/exception.h"
-#include "vm/request/diagnostics.h"
 
 #include <limits.h>
-#include <openssl/err.h>
-#include <openssl/evp.h>
 
 enum { RAW_DATA = 1, NO_PADDING = 2, KEEPS_KEY_SHORT = 4, MAX_TAG_LENGTH = 16 };
-
-// clang-format off
-#define CRYPTO_SYMBOLS(X) \
-    X(EVP_get_cipherbyname) X(EVP_CIPHER_get_iv_length) X(EVP_CIPHER_get_key_length) X(EVP_CIPHER_get_flags) \
-    X(EVP_CIPHER_get_mode) X(EVP_CIPHER_CTX_new) X(EVP_CIPHER_CTX_free) X(EVP_CIPHER_CTX_ctrl) \
-    X(EVP_CIPHER_CTX_set_key_length) X(EVP_CIPHER_CTX_set_padding) X(EVP_CipherInit_ex) X(EVP_CipherUpdate) \
-    X(EVP_CipherFinal_ex) X(EVP_CIPHER_do_all_provided) X(EVP_CIPHER_names_do_all) X(EVP_CIPHER_get0_name) \
-    X(ERR_clear_error)
-// clang-format on
-
-SHARED_LIBRARY_DECLARE(crypto, CRYPTO_SYMBOLS);
-SHARED_LIBRARY_DEFINE(crypto, CRYPTO_SYMBOLS, "libcrypto.so.3", NULL);
 
 static const EVP_CIPHER *find_cipher(const String *name)
 {
@@ -155,7 +138,7 @@ static String *run(Job *job)
     crypto.EVP_CIPHER_CTX_free(context);
     if (is_done)
         return string_shrink(output, (size_t)length);
-    crypto.ERR_clear_error();
+    keep_errors();
     string_release(output);
     if (job->complaint)
         builtin_warning("%s", job->complaint);

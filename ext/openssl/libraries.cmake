@@ -1,1 +1,1 @@
-kiln_extension(LOADS libcrypto)
+kiln_extension(LOADS libcrypto libssl)

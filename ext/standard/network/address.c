@@ -1,5 +1,6 @@
 #include "ext/standard/network/address.h"
 
+#include "ext/standard/network/tls.h"
 #include "vm/request/diagnostics.h"
 #include "vm/request/environment.h"
 
@@ -9,12 +10,26 @@
 #include <stdlib.h>
 #include <sys/un.h>
 
-const Transport transports[TRANSPORT_COUNT] = {
+const Transport transports[] = {
     {"tcp", false, SOCK_STREAM},
     {"udp", false, SOCK_DGRAM},
     {"unix", true, SOCK_STREAM},
     {"udg", true, SOCK_DGRAM},
+    {"ssl", false, SOCK_STREAM, CRYPTO_ANY_TLS},
+    {"tls", false, SOCK_STREAM, CRYPTO_ANY_TLS},
+    {"tlsv1.0", false, SOCK_STREAM, CRYPTO_TLS_1_0},
+    {"tlsv1.1", false, SOCK_STREAM, CRYPTO_TLS_1_1},
+    {"tlsv1.2", false, SOCK_STREAM, CRYPTO_TLS_1_2},
+    {"tlsv1.3", false, SOCK_STREAM, CRYPTO_TLS_1_3},
 };
+
+size_t transport_count(void)
+{
+    size_t count = 0;
+    while (count < COUNT_OF(transports) && (has_tls() || !transports[count].tls_versions))
+        count++;
+    return count;
+}
 
 const Transport *take_transport(Span *text, SocketError *error)
 {
@@ -23,7 +38,7 @@ const Transport *take_transport(Span *text, SocketError *error)
         return &transports[0];
     Span scheme = {text->data, (size_t)(separator - text->data)};
     *text = (Span){separator + strlen("://"), text->length - scheme.length - strlen("://")};
-    for (size_t i = 0; i < TRANSPORT_COUNT; i++) {
+    for (size_t i = 0; i < transport_count(); i++) {
         if (bytes_compare(scheme, span_of(transports[i].scheme)) == 0)
             return &transports[i];
     }

@@ -28,10 +28,12 @@ typedef struct Transport {
     const char *scheme;
     bool is_local;
     int socket_type;
+    int tls_versions; /* bits of CryptoMethod, if it starts with a handshake */
 } Transport;
 
-enum { TRANSPORT_COUNT = 4 };
-extern const Transport transports[TRANSPORT_COUNT];
+/* The first is TCP. */
+extern const Transport transports[];
+size_t transport_count(void);
 
 static inline struct sockaddr *address_pointer(SocketAddress *address)
 {

@@ -17,7 +17,14 @@
 #include <poll.h>
 #include <unistd.h>
 
-enum { CLIENT_ASYNC = 2, CLIENT_CONNECT = 4, SERVER_BIND = 4, SERVER_LISTEN = 8, DEFAULT_BACKLOG = 32 };
+enum {
+    CLIENT_PERSISTENT = 1,
+    CLIENT_ASYNC = 2,
+    CLIENT_CONNECT = 4,
+    SERVER_BIND = 4,
+    SERVER_LISTEN = 8,
+    DEFAULT_BACKLOG = 32
+};
 
 /* What is asked of a new socket. */
 typedef struct Endpoint {
@@ -29,17 +36,6 @@ typedef struct Endpoint {
     bool (*attach)(const struct Endpoint *endpoint, int descriptor, SocketAddress *address);
 } Endpoint;
 
-/* Borrowed; null if it is not set. */
-static Value socket_option(const Resource *context, const char *name)
-{
-    if (!context || context->kind != &context_kind)
-        return value_null();
-    const Value *group = array_find_span(((StreamContext *)context->data)->options, SPAN("socket"));
-    const Value *option =
-        group && group->type == TYPE_ARRAY ? array_find_span(group->array, span_of(name)) : NULL;
-    return option ? *option : value_null();
-}
-
 static void apply_switches(int descriptor, const Resource *context)
 {
     static const struct {
@@ -50,7 +46,7 @@ static void apply_switches(int descriptor, const Resource *context)
                     {"ipv6_v6only", IPPROTO_IPV6, IPV6_V6ONLY},
                     {"tcp_nodelay", IPPROTO_TCP, TCP_NODELAY}};
     for (size_t i = 0; i < COUNT_OF(switches); i++) {
-        Value setting = socket_option(context, switches[i].name);
+        Value setting = context_option(context, "socket", switches[i].name);
         int is_on = value_to_bool(setting);
         if (setting.type != TYPE_NULL)
             setsockopt(descriptor, switches[i].level, switches[i].option, &is_on, sizeof(is_on));
@@ -59,7 +55,7 @@ static void apply_switches(int descriptor, const Resource *context)
 
 static bool bind_source(const Endpoint *endpoint, int descriptor)
 {
-    Value source = socket_option(endpoint->context, "bindto");
+    Value source = context_option(endpoint->context, "socket", "bindto");
     if (source.type != TYPE_STRING)
         return true;
     AddressList list;
@@ -99,11 +95,46 @@ static bool attach_server(const Endpoint *endpoint, int descriptor, SocketAddres
 {
     if (!(endpoint->flags & SERVER_BIND))
         return true;
-    Value backlog = socket_option(endpoint->context, "backlog");
+    Value backlog = context_option(endpoint->context, "socket", "backlog");
     setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     return bind(descriptor, address_pointer(address), address->length) == 0 &&
            (!(endpoint->flags & SERVER_LISTEN) ||
             listen(descriptor, backlog.type == TYPE_INT ? (int)backlog.integer : DEFAULT_BACKLOG) == 0);
+}
+
+/* Of host:port, without brackets or a final dot. */
+static String *host_of(Span text)
+{
+    bool has_brackets = text.data[0] == '[';
+    const char *end = memchr(text.data, has_brackets ? ']' : ':', text.length);
+    Span host = {text.data + has_brackets, (size_t)(end - text.data) - has_brackets};
+    host.length -= host.length && host.data[host.length - 1] == '.';
+    return string_new(host);
+}
+
+/* Takes the stream. NULL if its transport wants a handshake and that fails. */
+static Stream *secure(Stream *stream, bool is_client, double timeout)
+{
+    const Transport *transport = socket_of(stream)->transport;
+    if (!transport || !transport->tls_versions ||
+        socket_start_tls(stream, socket_tls_method(stream, transport->tls_versions, is_client), NULL,
+                         timeout) != HANDSHAKE_FAILED)
+        return stream;
+    stream_release(stream);
+    builtin_warning("Failed to enable crypto");
+    return NULL;
+}
+
+static Stream *finish_opening(const Endpoint *endpoint, int descriptor, const Transport *transport, Span text)
+{
+    Stream *stream = socket_stream_new(descriptor, transport);
+    stream->uri = string_retain(endpoint->address);
+    stream->context = resource_retain(endpoint->context);
+    if (endpoint->attach != attach_client || transport->is_local)
+        return stream;
+    socket_of(stream)->host = host_of(text);
+    return endpoint->flags & (CLIENT_CONNECT | CLIENT_ASYNC) ? secure(stream, true, endpoint->timeout)
+                                                             : stream;
 }
 
 static Stream *open_endpoint(const Endpoint *endpoint, SocketError *error)
@@ -117,14 +148,36 @@ static Stream *open_endpoint(const Endpoint *endpoint, SocketError *error)
         int descriptor = socket(address->storage.ss_family, transport->socket_type | SOCK_CLOEXEC, 0);
         if (descriptor >= 0) {
             apply_switches(descriptor, endpoint->context);
-            if (endpoint->attach(endpoint, descriptor, address))
-                return socket_stream_new(descriptor, transport);
+            if (endpoint->attach(endpoint, descriptor, address)) {
+                error->code = 0;
+                return finish_opening(endpoint, descriptor, transport, text);
+            }
         }
         error->code = errno;
         if (descriptor >= 0)
             close(descriptor);
     }
     return NULL;
+}
+
+static Stream *open_or_explain(const Endpoint *endpoint, SocketError *error)
+{
+    bool is_persistent = endpoint->attach == attach_client && endpoint->flags & CLIENT_PERSISTENT;
+    String *key = is_persistent ? persistent_key(endpoint->address, endpoint->context) : NULL;
+    Stream *stream = key ? persistent_find(key) : NULL;
+    if (!stream && (stream = open_endpoint(endpoint, error)) && key)
+        persistent_keep(key, stream);
+    string_release_nullable(key);
+    if (stream && !stream->uri)
+        stream->uri = string_retain(endpoint->address);
+    if (!error->message)
+        error->message = !stream && error->code ? string_from_chars(strerror(error->code)) : string_empty();
+    return stream;
+}
+
+Stream *socket_connect(String *address, double timeout, Resource *context, SocketError *error)
+{
+    return open_or_explain(&(Endpoint){address, CLIENT_CONNECT, timeout, context, attach_client}, error);
 }
 
 /* Takes the value. */
@@ -142,15 +195,10 @@ static Value open_and_report(Endpoint endpoint, Value *error_code, Value *error_
     if (!endpoint.context)
         return value_thrown();
     SocketError error = {0};
-    Stream *stream = open_endpoint(&endpoint, &error);
-    if (stream) {
-        stream->uri = string_retain(endpoint.address);
-        stream->context = resource_retain(endpoint.context);
-        error = (SocketError){0, string_empty()};
-    } else {
-        error.message = error.message ? error.message : string_from_chars(strerror(error.code));
-        builtin_warning("Unable to connect to %s (%s)", endpoint.address->data, error.message->data);
-    }
+    Stream *stream = open_or_explain(&endpoint, &error);
+    if (!stream)
+        builtin_warning("Unable to connect to %s (%s)", endpoint.address->data,
+                        error.message->length ? error.message->data : "Unknown error");
     assign_if_given(error_code, value_int(error.code));
     assign_if_given(error_message, value_string(error.message));
     return stream_to_value(stream);
@@ -170,7 +218,7 @@ static double timeout_of_argument(Value timeout, uint32_t position)
 Value php_stream_get_transports(void)
 {
     Array *schemes = array_empty();
-    for (size_t i = 0; i < TRANSPORT_COUNT; i++)
+    for (size_t i = 0; i < transport_count(); i++)
         array_append(&schemes, value_from_chars(transports[i].scheme));
     return value_array(schemes);
 }
@@ -188,7 +236,8 @@ Value php_stream_socket_server(String *address, Value *error_code, Value *error_
     return open_and_report((Endpoint){address, flags, 0, context, attach_server}, error_code, error_message);
 }
 
-Value php_fsockopen(String *hostname, int64_t port, Value *error_code, Value *error_message, Value timeout)
+static Value open_host(String *hostname, int64_t port, Value *error_code, Value *error_message, Value timeout,
+                       int64_t flags)
 {
     double seconds = timeout_of_argument(timeout, 5);
     if (isnan(seconds))
@@ -197,10 +246,20 @@ Value php_fsockopen(String *hostname, int64_t port, Value *error_code, Value *er
     builder_append_string(&text, hostname);
     if (port > 0)
         builder_printf(&text, ":%d", (uint16_t)port);
-    Endpoint endpoint = {builder_finish(&text), CLIENT_CONNECT, seconds, NULL, attach_client};
+    Endpoint endpoint = {builder_finish(&text), flags, seconds, NULL, attach_client};
     Value result = open_and_report(endpoint, error_code, error_message);
     string_release(endpoint.address);
     return result;
+}
+
+Value php_fsockopen(String *hostname, int64_t port, Value *error_code, Value *error_message, Value timeout)
+{
+    return open_host(hostname, port, error_code, error_message, timeout, CLIENT_CONNECT);
+}
+
+Value php_pfsockopen(String *hostname, int64_t port, Value *error_code, Value *error_message, Value timeout)
+{
+    return open_host(hostname, port, error_code, error_message, timeout, CLIENT_CONNECT | CLIENT_PERSISTENT);
 }
 
 /* NULL if it is no socket, after a TypeError if it is no stream either. */
@@ -225,9 +284,45 @@ Value php_stream_socket_accept(Resource *socket, Value timeout, Value *peer_name
         return value_bool(false);
     }
     apply_switches(descriptor, server->context);
-    Stream *stream = socket_stream_new(descriptor, socket_transport(server));
-    assign_if_given(peer_name, value_string(address_text(&peer)));
+    Stream *stream = socket_stream_new(descriptor, socket_of(server)->transport);
+    stream->context = server->context ? resource_retain(server->context) : NULL;
+    stream = secure(stream, false, default_socket_timeout());
+    if (stream)
+        assign_if_given(peer_name, value_string(address_text(&peer)));
+    else
+        builtin_warning("Accept failed: Cannot enable crypto");
     return stream_to_value(stream);
+}
+
+Value php_stream_socket_enable_crypto(Resource *handle, bool enable, Value crypto_method,
+                                      Resource *session_stream)
+{
+    Stream *stream = stream_of_argument(handle, 1);
+    const Stream *earlier = stream && session_stream ? stream_of_argument(session_stream, 4) : NULL;
+    if (exception_pending())
+        return value_thrown();
+    Value method = crypto_method.type == TYPE_INT ? crypto_method
+                                                  : context_option(stream->context, "ssl", "crypto_method");
+    if (enable && method.type != TYPE_INT)
+        return throw_argument_value_error(3, "must be specified when enabling encryption");
+    const Socket *socket = stream_is_socket(stream) ? socket_of(stream) : NULL;
+    if (!has_tls() || !socket || !socket->transport || socket->transport->is_local ||
+        socket->transport->socket_type != SOCK_STREAM || stream->pin_count) {
+        builtin_warning("This stream does not support SSL/crypto");
+        return value_bool(false);
+    }
+    if (!enable) {
+        bool was_secure = socket->is_secure;
+        socket_stop_tls(stream);
+        return value_bool(was_secure);
+    }
+    if (socket->is_secure) {
+        builtin_warning("SSL/TLS already set-up for this stream");
+        return value_bool(false);
+    }
+    const TlsSession *resumed = earlier && stream_is_socket(earlier) ? socket_of(earlier)->tls : NULL;
+    Handshake outcome = socket_start_tls(stream, method.integer, resumed, socket->timeout);
+    return outcome == HANDSHAKE_UNFINISHED ? value_int(0) : value_bool(outcome == HANDSHAKE_DONE);
 }
 
 Value php_stream_socket_pair(int64_t domain, int64_t type, int64_t protocol)

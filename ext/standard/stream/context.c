@@ -62,6 +62,46 @@ static void set_option(StreamContext *context, String *wrapper, String *name, Va
     array_set_string(&group->array, name, value_retain(value));
 }
 
+Array *context_options(const Resource *context, const char *wrapper)
+{
+    if (!context || context->kind != &context_kind)
+        return array_empty();
+    const Value *group = array_find_span(((StreamContext *)context->data)->options, span_of(wrapper));
+    return group && group->type == TYPE_ARRAY ? group->array : array_empty();
+}
+
+Value context_option(const Resource *context, const char *wrapper, const char *name)
+{
+    const Value *option = array_find_span(context_options(context, wrapper), span_of(name));
+    return option ? *option : value_null();
+}
+
+void context_set_option(Resource *context, const char *wrapper, const char *name, Value value)
+{
+    if (context->kind == &context_kind)
+        set_option(context->data, string_intern(span_of(wrapper)), string_intern(span_of(name)), value);
+    value_release(value);
+}
+
+void context_notify(const Resource *context, Notice notice)
+{
+    enum { SEVERITY_INFO, SEVERITY_ERROR = 2 };
+    Value listener = context && context->kind == &context_kind
+                         ? ((StreamContext *)context->data)->notification
+                         : value_undef();
+    Callable callback;
+    if (listener.type == TYPE_UNDEF || exception_pending() || !callable_resolve(&callback, listener, NULL))
+        return;
+    Value args[] = {value_int(notice.code),
+                    value_int(notice.error ? SEVERITY_ERROR : SEVERITY_INFO),
+                    notice.message ? value_from_chars(notice.message) : value_null(),
+                    value_int(notice.error),
+                    value_int(notice.done),
+                    value_int(notice.total)};
+    value_release(callable_call(&callback, args, COUNT_OF(args)));
+    callable_release(&callback);
+}
+
 static Value set_options(StreamContext *context, const Array *options)
 {
     array_each(group, options) {

@@ -124,6 +124,7 @@ typedef enum OpenOptions {
     OPEN_USES_INCLUDE_PATH = 1,
     OPEN_REPORTS_ERRORS = 8,
     OPEN_FOR_INCLUDE = 128,
+    OPEN_FOR_HEADERS = 512, /* an HTTP response of any status will do */
 } OpenOptions;
 
 /* `context` may be NULL. These give NULL on failure. */

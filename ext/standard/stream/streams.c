@@ -1,4 +1,5 @@
 /* The stream_ functions that act on an open stream. */
+#include "ext/standard/network/socket.h"
 #include "ext/standard/stream/streams.stub.h"
 #include "ext/standard/stream/wrapper.h"
 #include "vm/array/array.h"
@@ -67,6 +68,8 @@ Value php_stream_get_meta_data(Resource *handle)
         return value_thrown();
     bool has_own_facts = stream->wrapper == &data_wrapper;
     Array *facts = has_own_facts ? array_retain(stream->wrapper_data.array) : array_empty();
+    if (stream_is_socket(stream) && socket_of(stream)->is_secure)
+        array_set_field(&facts, "crypto", value_array(tls_provider.describe(socket_of(stream)->tls)));
     if (!has_own_facts && strcmp(stream->ops->type, "TEMP") != 0) {
         array_set_field(&facts, "timed_out", value_bool(stream->has_timed_out));
         array_set_field(
@@ -183,7 +186,7 @@ static size_t watch(const Array *streams, short events, struct pollfd *entries, 
         const Stream *stream = open_stream_in(entry_value(entry));
         *entries++ = (struct pollfd){stream ? stream->descriptor : -1, events};
         count += stream && stream->descriptor >= 0;
-        *has_buffered |= stream && events == POLLIN && stream_unread_count(stream);
+        *has_buffered |= stream && events == POLLIN && stream_has_pending(stream);
         if (stream && stream->descriptor < 0)
             builtin_warning("Cannot represent a stream of type %s as a select()able descriptor",
                             stream->ops->type);
@@ -198,7 +201,7 @@ static Array *keep_ready(const Array *streams, const struct pollfd *entries)
         const Stream *stream = open_stream_in(entry_value(entry));
         bool is_for_reading = entries->events == POLLIN;
         int wanted = entries->events | (entries->events == POLLPRI ? 0 : POLLERR | POLLHUP);
-        if (entries++->revents & wanted || (is_for_reading && stream && stream_unread_count(stream)))
+        if (entries++->revents & wanted || (is_for_reading && stream && stream_has_pending(stream)))
             array_add_new(&ready, entry_key(entry), value_retain(entry_value(entry)));
     }
     return ready;

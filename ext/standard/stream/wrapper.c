@@ -22,13 +22,9 @@ extern const StreamWrapper zip_wrapper __attribute__((weak));
 static const struct {
     const char *protocol;
     const StreamWrapper *wrapper;
-} originals[] = {{"compress.zlib", &zlib_wrapper},
-                 {"php", &php_wrapper},
-                 {"file", &plain_wrapper},
-                 {"glob", &glob_wrapper},
-                 {"data", &data_wrapper},
-                 {"phar", &phar_wrapper},
-                 {"zip", &zip_wrapper}};
+} originals[] = {{"https", &http_wrapper}, {"compress.zlib", &zlib_wrapper}, {"php", &php_wrapper},
+                 {"file", &plain_wrapper}, {"glob", &glob_wrapper},          {"data", &data_wrapper},
+                 {"http", &http_wrapper},  {"phar", &phar_wrapper},          {"zip", &zip_wrapper}};
 
 const StreamWrapper *original_wrapper(Span protocol)
 {

@@ -39,7 +39,7 @@ struct StreamWrapper {
     bool (*set_metadata)(const StreamWrapper *self, String *path, Metadata what, Value value);
 };
 
-extern const StreamWrapper plain_wrapper, php_wrapper, data_wrapper, glob_wrapper;
+extern const StreamWrapper plain_wrapper, php_wrapper, data_wrapper, glob_wrapper, http_wrapper;
 
 /* NULL, after a warning if `complains`, if the path may not be used. */
 const StreamWrapper *wrapper_for(const String *path, bool complains);
@@ -64,6 +64,34 @@ extern const ResourceKind context_kind;
 
 /* For an optional argument: itself or the default context, borrowed. NULL after a TypeError. */
 Resource *context_of_argument(Resource *argument);
+
+/* All of a wrapper's options, and one of them or null. Borrowed. `context` may be NULL. */
+Array *context_options(const Resource *context, const char *wrapper);
+Value context_option(const Resource *context, const char *wrapper, const char *name);
+/* Takes the value. */
+void context_set_option(Resource *context, const char *wrapper, const char *name, Value value);
+
+/* The values of STREAM_NOTIFY_*. */
+typedef enum NoticeCode {
+    NOTIFY_CONNECT = 2,
+    NOTIFY_MIME_TYPE = 4,
+    NOTIFY_FILE_SIZE,
+    NOTIFY_REDIRECTED,
+    NOTIFY_PROGRESS,
+    NOTIFY_COMPLETED,
+    NOTIFY_FAILURE,
+    NOTIFY_AUTH_RESULT,
+} NoticeCode;
+
+typedef struct Notice {
+    NoticeCode code;
+    const char *message; /* or NULL */
+    int64_t error;       /* not zero for a failure */
+    int64_t done, total;
+} Notice;
+
+/* Calls the context's notification callback, if there is one. */
+void context_notify(const Resource *context, Notice notice);
 
 /* The first resource ids belong to the standard streams, which are made on demand. */
 typedef enum ReservedId { ID_OF_STDIN = 1, ID_OF_STDOUT, ID_OF_STDERR } ReservedId;
