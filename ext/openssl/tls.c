@@ -5,6 +5,7 @@
 #include "ext/openssl/openssl.stub.h"
 #include "ext/standard/stream/wrapper.h"
 #include "vm/request/ini.h"
+#include "vm/request/name.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -125,8 +126,10 @@ static bool trust_file(const Setup *setup, SSL_CTX *context, const String *path)
         return complain("remote cafile streams are disabled for security purposes");
     const String *pem = wrapper ? scope_own_string(setup->scope, stream_read_file((String *)path, 0)) : NULL;
     BIO *input = pem ? open_bytes(setup->scope, string_span(pem)) : NULL;
-    if (!input)
-        return complain("failed loading cafile stream: `%s'", path->data);
+    if (!input) {
+        raise_warning("failed loading cafile stream: `%s'", path->data);
+        return false;
+    }
     int count = 0;
     for (X509 *next; (next = crypto.PEM_read_bio_X509_AUX(input, NULL, give_passphrase, NULL)); count++) {
         crypto.X509_STORE_add_cert(ssl.SSL_CTX_get_cert_store(context), next);
@@ -312,6 +315,8 @@ static SSL_CTX *make_context(const Setup *setup, int64_t method)
     if (level.type != TYPE_UNDEF)
         ssl.SSL_CTX_set_security_level(context, (int)value_to_int(level));
     const String *ciphers = text_option(setup, "ciphers"), *chain = text_option(setup, "local_cert");
+    if (!ciphers && flag_option(setup, "verify_peer", true))
+        ciphers = constant_peek(SPAN("OPENSSL_DEFAULT_STREAM_CIPHERS")).string;
     bool is_ready = limit_versions(setup, context, method) && set_up_verification(setup, context) &&
                     (!ciphers || ssl.SSL_CTX_set_cipher_list(context, ciphers->data)) &&
                     (!chain || use_certificate(setup, context, chain, text_option(setup, "local_pk"))) &&
@@ -449,13 +454,14 @@ static bool check_name(X509 *certificate, const char *name)
     if (is_ip_address(name) ? crypto.X509_check_ip_asc(certificate, name, 0) == 1
                             : crypto.X509_check_host(certificate, name, 0, 0, NULL) == 1)
         return true;
-    if (crypto.X509_get_ext_by_NID(certificate, NID_subject_alt_name, -1) >= 0)
-        return complain("Peer certificate subjectAltName did not match expected name `%s'", name);
+
     char common[256] = "";
     int length = crypto.X509_NAME_get_text_by_NID(crypto.X509_get_subject_name(certificate), NID_commonName,
                                                   common, sizeof(common));
-    return (length == (int)strlen(name) && strcasecmp(common, name) == 0) ||
-           complain("Peer certificate CN=`%s' did not match expected CN=`%s'", common, name);
+    if (length != (int)strlen(name) || strcasecmp(common, name) != 0)
+        return complain("Peer certificate CN=`%s' did not match expected CN=`%s'", common, name);
+    return crypto.X509_get_ext_by_NID(certificate, NID_subject_alt_name, -1) < 0 ||
+           complain("Peer certificate subjectAltName did not match expected name `%s'", name);
 }
 
 static void capture_certificates(const Setup *setup, Resource *context, X509 *certificate)

@@ -35,6 +35,7 @@ typedef struct Exchange {
     Resource *context;
     HttpRequest wish;
     Array *lines; /* of all the responses' heads */
+    bool has_connected;
     /* Of the latest response. */
     int64_t status, size;
     String *redirect;
@@ -257,6 +258,7 @@ static Stream *converse(Exchange *exchange)
         string_release_nullable(text);
         return NULL;
     }
+    exchange->has_connected = true;
     stream->pin_count++;
     context_notify(exchange->context, (Notice){NOTIFY_CONNECT});
     send_text(stream, text); /* a server may answer, and close, before it has read everything */
@@ -367,7 +369,7 @@ static Stream *open_http(const StreamWrapper *self, Opening *opening)
     Stream *stream = aim_at(&exchange.wish, string_retain(opening->path)) ? fetch(&exchange) : NULL;
     if (stream)
         begin_body(&exchange, stream);
-    if (array_count(exchange.lines))
+    if (exchange.has_connected)
         publish_headers(exchange.lines);
     array_release(exchange.lines);
     array_release(exchange.wish.options);

@@ -1,0 +1,1 @@
+kiln_extension(LOADS liburiparser)
