@@ -8,6 +8,8 @@ Instr *emit_full(Gen *g, IrOp op, Type type, Extra extra, Instr *const *args, ui
     Instr *instr = ir_instr(g->unit, op, type, extra, args, count);
     if (!g->block)
         return instr;
+    if (g->guarded_results && instr_effects(instr).writes & (1U << ALIAS_VARIABLE | 1U << ALIAS_REF))
+        g->guarded_results = 0;
     ir_append(g->block, instr);
     Simplified simpler = simplify_instr(g->unit, instr);
     if (simpler.outcome == SIMPLIFY_REPLACED) {
@@ -87,7 +89,8 @@ Instr *emit_helper(Gen *g, HelperId helper, Type type, Instr *const *args, uint3
 
 void emit_guard(Gen *g, Instr *condition)
 {
-    emit1(g, IR_GUARD, condition);
+    if (!g->repeats_guards)
+        emit1(g, IR_GUARD, condition);
 }
 
 void emit_guard_unseen(Gen *g, Instr *condition)
@@ -114,7 +117,7 @@ static Instr *emit_refinement(Gen *g, IrOp op, Instr *value, Type type)
 
 Instr *emit_check_type(Gen *g, Instr *value, Type type)
 {
-    return emit_refinement(g, IR_CHECK_TYPE, value, type);
+    return emit_refinement(g, g->repeats_guards ? IR_ASSERT_TYPE : IR_CHECK_TYPE, value, type);
 }
 
 Instr *emit_assert_type(Gen *g, Instr *value, Type type)

@@ -75,7 +75,10 @@ typedef struct Gen {
     GenFrame *frame;
     VEC(SlotState) slots;
     Instr *request, *area, *undef;
-    Instr *frame_slots; /* of the real Frame, or NULL */
+    Instr *frame_slots;      /* of the real Frame, or NULL */
+    uint8_t guarded_results; /* bits by position: gen_prepare_result's checks hold, as no variable was written
+                                since */
+    bool repeats_guards;     /* so that they need no code */
     FrameState *last_state;
     uint32_t threading_depth;
     uint32_t inlined_calls;

@@ -101,6 +101,7 @@ static void generate_unsplit(Gen *g)
     OpGenerator *specialize = generators[insn->opcode];
     bool may_guess = gen_may_guess(g);
     bool assigns = opcode_info[insn->opcode].roles[AT_A] == ROLE_OUT;
+    g->guarded_results = 0;
     if (insn->opcode == OP_JUMP)
         gen_goto(g, g->frame->pc + insn->x);
     else if (insn->opcode == OP_LOOP)
@@ -109,6 +110,7 @@ static void generate_unsplit(Gen *g)
         specialize(g);
     else if (!specialize || !may_guess || (assigns && !gen_prepare_result(g, AT_A)) || !specialize(g))
         gen_exec(g);
+    g->guarded_results = 0;
 }
 
 /* Whether the operand is a local that gets written, and that was seen both with and without a reference. */

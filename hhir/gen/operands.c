@@ -173,8 +173,11 @@ static bool is_plain_slot(Gen *g, GenSlot slot)
 bool gen_prepare_result(Gen *g, unsigned position)
 {
     Place place;
-    return !is_local(g, position) || is_plain_slot(g, gen_operand_slot(g, position)) ||
-           gen_place(g, position, TO_ASSIGN, &place);
+    if (!is_local(g, position) || is_plain_slot(g, gen_operand_slot(g, position)))
+        return true;
+    bool is_guarded = gen_place(g, position, TO_ASSIGN, &place);
+    g->guarded_results |= is_guarded << position;
+    return is_guarded;
 }
 
 void gen_store(Gen *g, Place place)
@@ -209,17 +212,38 @@ static void assign_by_call(Gen *g, GenSlot variable, GenSlot from)
     gen_after_call(g, emit_call(g, IR_ASSIGN, type_of(0), NO_EXTRA, ARGS(value, address)));
 }
 
+/* It is too late for an exit, so this relies on the guards of gen_prepare_result. */
+static bool find_guarded_place(Gen *g, unsigned position, Place *place)
+{
+    g->repeats_guards = true;
+    bool is_found = g->guarded_results & 1U << position && gen_place(g, position, TO_ASSIGN, place);
+    g->repeats_guards = false;
+    return is_found;
+}
+
+static void assign_to_place(Gen *g, Place place, GenSlot from)
+{
+    uint8_t guarded = g->guarded_results;
+    slot_move(g, from, gen_loose(g, LOOSE_VALUE));
+    gen_store(g, place);
+    /* The other result is another variable, unless references may make them one. */
+    if ((!place.base || place.memory.alias == ALIAS_VARIABLE) && gen_insn(g)->a != gen_insn(g)->c)
+        g->guarded_results = guarded;
+    slot_release(g, gen_loose(g, LOOSE_OLD));
+}
+
 void gen_assign_result(Gen *g, unsigned position, GenSlot from)
 {
     GenSlot slot = gen_operand_slot(g, position);
+    Place place;
     if (!gen_has_operand(g, position)) {
         slot_release(g, from);
     } else if (!is_local(g, position)) {
         slot_move(g, from, slot);
     } else if (is_plain_slot(g, slot)) {
-        slot_move(g, from, gen_loose(g, LOOSE_VALUE));
-        gen_store(g, (Place){slot});
-        slot_release(g, gen_loose(g, LOOSE_OLD));
+        assign_to_place(g, (Place){slot}, from);
+    } else if (find_guarded_place(g, position, &place)) {
+        assign_to_place(g, place, from);
     } else {
         assign_by_call(g, slot, from);
     }
@@ -278,18 +302,19 @@ static void finish_from_loose(Gen *g)
 void gen_finish(Gen *g, Held result)
 {
     Place place;
-    /* These guards repeat those of gen_prepare_result, and so cannot fail. */
-    if (has_result(g) && is_local(g, AT_A) && !is_plain_slot(g, gen_operand_slot(g, AT_A)) &&
-        !operands_may_run_php(g, result.value) && gen_place(g, AT_A, TO_ASSIGN, &place)) {
+    uint8_t guarded = g->guarded_results;
+    if (guarded && !is_plain_slot(g, gen_operand_slot(g, AT_A)) && !operands_may_run_php(g, result.value) &&
+        find_guarded_place(g, AT_A, &place)) {
         slot_set(g, gen_loose(g, LOOSE_VALUE), result);
         gen_store(g, place);
         for (unsigned position = 0; position < OPERANDS_PER_INSN; position++)
             release_operand(g, position);
         slot_release(g, gen_loose(g, LOOSE_OLD));
-        return;
+    } else {
+        slot_set(g, gen_loose(g, LOOSE_RESULT), result);
+        finish_from_loose(g);
     }
-    slot_set(g, gen_loose(g, LOOSE_RESULT), result);
-    finish_from_loose(g);
+    g->guarded_results = guarded; /* for the instruction's other paths */
 }
 
 void gen_finish_assigning(Gen *g, Place place, Instr *other_result)

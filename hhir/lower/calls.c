@@ -120,6 +120,24 @@ static Lowered call_assign(Lowering *l, CallBuilder *builder, const Instr *instr
     return finish_with_outcome(l, builder, instr);
 }
 
+/* A scalar mostly replaces another, which takes no call. */
+static Lowered lower_assign(Lowering *l, CallBuilder *builder, const Instr *instr)
+{
+    const Instr *value = instr->args[0];
+    if (!type_is(value->type, T_INT | T_FLOAT | T_BOOL))
+        return call_assign(l, builder, instr);
+    Vblock *slow = unlikely_block(l, VASM_HOT), *done = likely_block(l);
+    Vreg outcome = vasm_parameter(l->v, done, VCLASS_GENERAL), place = word_of(l, instr->args[1]);
+    Vaddr tag = vaddr(place, offsetof(Value, type));
+    branch_away_if(l, vcond(VCC_UGE, W32, vasm_load(l->v, W32, tag), imm(l, TYPE_FIRST_COUNTED)), slow);
+    vasm_store(l->v, W64, vaddr(place, 0), word_of(l, value));
+    vasm_store(l->v, W32, tag, tag_of(l, value));
+    vasm_jump(l->v, done, VREGS(imm(l, EXEC_NEXT)));
+    vasm_switch_to(l->v, slow);
+    fall_into(l, done, VREGS(call_assign(l, builder, instr).word));
+    return (Lowered){outcome};
+}
+
 static void lower_prepare(Lowering *l, const Instr *instr)
 {
     Vblock *slow = unlikely_block(l, VASM_COLD), *done = likely_block(l);
@@ -179,7 +197,7 @@ bool lower_call(Lowering *l, const Instr *instr)
     case IR_EXEC:
     case IR_EXEC_LEAF:
     case IR_PROFILE: define(l, instr, call_on_slots(l, &builder, instr)); return true;
-    case IR_ASSIGN: define(l, instr, call_assign(l, &builder, instr)); return true;
+    case IR_ASSIGN: define(l, instr, lower_assign(l, &builder, instr)); return true;
     case IR_STEP_GENERATOR: define(l, instr, step_generator(l, &builder, instr)); return true;
     case IR_PREPARE: lower_prepare(l, instr); return true;
     case IR_CALL: define(l, instr, call_function(l, &builder, instr)); return true;

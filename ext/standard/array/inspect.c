@@ -139,8 +139,13 @@ Value php_array_keys(Array *array, Value filter_value, bool strict)
     if (filter_value.type == TYPE_UNDEF && array_count(array)) {
         Array *keys = array_new(array_count(array));
         Value *to = array_push_slots(keys, array_count(array));
-        array_each(entry, array)
-            value_store(to++, owned_key(entry_key(entry)));
+        if (array->header.kind == HEAP_PACKED) {
+            for (uint32_t i = 0, count = array_count(array); i < count; i++)
+                value_store(to + i, value_int(i));
+        } else {
+            array_each(entry, array)
+                value_store(to++, owned_key(entry_key(entry)));
+        }
         return value_array(keys);
     }
     Array *keys = array_empty();

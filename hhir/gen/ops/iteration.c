@@ -36,9 +36,11 @@ static void take_element(Gen *g, Place element, Instr *position, Held key)
     if (key.value)
         slot_set(g, loose_key, key);
     slot_set(g, gen_loose(g, LOOSE_KEPT), value);
+    uint8_t guarded = g->guarded_results;
     gen_assign_result(g, AT_A, gen_loose(g, LOOSE_KEPT));
     if (key.value)
         gen_assign_result(g, AT_C, loose_key);
+    g->guarded_results = guarded; /* for the other layouts' paths */
 }
 
 static Instr *record_key(Gen *g, Instr *record, Instr *position)
