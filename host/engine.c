@@ -183,7 +183,7 @@ static void restrict_functions(void)
     /* These change the whole process, which only the command line has to itself. */
     extension_disable("pcntl");
     disable_functions(
-        "cli_set_process_title, cli_get_process_title, posix_setuid, posix_seteuid, posix_setgid, "
+        "chroot, cli_set_process_title, cli_get_process_title, posix_setuid, posix_seteuid, posix_setgid, "
         "posix_setegid, posix_initgroups, posix_setsid, posix_setpgid, posix_setrlimit");
     builtin_disable(NAME_CONSTANT, SPAN("PHP_CLI_PROCESS_TITLE"));
 }

@@ -25,7 +25,7 @@ final class Randomizer
     public function __construct(?Engine $engine = null) {}
     public function nextInt(): int {}
     public function nextFloat(): float {}
-    public function getFloat(float $min, float $max, IntervalBoundary $boundary = IntervalBoundary::ClosedOpen): float {}
+    public function getFloat(float $min, float $max, IntervalBoundary $boundary = \Random\IntervalBoundary::ClosedOpen): float {}
     public function getInt(int $min, int $max): int {}
     public function getBytes(int $length): string {}
     public function getBytesFromString(string $string, int $length): string {}

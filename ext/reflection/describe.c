@@ -77,6 +77,19 @@ static void put_literal(StringBuilder *out, Value value)
     }
 }
 
+/* Takes the value. */
+static void describe_evaluated(StringBuilder *out, Value value)
+{
+    if (value.type != TYPE_OBJECT)
+        put_literal(out, value);
+    else if (object_is_enum(value.object))
+        builder_printf(out, "%s::%s", object_class(value.object)->name->data,
+                       enum_case_name(value.object)->data);
+    else
+        builder_printf(out, "object(%s)", object_class(value.object)->name->data);
+    value_release(value);
+}
+
 void describe_initializer(StringBuilder *out, const Initializer *initializer)
 {
     if (!initializer->thunk)
@@ -229,7 +242,10 @@ void describe_property(StringBuilder *out, const Property *property, String *nam
     Initializer initializer = property_default(property);
     if (initializer_is_present(&initializer)) {
         put(out, " = ");
-        describe_initializer(out, &initializer);
+        if (initializer.thunk && !(modifiers & MOD_STATIC) && class_is_initialized(property->owner))
+            describe_evaluated(out, initializer_evaluate(&initializer, property->owner));
+        else
+            describe_initializer(out, &initializer);
     }
     if (property->get_hook || property->set_hook) {
         put(out, " {");

@@ -257,6 +257,8 @@ Resource *regex_compile(String *pattern, const String *letters, OnigOptionType e
     String *key = string_concat_spans(span_of(current_encoding()->symbol),
                                       (Span){(const char *)&options, sizeof(options)}, string_span(pattern));
     const Value *known = array_find_name(state()->patterns, key);
+    if (known && !known->resource->kind) /* the request is ending, and has closed it */
+        known = NULL;
     Resource *compiled = known ? resource_retain(known->resource) : compile(pattern, options);
     if (compiled && !known) {
         if (array_count(state()->patterns) == CACHE_LIMIT) {

@@ -278,7 +278,7 @@ static bool search_on(RegexMatch *match, String *pattern, const String *options)
     set_search_groups(NULL);
     if (pattern && !set_search_pattern(pattern, options))
         return false;
-    if (!search->pattern || !search->subject) {
+    if (!search->pattern || !search->pattern->kind || !search->subject) {
         throw_plain_error("No %s was provided", search->pattern ? "string" : "pattern");
         return false;
     }

@@ -12,12 +12,20 @@ typedef struct Cursor {
     int64_t index, key;
 } Cursor;
 
+/* That of a foreach, which keeps the mode that it began with. */
+typedef struct LoopCursor {
+    Cursor cursor;
+    int64_t mode;
+    struct LoopCursor *next, **link; /* `link` is NULL once the list is gone */
+} LoopCursor;
+
 typedef struct List {
     Value *ring;
     size_t capacity; /* a power of two */
     size_t first, count;
     int64_t mode;
     Cursor cursor;
+    LoopCursor *loops;
 } List;
 
 static List *list_of(Object *object)
@@ -43,7 +51,13 @@ static NOINLINE void grow(List *list)
     list->first = 0;
 }
 
-/* These two move whichever side of `index` is shorter, and keep the list's own cursor on its element. */
+static void note_removal(Cursor *cursor, size_t index)
+{
+    if (cursor->index >= (int64_t)index)
+        cursor->index = cursor->index == (int64_t)index ? -1 : cursor->index - 1;
+}
+
+/* These two move whichever side of `index` is shorter, and keep each cursor on its element. */
 
 ALWAYS_INLINE void insert_at(List *list, size_t index, Value value)
 {
@@ -60,6 +74,8 @@ ALWAYS_INLINE void insert_at(List *list, size_t index, Value value)
     value_store(at(list, index), value);
     list->count++;
     list->cursor.index += list->cursor.index >= (int64_t)index;
+    for (LoopCursor *loop = list->loops; loop; loop = loop->next)
+        loop->cursor.index += loop->cursor.index >= (int64_t)index;
 }
 
 ALWAYS_INLINE Value remove_at(List *list, size_t index)
@@ -74,8 +90,9 @@ ALWAYS_INLINE Value remove_at(List *list, size_t index)
         for (size_t i = index; i < list->count; i++)
             *at(list, i) = *at(list, i + 1);
     }
-    if (list->cursor.index >= (int64_t)index)
-        list->cursor.index = list->cursor.index == (int64_t)index ? -1 : list->cursor.index - 1;
+    note_removal(&list->cursor, index);
+    for (LoopCursor *loop = list->loops; loop; loop = loop->next)
+        note_removal(&loop->cursor, index);
     return removed;
 }
 
@@ -99,6 +116,8 @@ static void free_list(Object *object)
 {
     List *list = list_of(object);
     clear(list);
+    for (; list->loops; list->loops = list->loops->next)
+        list->loops->link = NULL;
     if (list->ring)
         heap_free(list->ring, list->capacity * sizeof(Value));
     list->ring = NULL;
@@ -159,58 +178,58 @@ static void move_cursor(List *list, Cursor *cursor, int64_t mode)
     value_release(removed);
 }
 
-/* A foreach has a cursor of its own, in `position` and `held`, and keeps the mode that it began with. */
-
-static int64_t mode_in(const Iterator *iterator)
+static LoopCursor *loop_of(const Iterator *iterator)
 {
-    return (intptr_t)iterator->data;
+    return (LoopCursor *)iterator->data;
 }
 
-static Cursor cursor_in(const Iterator *iterator)
+static void free_loop(Iterator *iterator)
 {
-    return (Cursor){(int64_t)iterator->position, iterator->held.integer};
-}
-
-static void keep_cursor(Iterator *iterator, Cursor cursor)
-{
-    iterator->position = (uint64_t)cursor.index;
-    iterator->held = value_int(cursor.key);
+    LoopCursor *loop = loop_of(iterator);
+    if (loop->link)
+        *loop->link = loop->next;
+    if (loop->link && loop->next)
+        loop->next->link = loop->link;
+    heap_free(loop, sizeof(LoopCursor));
 }
 
 static void step_rewind(Iterator *iterator)
 {
-    keep_cursor(iterator, first_cursor(list_of(iterator->subject), mode_in(iterator)));
+    loop_of(iterator)->cursor = first_cursor(list_of(iterator->subject), loop_of(iterator)->mode);
 }
 
 static bool step_valid(Iterator *iterator)
 {
-    return is_valid(list_of(iterator->subject), cursor_in(iterator));
+    return is_valid(list_of(iterator->subject), loop_of(iterator)->cursor);
 }
 
 static Value step_current(Iterator *iterator)
 {
-    return element_at(list_of(iterator->subject), cursor_in(iterator));
+    return element_at(list_of(iterator->subject), loop_of(iterator)->cursor);
 }
 
 static Value step_key(Iterator *iterator)
 {
-    return value_int(cursor_in(iterator).key);
+    return value_int(loop_of(iterator)->cursor.key);
 }
 
 static void step_next(Iterator *iterator)
 {
-    List *list = list_of(iterator->subject);
-    Cursor cursor = cursor_in(iterator);
-    move_cursor(list, &cursor, mode_in(iterator));
-    keep_cursor(iterator, cursor);
+    move_cursor(list_of(iterator->subject), &loop_of(iterator)->cursor, loop_of(iterator)->mode);
 }
 
 static bool iterate(Object *object, Iterator *iterator, bool by_ref)
 {
-    static const IteratorOps ops = {step_rewind, step_valid, step_current, step_key, step_next};
+    static const IteratorOps ops = {step_rewind, step_valid, step_current,
+                                    step_key,    step_next,  .free = free_loop};
+    List *list = list_of(object);
+    LoopCursor *loop = heap_alloc(sizeof(LoopCursor));
+    *loop = (LoopCursor){list->cursor, list->mode, list->loops, &list->loops};
+    if (loop->next)
+        loop->next->link = &loop->next;
+    list->loops = loop;
     iterator->ops = &ops;
-    iterator->data = (void *)(intptr_t)list_of(object)->mode; // NOLINT(performance-no-int-to-ptr)
-    keep_cursor(iterator, list_of(object)->cursor);
+    iterator->data = loop;
     return refuse_reference(by_ref);
 }
 

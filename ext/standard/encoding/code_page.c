@@ -22,6 +22,10 @@ static CodePage *load_code_page(const char *iconv_name)
         iconv(converter, NULL, NULL, &to, &room); /* some wait for a combining mark */
     }
     iconv_close(converter);
+    if (strcmp(iconv_name, "MACINTOSH") == 0) { /* Apple's own table differs in these two */
+        page->codes[0xC6 - 0x80] = 0x2206;
+        page->codes[0xF0 - 0x80] = 0xF8FF;
+    }
     return page;
 }
 

@@ -1,5 +1,6 @@
 /* Reading directories, and the working directory. */
 #include "ext/standard/file/directory.stub.h"
+#include "ext/standard/file/status.stub.h"
 #include "ext/standard/stream/plain.h"
 #include "ext/standard/stream/wrapper.h"
 #include "vm/array/array.h"
@@ -12,6 +13,7 @@
 #include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum { SORT_ASCENDING, SORT_DESCENDING, SORT_NONE };
 enum { DIRECTORY_PATH, DIRECTORY_HANDLE };
@@ -194,4 +196,16 @@ Value php_chdir(String *directory)
         return value_bool(true);
     builtin_warning("%s (errno %d)", strerror(errno), errno);
     return value_bool(false);
+}
+
+Value php_chroot(String *directory)
+{
+    PathBuffer buffer;
+    if (chroot(system_path(&buffer, directory->data)) != 0 || chdir("/") != 0) {
+        builtin_warning("%s (errno %d)", strerror(errno), errno);
+        return value_bool(false);
+    }
+    php_clearstatcache(true, string_empty());
+    working_directory_set(LITERAL("/"));
+    return value_bool(true);
 }

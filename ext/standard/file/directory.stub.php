@@ -32,3 +32,5 @@ function scandir(#[Kiln\Path] string $directory, int $sorting_order = SCANDIR_SO
 function glob(#[Kiln\Path] string $pattern, int $flags = 0): array|false {}
 function getcwd(): string|false {}
 function chdir(#[Kiln\Path] string $directory): bool {}
+
+function chroot(#[Kiln\Path] string $directory): bool {}

@@ -39,3 +39,4 @@ function closelog(): true {}
 function syslog(int $priority, string $message): true {}
 function ftok(#[Kiln\Path] string $filename, string $project_id): int {}
 function proc_nice(int $priority): bool {}
+function net_get_interfaces(): array|false {}

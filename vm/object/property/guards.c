@@ -131,7 +131,7 @@ Forward forward_begin(Object *object, String *name, Guard guard)
     enum { HOLDS_OF_ACCESS = 2 }; /* the instruction's, and that of the function that it called */
     bool had_other_owner = object->header.count > HOLDS_OF_ACCESS;
     Object *real = lazy_initialize(object);
-    if (real && had_other_owner && object->header.count <= HOLDS_OF_ACCESS) {
+    if (had_other_owner && object->header.count <= HOLDS_OF_ACCESS) {
         throw_plain_error("Lazy object was released during initialization");
         real = NULL;
     }

@@ -134,7 +134,7 @@ static void append_html(StringBuilder *text, const char *plain)
 
 static void append_trace(StringBuilder *text, const LastError *error)
 {
-    if (!error->trace || !array_count(error->trace))
+    if (!error->trace)
         return;
     String *trace = backtrace_to_string(error->trace, true);
     builder_append_chars(text, "\nStack trace:\n");

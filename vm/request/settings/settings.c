@@ -55,10 +55,25 @@ static bool accept_fiber_stack_size(const IniValue *value)
     return value->integer >= 0;
 }
 
+INI_SETTING(ini_max_memory_limit, .name = "max_memory_limit", .default_text = "-1", .access = INI_SYSTEM);
+
+static size_t bytes_allowed_by(int64_t setting)
+{
+    return setting < 0 ? SIZE_MAX : (size_t)setting;
+}
+
 static bool apply_memory_limit(const IniValue *value)
 {
     warn_if_malformed("memory_limit", value);
-    size_t limit = value->integer < 0 ? SIZE_MAX : (size_t)value->integer;
+    size_t limit = bytes_allowed_by(value->integer), most = bytes_allowed_by(ini_int(&ini_max_memory_limit));
+    if (limit > most) {
+        if (limit != SIZE_MAX)
+            raise_warning("Failed to set memory_limit to %zu bytes. Setting to max_memory_limit instead "
+                          "(currently: %zu bytes)",
+                          limit, most);
+        ini_change(ini_find(SPAN("memory_limit")), ini_string(&ini_max_memory_limit));
+        return false;
+    }
     if (limit >= SMALLEST_MEMORY_LIMIT && heap_set_limit(limit))
         return true;
     raise_warning("Failed to set memory limit to %" PRId64 " bytes (Current memory usage is %zu bytes)",
@@ -100,4 +115,8 @@ void settings_start(void)
     apply_error_reporting(ini_value(&ini_error_reporting)); /* first, for what the others may report */
     heap_set_limit((size_t)ini_parse_quantity(span_of(ini_memory_limit.default_text), NULL));
     ini_apply_configuration();
+    if (ini_int(&ini_max_memory_limit) >= 0 &&
+        bytes_allowed_by(ini_int(&ini_memory_limit)) > bytes_allowed_by(ini_int(&ini_max_memory_limit)))
+        ini_change(&ini_memory_limit, ini_configured(SPAN("memory_limit")) ? ini_string(&ini_max_memory_limit)
+                                                                           : ini_string(&ini_memory_limit));
 }
