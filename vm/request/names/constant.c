@@ -119,9 +119,19 @@ static Value get(const Name *name, const Name *fallback, const String *written)
     return value.type == TYPE_UNDEF ? throw_plain_error("Undefined constant \"%s\"", written->data) : value;
 }
 
+/* A deprecated constant has no value in its cell. */
+static bool may_be_deprecated(const Name *name)
+{
+    const Constants *constants = request_state_if_started(&constants_state);
+    return name->is_builtin || (constants && constants->has_deprecated);
+}
+
 Value constant_get(const NameRef *name)
 {
-    return get(name->name, name->fallback, name->written);
+    const Value *value = name_constant(name->name);
+    if (!value && name->fallback && !may_be_deprecated(name->name))
+        value = name_constant(name->fallback);
+    return value ? value_retain(*value) : get(name->name, name->fallback, name->written);
 }
 
 Value constant_get_named(String *name)
