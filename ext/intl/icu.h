@@ -25,8 +25,18 @@
 
 // clang-format off
 #define ICU_SYMBOLS(X) \
-    X(u_errorName) X(u_isWhitespace) X(u_strFindFirst) X(u_strFromUTF8) X(u_strToUTF8WithSub) X(u_strchr) \
-    X(u_strcmp) X(u_strlen) X(ubrk_close) X(ubrk_next) X(ubrk_open) X(ubrk_setText) X(ubrk_setUText) \
+    X(u_charAge) X(u_charDigitValue) X(u_charDirection) X(u_charFromName) X(u_charMirror) X(u_charName) \
+    X(u_charType) X(u_digit) X(u_enumCharNames) X(u_enumCharTypes) X(u_errorName) X(u_foldCase) \
+    X(u_forDigit) X(u_getBidiPairedBracket) X(u_getCombiningClass) X(u_getFC_NFKC_Closure) \
+    X(u_getIntPropertyMaxValue) X(u_getIntPropertyMinValue) X(u_getIntPropertyValue) X(u_getNumericValue) \
+    X(u_getPropertyEnum) X(u_getPropertyName) X(u_getPropertyValueEnum) X(u_getPropertyValueName) \
+    X(u_getUnicodeVersion) X(u_hasBinaryProperty) X(u_isIDIgnorable) X(u_isIDPart) X(u_isIDStart) \
+    X(u_isISOControl) X(u_isJavaIDPart) X(u_isJavaIDStart) X(u_isJavaSpaceChar) X(u_isMirrored) \
+    X(u_isUAlphabetic) X(u_isULowercase) X(u_isUUppercase) X(u_isUWhiteSpace) X(u_isWhitespace) X(u_isalnum) \
+    X(u_isalpha) X(u_isbase) X(u_isblank) X(u_iscntrl) X(u_isdefined) X(u_isdigit) X(u_isgraph) X(u_islower) \
+    X(u_isprint) X(u_ispunct) X(u_isspace) X(u_istitle) X(u_isupper) X(u_isxdigit) X(u_strFindFirst) \
+    X(u_strFromUTF8) X(u_strToUTF8WithSub) X(u_strchr) X(u_strcmp) X(u_strlen) X(u_tolower) X(u_totitle) \
+    X(u_toupper) X(ublock_getCode) X(ubrk_close) X(ubrk_next) X(ubrk_open) X(ubrk_setText) X(ubrk_setUText) \
     X(ucal_add) X(ucal_clear) X(ucal_clearField) X(ucal_clone) X(ucal_close) X(ucal_countAvailable) \
     X(ucal_equivalentTo) X(ucal_get) X(ucal_getAttribute) X(ucal_getAvailable) \
     X(ucal_getCanonicalTimeZoneID) X(ucal_getDayOfWeekType) X(ucal_getDefaultTimeZone) \
@@ -56,10 +66,13 @@
     X(unum_parseInt64) X(unum_setAttribute) X(unum_setDoubleAttribute) X(unum_setSymbol) \
     X(unum_setTextAttribute) X(unum_toPattern) X(unumf_close) X(unumf_closeResult) X(unumf_formatDouble) \
     X(unumf_openForSkeletonAndLocale) X(unumf_openResult) X(unumf_resultToString) X(uplrules_close) \
-    X(uplrules_openForType) X(uplrules_selectFormatted) X(ures_close) X(ures_getByIndex) X(ures_getByKey) \
-    X(ures_getInt) X(ures_getIntVector) X(ures_getString) X(ures_getStringByIndex) X(ures_getType) \
-    X(ures_openAvailableLocales) X(ures_openDirect) X(usearch_close) X(usearch_following) \
-    X(usearch_getCollator) X(usearch_next) X(usearch_open) X(usearch_reset) X(usearch_setAttribute) \
+    X(uplrules_openForType) X(uplrules_selectFormatted) X(ures_close) X(ures_getBinary) X(ures_getByIndex) \
+    X(ures_getByKey) X(ures_getInt) X(ures_getIntVector) X(ures_getKey) X(ures_getSize) X(ures_getString) \
+    X(ures_getStringByIndex) X(ures_getType) X(ures_open) X(ures_openAvailableLocales) X(ures_openDirect) \
+    X(usearch_close) X(usearch_following) X(usearch_getCollator) X(usearch_next) X(usearch_open) \
+    X(usearch_reset) X(usearch_setAttribute) X(uset_close) X(uset_openPatternOptions) \
+    X(uspoof_areConfusableUTF8) X(uspoof_check2UTF8) X(uspoof_clone) X(uspoof_close) X(uspoof_open) \
+    X(uspoof_setAllowedChars) X(uspoof_setAllowedLocales) X(uspoof_setChecks) X(uspoof_setRestrictionLevel) \
     X(utext_close) X(utext_openUTF8) X(utrans_clone) X(utrans_close) X(utrans_getUnicodeID) \
     X(utrans_openIDs) X(utrans_openInverse) X(utrans_openU) X(utrans_transUChars)
 // clang-format on
