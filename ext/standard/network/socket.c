@@ -210,6 +210,8 @@ Handshake socket_start_tls(Stream *stream, int64_t method, const TlsSession *res
     Socket *socket = socket_of(stream);
     if (!stream->context)
         stream->context = resource_retain(context_of_argument(NULL));
+    /* What came in the clear, and was read ahead, must not pass for the verified peer's. */
+    stream->consumed = stream->buffer.length;
     TlsRequest wish = {stream->descriptor, method, stream->context, socket->host, resumed};
     stream->pin_count++;
     Handshake outcome = socket->tls || tls_provider.start(&socket->tls, &wish) ? shake_hands(stream, timeout)

@@ -53,17 +53,26 @@ static void apply_switches(int descriptor, const Resource *context)
     }
 }
 
-static bool bind_source(const Endpoint *endpoint, int descriptor)
+/* The host "0" is any address of the peer's family. As in PHP, text without a port is ignored. */
+static bool bind_source(const Endpoint *endpoint, int descriptor, sa_family_t family)
 {
     Value source = context_option(endpoint->context, "socket", "bindto");
-    if (source.type != TYPE_STRING)
+    if (source.type != TYPE_STRING || !strchr(source.string->data, ':') || family == AF_UNIX)
         return true;
-    AddressList list;
+    const char *written = source.string->data;
+    String *text = family == AF_INET6 && strncmp(written, "0:", 2) == 0 ? string_printf("[::]%s", written + 1)
+                                                                        : string_retain(source.string);
+    AddressList list = {0};
     SocketError error = {0};
-    bool is_known = resolve_internet_address(string_span(source.string), SOCK_STREAM, &list, &error);
+    resolve_internet_address(string_span(text), SOCK_STREAM, &list, &error);
     string_release_nullable(error.message);
+    string_release(text);
+    for (SocketAddress *each = list.items; each < list.items + list.count; each++) {
+        if (each->storage.ss_family == family)
+            return bind(descriptor, address_pointer(each), each->length) == 0;
+    }
     errno = EADDRNOTAVAIL;
-    return is_known && bind(descriptor, address_pointer(&list.items[0]), list.items[0].length) == 0;
+    return false;
 }
 
 static bool await_connection(int descriptor, double timeout)
@@ -81,7 +90,7 @@ static bool attach_client(const Endpoint *endpoint, int descriptor, SocketAddres
 {
     if (!(endpoint->flags & (CLIENT_CONNECT | CLIENT_ASYNC)))
         return true;
-    if (!bind_source(endpoint, descriptor))
+    if (!bind_source(endpoint, descriptor, address->storage.ss_family))
         return false;
     int blocking = fcntl(descriptor, F_GETFL);
     fcntl(descriptor, F_SETFL, blocking | O_NONBLOCK);
@@ -359,6 +368,8 @@ Value php_stream_socket_recvfrom(Resource *socket, int64_t length, int64_t flags
         return value_bool(false);
     if (!flags && !address && stream_unread_count(stream))
         return value_string(stream_read(stream, MIN((size_t)length, stream_unread_count(stream))));
+    if (!flags && socket_of(stream)->is_secure)
+        return value_string_or_false(stream_read(stream, (size_t)length));
     output_sync();
     StringBuilder bytes = {0};
     SocketAddress sender = {.length = sizeof(sender.storage)};
@@ -382,9 +393,11 @@ Value php_stream_socket_sendto(Resource *socket, String *data, int64_t flags, St
         builtin_warning("Failed to parse `%s' into a valid network address", address->data);
         return value_bool(false);
     }
-    const Stream *stream = socket_of_argument(socket);
+    Stream *stream = socket_of_argument(socket);
     if (!stream)
         return value_int(-1);
+    if (socket_of(stream)->is_secure)
+        return value_int(stream_write(stream, string_span(data)));
     output_sync();
     ssize_t count = sendto(
         stream->descriptor, data->data, data->length, (int)(flags & MSG_OOB) | MSG_NOSIGNAL,
