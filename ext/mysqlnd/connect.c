@@ -269,6 +269,7 @@ void mysqlnd_close(MysqlLink *link)
         link->streaming->was_cut_short = true;
         mysqlnd_rows_finish(link->streaming);
     }
+    link->handle->info = NULL;
     if (link->pool_key && clear_session(link))
         pool_give(string_span(link->pool_key), link->handle, close_handle);
     else

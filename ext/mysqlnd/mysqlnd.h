@@ -92,6 +92,7 @@ typedef struct MysqlLink {
     bool allows_many_statements;
     bool awaits_reply;
     int64_t affected_rows;
+    char kept_info[128];
     const void *speaker;       /* who sent the last command: the link or a MysqlStatement */
     MysqlRows *streaming;      /* the rows of a plain query that are still arriving */
     VEC(MYSQL_STMT *) retired; /* to be closed once the connection is free */

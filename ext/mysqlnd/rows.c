@@ -262,6 +262,15 @@ static void put_binary_cell(MysqlRows *rows, uint32_t column)
         put_text(&rows->tape, (Span){cell->text, cell->length});
 }
 
+/* From the packet that ends the rows, of which the library reads only the first byte. */
+static void read_warning_count(MYSQL *connection)
+{
+    enum { END_MARK = 254 };
+    const unsigned char *packet = connection->net.read_pos;
+    if (packet[0] == END_MARK)
+        connection->warning_count = packet[1] | (unsigned)packet[2] << 8;
+}
+
 /* As receive_plain. */
 static int receive_binary(MysqlRows *rows, bool is_wanted)
 {
@@ -273,6 +282,8 @@ static int receive_binary(MysqlRows *rows, bool is_wanted)
         return 1;
     }
     rows->statement = NULL;
+    if (status == MYSQL_NO_DATA && !statement->handle->cursor_exists)
+        read_warning_count(statement->link->handle);
     if (status == MYSQL_NO_DATA && rows->is_buffered)
         statement->affected_rows = statement->link->affected_rows = (int64_t)rows->count;
     return status == MYSQL_NO_DATA ? 0 : mysqlnd_statement_fail(statement) - 1;

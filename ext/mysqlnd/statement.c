@@ -2,6 +2,8 @@
 #include "ext/mysqlnd/mysqlnd.h"
 #include "vm/request/output.h"
 
+#include <stdio.h>
+
 void mysqlnd_statement_init(MysqlStatement *statement, MysqlLink *link)
 {
     *statement = (MysqlStatement){.link = link};
@@ -11,9 +13,13 @@ void mysqlnd_statement_init(MysqlStatement *statement, MysqlLink *link)
 
 static bool fail_as_handle(MysqlStatement *statement, const MYSQL_STMT *handle)
 {
+    MYSQL *connection = statement->link->handle;
     statement->affected_rows = -1;
-    if (statement->link->handle)
-        statement->link->handle->server_status &= ~(unsigned)SERVER_MORE_RESULTS_EXIST;
+    if (connection)
+        connection->server_status &= ~(unsigned)SERVER_MORE_RESULTS_EXIST;
+    if (connection && !handle->last_errno) /* one that came among the rows is left with the connection */
+        return mysqlnd_fail_as(&statement->error, mariadb.mysql_errno(connection),
+                               mariadb.mysql_sqlstate(connection), mariadb.mysql_error(connection));
     return mysqlnd_fail_as(&statement->error, handle->last_errno, handle->sqlstate, handle->last_error);
 }
 
@@ -22,13 +28,25 @@ bool mysqlnd_statement_fail(MysqlStatement *statement)
     return fail_as_handle(statement, statement->handle);
 }
 
+/* What the connection says of the last query outlasts the closing, whose packet takes that text's place. */
+static void close_unnoticed(MysqlLink *link, MYSQL_STMT *handle)
+{
+    MYSQL *connection = link->handle;
+    bool has_info = connection && connection->info;
+    if (has_info && connection->info != link->kept_info)
+        (void)snprintf(link->kept_info, sizeof link->kept_info, "%s", connection->info);
+    mariadb.mysql_stmt_close(handle);
+    if (has_info)
+        connection->info = link->kept_info;
+}
+
 /* To close a statement, the library would throw away whatever else is arriving. */
 static void retire(MysqlLink *link, MYSQL_STMT *handle)
 {
     if (handle && mysqlnd_is_busy(link))
         vec_push(NULL, &link->retired, handle);
     else if (handle)
-        mariadb.mysql_stmt_close(handle);
+        close_unnoticed(link, handle);
 }
 
 void mysqlnd_statement_drop_rows(MysqlStatement *statement)
@@ -52,7 +70,9 @@ static bool take_result(MysqlStatement *statement, bool succeeded)
     statement->affected_rows = statement->link->affected_rows =
         has_rows ? -1 : (int64_t)connection->affected_rows;
     statement->insert_id = has_rows ? 0 : connection->insert_id;
-    return true;
+    /* PHP shows no result for a procedure's OUT parameters. */
+    return !has_rows || !(connection->server_status & SERVER_PS_OUT_PARAMS) ||
+           mysqlnd_statement_next_result(statement);
 }
 
 bool mysqlnd_statement_next_result(MysqlStatement *statement)

@@ -20,6 +20,12 @@ show(
 chdir(dirname(getenv('MYSQL_TEST_SOCKET')));
 show(fn() => (new mysqli('localhost', 'kiln', 'secret', socket: 'socket'))->host_info);
 
+try {
+    mysqli_init()->real_connect('127.0.0.1', 'kiln', 'secret', port: PORT, flags: MYSQLI_CLIENT_SSL);
+} catch (mysqli_sql_exception) {
+    echo "no TLS, so no connection\n";
+}
+
 echo "-- lost\n";
 $db = connect();
 $s = $db->prepare('SELECT 1');
@@ -68,6 +74,7 @@ Error(0): mysqli object is already closed
 Error(0): mysqli object is already closed
 mysqli_sql_exception(2002): No such file or directory
 "Localhost via UNIX socket"
+no TLS, so no connection
 -- lost
 mysqli_sql_exception(2006): MySQL server has gone away
 mysqli_sql_exception(2006): MySQL server has gone away

@@ -39,6 +39,14 @@ show(fn() => $s->get_result()->fetch_all());
 echo "-- cursors\n";
 $s->attr_set(MYSQLI_STMT_ATTR_CURSOR_TYPE, MYSQLI_CURSOR_TYPE_READ_ONLY);
 show(fn() => [$s->execute(), $s->fetch(), $db->query('DO 1'), $s->fetch(), $s->fetch(), $s->execute(), $s->fetch(), $s->execute(), $s->get_result()->num_rows, $s->reset()]);
+echo "-- what a statement leaves behind\n";
+show(
+    fn() => [$db->execute_query('UPDATE t SET year = 2022'), $db->info],
+    fn() => [$db->execute_query('SELECT CAST("x" AS INT)')->num_rows, $db->warning_count],
+    fn() => $db->execute_query('SELECT IF(seq < 3, seq, (SELECT 1 UNION SELECT 2)) FROM seq_1_to_5'),
+    fn() => $db->query('CREATE OR REPLACE PROCEDURE four(OUT n INT) SET n = 4'),
+    fn() => [($call = $db->prepare('CALL four(?)'))->execute([1]), $call->get_result(), $db->query('DO 1')]
+);
 echo "-- procedures\n";
 $db->query('CREATE OR REPLACE PROCEDURE pair(n INT) BEGIN SELECT n; SELECT n + 1, "b"; END');
 $s = $db->prepare('CALL pair(?)');
@@ -73,6 +81,12 @@ mysqli_sql_exception(2014): Commands out of sync; you can't run this command now
 [[1,"O'x"],[2,null]]
 -- cursors
 [true,true,true,true,null,true,true,true,2,true]
+-- what a statement leaves behind
+[true,"Rows matched: 2  Changed: 2  Warnings: 0"]
+[1,1]
+mysqli_sql_exception(1242): Subquery returns more than 1 row
+true
+[true,false,true]
 -- procedures
 [[[4]],true]
 [[[5,"b"]],true]

@@ -1,13 +1,14 @@
 """The .phpt tests beside this file, against real servers. A name tells which server it needs."""
 
 import os
+import tempfile
 import unittest
 from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
 import phpt
-from database_servers import MariaDb, Postgres
+from database_servers import MariaDb, Postgres, run_quietly
 from harness import ROOT
 
 KILN = os.environ.get("KILN", str(ROOT / "build" / "kiln"))
@@ -27,6 +28,16 @@ class Drivers(unittest.TestCase):
     def test_mariadb(self) -> None:
         with closing(MariaDb()) as server:
             self.run_all("*mysql*.phpt", server.environment())
+
+    def test_mariadb_with_tls(self) -> None:
+        with tempfile.TemporaryDirectory(prefix="kiln-tls-") as folder:
+            for name in ("server", "stranger"):
+                run_quietly(["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj",
+                             f"/CN={name}", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout",
+                             f"{name}.key", "-out", f"{name}.pem"], Path(folder))
+            options = [f"--ssl-cert={folder}/server.pem", f"--ssl-key={folder}/server.key"]
+            with closing(MariaDb(*options)) as server:
+                self.run_all("tls.phpt", server.environment() | {"CERTIFICATES": folder})
 
     def test_postgres(self) -> None:
         with closing(Postgres()) as server:
