@@ -171,8 +171,8 @@ Value php_PDO_quote(Object *self, String *string, int64_t type)
     SqlError *error = &database_state(self)->error;
     String *quoted = session ? session->driver->quote(session, string, type, error) : NULL;
     if (quoted || pdo_has_failed(error) || !error->message)
-        return quoted ? value_string(quoted) : report(self);
-    /* A complaint without a SQLSTATE. */
+        return value_string_or_false(quoted);
+    /* Only a complaint without a SQLSTATE is reported. */
     if (database_state(self)->error_mode == ERRORS_THROW)
         throw_error(class_PDOException(), "%s", error->message->data);
     else if (database_state(self)->error_mode == ERRORS_WARN)

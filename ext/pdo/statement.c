@@ -95,14 +95,9 @@ static Array *list_properties(Object *object, PropertyPurpose purpose)
     if (!state_of(object)->query ||
         (purpose == PURPOSE_DEBUG && object_class(object)->special[METHOD_DEBUG_INFO]))
         return NULL;
-    bool is_public_only = purpose == PURPOSE_JSON || purpose == PURPOSE_OBJECT_VARS;
     Array *all = array_empty(), *plain = object_plain_properties(object);
     array_set_field(&all, "queryString", value_string(string_retain(state_of(object)->query)));
-    array_each(entry, plain) {
-        const String *name = entry_key(entry).string;
-        if (!is_public_only || !name || !name->length || name->data[0])
-            array_set(&all, entry_key(entry), value_copy_element(*entry.slot));
-    }
+    array_add_missing(&all, plain);
     array_release(plain);
     return all;
 }
@@ -245,6 +240,7 @@ Value pdo_stream_of(Span bytes)
     Stream *stream = stream_open_memory("w+b", SIZE_MAX);
     stream_write(stream, bytes);
     stream_seek(stream, 0, SEEK_SET);
+    memcpy(stream->mode, "rb", sizeof "rb");
     return stream_to_value(stream);
 }
 

@@ -257,7 +257,7 @@ Value php_Pdo_Pgsql_escapeIdentifier(Object *self, String *input)
         return value_thrown();
     char *escaped = libpq.PQescapeIdentifier(session->handle, input->data, input->length);
     if (!escaped)
-        return throw_error(class_PDOException(), "%s", libpq.PQerrorMessage(session->handle));
+        return pdo_pgsql_report(self, session, NULL);
     Value result = value_from_chars(escaped);
     libpq.PQfreemem(escaped);
     return result;

@@ -35,9 +35,9 @@ bool pdo_pgsql_has_failed(const PGresult *result)
 bool pdo_pgsql_fail(const PgSession *session, const PGresult *result, SqlError *error)
 {
     const char *state = result ? libpq.PQresultErrorField(result, PG_DIAG_SQLSTATE) : NULL;
-    const char *message = result ? libpq.PQresultErrorMessage(result) : "";
+    const char *message = libpq.PQerrorMessage(session->handle);
     return pdo_fail(error, state ? state : "HY000", libpq.PQresultStatus(result),
-                    without_newline(*message ? message : libpq.PQerrorMessage(session->handle)));
+                    without_newline(*message ? message : libpq.PQresultErrorMessage(result)));
 }
 
 static void keep_notice(void *data, const char *message)
