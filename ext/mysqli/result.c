@@ -55,9 +55,11 @@ Value mysqli_take_result(MysqlLink *link, bool is_buffered, bool otherwise)
     MysqlRows *rows = mysqlnd_rows_of_query(link);
     if (!rows)
         return value_bool(otherwise);
+    /* The object comes first, so that it lets go of the connection even if the rows exhaust the memory. */
+    Value result = mysqli_result_new(rows, is_buffered ? NULL : link);
     if (!is_buffered || mysqlnd_rows_buffer(rows))
-        return mysqli_result_new(rows, is_buffered ? NULL : link);
-    mysqlnd_rows_free(rows);
+        return result;
+    value_release(result);
     return mysqli_outcome(&link->error, false);
 }
 

@@ -38,6 +38,15 @@ class Persistence(ServerTest):
                             f"$db = new mysqli('p:127.0.0.1', 'kiln', 'secret', 'kiln', {server.port});"):
                 self.check(connect, "CONNECTION_ID()", changes, checks)
 
+    def test_rows_that_exhaust_the_memory(self) -> None:
+        with closing(MariaDb()) as server:
+            connect = f"$db = new mysqli('p:127.0.0.1', 'kiln', 'secret', 'kiln', {server.port});"
+            answers = [self.server.run(f"""{connect} ini_set('memory_limit', '8M'); echo $db->thread_id;
+                                           $db->query("SELECT REPEAT('x', 99999) FROM seq_1_to_200");""")
+                       for _ in range(2)]
+            self.assertIn("Allowed memory size", answers[0].log)
+            self.assertEqual(answers[0].body, answers[1].body)
+
     def test_postgres(self) -> None:
         with closing(Postgres()) as server:
             connect = pdo(f"pgsql:host=127.0.0.1;port={server.port};dbname=kiln")
