@@ -137,7 +137,8 @@ Value call_getter(Object *object, Func *getter, Value key, Access access)
     Value argument = value_copy_or_null(key);
     if (getter->decl->flags & FUNC_HAS_REF_PARAMS)
         place_box(&argument);
-    Value result = getter->entry(getter, context_of_object(object_retain(object)), &argument, 1);
+    Value result =
+        atomic_load(&getter->entry)(getter, context_of_object(object_retain(object)), &argument, 1);
     object_release(object);
     return access >= ACCESS_WRITE ? result : value_unbox(result);
 }

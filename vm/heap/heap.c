@@ -390,7 +390,9 @@ void heap_serve_overrun(void)
 
 void heap_purge_free_pages(void)
 {
+#ifndef __SANITIZE_THREAD__ /* whose malloc is in use, and which misreads jemalloc's locks */
     _Static_assert(MALLCTL_ARENAS_ALL == 4096, "the number in the name below");
     mallctl("thread.tcache.flush", NULL, NULL, NULL, 0);
     mallctl("arena.4096.purge", NULL, NULL, NULL, 0);
+#endif
 }

@@ -124,7 +124,7 @@ ALWAYS_INLINE Value callable_call(const Callable *callable, Value *args, uint32_
     Func *func = callable->func;
     if (UNLIKELY(func->decl->flags & (FUNC_HAS_REF_PARAMS | FUNC_RETURNS_REF)))
         return callable_call_unusual(callable, args, argc);
-    return func->entry(func, callable->context, args, argc);
+    return atomic_load(&func->entry)(func, callable->context, args, argc);
 }
 
 /* Borrows the arguments, any of which may be a REF. */

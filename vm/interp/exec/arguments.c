@@ -268,8 +268,8 @@ Value arguments_call(BoundArguments *bound, Func *callee, CallContext context)
         return value_thrown();
     }
     request->extra_named_args = bound->extra_named;
-    Value result = callee->entry(callee, context, bound->values,
-                                 bound->count | (bound->extra_named ? ARGC_HAS_EXTRA_NAMED : 0));
+    Value result = atomic_load(&callee->entry)(
+        callee, context, bound->values, bound->count | (bound->extra_named ? ARGC_HAS_EXTRA_NAMED : 0));
     heap_free(bound->values, bound->capacity * sizeof(Value));
     return result;
 }

@@ -142,7 +142,7 @@ ExecResult exec_call(Func *func, const Insn *pc, Value *slots)
     Value result;
     if (LIKELY(callee && (!(callee->decl->flags & (FUNC_HAS_REF_PARAMS | FUNC_NO_DISCARD)) ||
                           check_call(callee, args, pc->c, pc->mode)))) {
-        result = callee->entry(callee, context_from_value(pair[1]), args, pc->c);
+        result = atomic_load(&callee->entry)(callee, context_from_value(pair[1]), args, pc->c);
     } else {
         for (uint32_t i = 0; i < pc->c; i++)
             place_replace(&args[i], value_undef());
@@ -173,7 +173,7 @@ static Value call_with_list(Func *callee, CallContext context, Array *list)
     for (uint32_t i = 0; i < count; i++)
         value_store(&args[i], value_unbox(value_load(&args[i])));
     list->count = 0;
-    Value result = callee->entry(callee, context, args, count);
+    Value result = atomic_load(&callee->entry)(callee, context, args, count);
     counted_free(&list->header);
     return result;
 }
@@ -225,7 +225,7 @@ static Value call_arranged(Func *callee, CallContext context, const Value *args,
             arranged[count++] = value_undef();
         arranged[positions[i]] = args[i];
     }
-    return callee->entry(callee, context, arranged, count);
+    return atomic_load(&callee->entry)(callee, context, arranged, count);
 }
 
 static Array *gather_named(const Value *args, uint32_t argc, const Array *names)

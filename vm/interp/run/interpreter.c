@@ -194,7 +194,7 @@ static NOINLINE Value call_counted(Func *func, CallContext context, Value *args,
 {
     if (count_arrival(func, 0) && func->entry != interp_call && !(func->decl->flags & FUNC_DEPRECATED) &&
         !func_is_observed(func))
-        return func->entry(func, context, args, argc);
+        return atomic_load(&func->entry)(func, context, args, argc);
     return run(func, context, args, argc, NULL);
 }
 

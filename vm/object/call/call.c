@@ -54,7 +54,7 @@ Value callable_call_unusual(const Callable *callable, Value *args, uint32_t argc
 {
     Func *func = callable->func;
     if (box_references(func, args, argc))
-        return value_unbox(func->entry(func, callable->context, args, argc));
+        return value_unbox(atomic_load(&func->entry)(func, callable->context, args, argc));
     for (uint32_t i = 0; i < argc; i++)
         value_release(args[i]);
     return value_thrown();

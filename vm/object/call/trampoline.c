@@ -108,7 +108,7 @@ static Value enter_trampoline(Func *func, CallContext context, Value *args, uint
     Value packed[] = {value_string(name), value_array(list)};
     Value result = UNLIKELY(func->decl->flags & FUNC_DEPRECATED)
                        ? enter_deprecated_magic(magic, context, packed)
-                       : magic->entry(magic, context, packed, 2);
+                       : atomic_load(&magic->entry)(magic, context, packed, 2);
     return func->decl->flags & FUNC_RETURNS_REF ? result : value_unbox(result);
 }
 

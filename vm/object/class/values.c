@@ -15,7 +15,7 @@ Value initializer_evaluate(const Initializer *initializer, Class *scope)
     if (!request_check_stack())
         return value_thrown();
     Func *thunk = func_for_scope(initializer->thunk, scope);
-    return thunk->entry(thunk, context_of_class(scope), NULL, 0);
+    return atomic_load(&thunk->entry)(thunk, context_of_class(scope), NULL, 0);
 }
 
 static Value evaluate_typed(const ClassConstant *constant)

@@ -66,7 +66,7 @@ static Object *clone_with_hook(Object *original)
     Func *hook = object_class(copy)->special[METHOD_CLONE];
     if (hook && !exception_pending() && request_check_stack()) {
         readonly_unlock(copy);
-        value_release(hook->entry(hook, context_of_object(copy), NULL, 0));
+        value_release(atomic_load(&hook->entry)(hook, context_of_object(copy), NULL, 0));
         readonly_lock(copy);
     }
     return copy;

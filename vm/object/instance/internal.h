@@ -53,7 +53,7 @@ static inline bool result_is_true(Value result)
 static inline Value object_invoke(Object *object, Func *method, Value *args, uint32_t argc)
 {
     object_retain(object);
-    Value result = method->entry(method, context_of_object(object), args, argc);
+    Value result = atomic_load(&method->entry)(method, context_of_object(object), args, argc);
     object_release(object);
     return result_unless_thrown(result);
 }

@@ -48,7 +48,7 @@ static Iterator *iterator_new(Object *subject, const IteratorOps *ops, bool by_r
 static Value call_method(Iterator *iterator, SpecialMethod which)
 {
     Func *method = object_class(iterator->subject)->special[which];
-    return method->entry(method, context_of_object(iterator->subject), NULL, 0);
+    return atomic_load(&method->entry)(method, context_of_object(iterator->subject), NULL, 0);
 }
 
 static void user_rewind(Iterator *iterator)

@@ -218,7 +218,7 @@ void object_run_destructor(Object *object)
     if (destructor && may_call_destructor(object, destructor)) {
         Object *saved = exception_take();
         if (request_check_stack())
-            value_release(destructor->entry(destructor, context_of_object(object), NULL, 0));
+            value_release(atomic_load(&destructor->entry)(destructor, context_of_object(object), NULL, 0));
         exception_restore(saved);
     }
     object->header.count--;

@@ -120,7 +120,7 @@ Value magic_call(Object *object, String *name, Guard guard, const Value *value)
     Func *method = object_class(object)->special[METHOD_GET + guard];
     Value args[] = {value_string(string_retain(name)), value ? value_retain(*value) : value_null()};
     guard_enter(object_retain(object), name, guard);
-    Value result = method->entry(method, context_of_object(object), args, value ? 2 : 1);
+    Value result = atomic_load(&method->entry)(method, context_of_object(object), args, value ? 2 : 1);
     guard_leave(object, name, guard);
     object_release(object);
     return result_unless_thrown(result);
