@@ -235,13 +235,13 @@ Instr *gen_check_hint(Gen *g, Instr *value, const TypeHint *hint, const Class *s
     if (!hint_is_declared(hint))
         return value;
     TypeBits accepted = type_bits_of_tags(hint->mask & HINT_MIXED);
-    if (type_is(value->type, T_INT) && accepted & T_FLOAT && !(accepted & T_INT))
-        return emit1(g, IR_INT_TO_FLOAT, value);
+    TypeBits expected = value->type.bits & seen->bits ? value->type.bits & seen->bits : value->type.bits;
+    if (expected & T_INT && !(expected & ~T_NUMBER) && accepted & T_FLOAT && !(accepted & T_INT))
+        return gen_as_float(g, emit_check_type(g, value, type_of(expected)));
     if (type_is(value->type, T_BOOL) && !(accepted & T_BOOL) && hint->mask & (HINT_FALSE | HINT_TRUE)) {
         emit_guard(g, hint->mask & HINT_TRUE ? value : emit1(g, IR_NOT, value));
         return value;
     }
-    TypeBits expected = value->type.bits & seen->bits ? value->type.bits & seen->bits : value->type.bits;
     if (expected & ~(accepted | T_OBJECT))
         return NULL;
     value = emit_check_type(g, value, type_of(accepted | (expected & T_OBJECT)));

@@ -8,6 +8,7 @@
 #include "vm/value/string_builder.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static bool is_number(Value value)
 {
@@ -203,6 +204,24 @@ static Value int_pow(int64_t base, int64_t exponent)
     return value_int(result);
 }
 
+/*
+ * pow() is off by at most 0.54 of a unit in the last place, so it gives the nearest float whenever the true
+ * square is not close to the middle between two. There, a multiplication gives the same.
+ */
+double float_square(double number)
+{
+    enum { FRACTION_BITS = 52, EXPONENT_BIAS = 1023, SAFE_EXPONENT = 400 };
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof(bits));
+    uint64_t significand = bits << (63 - FRACTION_BITS) | (uint64_t)1 << 63;
+    uint64_t high = (uint64_t)((unsigned __int128)significand * significand >> 64);
+    uint64_t sixteenths = (high >> 63 ? high >> 7 : high >> 6) & 15; /* of the last place, below it */
+    bool is_moderate = abs((int)(bits >> FRACTION_BITS & 0x7FF) - EXPONENT_BIAS) < SAFE_EXPONENT;
+    volatile double two = 2; /* or the compiler would multiply here too */
+    return (is_moderate && sixteenths != 7 && sixteenths != 8) || number == 0 ? number * number
+                                                                              : pow(number, two);
+}
+
 Value value_pow(Value left, Value right)
 {
     Value result;
@@ -217,7 +236,8 @@ Value value_pow(Value left, Value right)
         if (exception_pending())
             return value_thrown();
     }
-    return value_float(pow(real_of(left), real_of(right)));
+    return value_float(real_of(right) == 2 ? float_square(real_of(left))
+                                           : pow(real_of(left), real_of(right)));
 }
 
 static bool make_shift_operands(Value *left, Value *right, const char *symbol)

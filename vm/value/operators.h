@@ -11,6 +11,8 @@ typedef Value BinaryOperator(Value left, Value right);
 /* The whole of each operator; the inline functions below put a fast path before it. */
 BinaryOperator value_add_slow, value_sub_slow, value_mul_slow;
 BinaryOperator value_div, value_mod, value_pow, value_shl, value_shr;
+/* pow(number, 2), to the last bit. */
+double float_square(double number);
 BinaryOperator value_bit_and, value_bit_or, value_bit_xor, value_bool_xor, value_concat;
 Value value_bit_not(Value operand);
 

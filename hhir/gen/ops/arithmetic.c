@@ -14,7 +14,11 @@ typedef struct Operation {
 
 Instr *gen_as_float(Gen *g, Instr *number)
 {
-    return type_is(number->type, T_INT) ? emit1(g, IR_INT_TO_FLOAT, number) : number;
+    if (type_has_one_tag(number->type))
+        return type_is(number->type, T_INT) ? emit1(g, IR_INT_TO_FLOAT, number) : number;
+    Instr *integer = emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(number));
+    Instr *real = emit_full(g, IR_PAYLOAD, type_of(T_FLOAT), NO_EXTRA, ARGS(number));
+    return emit_select(g, emit_is_type(g, number, T_INT), emit1(g, IR_INT_TO_FLOAT, integer), real);
 }
 
 static void deliver(Gen *g, const Operation *operation, Instr *left, Instr *result)
@@ -103,9 +107,9 @@ static Instr *compute_float(Gen *g, Opcode opcode, Instr *left, Instr *right)
 /* Zero to a negative power is deprecated. */
 Instr *gen_power(Gen *g, Instr *base, Instr *exponent)
 {
-    if (type_is(base->type, T_INT) && ir_is_const(exponent) && type_is(exponent->type, T_INT) &&
-        exponent->type.payload == 2)
-        return emit2(g, IR_MUL_CHECKED, base, base);
+    if (ir_is_const(exponent) && type_is(exponent->type, T_INT) && exponent->type.payload == 2)
+        return type_is(base->type, T_INT) ? emit2(g, IR_MUL_CHECKED, base, base)
+                                          : emit_helper(g, HELPER_SQUARE, type_of(T_FLOAT), ARGS(base));
     Instr *zero = emit_const(g, value_float(0));
     emit_guard(g, emit_select(g, emit_compare(g, CMP_LT, gen_as_float(g, exponent), zero),
                               emit_compare(g, CMP_NE, gen_as_float(g, base), zero), ir_bool(g->unit, true)));

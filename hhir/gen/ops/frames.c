@@ -122,7 +122,8 @@ static bool check_variadic(Gen *g, Instr *array, const TypeHint *hint)
     bool is_checked = ir_is_const(count) && count->type.payload <= MOST_VARIADIC_CHECKED_INLINE;
     for (int64_t i = 0; is_checked && i < count->type.payload; i++) {
         Instr *element = gen_vector_element(g, owned(array), emit_int(g, i)).current.value;
-        is_checked = gen_check_hint(g, element, hint, self, &(ValueProfile){type_of_hint(hint).bits});
+        Instr *checked = gen_check_hint(g, element, hint, self, &(ValueProfile){type_of_hint(hint).bits});
+        is_checked = checked && ir_root(checked) == ir_root(element);
     }
     if (!is_checked && hint_is_declared(hint))
         emit_guard(g, emit_helper(g, HELPER_ALL_ACCEPTED, type_of(T_BOOL),

@@ -46,17 +46,17 @@ static Instr *expand_abs(Gen *g, Instr *number, Instr *unused)
 
 static Instr *expand_sqrt(Gen *g, Instr *number, Instr *unused)
 {
-    return emit1(g, IR_SQRT, gen_as_float(g, number));
+    return emit1(g, IR_SQRT, number);
 }
 
 static Instr *expand_floor(Gen *g, Instr *number, Instr *unused)
 {
-    return emit1(g, IR_FLOOR, gen_as_float(g, number));
+    return emit1(g, IR_FLOOR, number);
 }
 
 static Instr *expand_ceil(Gen *g, Instr *number, Instr *unused)
 {
-    return emit1(g, IR_CEIL, gen_as_float(g, number));
+    return emit1(g, IR_CEIL, number);
 }
 
 static Instr *convert_unless_it_is(Gen *g, Instr *value, ValueType type)
@@ -96,9 +96,9 @@ static const Intrinsic intrinsics[] = {
     {"ord", 1, T_STRING, 0, expand_ord},
     {"chr", 1, T_INT, 0, expand_chr},
     {"abs", 1, T_NUMBER, 0, expand_abs},
-    {"sqrt", 1, T_NUMBER, 0, expand_sqrt},
-    {"floor", 1, T_NUMBER, 0, expand_floor},
-    {"ceil", 1, T_NUMBER, 0, expand_ceil},
+    {"sqrt", 1, T_FLOAT, 0, expand_sqrt},
+    {"floor", 1, T_FLOAT, 0, expand_floor},
+    {"ceil", 1, T_FLOAT, 0, expand_ceil},
     {"intdiv", 2, T_INT, T_INT, gen_int_quotient},
     {"pow", 2, T_NUMBER, T_NUMBER, gen_power},
     {"intval", 1, T_SCALAR, 0, expand_intval},
@@ -141,20 +141,12 @@ static Instr *expand(Gen *g, Span name, uint32_t argc)
         if (each->argc != argc || !span_equal(name, span_of(each->name)))
             continue;
         Instr *a = gen_argument(g, 0), *b = argc > 1 ? gen_argument(g, 1) : NULL;
+        if (each->first == T_FLOAT && type_is(a->type, T_NUMBER))
+            a = gen_as_float(g, a);
         if (has_tag_among(a, each->first) && (!b || has_tag_among(b, each->second)))
             return each->expand(g, a, b);
     }
     return NULL;
-}
-
-/* Of a number that may have either tag. */
-static Instr *any_as_float(Gen *g, Instr *number)
-{
-    if (type_has_one_tag(number->type))
-        return gen_as_float(g, number);
-    Instr *integer = emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(number));
-    Instr *real = emit_full(g, IR_PAYLOAD, type_of(T_FLOAT), NO_EXTRA, ARGS(number));
-    return emit_select(g, emit_is_type(g, number, T_INT), gen_as_float(g, integer), real);
 }
 
 /* Floats without an order are left to the builtin. */
@@ -163,7 +155,7 @@ static Instr *choose(Gen *g, Comparison next_wins, Instr *best, Instr *next)
     Instr *numbers[] = {next, best}, *integers[2], *reals[2];
     for (unsigned i = 0; i < 2; i++) {
         integers[i] = emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(numbers[i]));
-        reals[i] = any_as_float(g, numbers[i]);
+        reals[i] = gen_as_float(g, numbers[i]);
         if (type_maybe(numbers[i]->type, T_FLOAT))
             emit_guard(g, emit_compare(g, CMP_EQ, reals[i], reals[i]));
     }
