@@ -174,7 +174,8 @@ WordPair handle_exit(RegisterFile *registers, NativeFrame *frame, const uint8_t 
     const Translation *translation = translation_at(return_address);
     const Site *site = compiled_code_site(&translation->code, return_address);
     RecoveryEntry entries[site_recovery(site)->entry_count + 1];
-    Exit exit = {stopped_frame(translation, site, frame, registers, entries)};
+    Exit exit = {{translation, site, site_recovery(site), frame, registers, entries}};
+    stopped_fill_entries(&exit.stopped);
     exit.reason = exit.stopped.recovery->reason;
     exit.cursor = cursor_start(&exit.stopped);
     exit.real_frame = stopped_real_frame(&exit.stopped);

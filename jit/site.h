@@ -10,7 +10,7 @@ typedef struct StoppedFrame {
     Recovery *recovery;
     NativeFrame *native;
     const RegisterFile *registers; /* NULL during a full call */
-    const RecoveryEntry *entries;
+    RecoveryEntry *entries;        /* room for the Recovery's; see stopped_fill_entries */
 } StoppedFrame;
 
 /* A position among its entries. */
@@ -24,15 +24,10 @@ static inline Recovery *site_recovery(const Site *site)
     return (Recovery *)site->tag; // NOLINT(performance-no-int-to-ptr)
 }
 
-/* `entries` has room for the Recovery's, and is filled with them. */
-static inline StoppedFrame stopped_frame(const Translation *translation, const Site *site,
-                                         NativeFrame *native, const RegisterFile *registers,
-                                         RecoveryEntry *entries)
+static inline void stopped_fill_entries(const StoppedFrame *stopped)
 {
-    Recovery *recovery = site_recovery(site);
-    shared_list_copy(translation->recovery_entries, (SharedList){recovery->entries}, recovery->entry_count,
-                     entries);
-    return (StoppedFrame){translation, site, recovery, native, registers, entries};
+    shared_list_copy(stopped->translation->recovery_entries, (SharedList){stopped->recovery->entries},
+                     stopped->recovery->entry_count, stopped->entries);
 }
 
 static inline uint64_t stopped_word(const StoppedFrame *stopped, uint32_t location)

@@ -8,6 +8,15 @@ typedef struct SlotReader {
     SiteCursor cursor;
 } SlotReader;
 
+/* Many walks read no slot at all. The others begin at the end that is nearer. */
+static void start_reading(SlotReader *reader, const InlineFrameData *frame)
+{
+    const StoppedFrame *stopped = &reader->stopped;
+    stopped_fill_entries(stopped);
+    SiteCursor end = {stopped->entries + stopped->recovery->entry_count, stopped->site->location_count};
+    reader->cursor = frame->caller ? end : cursor_start(stopped);
+}
+
 /* Moves the cursor to the slot's entry. False if it has none. */
 ALWAYS_INLINE bool seek_slot(const FrameView *view, Slot slot)
 {
@@ -16,6 +25,8 @@ ALWAYS_INLINE bool seek_slot(const FrameView *view, Slot slot)
     const InlineFrameData *frame = view->source[1];
     uint32_t home = frame->base.index + slot;
     SiteCursor *cursor = &reader->cursor;
+    if (!cursor->entry)
+        start_reading(reader, frame);
     while (cursor->entry > stopped->entries && cursor->entry[-1].slot >= home)
         cursor_retreat(cursor);
     while (cursor_is_before(stopped, *cursor, home))
@@ -104,10 +115,13 @@ bool visit_compiled_frames(void *callee_frame, FrameVisitor *visit, void *data)
     if (site->kind == SITE_EXIT || site->is_exit_after_call)
         return true;
     RecoveryEntry entries[site_recovery(site)->entry_count + 1];
-    StoppedFrame stopped =
-        stopped_frame(translation, site, callee->caller,
-                      site_has_registers(site) ? stub_frame_registers(callee) : NULL, entries);
-    SlotReader reader = {stopped, {entries + stopped.recovery->entry_count, site->location_count}};
+    StoppedFrame stopped = {translation,
+                            site,
+                            site_recovery(site),
+                            callee->caller,
+                            site_has_registers(site) ? stub_frame_registers(callee) : NULL,
+                            entries};
+    SlotReader reader = {stopped};
     BytecodeOffset pc = stopped.recovery->pc;
     for (const InlineFrameData *frame = stopped.recovery->frame; frame; frame = frame->caller) {
         const FuncDecl *decl = frame->func->decl;

@@ -1,6 +1,7 @@
 /* Finding what a call calls, making objects and closures, and passing arguments. */
 #include "hhir/gen/gen.h"
 
+#include "vm/object/call/trampoline.h"
 #include "vm/object/closure.h"
 
 static void finish_with_callee(Gen *g, Instr *func, Held context)
@@ -115,6 +116,16 @@ static bool find_static_method_by_cache(Gen *g, String *name)
     return cls;
 }
 
+/* As a facade's are. With a `$this`, the call may go to __call instead. */
+static bool goes_to_call_static(Gen *g, const Class *cls, const String *name)
+{
+    const Func *magic = cls->special[METHOD_CALL_STATIC];
+    return magic && !(magic->modifiers & MOD_ABSTRACT) && !class_find_method(cls, string_span(name)) &&
+           !string_is(name, "__construct") &&
+           !(cls->special[METHOD_CALL] &&
+             type_maybe(g->slots.items[gen_slot(g, SLOT_CONTEXT)].type, T_OBJECT));
+}
+
 bool gen_init_static_method(Gen *g)
 {
     ClassRef kind = gen_insn(g)->mode;
@@ -123,7 +134,9 @@ bool gen_init_static_method(Gen *g)
     if (!cls && name.type == TYPE_STRING)
         return find_static_method_by_cache(g, name.string);
     const Func *method = cls ? static_method_resolve(cls, name.string, g->frame->func->scope) : NULL;
-    if (!method || cls->flags & CLASS_TRAIT || method->decl->flags & FUNC_TRAMPOLINE)
+    if (cls && goes_to_call_static(g, cls, name.string))
+        method = trampoline_for(cls->special[METHOD_CALL_STATIC], name.string);
+    if (!method || cls->flags & CLASS_TRAIT)
         return false;
     Held context = slot_borrow(g, gen_slot(g, SLOT_CONTEXT));
     if (method->modifiers & MOD_STATIC) {

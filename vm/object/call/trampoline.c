@@ -18,11 +18,14 @@ typedef struct MadeFunc {
     FuncDecl decl;
     Param param;
     const void *target; /* the magic method, or the property */
+    const String *key;
 } MadeFunc;
 
 /* From a target to the map of its functions by name. */
 static Map made_funcs;
 static pthread_mutex_t made_funcs_lock = PTHREAD_MUTEX_INITIALIZER;
+/* Some of them by a hash of target and name, to be read without the lock. */
+static _Atomic(MadeFunc *) recent[512];
 
 static void init_func(MadeFunc *made, FuncEntry *entry, Class *scope, String *name)
 {
@@ -39,19 +42,26 @@ static void init_func(MadeFunc *made, FuncEntry *entry, Class *scope, String *na
 /* A NULL name is a key like any other. */
 static Func *find_or_make(const void *target, String *name, void (*make)(MadeFunc *made, String *name))
 {
+    _Atomic(MadeFunc *) *shortcut =
+        &recent[hash_combine((uintptr_t)target, (uintptr_t)name) % COUNT_OF(recent)];
+    MadeFunc *made = atomic_load_explicit(shortcut, memory_order_acquire);
+    if (made && made->target == target && made->key == name)
+        return &made->func;
     pthread_mutex_lock(&made_funcs_lock);
     Map *by_name = map_get_word(&made_funcs, (uintptr_t)target);
     if (!by_name) {
         by_name = checked_calloc(1, sizeof(Map));
         map_set_word(&made_funcs, (uintptr_t)target, by_name);
     }
-    MadeFunc *made = map_get_word(by_name, (uintptr_t)name);
+    made = map_get_word(by_name, (uintptr_t)name);
     if (!made) {
         made = low_alloc(sizeof(MadeFunc));
         made->target = target;
+        made->key = name;
         make(made, name);
         map_set_word(by_name, (uintptr_t)name, made);
     }
+    atomic_store_explicit(shortcut, made, memory_order_release);
     pthread_mutex_unlock(&made_funcs_lock);
     return &made->func;
 }
@@ -60,6 +70,8 @@ void trampolines_detach_stale(StaleCode *stale)
 {
     Map kept = {0};
     pthread_mutex_lock(&made_funcs_lock);
+    for (size_t i = 0; i < COUNT_OF(recent); i++)
+        recent[i] = NULL;
     map_each(target, &made_funcs) {
         Map *by_name = target->value;
         const MadeFunc *any = map_next(by_name, NULL)->value;
