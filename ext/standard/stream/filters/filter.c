@@ -2,9 +2,9 @@
 #include "ext/standard/stream/filters/filter.h"
 
 #include "ext/standard/stream/filters/filter.stub.h"
+#include "ext/zlib/streams.h"
 #include "vm/array/array.h"
 #include "vm/request/diagnostics.h"
-#include "ext/zlib/streams.h"
 
 enum { FILTER_READS = 1, FILTER_WRITES = 2 };
 
