@@ -26,7 +26,7 @@ SETTINGS = ["-n", "-dinclude_path=.:/usr/share/php", "-dmemory_limit=1G", "-ddis
 JIT = ["-dopcache.enable_cli=1", "-dopcache.jit=tracing", "-dopcache.jit_buffer_size=256M"]
 COMPOSER = ["/usr/bin/composer", "--no-ansi", "--no-interaction"]
 # Each job's arguments, and the files it writes that must agree too.
-JOBS = {
+JOBS: dict[str, tuple[list[str], list[str]]] = {
     "start-up": (["-r", "echo 6 * 7;"], []),
     "composer-install": ([*COMPOSER, "install", "--optimize-autoloader", "--no-progress"],
                          ["composer.lock", "vendor/composer/autoload_classmap.php"]),

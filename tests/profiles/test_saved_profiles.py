@@ -92,7 +92,7 @@ class SavedProfiles(unittest.TestCase):
     def run_kiln(self, *settings: str) -> subprocess.CompletedProcess[bytes]:
         settings = (f"stats={self.folder}/stats.json", "background=0", "check=1", *settings)
         options = [word for setting in settings for word in ("-d", f"kiln.{setting}")]
-        return subprocess.run([KILN, "-n", *options, self.script], capture_output=True, timeout=120, check=False)
+        return subprocess.run([KILN, "-n", *options, self.script], capture_output=True, timeout=120)
 
     def run_from(self, profile: Path) -> tuple[str, Record]:
         finished = self.run_kiln(f"profile_in={profile}")
@@ -125,7 +125,8 @@ class SavedProfiles(unittest.TestCase):
 
     def test_it_is_private_and_leaves_nothing_behind(self) -> None:
         self.assertEqual(self.profile.stat().st_mode & 0o777, 0o600)
-        self.assertEqual({path.name for path in self.folder.iterdir()}, {"shop.php", "shop.profile", "stats.json"})
+        self.assertEqual({path.name for path in self.folder.iterdir()},
+                         {"shop.php", "shop.profile", "stats.json"})
 
     def test_a_path_that_cannot_be_written_is_named(self) -> None:
         finished = self.run_kiln(f"profile_out={self.folder}/missing/x")

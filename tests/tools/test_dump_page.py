@@ -15,7 +15,8 @@ const columns = [...region.querySelectorAll("section")];
 return {
     titles: columns.map(column => column.firstChild.textContent),
     chosen: Object.fromEntries(columns.map(column =>
-        [column.firstChild.textContent, [...column.querySelectorAll(".chosen")].map(line => line.textContent)])),
+        [column.firstChild.textContent,
+         [...column.querySelectorAll(".chosen")].map(line => line.textContent)])),
     source: columns[0].textContent,
     images: all("img").length,
 };

@@ -61,7 +61,8 @@ static bool collect(Records *records, const String *hostname, int type)
         if (error == NO_DATA || error == HOST_NOT_FOUND)
             return true;
         builtin_warning(error == NO_RECOVERY ? "An unexpected server failure occurred."
-                        : error == TRY_AGAIN ? "A temporary server error occurred." : "DNS Query failed");
+                        : error == TRY_AGAIN ? "A temporary server error occurred."
+                                             : "DNS Query failed");
         return false;
     }
     bool is_read = records_read(records, string_span(answer), type);
@@ -89,7 +90,8 @@ static bool are_known_flags(int64_t flags)
     return !flags;
 }
 
-Value php_dns_get_record(String *hostname, int64_t type, Value *authoritative_name_servers, Value *additional_records, bool raw)
+Value php_dns_get_record(String *hostname, int64_t type, Value *authoritative_name_servers,
+                         Value *additional_records, bool raw)
 {
     if (raw && (type < 1 || type > UINT16_MAX))
         return throw_argument_value_error(2, "must be between 1 and 65535 when argument #5 ($raw) is true");
@@ -120,7 +122,8 @@ Value php_dns_get_mx(String *hostname, Value *hosts, Value *weights)
 {
     Records records = {array_empty()};
     String *answer = ask(hostname, ns_t_mx, &(int){0});
-    bool is_found = answer && records_read(&records, string_span(answer), ns_t_mx) && array_count(records.answers);
+    bool is_found =
+        answer && records_read(&records, string_span(answer), ns_t_mx) && array_count(records.answers);
     string_release_nullable(answer);
     if (place_assign(hosts, column_of(records.answers, SPAN("target"))) && weights)
         place_assign(weights, column_of(records.answers, SPAN("pri")));

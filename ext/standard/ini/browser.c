@@ -113,7 +113,8 @@ static const String *add_capabilities(Array **capabilities, const Array *section
         String *key = string_to_lower(entry_key(entry).string);
         if (string_is(key, "parent"))
             parent = value.string;
-        array_set_name(string_is(key, "parent") && !array_find_name(*capabilities, key) ? capabilities : &own, key, value_string(plain_setting(value.string)));
+        array_set_name(string_is(key, "parent") && !array_find_name(*capabilities, key) ? capabilities : &own,
+                       key, value_string(plain_setting(value.string)));
         string_release(key);
     }
     array_add_missing(capabilities, own);

@@ -56,9 +56,11 @@ static void append_repeated(StringBuilder *text, const String *name, const Array
     array_each(entry, values) {
         Value value = entry_value(entry);
         if (entry_key(entry).string)
-            throw_type_error("Header \"%s\" must only contain numeric keys, \"%s\" found", name->data, entry_key(entry).string->data);
+            throw_type_error("Header \"%s\" must only contain numeric keys, \"%s\" found", name->data,
+                             entry_key(entry).string->data);
         else if (value.type != TYPE_STRING)
-            throw_type_error("Header \"%s\" must only contain values of type string, %s found", name->data, value_name(value));
+            throw_type_error("Header \"%s\" must only contain values of type string, %s found", name->data,
+                             value_name(value));
         else
             append_header(text, name, value.string);
         if (exception_pending())
@@ -68,14 +70,17 @@ static void append_repeated(StringBuilder *text, const String *name, const Array
 
 static void append_entry(StringBuilder *text, String *name, Value value)
 {
-    static const char single[] = "orig-date\0from\0sender\0reply-to\0cc\0bcc\0message-id\0references\0in-reply-to\0";
+    static const char single[] =
+        "orig-date\0from\0sender\0reply-to\0cc\0bcc\0message-id\0references\0in-reply-to\0";
     String *lower = string_to_lower(name);
     if (string_is(lower, "to") || string_is(lower, "subject"))
-        throw_value_error("The additional headers cannot contain the \"%s\" header", lower->length == 2 ? "To" : "Subject");
+        throw_value_error("The additional headers cannot contain the \"%s\" header",
+                          lower->length == 2 ? "To" : "Subject");
     else if (value.type == TYPE_STRING)
         append_header(text, name, value.string);
     else if (value.type != TYPE_ARRAY)
-        throw_type_error("Header \"%s\" must be of type array|string, %s given", name->data, value_name(value));
+        throw_type_error("Header \"%s\" must be of type array|string, %s given", name->data,
+                         value_name(value));
     else if (name_list_has(single, string_span(name)))
         throw_type_error("Header \"%s\" must be of type string, array given", lower->data);
     else

@@ -25,17 +25,25 @@
 static bool accept_line_mode(const IniValue *value)
 {
     const String *mode = value->text;
-    if (!mode->length || string_is(mode, "crlf") || string_is(mode, "lf") || string_is(mode, "mixed") || string_is(mode, "os"))
+    if (!mode->length || string_is(mode, "crlf") || string_is(mode, "lf") || string_is(mode, "mixed") ||
+        string_is(mode, "os"))
         return true;
-    builtin_warning("Invalid value \"%s\" for mail.cr_lf_mode. Must be one of: \"crlf\", \"lf\", \"mixed\", \"os\"", mode->data);
+    builtin_warning(
+        "Invalid value \"%s\" for mail.cr_lf_mode. Must be one of: \"crlf\", \"lf\", \"mixed\", \"os\"",
+        mode->data);
     return false;
 }
 
-INI_SETTING(ini_sendmail_path, .name = "sendmail_path", .default_text = "/usr/sbin/sendmail -t -i", .access = INI_SYSTEM);
-INI_SETTING(ini_mail_adds_origin, .name = "mail.add_x_header", .default_text = "0", .access = INI_PERDIR | INI_SYSTEM);
-INI_SETTING(ini_mail_line_mode, .name = "mail.cr_lf_mode", .default_text = "crlf", .access = INI_PERDIR | INI_SYSTEM, .accept = accept_line_mode, .is_applied_at_start = true);
-INI_SETTING(ini_mail_mixes_breaks, .name = "mail.mixed_lf_and_crlf", .default_text = "0", .access = INI_PERDIR | INI_SYSTEM);
-INI_SETTING(ini_mail_forced_options, .name = "mail.force_extra_parameters", .access = INI_PERDIR | INI_SYSTEM);
+INI_SETTING(ini_sendmail_path, .name = "sendmail_path", .default_text = "/usr/sbin/sendmail -t -i",
+            .access = INI_SYSTEM);
+INI_SETTING(ini_mail_adds_origin, .name = "mail.add_x_header", .default_text = "0",
+            .access = INI_PERDIR | INI_SYSTEM);
+INI_SETTING(ini_mail_line_mode, .name = "mail.cr_lf_mode", .default_text = "crlf",
+            .access = INI_PERDIR | INI_SYSTEM, .accept = accept_line_mode, .is_applied_at_start = true);
+INI_SETTING(ini_mail_mixes_breaks, .name = "mail.mixed_lf_and_crlf", .default_text = "0",
+            .access = INI_PERDIR | INI_SYSTEM);
+INI_SETTING(ini_mail_forced_options, .name = "mail.force_extra_parameters",
+            .access = INI_PERDIR | INI_SYSTEM);
 INI_SETTING(ini_mail_log, .name = "mail.log", .access = INI_PERDIR | INI_SYSTEM);
 /* As in PHP, these three have an effect only on Windows. */
 INI_SETTING(ini_sendmail_from, .name = "sendmail_from");
@@ -111,14 +119,17 @@ static void append_origin(StringBuilder *text)
     const String *file = running_location().file;
     const char *slash = file ? strrchr(file->data, '/') : NULL;
     builder_printf(text, "X-PHP-Originating-Script: %" PRId64 ":%s", php_getmyuid().integer,
-                   slash ? slash + 1 : file ? file->data : "");
+                   slash  ? slash + 1
+                   : file ? file->data
+                          : "");
     builder_append(text, mail_line_break());
 }
 
 static void append_body(StringBuilder *text, Span body)
 {
     bool drops_returns = string_is(ini_string(&ini_mail_line_mode), "lf");
-    for (const char *at; drops_returns && (at = memmem(body.data, body.length, "\r\n", 2)); body = span_between(at + 1, span_end(body)))
+    for (const char *at; drops_returns && (at = memmem(body.data, body.length, "\r\n", 2));
+         body = span_between(at + 1, span_end(body)))
         builder_append(text, span_between(body.data, at));
     builder_append(text, body);
 }
@@ -127,7 +138,8 @@ static String *compose(const Mail *mail)
 {
     Span end = mail_line_break();
     StringBuilder text = {0};
-    builder_printf(&text, "To: %.*s%sSubject: %.*s%s", SPAN_ARGS(mail->to), end.data, SPAN_ARGS(mail->subject), end.data);
+    builder_printf(&text, "To: %.*s%sSubject: %.*s%s", SPAN_ARGS(mail->to), end.data,
+                   SPAN_ARGS(mail->subject), end.data);
     if (ini_bool(&ini_mail_adds_origin))
         append_origin(&text);
     if (mail->headers.length)
@@ -147,7 +159,8 @@ static String *delivery_command(String *options)
     Value escaped = php_escapeshellcmd(forced ? forced : options);
     if (escaped.type != TYPE_STRING)
         return NULL;
-    String *command = string_concat_spans(string_span(ini_string(&ini_sendmail_path)), SPAN(" "), string_span(escaped.string));
+    String *command = string_concat_spans(string_span(ini_string(&ini_sendmail_path)), SPAN(" "),
+                                          string_span(escaped.string));
     value_release(escaped);
     return command;
 }
@@ -215,15 +228,17 @@ bool mail_send(const Mail *mail)
     return judge_status(status);
 }
 
-Value php_mail(String *to, String *subject, String *message, Value additional_headers, String *additional_params)
+Value php_mail(String *to, String *subject, String *message, Value additional_headers,
+               String *additional_params)
 {
     String *headers = mail_headers_of_argument(additional_headers, 4);
     if (!headers)
         return value_thrown();
     String *clean_to = mail_clean_field(string_span(to));
     String *clean_subject = mail_clean_field(string_span(subject));
-    bool is_sent = mail_send(&(Mail){string_span(clean_to), string_span(clean_subject), string_span(headers),
-                                     string_span(message), additional_params->length ? additional_params : NULL});
+    bool is_sent =
+        mail_send(&(Mail){string_span(clean_to), string_span(clean_subject), string_span(headers),
+                          string_span(message), additional_params->length ? additional_params : NULL});
     string_release(clean_subject);
     string_release(clean_to);
     string_release(headers);

@@ -40,7 +40,8 @@ static int facility_named(const String *text)
 static bool accept_filter(const IniValue *value)
 {
     const String *name = value->text;
-    return string_is(name, "all") || string_is(name, "no-ctrl") || string_is(name, "ascii") || string_is(name, "raw");
+    return string_is(name, "all") || string_is(name, "no-ctrl") || string_is(name, "ascii") ||
+           string_is(name, "raw");
 }
 
 INI_SETTING(ini_syslog_facility, .name = "syslog.facility", .default_text = "LOG_USER", .access = INI_SYSTEM);
