@@ -30,6 +30,18 @@ OPCACHE = ["-dopcache.enable_cli=1", "-dopcache.file_update_protection=0", "-dop
 PHP_SETUPS: dict[str, list[str]] = {"php": [], "tracing": [*OPCACHE, "-dopcache.jit=tracing"],
                                     "function": [*OPCACHE, "-dopcache.jit=function"]}
 COLUMNS = ["steady", "whole", "memory", "luajit"]
+CHART = """set terminal svg size 860,380 font "sans,12" background "white"
+set output "{output}"
+set ylabel "times as fast as the best PHP, once warm"
+set logscale y 2
+set yrange [1:]
+set xtics rotate by 45 right nomirror
+set grid ytics
+set style fill solid
+set boxwidth 0.7
+plot "-" using 0:2:xtic(1) with boxes linecolor "#b5532a" notitle
+{points}e
+"""
 
 
 @dataclass
@@ -83,6 +95,11 @@ def ratios_of(runs: dict[str, Run]) -> dict[str, float]:
             **{name: runs[name].steady_ms / engine.steady_ms for name in ["luajit"] if name in runs}}
 
 
+def draw(ratios: dict[str, float], output: Path) -> None:
+    points = "".join(f"{name} {ratios[name]}\n" for name in sorted(ratios, key=ratios.__getitem__))
+    subprocess.run("gnuplot", input=CHART.format(output=output, points=points), text=True, check=True)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("workloads", nargs="+", type=Path, help="workload files, or folders of them")
@@ -100,6 +117,7 @@ def main() -> int:
                         help="exit 1 if the memory mean is higher")
     parser.add_argument("--floor", type=float, default=0, help="exit 1 if any one steady ratio is lower")
     parser.add_argument("--json", type=Path, help="also write every figure to this file")
+    parser.add_argument("--chart", type=Path, help="draw the steady ratios in this SVG file, with gnuplot")
     options = parser.parse_args()
 
     php = [options.php, "-n"]
@@ -127,6 +145,9 @@ def main() -> int:
         print(f"{workload.stem:20}",
               *(f"{runs[n].steady_ms:8.1f}" if n in runs else f"{'-':>8}" for n in engines),
               "|", *(f"{ratios[-1][c]:6.2f}" for c in COLUMNS if c in ratios[-1]), flush=True)
+    if options.chart:
+        names = [name for name in figures if name not in failed]
+        draw({name: ratio["steady"] for name, ratio in zip(names, ratios)}, options.chart)
     if options.json:
         options.json.write_text(json.dumps(figures, indent=1))
 

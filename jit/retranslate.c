@@ -128,7 +128,7 @@ static void run_over_unsettled(Job unused)
 static void start_run(JobRunner *run)
 {
     bool optimizes = jit_settings.mode == JIT_ON || jit_settings.mode == JIT_EAGER;
-    if (optimizes && !atomic_exchange(&is_waiting, true))
+    if (optimizes && jit_settings.retranslates && !atomic_exchange(&is_waiting, true))
         tiering_submit((Job){0}, run);
 }
 

@@ -23,6 +23,7 @@ JitSettings jit_settings = {
     .code_limit = DEFAULT_CODE_LIMIT,
     .inlines = true,
     .peels = true,
+    .retranslates = true,
 };
 
 static int position_among(const char *word, const char *const *words, size_t count)
@@ -178,11 +179,13 @@ static bool disable(const char *word)
     PassId pass = pass_named(span_of(word));
     uint32_t vasm_bit = vasm_pass_bit(span_of(word));
     bool is_inlining = strcmp(word, "inlining") == 0, is_peeling = strcmp(word, "peeling") == 0;
+    bool is_retranslation = strcmp(word, "retranslate") == 0;
     jit_settings.disabled_hhir_passes |= pass < PASS_COUNT ? 1U << pass : 0;
     jit_settings.disabled_vasm_passes |= vasm_bit;
     jit_settings.inlines &= !is_inlining;
     jit_settings.peels &= !is_peeling;
-    return pass < PASS_COUNT || vasm_bit || is_inlining || is_peeling;
+    jit_settings.retranslates &= !is_retranslation;
+    return pass < PASS_COUNT || vasm_bit || is_inlining || is_peeling || is_retranslation;
 }
 
 typedef struct Setting {

@@ -34,7 +34,7 @@ typedef struct JitSettings {
     uint32_t dumps;    /* DumpLayers */
     uint32_t disabled_hhir_passes, disabled_vasm_passes;
     StressSettings stress;
-    bool inlines, peels;
+    bool inlines, peels, retranslates;
     PerfMode perf;
     bool tells_gdb;
 } JitSettings;
