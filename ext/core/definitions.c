@@ -191,9 +191,24 @@ Value php_get_included_files(void)
     return value_array(loader_included_files());
 }
 
+static void start_answers(void *state)
+{
+    *(Array **)state = array_empty();
+}
+
+/* Libraries ask about the same few again and again. */
 Value php_extension_loaded(String *extension)
 {
-    return value_bool(extension_find(string_span(extension)));
+    enum { KEPT_ANSWERS = 64 };
+    static RequestState answers_state = {.size = sizeof(Array *), .init = start_answers};
+    Array **answers = request_state(&answers_state);
+    const Value *known = array_find_string(*answers, extension);
+    if (known)
+        return *known;
+    Value answer = value_bool(extension_find(string_span(extension)));
+    if (array_count(*answers) < KEPT_ANSWERS)
+        array_set_string(answers, extension, answer);
+    return answer;
 }
 
 Value php_get_loaded_extensions(bool zend_extensions)

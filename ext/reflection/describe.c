@@ -73,21 +73,13 @@ static void put_literal(StringBuilder *out, Value value)
     case TYPE_FLOAT: return builder_append_float(out, value.real, float_precision(), true);
     case TYPE_STRING: return put_quoted(out, value.string);
     case TYPE_ARRAY: return put_array(out, value.array);
+    case TYPE_OBJECT:
+        if (object_is_enum(value.object))
+            return builder_printf(out, "%s::%s", object_class(value.object)->name->data,
+                                  enum_case_name(value.object)->data);
+        return builder_printf(out, "object(%s)", object_class(value.object)->name->data);
     default: return put(out, "NULL");
     }
-}
-
-/* Takes the value. */
-static void describe_evaluated(StringBuilder *out, Value value)
-{
-    if (value.type != TYPE_OBJECT)
-        put_literal(out, value);
-    else if (object_is_enum(value.object))
-        builder_printf(out, "%s::%s", object_class(value.object)->name->data,
-                       enum_case_name(value.object)->data);
-    else
-        builder_printf(out, "object(%s)", object_class(value.object)->name->data);
-    value_release(value);
 }
 
 void describe_initializer(StringBuilder *out, const Initializer *initializer)
@@ -242,10 +234,11 @@ void describe_property(StringBuilder *out, const Property *property, String *nam
     Initializer initializer = property_default(property);
     if (initializer_is_present(&initializer)) {
         put(out, " = ");
+        Value evaluated = value_undef();
         if (initializer.thunk && !(modifiers & MOD_STATIC) && class_is_initialized(property->owner))
-            describe_evaluated(out, initializer_evaluate(&initializer, property->owner));
-        else
-            describe_initializer(out, &initializer);
+            initializer = (Initializer){evaluated = initializer_evaluate(&initializer, property->owner)};
+        describe_initializer(out, &initializer);
+        value_release(evaluated);
     }
     if (property->get_hook || property->set_hook) {
         put(out, " {");

@@ -200,7 +200,7 @@ static String *default_constant(Object *self)
     if (reflected(self).func->decl->unit || !text)
         return param->default_constant;
     bool is_name = !strpbrk(text->data, " |'\"[(.-") && ascii_lower(text->data[0]) != text->data[0];
-    return is_name ? text : NULL;
+    return is_name && !strstr(text->data, "::class") ? text : NULL;
 }
 
 Value php_ReflectionParameter_isDefaultValueAvailable(Object *self)

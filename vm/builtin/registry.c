@@ -111,12 +111,9 @@ void extension_disable(const char *name)
 
 const char *extension_find(Span name)
 {
-    const char *const *names =
-        remaining_extensions.count ? remaining_extensions.items : builtin_tables->extensions;
-    int first = name.length ? name.data[0] | 0x20 : 0;
-    for (uint32_t i = 0, count = extension_count(); i < count; i++) {
-        if ((names[i][0] | 0x20) == first && span_equal_folded(name, span_of(names[i])))
-            return names[i];
+    for (uint32_t i = 0; i < extension_count(); i++) {
+        if (span_equal_folded(name, span_of(extension_name(i))))
+            return extension_name(i);
     }
     return NULL;
 }

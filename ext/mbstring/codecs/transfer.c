@@ -11,8 +11,8 @@ static void decode_base64(const Encoding *encoding, Span bytes, StringBuilder *t
 {
     uint32_t bits = 0, bit_count = 0;
     for (size_t i = 0; i < bytes.length; i++) {
-        const char *digit = memchr(base64_digits, bytes.data[i], 64);
-        if (!digit && !memchr("\r\n \t=", bytes.data[i], 5))
+        const char *digit = bytes.data[i] ? strchr(base64_digits, bytes.data[i]) : NULL;
+        if (!digit && !(bytes.data[i] && strchr("\r\n \t=", bytes.data[i])))
             builder_append_char(text, BAD_BYTE);
         if (!digit)
             continue;

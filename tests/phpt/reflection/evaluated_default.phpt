@@ -3,7 +3,7 @@ A property shows its default as written until its class has evaluated it
 --FILE--
 <?php
 enum Suit { case Heart; }
-class Card { public $back = BACK; public $suit = SUIT; }
+class Card { public $back = BACK; public $suit = [SUIT]; }
 define('BACK', new stdClass());
 define('SUIT', Suit::Heart);
 echo new ReflectionProperty(Card::class, 'back');
@@ -12,4 +12,4 @@ echo new ReflectionProperty(Card::class, 'back'), new ReflectionProperty(Card::c
 --EXPECT--
 Property [ public $back = BACK ]
 Property [ public $back = object(stdClass) ]
-Property [ public $suit = Suit::Heart ]
+Property [ public $suit = [Suit::Heart] ]

@@ -435,7 +435,7 @@ static uint32_t add_class(Writer *writer, const AstClass *cls)
         flag_if(cls->attributes, "Kiln\\NoDynamicProperties", DECL_NO_DYNAMIC_PROPERTIES) |
         flag_if(cls->attributes, "Kiln\\NotSerializable", DECL_NOT_SERIALIZABLE);
     uint32_t backing_mask = type_of(writer, cls->backing_type).mask;
-    Modifiers modifiers = modifiers_of(cls->modifiers) | (cls->kind == AST_ENUM ? MOD_FINAL : 0);
+    Modifiers modifiers = modifiers_of(cls->modifiers);
     const char *methods = add_methods(writer, cls);
     const char *properties = add_members(writer, cls, true);
     const char *constants = add_members(writer, cls, false);
