@@ -1,11 +1,5 @@
 #include "ext/dom/accessors.h"
 
-/* Its object is the one whose property is being read. */
-static Object *object_of(const xmlNode *node)
-{
-    return ((XmlHandle *)node->_private)->wrapper;
-}
-
 static bool is_named_in_namespace(const xmlNode *node)
 {
     return node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE;
@@ -125,7 +119,7 @@ static Value get_node_value(xmlNode *node)
     return has_value(node) ? dom_text_content(node) : value_null();
 }
 
-static void set_node_value(xmlNode *node, Value value)
+void dom_set_markup_text(xmlNode *node, Value value)
 {
     if (has_value(node) && xml_is_within_entity(node))
         dom_fail(node, DOM_NO_MODIFICATION_ALLOWED);
@@ -284,7 +278,7 @@ static Value get_encoding(xmlNode *node)
     return xml_string_or_null(xml_is_document(node) ? node->doc->encoding : NULL);
 }
 
-static void set_encoding(xmlNode *node, Value value)
+void dom_set_encoding(xmlNode *node, Value value)
 {
     xmlCharEncodingHandler *converter =
         text_of(value).length ? xml2.xmlFindCharEncodingHandler(value.string->data) : NULL;
@@ -301,7 +295,7 @@ static Value get_version(xmlNode *node)
     return xml_string_or_null(xml_is_document(node) ? node->doc->version : NULL);
 }
 
-static void set_version(xmlNode *node, Value value)
+void dom_set_version(xmlNode *node, Value value)
 {
     replace_field(&node->doc->version, value);
 }
@@ -321,7 +315,7 @@ static Value get_document_uri(xmlNode *node)
     return xml_string_or_null(node->doc->URL);
 }
 
-static void set_document_uri(xmlNode *node, Value value)
+void dom_set_document_uri(xmlNode *node, Value value)
 {
     replace_field(&node->doc->URL, value);
 }
@@ -410,8 +404,8 @@ const DomAccessor dom_accessors[] = {
     {"data", get_text, set_text},
     {"doctype", get_doctype},
     {"documentElement", get_first_element},
-    {"documentURI", get_document_uri, set_document_uri},
-    {"encoding", get_encoding, set_encoding},
+    {"documentURI", get_document_uri, dom_set_document_uri},
+    {"encoding", get_encoding, dom_set_encoding},
     {"entities", get_entities},
     {"firstChild", get_first_child},
     {"firstElementChild", get_first_element},
@@ -430,7 +424,7 @@ const DomAccessor dom_accessors[] = {
     {"nextSibling", get_next_sibling},
     {"nodeName", get_node_name},
     {"nodeType", get_node_type},
-    {"nodeValue", get_node_value, set_node_value},
+    {"nodeValue", get_node_value, dom_set_markup_text},
     {"notationName", get_notation_name},
     {"notations", get_notations},
     {"ownerDocument", get_owner_document},
@@ -454,11 +448,11 @@ const DomAccessor dom_accessors[] = {
     {"target", get_name},
     {"textContent", get_text, set_text},
     {"validateOnParse", get_validates_on_parse, set_validates_on_parse},
-    {"value", get_text, set_node_value},
-    {"version", get_version, set_version},
+    {"value", get_text, dom_set_markup_text},
+    {"version", get_version, dom_set_version},
     {"wholeText", get_whole_text},
     {"xmlEncoding", get_encoding},
     {"xmlStandalone", get_standalone, set_standalone},
-    {"xmlVersion", get_version, set_version},
+    {"xmlVersion", get_version, dom_set_version},
     {NULL},
 };

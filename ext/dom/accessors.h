@@ -10,5 +10,16 @@ typedef struct DomAccessor {
     bool is_deprecated;
 } DomAccessor;
 
-/* Ended by one without a name. */
-extern const DomAccessor dom_accessors[];
+/* Each is ended by one without a name. The second has those that differ in the Dom namespace. */
+extern const DomAccessor dom_accessors[], living_accessors[];
+
+/* The object whose property is being read. */
+static inline Object *object_of(const xmlNode *node)
+{
+    return ((XmlHandle *)node->_private)->wrapper;
+}
+
+void dom_set_encoding(xmlNode *document, Value name);
+void dom_set_version(xmlNode *document, Value version);
+void dom_set_document_uri(xmlNode *document, Value uri);
+void dom_set_markup_text(xmlNode *node, Value text);

@@ -1,5 +1,6 @@
 /* Loading and saving. */
 #include "ext/dom/dom.h"
+#include "ext/dom/living/living.h"
 #include "ext/libxml/xpath.h"
 
 static XmlSettings settings_of(const xmlNode *node)
@@ -71,6 +72,8 @@ Value php_DOMDocumentFragment_appendXML(Object *self, String *data)
     for (xmlNode *next; list; list = next) {
         next = list->next;
         xml_link(fragment, list, NULL);
+        if (xml_is_living(fragment))
+            living_convert(list);
     }
     xml_report_errors();
     return value_bool(is_parsed);
@@ -94,6 +97,8 @@ static String *xml_text(xmlNode *node, bool is_whole, int64_t wanted)
 {
     int options = (int)(wanted & (XML_SAVE_NO_EMPTY | XML_SAVE_NO_DECL)) | XML_SAVE_AS_XML |
                   (settings_of(node).formats_output ? XML_SAVE_FORMAT : 0);
+    if (xml_is_living(node))
+        return living_serialize(node, options);
     String *text =
         is_whole ? xml_serialize_document(node->doc, options) : xml_serialize_node(node, options, NULL);
     xml_report_errors();
@@ -203,12 +208,14 @@ static String *canonical_text(xmlNode *root, xmlNodeSet *nodes, Canonical how)
         if (entry_value(entry).type == TYPE_STRING)
             prefixes[count++] = (xmlChar *)entry_value(entry).string->data;
     }
+    XmlGuard *declarations = living_lend_declarations(root->doc);
     XmlSink sink = xml_sink_open(NULL);
     int status =
         nodes ? xml2.xmlC14NDocSaveTo(root->doc, nodes, how.is_exclusive, count ? prefixes : NULL,
                                       how.has_comments, sink.buffer)
               : xml2.xmlC14NExecute(root->doc, xml_is_document(root) ? NULL : is_within, root,
                                     how.is_exclusive, count ? prefixes : NULL, how.has_comments, sink.buffer);
+    xml_guard_end(declarations);
     heap_free(prefixes, size);
     String *text = xml_sink_finish(sink);
     if (status < 0)
@@ -248,6 +255,9 @@ static String *canonicalize(Object *self, Canonical how)
     xmlNode *node = dom_fetch(self);
     if (node && !node->doc)
         throw_plain_error("Node must be associated with a document");
+    else if (node && xml_is_living(node) && !dom_is_connected(node))
+        throw_with_code(class_DOMException(), DOM_HIERARCHY_REQUEST,
+                        "Canonicalization can only happen on nodes attached to a document.");
     if (exception_pending())
         return NULL;
     String *text = how.xpath ? canonical_selection(node, how) : canonical_text(node, NULL, how);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ext/dom/dom.stub.h"
+#include "ext/dom/living/living.stub.h"
 #include "ext/libxml/tree.h"
 
 #define XMLNS_NAMESPACE XML_TEXT("http://www.w3.org/2000/xmlns/")
@@ -15,8 +16,10 @@ typedef enum DomError {
     DOM_NO_MODIFICATION_ALLOWED = 7,
     DOM_NOT_FOUND = 8,
     DOM_NOT_SUPPORTED = 9,
+    DOM_IN_USE_ATTRIBUTE = 10,
     DOM_INVALID_STATE = 11,
     DOM_SYNTAX = 12,
+    DOM_INVALID_MODIFICATION = 13,
     DOM_NAMESPACE = 14,
 } DomError;
 
@@ -31,7 +34,18 @@ static inline XmlHandle *dom_handle(Object *object)
     return NATIVE_STATE(DomNode, object)->handle;
 }
 
-/* The node of a DOMNode; NULL if it threw. Good until PHP code runs. */
+/* Whether it is a Dom\Node, and whether it is that or a DOMNode. */
+static inline bool dom_is_living(const Object *object)
+{
+    return object_class(object)->native == &native_Dom_Node;
+}
+
+static inline bool dom_is_node(const Object *object)
+{
+    return object_class(object)->native == &native_DOMNode || dom_is_living(object);
+}
+
+/* The node of either; NULL if it threw. Good until PHP code runs. */
 xmlNode *dom_fetch(Object *object);
 /* The node's one object, made if need be; null for NULL. */
 Value dom_wrap(xmlNode *node);
@@ -84,14 +98,24 @@ void dom_reconcile_namespaces(xmlNode *node);
 
 bool dom_is_read_only(const xmlNode *node);
 bool dom_may_have_children(const xmlNode *node);
+/* Moves a node, or the children of a fragment, without any check. */
+void dom_insert(xmlNode *parent, xmlNode *node, xmlNode *next);
 /* Puts the attribute on the element. Gives the object of the one that it replaces, or null. */
 Value dom_attach_attribute(xmlNode *element, xmlNode *attribute, xmlNode *next);
+
+typedef struct DomPlace {
+    xmlNode *parent, *next;
+} DomPlace;
+
+/* For "beforebegin" and its kin. Without a parent if there is no such place. */
+DomPlace dom_adjacent_place(xmlNode *element, const String *where);
 
 /* lists.c */
 
 typedef enum ListKind {
     LIST_SNAPSHOT,
     LIST_CHILDREN,
+    LIST_CHILD_ELEMENTS,
     LIST_ELEMENTS,
     LIST_ATTRIBUTES,
     LIST_ENTITIES,
@@ -101,7 +125,7 @@ typedef enum ListKind {
 /* A live DOMNodeList or DOMNamedNodeMap. */
 Value dom_list_new(ListKind kind, Object *owner);
 /* Takes a list of objects. */
-Value dom_list_of(Array *nodes);
+Value dom_list_of(Array *nodes, bool is_living);
 int64_t dom_list_length(Object *list);
 /* NULL where there is none to show. */
 xmlNode *dom_first_child(const xmlNode *node);

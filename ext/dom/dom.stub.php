@@ -28,6 +28,7 @@ const XML_ATTRIBUTE_NMTOKEN = 7;
 const XML_ATTRIBUTE_NMTOKENS = 8;
 const XML_ATTRIBUTE_ENUMERATION = 9;
 const XML_ATTRIBUTE_NOTATION = 10;
+#[Deprecated(since: '8.4', message: 'as it is no longer used')]
 const DOM_PHP_ERR = 0;
 const DOM_INDEX_SIZE_ERR = 1;
 const DOMSTRING_SIZE_ERR = 2;

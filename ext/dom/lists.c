@@ -1,5 +1,6 @@
 /* DOMNodeList and DOMNamedNodeMap. Most are live: they find their nodes when asked. */
 #include "ext/dom/dom.h"
+#include "ext/dom/living/living.h"
 #include "vm/object/iterator.h"
 
 /* What the last search found, which holds while the document's stamp stays the same. */
@@ -15,6 +16,8 @@ typedef struct DomList {
     Object *owner;      /* of a live list */
     Array *nodes;       /* of a snapshot; may be NULL */
     String *uri, *name; /* of the elements; NULL for any */
+    Array *classes;     /* that the elements must have; or NULL */
+    bool is_name_qualified;
     ListCache cache;
 } DomList;
 
@@ -23,16 +26,25 @@ static DomList *list_of(Object *object)
     return NATIVE_STATE(DomList, object);
 }
 
+static Class *class_for(ListKind kind, bool is_living)
+{
+    if (!is_living)
+        return kind >= LIST_ATTRIBUTES ? class_DOMNamedNodeMap() : class_DOMNodeList();
+    if (kind >= LIST_ATTRIBUTES)
+        return kind == LIST_ATTRIBUTES ? class_Dom_NamedNodeMap() : class_Dom_DtdNamedNodeMap();
+    return kind >= LIST_CHILD_ELEMENTS ? class_Dom_HTMLCollection() : class_Dom_NodeList();
+}
+
 Value dom_list_new(ListKind kind, Object *owner)
 {
-    Object *object = object_new(kind >= LIST_ATTRIBUTES ? class_DOMNamedNodeMap() : class_DOMNodeList());
+    Object *object = object_new(class_for(kind, dom_is_living(owner)));
     *list_of(object) = (DomList){kind, object_retain(owner)};
     return value_object(object);
 }
 
-Value dom_list_of(Array *nodes)
+Value dom_list_of(Array *nodes, bool is_living)
 {
-    Object *object = object_new(class_DOMNodeList());
+    Object *object = object_new(class_for(LIST_SNAPSHOT, is_living));
     list_of(object)->nodes = nodes;
     return value_object(object);
 }
@@ -54,7 +66,17 @@ Value php_DOMElement_getElementsByTagNameNS(Object *self, String *uri, String *n
 
 Value php_DOMElement_getElementsByTagName(Object *self, String *name)
 {
-    return php_DOMElement_getElementsByTagNameNS(self, string_of_byte('*'), name);
+    Value list = php_DOMElement_getElementsByTagNameNS(self, string_of_byte('*'), name);
+    if (list.type == TYPE_OBJECT)
+        list_of(list.object)->is_name_qualified = dom_is_living(self);
+    return list;
+}
+
+Value php_Dom_Element_getElementsByClassName(Object *self, String *names)
+{
+    Value list = dom_list_new(LIST_ELEMENTS, self);
+    list_of(list.object)->classes = living_split_tokens(string_span(names));
+    return list;
 }
 
 /* Walking */
@@ -73,10 +95,26 @@ static xmlNode *owner_node(const DomList *list)
     return list->owner ? dom_fetch(list->owner) : NULL;
 }
 
+static bool has_classes(const xmlNode *element, const Array *classes)
+{
+    array_each(entry, classes) {
+        if (!living_has_class(element, string_span(entry_value(entry).string)))
+            return false;
+    }
+    return array_count(classes);
+}
+
+static bool has_name(const xmlNode *node, const String *name, bool is_qualified)
+{
+    return is_qualified ? living_has_qualified_name(node, name) : xml_equal(node->name, xml_of(name));
+}
+
 static bool is_wanted_element(const DomList *list, const xmlNode *node)
 {
-    return node->type == XML_ELEMENT_NODE && (!list->name || xml_equal(node->name, xml_of(list->name))) &&
-           (!list->uri || xml_equal(node->ns ? node->ns->href : XML_TEXT(""), xml_of(list->uri)));
+    return node->type == XML_ELEMENT_NODE &&
+           (!list->name || has_name(node, list->name, list->is_name_qualified)) &&
+           (!list->uri || xml_equal(node->ns ? node->ns->href : XML_TEXT(""), xml_of(list->uri))) &&
+           (!list->classes || has_classes(node, list->classes));
 }
 
 /* The member after `node`, or the first after NULL. */
@@ -88,6 +126,11 @@ static xmlNode *next_member(const DomList *list, xmlNode *owner, xmlNode *node)
         do
             node = xml_next_node(node, owner);
         while (node && !is_wanted_element(list, node));
+        return node;
+    case LIST_CHILD_ELEMENTS:
+        node = node ? node->next : owner->children;
+        while (node && node->type != XML_ELEMENT_NODE)
+            node = node->next;
         return node;
     case LIST_ENTITIES:
         node = node ? node->next : owner->children;
@@ -107,7 +150,9 @@ static ListCache *fresh_cache(DomList *list, const xmlNode *owner)
 {
     const XmlDocument *document = xml_document_of(owner);
     uintptr_t stamp = 0;
-    if (document && list->kind != LIST_ATTRIBUTES)
+    if (document && list->classes)
+        stamp = MAX(document->elements_stamp, document->attributes_stamp);
+    else if (document && list->kind != LIST_ATTRIBUTES)
         stamp = list->kind == LIST_ELEMENTS ? document->elements_stamp : document->children_stamp;
     if (!stamp || stamp != list->cache.stamp)
         list->cache = (ListCache){stamp, NULL, -1, -1};
@@ -212,7 +257,7 @@ Value php_DOMNamedNodeMap_getNamedItem(Object *self, String *name)
     if (owner && list->kind == LIST_NOTATIONS)
         return wrap_notation(owner, xml2.xmlHashLookup(((xmlDtd *)owner)->notations, xml_of(name)));
     xmlNode *node = owner ? next_member(list, owner, NULL) : NULL;
-    while (node && !xml_equal(node->name, xml_of(name)))
+    while (node && !has_name(node, name, list->kind == LIST_ATTRIBUTES && xml_is_living(owner)))
         node = next_member(list, owner, node);
     return dom_wrap(node);
 }
@@ -220,10 +265,10 @@ Value php_DOMNamedNodeMap_getNamedItem(Object *self, String *name)
 Value php_DOMNamedNodeMap_getNamedItemNS(Object *self, String *uri, String *name)
 {
     const DomList *list = list_of(self);
-    if (list->kind != LIST_ATTRIBUTES || !uri)
+    if (list->kind != LIST_ATTRIBUTES || (!uri && !dom_is_living(list->owner)))
         return php_DOMNamedNodeMap_getNamedItem(self, name);
     const xmlNode *owner = owner_node(list);
-    return dom_wrap(owner ? (xmlNode *)xml_find_attribute(owner, xml_of(uri), xml_of(name)) : NULL);
+    return dom_wrap(owner ? (xmlNode *)xml_find_attribute(owner, xml_of_filled(uri), xml_of(name)) : NULL);
 }
 
 Value php_DOMNodeList_count(Object *self)
@@ -236,9 +281,30 @@ Value php_DOMNodeList_getIterator(Object *self)
     return iterator_expose(self);
 }
 
+static bool has_attribute_value(const xmlNode *element, const xmlChar *name, const String *wanted)
+{
+    String *value = living_attribute_value(element, name);
+    bool is_equal = value && string_equal(value, wanted);
+    string_release_nullable(value);
+    return is_equal;
+}
+
+Value php_Dom_HTMLCollection_namedItem(Object *self, String *key)
+{
+    const DomList *list = list_of(self);
+    xmlNode *owner = key->length ? owner_node(list) : NULL;
+    xmlNode *node = owner ? next_member(list, owner, NULL) : NULL;
+    while (node && !has_attribute_value(node, XML_TEXT("id"), key) &&
+           !(living_is_html(node, NULL) && has_attribute_value(node, XML_TEXT("name"), key)))
+        node = next_member(list, owner, node);
+    return dom_wrap(node);
+}
+
 static bool is_map(const Object *object)
 {
-    return object_class(object)->native == &native_DOMNamedNodeMap;
+    const NativeClass *native = object_class(object)->native;
+    return native == &native_DOMNamedNodeMap || native == &native_Dom_NamedNodeMap ||
+           native == &native_Dom_DtdNamedNodeMap;
 }
 
 static Value get_item(Object *object, Value key, Access access)
@@ -246,6 +312,9 @@ static Value get_item(Object *object, Value key, Access access)
     if (key.type == TYPE_UNDEF)
         return throw_plain_error("Cannot access %s without offset",
                                  is_map(object) ? "DOMNamedNodeMap" : "DOMNodeList");
+    if (key.type == TYPE_STRING && object_class(object)->native == &native_Dom_HTMLCollection &&
+        numeric_value(string_span(key.string)).type != TYPE_INT)
+        return php_Dom_HTMLCollection_namedItem(object, key.string);
     if (key.type == TYPE_STRING && numeric_value(string_span(key.string)).type == TYPE_UNDEF)
         return is_map(object) ? php_DOMNamedNodeMap_getNamedItem(object, key.string) : value_null();
     int64_t index = value_to_int(key);
@@ -293,7 +362,7 @@ static void iterator_next(Iterator *iterator)
         return;
     const DomList *list = list_of(iterator->subject);
     iterator->position++;
-    if (list->kind != LIST_CHILDREN && list->kind != LIST_ATTRIBUTES) {
+    if ((list->kind != LIST_CHILDREN && list->kind != LIST_ATTRIBUTES) || dom_is_living(list->owner)) {
         place_replace(&iterator->held, php_DOMNodeList_item(iterator->subject, (int64_t)iterator->position));
         return;
     }
@@ -319,6 +388,7 @@ static void free_list(Object *object)
     string_release_nullable(old.uri);
     string_release_nullable(old.name);
     array_release_nullable(old.nodes);
+    array_release_nullable(old.classes);
     if (old.owner)
         object_release(old.owner);
 }
@@ -338,3 +408,7 @@ static void visit_list(Object *object, ChildVisitor *visit, void *data)
 
 const NativeClass native_DOMNodeList = {LIST_HOOKS};
 const NativeClass native_DOMNamedNodeMap = {LIST_HOOKS};
+const NativeClass native_Dom_NodeList = {LIST_HOOKS};
+const NativeClass native_Dom_NamedNodeMap = {LIST_HOOKS};
+const NativeClass native_Dom_DtdNamedNodeMap = {LIST_HOOKS};
+const NativeClass native_Dom_HTMLCollection = {LIST_HOOKS};

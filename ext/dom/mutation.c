@@ -1,5 +1,6 @@
 /* Inserting, replacing and removing nodes. */
 #include "ext/dom/dom.h"
+#include "ext/dom/living/living.h"
 
 bool dom_is_read_only(const xmlNode *node)
 {
@@ -77,12 +78,13 @@ Value dom_attach_attribute(xmlNode *element, xmlNode *attribute, xmlNode *next)
     if (old)
         xml_unlink(old);
     move(element, attribute, next);
-    dom_declare_own_namespace(attribute);
+    if (!xml_is_living(element))
+        dom_declare_own_namespace(attribute);
     return replaced;
 }
 
-/* A fragment gives up its children. May run a destructor. */
-static void insert(xmlNode *parent, xmlNode *node, xmlNode *next)
+/* An attribute that it replaces may have a destructor. */
+void dom_insert(xmlNode *parent, xmlNode *node, xmlNode *next)
 {
     if (is_attribute(node)) {
         value_release(dom_attach_attribute(parent, node, next));
@@ -116,7 +118,7 @@ Value php_DOMNode_insertBefore(Object *self, Object *inserted, Object *child)
     if (error)
         return dom_fail(parent, error);
     Value result = dom_wrap(is_fragment ? node->children : node);
-    insert(parent, node, next && is_attribute(next) == is_attribute(node) ? next : NULL);
+    dom_insert(parent, node, next && is_attribute(next) == is_attribute(node) ? next : NULL);
     return result;
 }
 
@@ -146,7 +148,7 @@ Value php_DOMNode_replaceChild(Object *self, Object *inserted, Object *child)
     if (node != old) {
         xmlNode *next = old->next;
         xml_unlink(old);
-        insert(parent, node, next);
+        dom_insert(parent, node, next);
     }
     return value_object(object_retain(child));
 }
@@ -192,7 +194,7 @@ static xmlNode *check_arguments(Object *self, VarArgs nodes)
         Value given = nodes.values[i];
         if (given.type == TYPE_STRING)
             continue;
-        if (given.type != TYPE_OBJECT || !object_is_a(given.object, class_DOMNode()))
+        if (given.type != TYPE_OBJECT || object_class(given.object)->native != object_class(self)->native)
             throw_argument_type_error(i + 1, "must be of type DOMNode|string, %s given",
                                       value_type_name(given));
         else if (!dom_handle(given.object))
@@ -203,8 +205,12 @@ static xmlNode *check_arguments(Object *self, VarArgs nodes)
     return dom_fetch(self);
 }
 
-static bool may_insert_all(const xmlNode *parent, VarArgs nodes)
+static bool may_insert_all(Object *self, Insertion insertion)
 {
+    const xmlNode *parent = insertion.parent;
+    VarArgs nodes = insertion.nodes;
+    if (dom_is_living(self))
+        return parent && living_check_insertion(insertion);
     DomError error = parent ? DOM_OK : DOM_HIERARCHY_REQUEST;
     for (uint32_t i = 0; i < nodes.count && !error; i++) {
         const xmlNode *node = node_among(nodes.values[i]);
@@ -245,14 +251,15 @@ static void insert_all(xmlNode *parent, VarArgs nodes, xmlNode *next)
 {
     for (uint32_t i = 0; i < nodes.count; i++) {
         xmlNode *node = node_among(nodes.values[i]);
-        insert(parent, node ? node : xml2.xmlNewDocText(parent->doc, xml_of(nodes.values[i].string)), next);
+        dom_insert(parent, node ? node : xml2.xmlNewDocText(parent->doc, xml_of(nodes.values[i].string)),
+                   next);
     }
 }
 
 Value php_DOMElement_append(Object *self, VarArgs nodes)
 {
     xmlNode *parent = check_arguments(self, nodes);
-    if (parent && may_insert_all(parent, nodes))
+    if (parent && may_insert_all(self, (Insertion){parent, nodes}))
         insert_all(parent, nodes, NULL);
     return value_null();
 }
@@ -260,7 +267,7 @@ Value php_DOMElement_append(Object *self, VarArgs nodes)
 Value php_DOMElement_prepend(Object *self, VarArgs nodes)
 {
     xmlNode *parent = check_arguments(self, nodes);
-    if (parent && may_insert_all(parent, nodes))
+    if (parent && may_insert_all(self, (Insertion){parent, nodes, parent->children}))
         insert_all(parent, nodes, first_staying(parent->children, nodes));
     return value_null();
 }
@@ -268,7 +275,7 @@ Value php_DOMElement_prepend(Object *self, VarArgs nodes)
 Value php_DOMElement_replaceChildren(Object *self, VarArgs nodes)
 {
     xmlNode *parent = check_arguments(self, nodes);
-    if (parent && may_insert_all(parent, nodes)) {
+    if (parent && may_insert_all(self, (Insertion){parent, nodes, .replaces_all = true})) {
         xml_discard_children(parent);
         insert_all(parent, nodes, NULL);
     }
@@ -278,7 +285,7 @@ Value php_DOMElement_replaceChildren(Object *self, VarArgs nodes)
 Value php_DOMElement_before(Object *self, VarArgs nodes)
 {
     xmlNode *node = check_arguments(self, nodes);
-    if (node && may_insert_all(node->parent, nodes))
+    if (node && may_insert_all(self, (Insertion){node->parent, nodes, node}))
         insert_all(node->parent, nodes, first_staying(node, nodes));
     return value_null();
 }
@@ -286,7 +293,7 @@ Value php_DOMElement_before(Object *self, VarArgs nodes)
 Value php_DOMElement_after(Object *self, VarArgs nodes)
 {
     xmlNode *node = check_arguments(self, nodes);
-    if (node && may_insert_all(node->parent, nodes))
+    if (node && may_insert_all(self, (Insertion){node->parent, nodes, node->next}))
         insert_all(node->parent, nodes, first_staying(node->next, nodes));
     return value_null();
 }
@@ -294,7 +301,7 @@ Value php_DOMElement_after(Object *self, VarArgs nodes)
 Value php_DOMElement_replaceWith(Object *self, VarArgs nodes)
 {
     xmlNode *node = check_arguments(self, nodes);
-    if (node && may_insert_all(node->parent, nodes)) {
+    if (node && may_insert_all(self, (Insertion){node->parent, nodes, node->next, node})) {
         xmlNode *parent = node->parent;
         xmlNode *next = first_staying(node->next, nodes);
         xml_unlink(node);
@@ -308,7 +315,7 @@ Value php_DOMElement_remove(Object *self)
     xmlNode *node = dom_fetch(self);
     if (!node)
         return value_thrown();
-    if (dom_is_read_only(node) || is_fixed_in_place(node))
+    if ((dom_is_read_only(node) && !dom_is_living(self)) || is_fixed_in_place(node))
         dom_fail(node, DOM_NO_MODIFICATION_ALLOWED);
     else if (!node->parent)
         dom_fail(node, DOM_NOT_FOUND);
@@ -319,31 +326,26 @@ Value php_DOMElement_remove(Object *self)
 
 /* Adjacent nodes */
 
-typedef struct Place {
-    xmlNode *parent, *next;
-} Place;
-
-/* Without a parent if there is no such place. */
-static Place adjacent_place(xmlNode *element, const String *where)
+DomPlace dom_adjacent_place(xmlNode *element, const String *where)
 {
     Span word = string_span(where);
     if (span_equal_folded(word, SPAN("beforebegin")))
-        return (Place){element->parent, element};
+        return (DomPlace){element->parent, element};
     if (span_equal_folded(word, SPAN("afterbegin")))
-        return (Place){element, element->children};
+        return (DomPlace){element, element->children};
     if (span_equal_folded(word, SPAN("beforeend")))
-        return (Place){element, NULL};
+        return (DomPlace){element, NULL};
     if (span_equal_folded(word, SPAN("afterend")))
-        return (Place){element->parent, element->next};
+        return (DomPlace){element->parent, element->next};
     dom_fail(element, DOM_SYNTAX);
-    return (Place){0};
+    return (DomPlace){0};
 }
 
 Value php_DOMElement_insertAdjacentElement(Object *self, String *where, Object *inserted)
 {
     xmlNode *element = dom_fetch(self);
     xmlNode *node = element ? dom_fetch(inserted) : NULL;
-    Place place = node ? adjacent_place(element, where) : (Place){0};
+    DomPlace place = node ? dom_adjacent_place(element, where) : (DomPlace){0};
     if (!place.parent)
         return value_null();
     if (!fits_under(place.parent, node) || is_fixed_in_place(node) ||
@@ -358,7 +360,7 @@ Value php_DOMElement_insertAdjacentElement(Object *self, String *where, Object *
 Value php_DOMElement_insertAdjacentText(Object *self, String *where, String *data)
 {
     xmlNode *element = dom_fetch(self);
-    Place place = element ? adjacent_place(element, where) : (Place){0};
+    DomPlace place = element ? dom_adjacent_place(element, where) : (DomPlace){0};
     if (place.parent)
         xml_link(place.parent, xml2.xmlNewDocText(element->doc, xml_of(data)), place.next);
     return value_null();

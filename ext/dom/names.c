@@ -85,7 +85,7 @@ void dom_declare_own_namespace(xmlNode *node)
 
 void dom_reconcile_namespaces(xmlNode *node)
 {
-    if (node->type != XML_ELEMENT_NODE || !node->doc)
+    if (node->type != XML_ELEMENT_NODE || !node->doc || xml_is_living(node))
         return;
     for (xmlNs *declaration = node->nsDef, *next; declaration && node->parent; declaration = next) {
         next = declaration->next;

@@ -1,5 +1,6 @@
 /* Between nodes and their objects. */
 #include "ext/dom/dom.h"
+#include "ext/dom/living/living.h"
 #include "ext/simplexml/simplexml.h"
 
 static const char *error_message(DomError error)
@@ -12,6 +13,8 @@ static const char *error_message(DomError error)
         [DOM_NO_MODIFICATION_ALLOWED] = "No Modification Allowed Error",
         [DOM_NOT_FOUND] = "Not Found Error",
         [DOM_NOT_SUPPORTED] = "Not Supported Error",
+        [DOM_IN_USE_ATTRIBUTE] = "Inuse Attribute Error",
+        [DOM_INVALID_MODIFICATION] = "Invalid Modification Error",
         [DOM_INVALID_STATE] = "Invalid State Error",
         [DOM_SYNTAX] = "Syntax Error",
         [DOM_NAMESPACE] = "Namespace Error",
@@ -86,6 +89,8 @@ void dom_bind(Object *object, xmlNode *node)
     XmlHandle *handle = xml_hold(node);
     unbind(object);
     handle->wrapper = object;
+    if (node->doc && !dom_is_living(object))
+        xml_document_of(node)->has_classic_objects = true;
     NATIVE_STATE(DomNode, object)->handle = handle;
 }
 
@@ -96,7 +101,7 @@ Value dom_wrap(xmlNode *node)
     const XmlHandle *handle = node->_private;
     if (handle && handle->wrapper)
         return value_object(object_retain(handle->wrapper));
-    Class *base = class_for(node);
+    Class *base = xml_is_living(node) ? living_class_for(node) : class_for(node);
     if (!base)
         return throw_plain_error("Unsupported node type: %d", node->type);
     /* A registered class is initialized and concrete, so this neither fails nor runs PHP code. */
@@ -107,7 +112,9 @@ Value dom_wrap(xmlNode *node)
 
 Value php_dom_import_simplexml(Object *given)
 {
-    xmlNode *node = object_is_a(given, class_DOMNode()) ? dom_fetch(given) : simplexml_node_of(given);
+    xmlNode *node = dom_is_node(given) ? dom_fetch(given) : simplexml_node_of(given);
+    if (node && xml_is_living(node))
+        return throw_argument_type_error(1, "must not be already imported as a Dom\\Node");
     if (node && (node->type == XML_ELEMENT_NODE || node->type == XML_ATTRIBUTE_NODE))
         return dom_wrap(node);
     return exception_pending() ? value_thrown() : throw_argument_type_error(1, "is not a valid node type");
@@ -118,6 +125,7 @@ Value php_dom_import_simplexml(Object *given)
 static void copy_settings(const XmlDocument *from, XmlDocument *to)
 {
     to->settings = from->settings;
+    to->is_living = from->is_living;
     map_each(entry, &from->node_classes)
         map_set_word(&to->node_classes, entry->hash, entry->value);
 }
@@ -143,6 +151,8 @@ xmlNode *dom_copy_node(xmlNode *node, xmlDoc *tree, bool is_deep)
     }
     if (node->type == XML_NOTATION_NODE || xml_is_document(node))
         return NULL;
+    if (tree && xml_is_living((xmlNode *)tree))
+        return living_copy(node, tree, is_deep);
     xmlNode *copy = xml2.xmlDocCopyNode(node, tree,
                                         is_deep                          ? WITH_CHILDREN
                                         : node->type == XML_ELEMENT_NODE ? WITH_ATTRIBUTES
@@ -152,11 +162,20 @@ xmlNode *dom_copy_node(xmlNode *node, xmlDoc *tree, bool is_deep)
     return copy;
 }
 
+static void copy_document(Object *copy, Object *original, xmlNode *document, bool is_deep)
+{
+    bool is_living = xml_is_living(document);
+    xmlDoc *tree = xml2.xmlCopyDoc(document->doc, is_deep && !is_living);
+    dom_replace_document(copy, tree, original);
+    for (xmlNode *child = is_deep && is_living ? document->children : NULL; child; child = child->next)
+        xml_link((xmlNode *)tree, dom_copy_node(child, tree, true), NULL);
+}
+
 static void clone_node(Object *copy, Object *original)
 {
     xmlNode *node = dom_handle(original) ? dom_fetch(original) : NULL;
     if (node && xml_is_document(node)) {
-        dom_replace_document(copy, xml2.xmlCopyDoc(node->doc, true), original);
+        copy_document(copy, original, node, true);
         return;
     }
     xmlNode *twin = node ? dom_copy_node(node, node->doc, true) : NULL;
@@ -164,13 +183,12 @@ static void clone_node(Object *copy, Object *original)
         dom_bind(copy, twin);
 }
 
-const NativeClass native_DOMNode = {
-    .size = sizeof(DomNode),
-    .free = unbind,
-    .holds_external_memory = true,
-    .clone = clone_node,
-    DOM_PROPERTY_HOOKS,
-};
+#define NODE_HOOKS \
+    .size = sizeof(DomNode), .free = unbind, .holds_external_memory = true, .clone = clone_node, \
+    DOM_PROPERTY_HOOKS
+
+const NativeClass native_DOMNode = {NODE_HOOKS};
+const NativeClass native_Dom_Node = {NODE_HOOKS};
 
 Value php_DOMNode_cloneNode(Object *self, bool deep)
 {
@@ -178,11 +196,16 @@ Value php_DOMNode_cloneNode(Object *self, bool deep)
     if (!node)
         return value_thrown();
     if (xml_is_document(node)) {
-        Object *copy = object_new(dom_registered_class(node, class_DOMDocument()));
-        dom_replace_document(copy, xml2.xmlCopyDoc(node->doc, deep), self);
+        Object *copy = object_new(dom_is_living(self) ? class_Dom_XMLDocument()
+                                                      : dom_registered_class(node, class_DOMDocument()));
+        copy_document(copy, self, node, deep);
         return value_object(copy);
     }
     xmlNode *copy = dom_copy_node(node, node->doc, deep);
+    if (copy && !copy->doc && dom_is_living(self))
+        return living_wrap_doctype(copy);
+    if (!copy && dom_is_living(self))
+        return dom_throw(DOM_NOT_SUPPORTED);
     return copy ? dom_wrap(copy) : value_bool(false);
 }
 
@@ -218,7 +241,7 @@ static Class *class_argument(String *name, const Class *base, uint32_t position)
 
 Value php_DOMDocument_registerNodeClass(Object *self, String *base_name, String *extended_name)
 {
-    Class *base = class_argument(base_name, class_DOMNode(), 1);
+    Class *base = class_argument(base_name, dom_is_living(self) ? class_Dom_Node() : class_DOMNode(), 1);
     Class *extended = base && extended_name ? class_argument(extended_name, base, 2) : base;
     if (!extended)
         return value_thrown();

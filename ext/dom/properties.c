@@ -1,26 +1,33 @@
 /* The virtual properties of the DOM's classes: from a name to its accessor. */
 #include "ext/dom/accessors.h"
+#include "ext/dom/living/living.h"
 #include "vm/object/callable.h"
 #include "vm/object/type_check.h"
 
 #include <pthread.h>
 
 /* By interned name; immutable once built. */
-static Map accessor_index;
+static Map classic_index, living_index;
 
-static void build_index(void)
+static void add_to_index(Map *index, const DomAccessor *accessor)
 {
-    for (const DomAccessor *accessor = dom_accessors; accessor->name; accessor++)
-        map_set_word(&accessor_index, (uintptr_t)string_intern(span_of(accessor->name)), (void *)accessor);
+    for (; accessor->name; accessor++)
+        map_set_word(index, (uintptr_t)string_intern(span_of(accessor->name)), (void *)accessor);
+}
+
+static void build_indexes(void)
+{
+    add_to_index(&classic_index, dom_accessors);
+    add_to_index(&living_index, dom_accessors);
+    add_to_index(&living_index, living_accessors);
 }
 
 static const DomAccessor *accessor_for(const Property *property)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, build_index);
-    const DomAccessor *accessor = map_get_word(&accessor_index, (uintptr_t)property->name);
-    return accessor ? accessor
-                    : map_get_word(&accessor_index, (uintptr_t)string_intern(string_span(property->name)));
+    pthread_once(&once, build_indexes);
+    return map_get_word(property->owner->native == &native_Dom_Node ? &living_index : &classic_index,
+                        (uintptr_t)property->name);
 }
 
 /* NULL unless the name is one of the DOM's. */
@@ -34,6 +41,16 @@ static const Property *find_virtual(const Object *object, String *name)
 static bool is_of(const Property *property, const NativeClass *native)
 {
     return property->owner->native == native;
+}
+
+static bool is_of_node(const Property *property)
+{
+    return is_of(property, &native_DOMNode) || is_of(property, &native_Dom_Node);
+}
+
+static bool is_of_xpath(const Property *property)
+{
+    return is_of(property, &native_DOMXPath) || is_of(property, &native_Dom_XPath);
 }
 
 static xmlNode *node_for_access(Object *object)
@@ -72,7 +89,7 @@ static bool is_of_entity_only_in_name(const Property *property)
 
 static Value read_property(Object *object, const Property *property, bool is_quiet)
 {
-    if (LIKELY(is_of(property, &native_DOMNode))) {
+    if (LIKELY(is_of_node(property))) {
         const DomAccessor *accessor = accessor_for(property);
         if (!is_quiet &&
             (accessor->is_deprecated || (accessor->set && is_of_entity_only_in_name(property))) &&
@@ -84,7 +101,10 @@ static Value read_property(Object *object, const Property *property, bool is_qui
     }
     if (is_of(property, &native_DOMNameSpaceNode))
         return read_of_namespace(NATIVE_STATE(DomNamespace, object), property);
-    if (!is_of(property, &native_DOMXPath))
+    if (is_of(property, &native_Dom_TokenList))
+        return string_is(property->name, "value") ? living_tokens_text(object)
+                                                  : php_Dom_TokenList_count(object);
+    if (!is_of_xpath(property))
         return value_int(dom_list_length(object));
     return string_is(property->name, "document") ? dom_xpath_document(object)
                                                  : value_bool(!*dom_xpath_ignores_node_namespaces(object));
@@ -98,15 +118,20 @@ Value dom_get_property(Object *object, String *name, Access access)
 
 static bool is_writable(const Property *property)
 {
-    if (is_of(property, &native_DOMXPath))
+    if (is_of(property, &native_Dom_TokenList))
+        return string_is(property->name, "value");
+    if (is_of_xpath(property))
         return !string_is(property->name, "document");
-    return is_of(property, &native_DOMNode) && accessor_for(property)->set &&
-           !is_of_entity_only_in_name(property);
+    return is_of_node(property) && accessor_for(property)->set && !is_of_entity_only_in_name(property);
 }
 
 static void write_property(Object *object, const Property *property, Value value)
 {
-    if (is_of(property, &native_DOMXPath)) {
+    if (is_of(property, &native_Dom_TokenList)) {
+        living_set_tokens_text(object, value.string);
+        return;
+    }
+    if (is_of_xpath(property)) {
         *dom_xpath_ignores_node_namespaces(object) = !value.integer;
         return;
     }

@@ -1,5 +1,6 @@
 /* Validation and XInclude, in which the library works on a document and may open files meanwhile. */
 #include "ext/dom/dom.h"
+#include "ext/dom/living/living.h"
 #include "ext/libxml/schema.h"
 
 enum { SCHEMA_CREATES_DEFAULTS = 1 };
@@ -27,7 +28,9 @@ Value php_DOMDocument_validate(Object *self)
     xmlValidCtxt *validator = xml2.xmlNewValidCtxt();
     XmlGuard *guard = XML_GUARD(xml2.xmlFreeValidCtxt, validator);
     validator->error = validator->warning = xml_queue_error;
+    XmlGuard *declarations = living_lend_declarations(tree);
     bool is_valid = xml2.xmlValidateDocument(validator, tree);
+    xml_guard_end(declarations);
     xml_note_foreign_change(tree);
     xml_guard_end(guard);
     xml_guard_end(locked);
@@ -65,7 +68,9 @@ static Value validate_by_schema(Object *self, String *source, bool is_file, int6
         xml2.xmlSchemaSetValidOptions(validator,
                                       flags & SCHEMA_CREATES_DEFAULTS ? XML_SCHEMA_VAL_VC_I_CREATE : 0);
         xml2.xmlSchemaSetValidErrors(validator, xml_queue_error, xml_queue_error, NULL);
+        XmlGuard *declarations = living_lend_declarations(tree);
         is_valid = xml2.xmlSchemaValidateDoc(validator, tree) == 0;
+        xml_guard_end(declarations);
         xml2.xmlSchemaFreeValidCtxt(validator);
         xml_note_foreign_change(tree);
     }
@@ -85,7 +90,9 @@ static Value validate_by_relax_ng(Object *self, String *source, bool is_file)
     if (tree) {
         xmlRelaxNGValidCtxt *validator = xml2.xmlRelaxNGNewValidCtxt(schema);
         xml2.xmlRelaxNGSetValidErrors(validator, xml_queue_error, xml_queue_error, NULL);
+        XmlGuard *declarations = living_lend_declarations(tree);
         is_valid = xml2.xmlRelaxNGValidateDoc(validator, tree) == 0;
+        xml_guard_end(declarations);
         xml2.xmlRelaxNGFreeValidCtxt(validator);
     }
     xml_guard_end(guard);
@@ -152,6 +159,8 @@ Value php_DOMDocument_xinclude(Object *self, int64_t options)
     XmlGuard *locked = lock(document->doc);
     int count = xml2.xmlXIncludeProcessFlags(document->doc, (int)options | XML_PARSE_NOXINCNODE);
     xml_note_foreign_change(document->doc);
+    if (xml_is_living(document))
+        living_convert(document);
     xml_guard_end(locked);
     xml_report_errors();
     return count ? value_int(count) : value_bool(false);

@@ -2,6 +2,7 @@
 #include "ext/libxml/xpath.h"
 
 #include "ext/dom/dom.h"
+#include "ext/dom/living/living.h"
 #include "vm/builtin/call.h"
 #include "vm/object/callable.h"
 #include "vm/object/closure.h"
@@ -40,14 +41,12 @@ static void visit_xpath(Object *object, ChildVisitor *visit, void *data)
     visit(value_array(xpath_of(object)->functions), data);
 }
 
-const NativeClass native_DOMXPath = {
-    .size = sizeof(DomXPath),
-    .init = init_xpath,
-    .free = reset_xpath,
-    .holds_external_memory = true,
-    .children = visit_xpath,
-    DOM_PROPERTY_HOOKS,
-};
+#define XPATH_HOOKS \
+    .size = sizeof(DomXPath), .init = init_xpath, .free = reset_xpath, .holds_external_memory = true, \
+    .children = visit_xpath, DOM_PROPERTY_HOOKS
+
+const NativeClass native_DOMXPath = {XPATH_HOOKS};
+const NativeClass native_Dom_XPath = {XPATH_HOOKS};
 
 Value dom_xpath_document(Object *xpath)
 {
@@ -95,6 +94,13 @@ static Array *wrap_nodes(const xmlXPathObject *value)
     for (int i = 0; i < xpath_node_count(value) && !exception_pending(); i++) {
         xmlNode *node = value->nodesetval->nodeTab[i];
         const xmlNs *ns = (xmlNs *)node; /* a copy, whose `next` is its element */
+        if (node->type == XML_NAMESPACE_DECL && xml_is_living((xmlNode *)ns->next)) {
+            throw_with_code(
+                class_DOMException(), DOM_NOT_SUPPORTED,
+                "The namespace axis is not well-defined in the living DOM specification. Use "
+                "Dom\\Element::getInScopeNamespaces() or Dom\\Element::getDescendantNamespaces() instead.");
+            break;
+        }
         Value object =
             node->type == XML_NAMESPACE_DECL ? dom_wrap_namespace((xmlNode *)ns->next, ns) : dom_wrap(node);
         if (!value_is_thrown(object))
@@ -152,7 +158,7 @@ static xmlXPathObject *to_xpath_value(Value value)
 {
     if (value.type == TYPE_BOOL)
         return xml2.xmlXPathNewBoolean((int)value.integer);
-    if (value.type == TYPE_OBJECT && object_is_a(value.object, class_DOMNode())) {
+    if (value.type == TYPE_OBJECT && dom_is_node(value.object)) {
         xmlNode *node = dom_fetch(value.object);
         return node ? xml2.xmlXPathNewNodeSet(node) : NULL;
     }
@@ -323,12 +329,19 @@ static Value evaluate(Object *self, const String *expression, Object *context, V
         return throw_plain_error("Node from wrong document");
     bool uses_context = uses_node_namespaces.type == TYPE_BOOL ? uses_node_namespaces.integer
                                                                : !xpath->ignores_node_namespaces;
-    XPathResult result = xpath_evaluate(
-        (XPathQuery){expression, tree, node, xpath->namespaces, uses_context, find_function, xpath});
+    bool is_living = xml_is_living((xmlNode *)tree);
+    Array *namespaces = is_living && uses_context && node ? living_prefixes_in_scope(node) : array_empty();
+    array_add_missing(&namespaces, xpath->namespaces);
+    XPathResult result =
+        xpath_evaluate((XPathQuery){expression, tree, node, namespaces, uses_context, find_function, xpath});
+    array_release(namespaces);
+    if (is_living && !result.value && !exception_pending())
+        throw_plain_error("Could not evaluate XPath expression");
     Value value = value_bool(false);
     if (result.value)
-        value = wants_list || result.value->type == XPATH_NODESET ? dom_list_of(wrap_nodes(result.value))
-                                                                  : scalar_of(result.value);
+        value = wants_list || result.value->type == XPATH_NODESET
+                    ? dom_list_of(wrap_nodes(result.value), is_living)
+                    : scalar_of(result.value);
     xpath_finish(result);
     return value;
 }

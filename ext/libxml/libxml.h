@@ -133,7 +133,8 @@ typedef struct XmlSource {
     int options;
     bool is_file;
     bool is_html;
-    bool is_for_dom; /* errors take one line each, and a string's base is the working directory */
+    const String *encoding; /* overrides the document's own; or NULL */
+    bool is_for_dom;        /* errors take one line each, and a string's base is the working directory */
 } XmlSource;
 
 /* Reports its errors. NULL on failure, or if it threw. */

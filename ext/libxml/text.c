@@ -44,6 +44,10 @@ static xmlDoc *run_parser(xmlParserCtxt *parser, XmlSource source)
     }
     if (source.is_for_dom && !parser->directory)
         parser->directory = (char *)xml_base_directory();
+    if (source.encoding) {
+        xml2.xmlSwitchToEncoding(parser, xml2.xmlFindCharEncodingHandler(source.encoding->data));
+        source.options |= XML_PARSE_IGNORE_ENC;
+    }
     xml2.xmlCtxtUseOptions(parser, source.options);
     parser->options |= source.options & XML_OPTION_NO_EXTERNAL_ENTITIES;
     xml2.xmlParseDocument(parser);

@@ -79,6 +79,8 @@ void xml_set_is_id(xmlAttr *attribute, bool wanted)
 /* These two go around a change to the children of `parent`, which may be an attribute that is an ID. */
 static bool suspend_id(xmlNode *parent)
 {
+    if (parent && parent->type == XML_ATTRIBUTE_NODE && parent->doc)
+        xml_document_of(parent)->attributes_stamp = new_stamp();
     bool was_id = is_id(parent);
     if (was_id)
         xml_set_is_id((xmlAttr *)parent, false);
@@ -229,6 +231,8 @@ void xml_unlink(xmlNode *node)
 
 static void link_attribute(xmlNode *element, xmlAttr *attribute, xmlAttr *next)
 {
+    if (element->doc)
+        xml_document_of(element)->attributes_stamp = new_stamp();
     xmlAttr **link = &element->properties;
     attribute->prev = NULL;
     for (; *link != next; link = &(*link)->next)
@@ -299,7 +303,7 @@ static void free_notation(xmlEntity *notation)
 static void set_free(xmlNode *node)
 {
     xml_unlink(node);
-    if (node->type == XML_ELEMENT_NODE && node->doc)
+    if (node->type == XML_ELEMENT_NODE && node->doc && !xml_is_living(node))
         xml2.xmlReconciliateNs(node->doc, node);
 }
 

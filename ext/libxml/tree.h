@@ -28,9 +28,13 @@ typedef struct XmlSettings {
 
 typedef struct XmlDocument {
     XmlHandle handle;
-    /* These change whenever a child, or an element, comes or goes. No two documents share a value. */
-    uintptr_t children_stamp, elements_stamp;
+    /* These grow when a child, or an element, comes or goes, or an attribute changes. No two documents share
+     * a value. */
+    uintptr_t children_stamp, elements_stamp, attributes_stamp;
     bool is_locked; /* the library is working on it, and PHP code that it calls must keep away */
+    bool is_living; /* of the Dom namespace, in which declarations are attributes and all namespaces are loose
+                     */
+    bool has_classic_objects;
     XmlSettings settings;
     Map node_classes; /* from a DOM class to the one that is registered for it */
     Map doctypes;     /* all that it has had */
@@ -41,6 +45,12 @@ typedef struct XmlDocument {
 static inline XmlDocument *xml_document_of(const xmlNode *node)
 {
     return node->doc ? node->doc->_private : NULL;
+}
+
+static inline bool xml_is_living(const xmlNode *node)
+{
+    const XmlDocument *document = xml_document_of(node);
+    return document && document->is_living;
 }
 
 static inline bool xml_is_document(const xmlNode *node)

@@ -1,5 +1,6 @@
 /* Loading, and SimpleXMLElement's other methods. */
 #include "ext/dom/dom.h"
+#include "ext/dom/living/living.h"
 #include "ext/libxml/xpath.h"
 #include "ext/simplexml/simplexml.h"
 
@@ -67,7 +68,7 @@ Value php_SimpleXMLElement___construct(Object *self, String *data, int64_t optio
 /* NULL after a failure. */
 static xmlNode *element_to_import(Object *given)
 {
-    xmlNode *node = object_is_a(given, class_DOMNode()) ? dom_fetch(given) : simplexml_node_of(given);
+    xmlNode *node = dom_is_node(given) ? dom_fetch(given) : simplexml_node_of(given);
     if (!node) {
         if (!exception_pending())
             throw_argument_type_error(1, "must be a valid XML node");
@@ -105,8 +106,12 @@ Value php_SimpleXMLElement_asXML(Object *self, String *filename)
     if (!node)
         return value_bool(false);
     bool is_whole = node->parent && node->parent->type == XML_DOCUMENT_NODE;
-    String *text = is_whole ? xml_serialize_document(node->doc, XML_SAVE_AS_XML)
-                            : xml_serialize_node(node, 0, node->doc->encoding);
+    String *text;
+    if (xml_is_living(node))
+        text = living_serialize(is_whole ? node->parent : node, 0);
+    else
+        text = is_whole ? xml_serialize_document(node->doc, XML_SAVE_AS_XML)
+                        : xml_serialize_node(node, 0, node->doc->encoding);
     xml_report_errors();
     return filename ? value_bool(xml_write_file(filename, text) >= 0) : value_string_or_false(text);
 }
