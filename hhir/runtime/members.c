@@ -1,5 +1,6 @@
 #include "hhir/runtime/members.h"
 
+#include "base/race_notes.h"
 #include "vm/array/array.h"
 #include "vm/object/callable.h"
 #include "vm/object/object.h"
@@ -11,6 +12,7 @@ static const Value missing = {.integer = PROPERTY_UNINITIALIZED, .type = TYPE_UN
 
 static _Atomic uint64_t *entry_for(MemberCache *cache, const Class *cls, uint32_t name_hash)
 {
+    note_taken_from_code(cache);
     return &cache->entries[(low_pointer(cls) ^ name_hash) * (uint32_t)MEMBER_HASH_MULTIPLIER >>
                            (32 - MEMBER_CACHE_BITS)];
 }
@@ -75,7 +77,8 @@ static uint32_t remember(_Atomic uint64_t *entry, const Class *cls, uint32_t ans
 
 uint64_t member_cache_miss(MemberCache *cache, const Class *cls)
 {
-    return remember(entry_for(cache, cls, 0), cls, resolve(cache, cls, cache->name));
+    _Atomic uint64_t *entry = entry_for(cache, cls, 0);
+    return remember(entry, cls, resolve(cache, cls, cache->name));
 }
 
 Func *member_find_method(MemberCache *cache, const Object *object, String *name)

@@ -1,4 +1,5 @@
 /* Properties, static properties and class constants. */
+#include "base/race_notes.h"
 #include "hhir/gen/gen.h"
 
 #include "vm/value/string.h"
@@ -23,6 +24,7 @@ Instr *gen_member_cache(Gen *g, String *name, MemberUse use)
     cache->accessor = accessor_here(g);
     cache->use = use;
     cache->creates = gen_insn(g)->opcode == OP_SET_PROP;
+    note_handed_to_code(cache);
     return ir_pointer(g->unit, cache);
 }
 
