@@ -58,7 +58,7 @@ static void say_native_frames(void *context)
     int number = 0;
     do
         say_native_frame(&cursor, number);
-    while (++number < MOST_FRAMES && unw_step(&cursor) > 0);
+    while (++number < MOST_FRAMES && interrupted_step(&cursor, number == 1));
 }
 
 static void say_php_frames(void *context)

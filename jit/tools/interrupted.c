@@ -13,6 +13,8 @@
 #include "vm/interp/walk.h"
 #include "vm/object/class.h"
 
+#include <dlfcn.h>
+
 enum { MOST_UNWINDER_STEPS = 64, MOST_WORDS_SEARCHED = 16 << 10 };
 
 const char *const call_tier_names[] = {
@@ -30,6 +32,24 @@ typedef struct Walk {
 const Translation *interrupted_translation(unw_word_t address)
 {
     return jit_code_cache ? translation_at((const void *)address) : NULL;
+}
+
+/* libunwind can be slow to give up on an address that is in no library, so the loader is asked first. */
+static bool has_unwind_data(unw_word_t address)
+{
+    struct dl_find_object library;
+    unw_proc_info_t info;
+    const CodeCache *cache = jit_code_cache;
+    return (cache && code_cache_contains(cache, (const void *)address)) ||
+           (_dl_find_object((void *)address, &library) == 0 &&
+            unw_get_proc_info_by_ip(unw_local_addr_space, address, &info, NULL) == 0);
+}
+
+bool interrupted_step(unw_cursor_t *cursor, bool is_first)
+{
+    unw_word_t address;
+    unw_get_reg(cursor, UNW_REG_IP, &address);
+    return has_unwind_data(address - !is_first) && unw_step(cursor) > 0;
 }
 
 bool interrupted_func_name(const Func *func, char *buffer, size_t size)
@@ -128,7 +148,7 @@ static bool unwind(Walk *walk, unw_cursor_t *cursor)
         unw_word_t address, frame_end;
         unw_get_reg(cursor, UNW_REG_IP, &address);
         const Translation *translation = interrupted_translation(address);
-        if (unw_step(cursor) <= 0 || unw_get_reg(cursor, UNW_REG_SP, &frame_end) < 0 ||
+        if (!interrupted_step(cursor, step == 0) || unw_get_reg(cursor, UNW_REG_SP, &frame_end) < 0 ||
             !is_on_stack(frame_end))
             return false;
         if (translation)
@@ -154,7 +174,7 @@ static bool looks_like_builtin_frame(const NativeFrame *frame)
     const Translation *translation = interrupted_translation((uintptr_t)frame->return_address);
     const Recovery *recovery = translation ? state_of_call(translation, frame->return_address) : NULL;
     return recovery && !recovery->frame->func->decl->code && frame->caller > frame &&
-           (size_t)((char *)frame->caller - (char *)(frame + 1)) - translation->code.maps->frame_size < 64;
+           (size_t)((char *)frame->caller - (char *)frame) > translation->code.maps->frame_size;
 }
 
 /*

@@ -34,5 +34,8 @@ uint32_t interrupted_calls(void *context, InterruptedCall *calls, uint32_t capac
 /* The translation that has this address in its code, or NULL. */
 const Translation *interrupted_translation(unw_word_t address);
 
+/* unw_step, but false for code without unwind data: there libunwind guesses, and on arm64 may then fault. */
+bool interrupted_step(unw_cursor_t *cursor, bool is_first);
+
 /* func_show into a buffer, or false if that might not hold it. */
 bool interrupted_func_name(const Func *func, char *buffer, size_t size);

@@ -1,6 +1,7 @@
 /*
  * The kernel looks at processor-time timers only on its ticks, so one that lived for just one short request
  * would seldom fire. A thread therefore keeps its timer, and the signals between requests are ignored.
+ * It is set anew after each sample, so that the program gets its time however slow sampling is.
  */
 #include "jit/tools/sampler.h"
 
@@ -13,10 +14,11 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { PERIOD_MICROSECONDS = 4000 };
+enum { PERIOD_MICROSECONDS = 3500 }; /* just under the commonest tick */
 
 typedef struct SampledThread {
     timer_t timer;
+    uint64_t set_at;
     bool has_asked_for_timer;
     volatile sig_atomic_t is_in_request;
 } SampledThread;
@@ -25,14 +27,30 @@ static _Thread_local SampledThread thread __attribute__((tls_model("initial-exec
 static pthread_key_t timer_key;
 static bool has_started;
 
+static uint64_t thread_microseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (uint64_t)now.tv_sec * 1000000U + (uint64_t)now.tv_nsec / 1000U;
+}
+
+static void set_timer(void)
+{
+    thread.set_at = thread_microseconds();
+    timer_settime(thread.timer, 0, &(struct itimerspec){.it_value = {0, PERIOD_MICROSECONDS * 1000L}}, NULL);
+}
+
 static void take_sample(int signal, siginfo_t *info, void *context)
 {
-    if (!thread.is_in_request || info->si_code != SI_TIMER)
+    if (info->si_code != SI_TIMER || !thread.has_asked_for_timer)
         return;
     int interrupted_errno = errno;
-    InterruptedCall calls[MOST_SAMPLED_CALLS];
-    uint32_t count = interrupted_calls(context, calls, MOST_SAMPLED_CALLS);
-    samples_add(calls, count, (1 + (uint64_t)info->si_overrun) * PERIOD_MICROSECONDS);
+    if (thread.is_in_request) {
+        uint64_t microseconds = thread_microseconds() - thread.set_at;
+        InterruptedCall calls[MOST_SAMPLED_CALLS];
+        samples_add(calls, interrupted_calls(context, calls, MOST_SAMPLED_CALLS), microseconds);
+    }
+    set_timer();
     errno = interrupted_errno;
 }
 
@@ -68,8 +86,7 @@ static void start_timer(void)
     sigemptyset(&signals);
     sigaddset(&signals, SIGPROF);
     pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
-    struct timespec period = {0, PERIOD_MICROSECONDS * 1000L};
-    timer_settime(thread.timer, 0, &(struct itimerspec){period, period}, NULL);
+    set_timer();
 }
 
 void sampler_resume(void)

@@ -52,7 +52,8 @@ class SamplerTest(ToolTest):
     def test_samples_survive_merging_and_the_engine_can_start_from_them(self) -> None:
         path, merged = self.sample(ORBIT, "0.1"), self.folder / "merged.profile"
         self.output(PROF, "merge", path, path, "-o", merged)
-        self.assertEqual(self.report("flame", merged)["total_ms"], 2 * self.report("flame", path)["total_ms"])
+        once, twice = (self.report("flame", each)["total_ms"] for each in (path, merged))
+        self.assertAlmostEqual(twice, 2 * once)
         self.assertEqual(run(KILN, *settings(profile_in=merged), ORBIT, "0").stderr, "")
 
     def test_a_flame_graph_is_well_formed_and_keeps_names_as_text(self) -> None:
