@@ -5,6 +5,7 @@
  */
 #include "jit/tools/sampler.h"
 
+#include "jit/tools/library_tables.h"
 #include "jit/tools/samples.h"
 
 #include <errno.h>
@@ -69,7 +70,9 @@ void sampler_start(void)
     struct sigaction action = {.sa_sigaction = take_sample, .sa_flags = SA_SIGINFO | SA_RESTART};
     has_started = samples_open() && (errno = pthread_key_create(&timer_key, delete_timer)) == 0 &&
                   sigaction(SIGPROF, &action, NULL) == 0;
-    if (!has_started)
+    if (has_started)
+        library_tables_register();
+    else
         complain();
 }
 
