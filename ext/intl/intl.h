@@ -117,7 +117,8 @@ void *intl_handle_to_clone(Object *original, const char *name);
 /* Locales */
 
 const char *default_locale(void);
-/* The default for NULL and for the empty string. */
+/* The default for NULL and for the empty string. The second gives the root locale for a malformed name. */
+const char *locale_as_given(const String *locale);
 const char *locale_or_default(const String *locale);
 /* False after intl_fail. The second also throws for an unknown language, which is the first argument's. */
 bool check_locale_length(const char *locale);

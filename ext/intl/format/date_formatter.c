@@ -108,7 +108,7 @@ static bool construct(Object *self, const String *locale, DateFormatter settings
                       const String *pattern)
 {
     if (!intl_begin_constructing(self, "IntlDateFormatter") ||
-        !check_styles(settings.date_type, settings.time_type) || !check_locale(locale_or_default(locale)))
+        !check_styles(settings.date_type, settings.time_type) || !check_locale(locale_as_given(locale)))
         return false;
     String *zone_id = zone_id_of_value(zone, NULL);
     if (!zone_id)
@@ -464,7 +464,7 @@ const NativeClass native_IntlDatePatternGenerator = INTL_CLASS(free_generator, .
 static bool construct_generator(Object *self, const String *locale)
 {
     if (!intl_begin_constructing(self, "IntlDatePatternGenerator") ||
-        !check_locale_length(locale_or_default(locale)))
+        !check_locale_length(locale_as_given(locale)))
         return false;
     UErrorCode status = U_ZERO_ERROR;
     intl_state(self)->handle = icu.udatpg_open(locale_or_default(locale), &status);

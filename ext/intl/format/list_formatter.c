@@ -16,7 +16,7 @@ Value php_IntlListFormatter___construct(Object *self, String *locale, int64_t ty
     if (locale->length > INTL_MAX_LOCALE_LENGTH)
         return throw_argument_value_error(1, "must be less than or equal to %d characters",
                                           INTL_MAX_LOCALE_LENGTH);
-    if (!intl_begin_constructing(self, "IntlListFormatter") || !check_locale(locale_or_default(locale)))
+    if (!intl_begin_constructing(self, "IntlListFormatter") || !check_locale(locale_as_given(locale)))
         return intl_throw_last();
     if (type < ULISTFMT_TYPE_AND || type > ULISTFMT_TYPE_UNITS)
         return throw_argument_value_error(2, "must be one of IntlListFormatter::TYPE_AND, "

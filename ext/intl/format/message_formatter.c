@@ -36,7 +36,7 @@ static bool check_pattern(const char *locale, const String *pattern, IntlError *
         return false;
     }
     SCOPED_WIDE text = wide_of(pattern);
-    if (!check_locale_length(locale) || !intl_check(own, text.status, "error converting pattern to UTF-16"))
+    if (!intl_check(own, text.status, "error converting pattern to UTF-16"))
         return false;
     UParseError where = {0};
     icu.umsg_close(icu.umsg_open(text.length ? text.units : NULL, text.length, locale, &where, &text.status));
@@ -391,7 +391,7 @@ static Message *message_of(Object *self)
 
 static bool construct(Object *self, const String *locale, String *pattern)
 {
-    if (!intl_begin_constructing(self, "MessageFormatter") ||
+    if (!intl_begin_constructing(self, "MessageFormatter") || !check_locale_length(locale->data) ||
         !check_pattern(locale_or_default(locale), pattern, NULL, "message formatter creation failed"))
         return false;
     store(self, locale_or_default(locale), pattern);
@@ -411,7 +411,7 @@ Value php_msgfmt_create(String *locale, String *pattern)
 
 static bool begin_once(const String *locale, const String *pattern)
 {
-    return intl_begin() &&
+    return intl_begin() && check_locale_length(locale->data) &&
            check_pattern(locale_or_default(locale), pattern, NULL, "Creating message formatter failed");
 }
 

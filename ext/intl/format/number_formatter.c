@@ -27,7 +27,7 @@ static UNumberFormat *format_of(Object *self)
 
 static bool construct(Object *self, const String *locale, int64_t style, const String *pattern)
 {
-    if (!intl_begin_constructing(self, "NumberFormatter") || !check_locale(locale_or_default(locale)))
+    if (!intl_begin_constructing(self, "NumberFormatter") || !check_locale(locale_as_given(locale)))
         return false;
     SCOPED_WIDE text = wide_of(pattern ? pattern : string_empty());
     if (!intl_check(NULL, text.status, "error converting pattern to UTF-16"))
@@ -97,6 +97,13 @@ Value php_NumberFormatter_formatCurrency(Object *self, double amount, String *cu
     return wide_result(&text, error_of(self), "Number formatting failed");
 }
 
+static bool is_rule_based(const UNumberFormat *format)
+{
+    UErrorCode status = U_ZERO_ERROR;
+    icu.unum_getTextAttribute(format, UNUM_PUBLIC_RULESETS, NULL, 0, &status);
+    return status != U_UNSUPPORTED_ERROR;
+}
+
 /* `currency` is NULL for a plain number. */
 static Value parse(Object *self, const String *string, int64_t type, Value *offset, UChar *currency)
 {
@@ -108,7 +115,9 @@ static Value parse(Object *self, const String *string, int64_t type, Value *offs
     if (!intl_check(error_of(self), text.status, "String conversion to UTF-16 failed"))
         return value_bool(false);
     Value number = value_bool(false);
-    if (position < 0 || position > text.length)
+    /* ICU would crash on finding no currency: at the very end, or in a rule-based format. */
+    if (position < 0 || position > text.length ||
+        (currency && (position == text.length || is_rule_based(format))))
         text.status = U_PARSE_ERROR;
     else if (currency)
         number = value_float(

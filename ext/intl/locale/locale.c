@@ -18,9 +18,19 @@ const char *default_locale(void)
     return chosen->length ? chosen->data : icu.uloc_getDefault();
 }
 
-const char *locale_or_default(const String *locale)
+const char *locale_as_given(const String *locale)
 {
     return locale && locale->length ? locale->data : default_locale();
+}
+
+/* ICU's date formats crash on a name that ICU itself cannot take apart. */
+const char *locale_or_default(const String *locale)
+{
+    const char *name = locale_as_given(locale);
+    char language[ULOC_LANG_CAPACITY];
+    UErrorCode status = U_ZERO_ERROR;
+    icu.uloc_getLanguage(name, language, sizeof(language), &status);
+    return status == U_ZERO_ERROR && strlen(name) <= INTL_MAX_LOCALE_LENGTH ? name : "root";
 }
 
 bool check_locale_length(const char *locale)
@@ -45,7 +55,7 @@ bool check_locale(const char *locale)
 
 const char *begin_with_locale(const String *locale)
 {
-    return intl_begin() && check_locale_length(locale->data) ? locale_or_default(locale) : NULL;
+    return intl_begin() && check_locale_length(locale->data) ? locale_as_given(locale) : NULL;
 }
 
 String *locale_part(LocaleGetter *get, const char *locale)
@@ -134,7 +144,7 @@ static Value display(Displayed what, const String *locale, const String *display
         return intl_fail(NULL, U_ILLEGAL_ARGUMENT_ERROR, "name too long");
     if (display_locale && display_locale->length > ULOC_FULLNAME_CAPACITY)
         return intl_fail(NULL, U_ILLEGAL_ARGUMENT_ERROR, "display name too long");
-    const char *name = locale_or_default(locale), *preferred = grandfathered_replacement(name);
+    const char *name = locale_as_given(locale), *preferred = grandfathered_replacement(name);
     if (preferred && what > DISPLAY_LANGUAGE)
         return value_bool(false);
     __typeof__(icu.uloc_getDisplayName) getters[] = {icu.uloc_getDisplayName, icu.uloc_getDisplayLanguage,

@@ -222,7 +222,7 @@ static bool set_civil_fields(UCalendar *calendar, const Value values[static CIVI
 static bool construct_at(Object *self, const Value values[static CIVIL_FIELD_COUNT])
 {
     UCalendar *calendar = intl_state(self)->handle =
-        open_in_zone(value_null(), default_locale(), UCAL_GREGORIAN);
+        open_in_zone(value_null(), locale_or_default(NULL), UCAL_GREGORIAN);
     if (calendar)
         icu.ucal_clear(calendar);
     return calendar && set_civil_fields(calendar, values, 1);

@@ -1,0 +1,18 @@
+--TEST--
+Input on which ICU itself would crash
+--FILE--
+<?php
+$locale = str_repeat('a', 32);
+var_dump(MessageFormatter::formatMessage($locale, '{0,date,::y}', [86400 * 400]));
+var_dump(new IntlDatePatternGenerator($locale)->getBestPattern('y'));
+var_dump(new NumberFormatter('en', NumberFormatter::SPELLOUT)->parseCurrency('1.5', $currency));
+$end = 1;
+var_dump(new NumberFormatter('en', NumberFormatter::CURRENCY)->parseCurrency('1', $currency, $end));
+var_dump(MessageFormatter::create('en', str_repeat('{a,select,other{', 20000)), intl_get_error_message());
+--EXPECT--
+string(4) "1971"
+string(1) "y"
+bool(false)
+bool(false)
+NULL
+string(89) "MessageFormatter::create(): pattern nests more than 200 braces: U_INDEX_OUTOFBOUNDS_ERROR"
