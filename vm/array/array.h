@@ -288,6 +288,8 @@ ArrayPosition array_seek_back(const Array *array, ArrayPosition position);
 /* Of the element that has `index` others before it; `index` is at most the count. */
 ArrayPosition array_position_of_index(const Array *array, uint32_t index);
 
+/* A list. */
+Array *array_keys(const Array *array);
 /* The elements at these rising positions, with their keys. */
 Array *array_select(const Array *array, const ArrayPosition *positions, uint32_t count);
 

@@ -138,3 +138,25 @@ Array *array_keyed_by_values(const Array *values, const Value *fill)
     }
     return &hash->array;
 }
+
+Array *array_keys(const Array *array)
+{
+    uint32_t count = array->count;
+    if (!count)
+        return array_empty();
+    Array *keys = array_new(count);
+    Value *to = array_push_slots(keys, count);
+    if (array->header.kind != HEAP_HASH) {
+        String *const *names = array->shape ? record_shape(array)->keys : NULL;
+        for (uint32_t i = 0; i < count; i++)
+            value_store(to + i, names ? value_string(names[i]) : value_int(i));
+        return keys;
+    }
+    for (const Bucket *bucket = as_hash(array)->buckets, *end = bucket + as_hash(array)->used; bucket < end;
+         bucket++) {
+        if (bucket->value.type != TYPE_UNDEF)
+            value_store(to++, bucket->hash ? value_string(string_retain(bucket->key.string))
+                                           : value_int(bucket->key.integer));
+    }
+    return keys;
+}

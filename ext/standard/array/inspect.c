@@ -136,18 +136,8 @@ Value php_array_search(Value needle, Array *haystack, bool strict)
 
 Value php_array_keys(Array *array, Value filter_value, bool strict)
 {
-    if (filter_value.type == TYPE_UNDEF && array_count(array)) {
-        Array *keys = array_new(array_count(array));
-        Value *to = array_push_slots(keys, array_count(array));
-        if (array->header.kind == HEAP_PACKED) {
-            for (uint32_t i = 0, count = array_count(array); i < count; i++)
-                value_store(to + i, value_int(i));
-        } else {
-            array_each(entry, array)
-                value_store(to++, owned_key(entry_key(entry)));
-        }
-        return value_array(keys);
-    }
+    if (filter_value.type == TYPE_UNDEF)
+        return value_array(array_keys(array));
     Array *keys = array_empty();
     array_each(entry, array) {
         if (strict ? value_identical(filter_value, *entry.slot) : value_equal(filter_value, *entry.slot))

@@ -90,8 +90,15 @@ const char *plain_path(const String *path)
     return *rest ? rest : "/";
 }
 
+static bool is_surely_plain(const String *path)
+{
+    return path->data[0] == '/' && !request_state_if_started(&table_state);
+}
+
 const StreamWrapper *wrapper_for(const String *path, bool complains)
 {
+    if (is_surely_plain(path))
+        return &plain_wrapper;
     Span protocol = protocol_of(path);
     bool is_file = !protocol.length || span_equal_folded(protocol, SPAN("file"));
     const StreamWrapper *wrapper = is_file ? NULL : find_wrapper(protocol);
@@ -233,7 +240,7 @@ String *stream_read_file(String *path, OpenOptions options)
 
 static bool claims_include(const String *path)
 {
-    if (path->data[0] == '/' && !request_state_if_started(&table_state))
+    if (is_surely_plain(path))
         return false;
     Span protocol = protocol_of(path);
     if (protocol.length && !span_equal_folded(protocol, SPAN("file")))

@@ -8,6 +8,7 @@
 #include "vm/request/internal.h"
 #include "vm/request/names/unit_cache.h"
 #include "vm/request/output.h"
+#include "vm/request/path_cache.h"
 #include "vm/value/convert.h"
 #include "vm/value/string_builder.h"
 
@@ -146,6 +147,9 @@ static bool search(Candidate *candidate, String *path)
 
 String *loader_resolve(String *path)
 {
+    String *known = path->data[0] == '/' && !is_wrapped(path) ? cached_real_path(path) : NULL;
+    if (known)
+        return known;
     Candidate candidate;
     if ((is_wrapped(path) && !is_anchored(path->data)) || !search(&candidate, path))
         return NULL;
