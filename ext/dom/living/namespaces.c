@@ -63,7 +63,7 @@ void living_convert(xmlNode *root)
 /* Lending */
 
 typedef struct Loan {
-    xmlDoc *tree;
+    XmlHandle *document;
     VEC(xmlAttr *) hidden; /* each still knows its neighbours */
 } Loan;
 
@@ -86,7 +86,8 @@ static void end_loan(void *thing)
         if (attribute->next)
             attribute->next->prev = attribute;
     }
-    drop_declarations((xmlNode *)loan->tree);
+    drop_declarations(loan->document->node);
+    xml_release(loan->document);
     vec_free(&loan->hidden);
     heap_free(loan, sizeof *loan);
 }
@@ -123,7 +124,7 @@ XmlGuard *living_lend_declarations(xmlDoc *tree)
     if (!xml_is_living(root))
         return xml_guard(end_loan, NULL);
     Loan *loan = heap_alloc_zeroed(sizeof *loan);
-    loan->tree = tree;
+    loan->document = xml_hold(root);
     for (xmlNode *node = root; node; node = xml_next_node(node, root)) {
         if (node->type == XML_ELEMENT_NODE)
             lend_for_element(loan, node);
