@@ -83,8 +83,13 @@ static void add_arguments(Backtrace *trace, TracedCall *call, const FrameView *v
 static void add_frame(Backtrace *trace, const FrameView *view)
 {
     TracedCall *call = add_call(trace, view->func);
-    if (view->func->decl->flags & FUNC_TOP_LEVEL)
+    FuncFlags flags = view->func->decl->flags;
+    if (flags & FUNC_TOP_LEVEL)
         return;
+    if (trace->options == BACKTRACE_IGNORE_ARGS && !(flags & FUNC_CLOSURE)) { /* no slot need be read */
+        call->has_this = view->func->scope && !(view->func->modifiers & MOD_STATIC);
+        return;
+    }
     Value fixed[SLOT_FIRST_LOCAL];
     read_row(view, SLOT_CONTEXT, SLOT_FIRST_LOCAL, fixed);
     call->has_this = view->func->scope && fixed[SLOT_CONTEXT].type == TYPE_OBJECT;
@@ -299,9 +304,20 @@ static void add_field(Fields *fields, String *key, Value value)
     value_store(&fields->values[fields->count++], value);
 }
 
+static bool has_keys(const Shape *shape, const Fields *fields)
+{
+    uintptr_t difference = 0;
+    for (uint32_t i = 0; i < fields->count; i++)
+        difference |= (uintptr_t)shape->keys[i] ^ (uintptr_t)fields->keys[i];
+    return !difference;
+}
+
 static Array *record_of(const Fields *fields)
 {
-    const Shape *shape = shape_for_keys(fields->keys, fields->count);
+    static _Atomic(const Shape *) last_shapes[MOST_FIELDS + 1]; /* by the number of fields */
+    const Shape *shape = atomic_load_explicit(&last_shapes[fields->count], memory_order_acquire);
+    if (!shape || !has_keys(shape, fields))
+        last_shapes[fields->count] = shape = shape_for_keys(fields->keys, fields->count);
     if (shape)
         return array_new_record(shape, fields->values);
     Array *entry = array_empty();
