@@ -105,7 +105,8 @@ Value php_stream_is_local(Value subject)
         wrapper = stream ? stream->wrapper : NULL;
     } else {
         String *path = value_to_string(subject);
-        wrapper = path ? wrapper_for(path, true) : NULL;
+        /* Only an unknown protocol is worth a warning; a forbidden one is simply not local. */
+        wrapper = path && wrapper_for(path, false) ? wrapper_for(path, true) : NULL;
         string_release_nullable(path);
     }
     return value_bool(wrapper && !wrapper->is_url);
