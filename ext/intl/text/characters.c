@@ -170,6 +170,12 @@ Value php_IntlChar_getUnicodeVersion(Class *called)
 
 /* Names */
 
+/* ICU refuses a choice that is too large, but not one that is negative. */
+static UCharNameChoice name_choice(int64_t type)
+{
+    return type < 0 || type > U_CHAR_NAME_ALIAS ? U_CHAR_NAME_ALIAS + 1 : (UCharNameChoice)type;
+}
+
 Value php_IntlChar_charName(Class *called, Value codepoint, int64_t type)
 {
     UChar32 point = code_point_of(codepoint);
@@ -177,7 +183,7 @@ Value php_IntlChar_charName(Class *called, Value codepoint, int64_t type)
         return value_null();
     char name[LONGEST_NAME];
     UErrorCode status = U_ZERO_ERROR;
-    int32_t length = icu.u_charName(point, (UCharNameChoice)type, name, sizeof(name), &status);
+    int32_t length = icu.u_charName(point, name_choice(type), name, sizeof(name), &status);
     return intl_check(NULL, status, "Failure getting character name")
                ? value_from_span((Span){name, (size_t)length})
                : value_null();
@@ -186,7 +192,7 @@ Value php_IntlChar_charName(Class *called, Value codepoint, int64_t type)
 Value php_IntlChar_charFromName(Class *called, String *name, int64_t type)
 {
     UErrorCode status = U_ZERO_ERROR;
-    UChar32 point = intl_begin() ? icu.u_charFromName((UCharNameChoice)type, name->data, &status) : 0;
+    UChar32 point = intl_begin() ? icu.u_charFromName(name_choice(type), name->data, &status) : 0;
     return intl_check(NULL, status, "Unknown character name") ? value_int(point) : value_null();
 }
 
@@ -222,8 +228,8 @@ Value php_IntlChar_enumCharNames(Class *called, Value start, Value end, const Ca
     UErrorCode status = U_ZERO_ERROR;
     for (; first < limit && U_SUCCESS(status) && !exception_pending(); first += BATCH) {
         Array *calls = array_empty();
-        icu.u_enumCharNames(first, MIN(first + BATCH, limit), collect_name, (void *)&calls,
-                            (UCharNameChoice)type, &status);
+        icu.u_enumCharNames(first, MIN(first + BATCH, limit), collect_name, (void *)&calls, name_choice(type),
+                            &status);
         call_with_each(callback, calls);
     }
     return value_bool(limit >= 0 && intl_check(NULL, status, "Failed to enumerate names"));

@@ -8,11 +8,13 @@ var_dump(new IntlDatePatternGenerator($locale)->getBestPattern('y'));
 var_dump(new NumberFormatter('en', NumberFormatter::SPELLOUT)->parseCurrency('1.5', $currency));
 $end = 1;
 var_dump(new NumberFormatter('en', NumberFormatter::CURRENCY)->parseCurrency('1', $currency, $end));
+var_dump(IntlChar::charFromName('sha256', -2147483648));
 var_dump(MessageFormatter::create('en', str_repeat('{a,select,other{', 20000)), intl_get_error_message());
 --EXPECT--
 string(4) "1971"
 string(1) "y"
 bool(false)
 bool(false)
+NULL
 NULL
 string(89) "MessageFormatter::create(): pattern nests more than 200 braces: U_INDEX_OUTOFBOUNDS_ERROR"
