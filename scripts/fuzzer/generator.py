@@ -303,7 +303,8 @@ class Generator:
         callee = self.random.choice(callees)
         call = f"{callee.name}({self.arguments(callee, scope, 2)})"
         if self.chance(0.3):
-            return self.simple(f"$it = {call}; show($it->send(<any>)); <$any> = $it->current();", scope)
+            steps = self.fill("show($it->send(<any>)); <$any> = $it->current();", scope)
+            return Node(f"$it = {call}; {steps}")
         return block(f"foreach ({call} as {self.local(callee.result, scope)})", self.loop_body(scope, 0))
 
     def attempt(self, scope: Scope, depth: int) -> Node:
