@@ -51,6 +51,8 @@ class OneWorker(ServerTest):
             self.assertEqual(self.server.fetch(script).json(), first)
 
     def test_xml_handlers_do_not_carry_over(self) -> None:
+        if not self.server.run("echo extension_loaded('simplexml');").body:
+            self.skipTest("this build has no XML")
         script = self.server.script("""
             echo json_encode([libxml_use_internal_errors(), libxml_get_last_error(),
                 libxml_get_external_entity_loader(), @simplexml_load_string('<a'), libxml_get_errors()]);
