@@ -7,3 +7,5 @@ for ($i = 1; $i <= 2001; $i++)
     eval("class C$i extends C" . ($i - 1) . ' {}');
 --EXPECTF--
 Fatal error: Class C2001 has more than 2000 ancestors in %s
+Stack trace:
+#0 {main}
