@@ -14,6 +14,7 @@ from pathlib import Path
 import phpt
 
 ROOT = Path(__file__).resolve().parent.parent
+PYTHON_TEST_FOLDERS = ["profiles", "server", "tools"]  # those of databases need servers installed
 MODES = ["off", "profile", "eager", "on"]
 EMULATED_MODES = ["eager", "on"]
 UNIT_TIMEOUT_SECONDS = 600
@@ -78,8 +79,7 @@ def run_unit_tests(folder: Path, build: Build) -> Tally:
 def run_python_tests(path: Path, build: Build) -> Tally:
     tally = Tally()
     command = [sys.executable, "-B", "-m", "unittest", path.stem]
-    environment = {"KILN_SERVER": str(build.program("kiln-server")), **os.environ,
-                   "PYTHONPATH": f"{ROOT}/scripts:{ROOT}/tests/server"}
+    environment = {"KILN_SERVER": str(build.program("kiln-server")), **os.environ}
     finished = phpt.run_process(command, UNIT_TIMEOUT_SECONDS, path.parent, environment=environment)
     total = re.search(r"^Ran (\d+) test", finished.output, re.MULTILINE)
     failing = len(set(re.findall(r"^(?:FAIL|ERROR): (.*)", finished.output, re.MULTILINE)))
@@ -138,7 +138,8 @@ def collect_jobs(options: argparse.Namespace) -> list[Callable[[], Tally]]:
 
     jobs: list[Callable[[], Tally]] = []
     jobs += [partial(run_unit_tests, path.parent, build) for path in chosen("tests/unit/*/CMakeLists.txt")]
-    jobs += [partial(run_python_tests, path, build) for path in chosen("tests/*/test_*.py")]
+    jobs += [partial(run_python_tests, path, build) for folder in PYTHON_TEST_FOLDERS
+             for path in chosen(f"tests/{folder}/test_*.py")]
     jobs += [partial(run_phpt, path, binary, modes, options.timeout)
              for path in chosen("tests/phpt/**/*.phpt")]
     return jobs

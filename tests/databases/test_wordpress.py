@@ -61,5 +61,6 @@ class WordPress(ServerTest):
         for screen in ("edit.php", "upload.php?mode=list", "plugins.php", "themes.php", "users.php",
                        "options-general.php", "edit-comments.php", f"post.php?post={post['id']}&action=edit"):
             self.assertIn("</html>", editor.get(f"/wp-admin/{screen}").text, screen)
-        # Debian's installer reads two variables that it never sets.
-        self.assertNotRegex(nginx.log.read_text(), r"PHP (Fatal|Warning(?!.*\$upload_))|database error")
+        # Debian's installer reads two variables that it never sets, and checks for updates are blocked.
+        expected = r"Undefined variable \$upload_|An unexpected error occurred"
+        self.assertNotRegex(nginx.log.read_text(), f"PHP (Fatal|Warning: +(?! |{expected}))|database error")
