@@ -41,10 +41,7 @@ KilnStatistics kiln_statistics(KilnEngine *engine)
         .compile_failures = jit_stats.compile_failures,
         .retranslate_all_runs = jit_stats.retranslate_all_runs,
     };
-    /* It is full from a refusal until half of what it held then has been freed. */
-    uint64_t held_at_refusal = jit_stats.code_bytes_at_refusal;
-    statistics.is_code_cache_full =
-        jit_stats.refused_for_code_limit && statistics.code_bytes >= held_at_refusal - held_at_refusal / 2;
+    statistics.is_code_cache_full = jit_code_is_full();
     pthread_mutex_lock(&engine->lock);
     statistics.requests = engine->requests;
     statistics.failed_requests = engine->failed_requests;

@@ -22,3 +22,11 @@ void stats_to_json(Text *out)
                     milliseconds(jit_stats.pass_nanoseconds[pass]));
     text_printf(out, "}\n}\n");
 }
+
+bool jit_code_is_full(void)
+{
+    uint64_t at_refusal = jit_stats.code_bytes_at_refusal, freed = jit_stats.freed_code_bytes;
+    if (at_refusal && jit_stats.code_bytes - freed < at_refusal / 2)
+        jit_stats.code_bytes_at_refusal = at_refusal = 0;
+    return at_refusal;
+}

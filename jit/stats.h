@@ -27,11 +27,15 @@ typedef struct JitStats {
     JIT_COUNTERS(X)
 #undef X
     _Atomic uint64_t compile_nanoseconds;
-    _Atomic uint64_t code_bytes_at_refusal; /* in use when a translation last found no room */
+    _Atomic uint64_t
+        code_bytes_at_refusal; /* in use when a translation found no room; see jit_code_is_full */
     _Atomic uint64_t pass_nanoseconds[PASS_COUNT];
 } JitStats;
 
 extern JitStats jit_stats;
+
+/* From when a translation finds no room until half of what was in use then has been freed. */
+bool jit_code_is_full(void);
 
 static inline void stats_add(_Atomic uint64_t *counter, uint64_t amount)
 {

@@ -19,6 +19,7 @@ enum {
     PROFILED_TURNS = 300,
     FEWEST_CALLS = 4,
     BRIEF_TURNS = 500,
+    ARRIVALS_AWAITING_ROOM = 2000,
     NEVER = INT32_MAX,
 };
 
@@ -115,20 +116,39 @@ static Translation *publish_optimized(Func *func, Translation *translation)
     return replaced;
 }
 
-/* A job that fails stays requested, and so is never tried again. The interpreter beats profiling for good. */
+/*
+ * The interpreter beats profiling for good. A job that failed stays requested, and so is never tried again,
+ * unless what it lacked was room.
+ */
+static void note_failure(Job job)
+{
+    EntryJit *entry = &job.func->jit->entries[job.entry];
+    if (job.tier == TIER_OPTIMIZED && !entry->optimized)
+        job.func->entry_points[job.entry].code = NULL;
+    if (!jit_code_is_full())
+        return;
+    if (job.tier == TIER_PROFILING) {
+        job.func->jit->wants_profiling = false;
+        return;
+    }
+    entry->is_requested = false;
+    if (!entry->optimized)
+        set_countdown(job.func, job.entry, ARRIVALS_AWAITING_ROOM);
+}
+
 static void run_job(Job job)
 {
     if (job.tier == TIER_OPTIMIZED && !arrivals_profiled(job.func, job.entry)) { /* it has started over */
         job.func->jit->entries[job.entry].is_requested = false;
         return;
     }
-    Translation *translation = translate(job), *replaced = NULL;
+    Translation *translation = jit_code_is_full() ? NULL : translate(job), *replaced = NULL;
     pthread_mutex_lock(&publishing);
     if (translation)
         replaced =
             (job.tier == TIER_PROFILING ? publish_profiling : publish_optimized)(job.func, translation);
-    else if (job.tier == TIER_OPTIMIZED && !job.func->jit->entries[job.entry].optimized)
-        job.func->entry_points[job.entry].code = NULL;
+    else
+        note_failure(job);
     pthread_mutex_unlock(&publishing);
     translation_retire(replaced);
 }
@@ -143,7 +163,8 @@ void tiering_submit(Job job, JobRunner *run)
 
 static void request_profiling(Func *func)
 {
-    if (!func->jit->wants_profiling && !atomic_exchange(&func->jit->wants_profiling, true))
+    if (!func->jit->wants_profiling && !jit_code_is_full() &&
+        !atomic_exchange(&func->jit->wants_profiling, true))
         tiering_submit((Job){func, TIER_PROFILING}, run_job);
 }
 

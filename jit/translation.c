@@ -125,7 +125,9 @@ static bool install(Compilation *compilation, IrUnit *unit)
     Vunit *lowered = ir_lower(unit, &translation->data, &translation->recovery_entries);
     if (!cache || !code_cache_compile(cache, lowered, &options, placement, translation, &translation->code)) {
         stats_add(&jit_stats.refused_for_code_limit, 1);
-        jit_stats.code_bytes_at_refusal = jit_stats.code_bytes - jit_stats.freed_code_bytes;
+        uint64_t in_use = jit_stats.code_bytes - jit_stats.freed_code_bytes;
+        if (cache && in_use >= cache->size / 8) /* or else it is this translation that is too large */
+            jit_stats.code_bytes_at_refusal = in_use;
         return false;
     }
     if (options.origins)
