@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from fuzzer import grammar
 
 TURNS = 420  # enough to pass the usual thresholds
-PLACEHOLDER = re.compile(r"<([^\s<>]+)>")
+PLACEHOLDER = re.compile(r"<(?!=>)([^\s<>]+)>")
 OPERATORS = {"compare": ["<", "<=", ">", ">=", "==", "!=", "===", "!=="], "shift": ["<<", ">>"],
              "spaceship": ["<=>"]}
 HOLDERS = ["property", "property", "static", "global", "record", "element", "dynamic", "box"]
@@ -254,7 +254,7 @@ class Generator:
         # Overwriting an earlier value would release it, and that alone ends most borrowing.
         copy = self.new_name("$copy") if self.chance(0.8) else self.local("any" if part else kind, scope)
         changes = grammar.DISTURBANCES[family] * 2 + grammar.DISTURBANCES["any"]
-        if holder := re.match(r"\$([a-z]+)\d(?=\W)", place):
+        if (holder := re.match(r"\$([a-z]+)\d(?=\W)", place)) and holder[1] in grammar.FRESH:
             changes.append(f"{holder[0]} = <fresh:{holder[1]}>;")
         steps = ["P = <fresh:K>;"] * self.chance(0.7) + [f"{copy} = P{part};", self.random.choice(changes)]
         steps.append(self.random.choice([f"show({copy});", f"show([{copy}, P]);", f"<@any> = {copy};", ""]))
