@@ -139,7 +139,7 @@ bool gen_check_param(Gen *g)
     GenSlot slot = gen_operand_slot(g, AT_B);
     Type type = g->slots.items[slot].type;
     if (position == decl->param_count)
-        return check_variadic(g, slot_value(g, slot), hint);
+        return !slot_is_exposed(g, slot) && check_variadic(g, slot_value(g, slot), hint);
     if (!hint_is_declared(hint) && !type_maybe(type, T_UNDEF))
         return true;
     Instr *value = gen_read(g, AT_B, false).value;
