@@ -14,6 +14,7 @@ struct HostFunction {
     FuncDecl decl;
     Builtin builtin;
     Name *name;
+    Unit *unit; /* holds the parameters */
     KilnFunction *function;
     void *data;
 };
@@ -102,6 +103,7 @@ static void define(void *data)
         return;
     }
     HostFunction *host = make_function(parsed, name);
+    host->unit = result.unit;
     host->function = definition->function;
     host->data = definition->data;
     vec_push(&engine->strings, &engine->functions, host);
