@@ -118,5 +118,11 @@ void *low_alloc_preferred(size_t size)
         block = bump(align_up(size, GRANULE), REGION_SIZE / 2);
         pthread_mutex_unlock(&region.lock);
     }
-    return block ? block : checked_calloc(1, size);
+    if (block)
+        return block;
+    block = checked_calloc(1, size);
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_ignore_object(block); /* it is permanent, and its owner may keep the address under a tag */
+#endif
+    return block;
 }
