@@ -8,6 +8,7 @@ option(KILN_WERROR "Treat compiler warnings as errors" OFF)
 option(KILN_MALLOC_HEAP "Route each request-heap block to malloc, for sanitizers and leak reports" OFF)
 option(KILN_SANITIZE "Build with assertions, AddressSanitizer, UndefinedBehaviorSanitizer and the malloc heap" OFF)
 option(KILN_SANITIZE_THREADS "Build with ThreadSanitizer and the malloc heap" OFF)
+option(KILN_FUZZ "With KILN_SANITIZE, offer kiln-fuzz, which needs clang and libFuzzer" OFF)
 
 include(cmake/Compiler.cmake)
 include(cmake/Layers.cmake)

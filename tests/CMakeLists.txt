@@ -1,3 +1,7 @@
+if(KILN_FUZZ)
+    add_subdirectory(fuzz)
+endif()
+
 pkg_check_modules(CRITERION IMPORTED_TARGET criterion)
 if(NOT CRITERION_FOUND)
     message(STATUS "Criterion is not installed: the unit tests are left out")

@@ -276,8 +276,8 @@ int main(int argc, char **argv)
         perror("kiln-prof: cannot write the output");
         has_succeeded = false;
     }
-    profile_free(&run.profile);
-    profile_free(&run.second_profile);
+    profile_dispose(&run.profile);
+    profile_dispose(&run.second_profile);
     text_free(&run.error);
     return has_succeeded ? 0 : STATUS_FAILED;
 }

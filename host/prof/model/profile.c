@@ -138,7 +138,7 @@ void profile_add_up(Profile *profile)
     }
 }
 
-void profile_free(Profile *profile)
+void profile_dispose(Profile *profile)
 {
     vec_each(function, &profile->functions)
         map_free(&(*function)->line_times);

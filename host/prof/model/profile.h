@@ -171,7 +171,7 @@ Stack *profile_stack(Profile *profile, const Stack *identity);
 
 /* Call it once, after the last file has been read. */
 void profile_add_up(Profile *profile);
-void profile_free(Profile *profile);
+void profile_dispose(Profile *profile);
 
 /* NULL if the instruction has not run. */
 Site *function_site(const Function *function, uint32_t pc);
