@@ -10,6 +10,7 @@
 #include <inttypes.h>
 #include <langinfo.h>
 #include <limits.h>
+#include <pthread.h>
 
 enum { LONGEST_LOCALE_NAME = 254 };
 
@@ -28,14 +29,24 @@ locale_t request_locale(void)
     return *(locale_t *)request_state(&locale_state);
 }
 
+static locale_t first_locale;
+
 /* A request starts in "C", except that its characters are UTF-8 where the system allows. */
+static void load_first_locale(void)
+{
+    first_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    if (!first_locale)
+        first_locale = newlocale(LC_ALL_MASK, "C", NULL);
+}
+
+/* The first is kept for good, so that its files are not read for each request. */
 static locale_t current_locale(void)
 {
+    static pthread_once_t is_loaded = PTHREAD_ONCE_INIT;
+    pthread_once(&is_loaded, load_first_locale);
     locale_t *locale = request_state(&locale_state);
     if (!*locale)
-        *locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
-    if (!*locale)
-        *locale = newlocale(LC_ALL_MASK, "C", NULL);
+        *locale = duplocale(first_locale);
     return *locale;
 }
 
