@@ -14,11 +14,18 @@
 
 enum { LONGEST_LOCALE_NAME = 254 };
 
+/* The C library has its own around the locale data that threads share, but ThreadSanitizer cannot see that.
+ */
+static pthread_mutex_t loading_lock = PTHREAD_MUTEX_INITIALIZER;
+
 static void free_locale(void *state)
 {
     locale_t *locale = state;
-    if (*locale)
-        freelocale(*locale);
+    if (!*locale)
+        return;
+    pthread_mutex_lock(&loading_lock);
+    freelocale(*locale);
+    pthread_mutex_unlock(&loading_lock);
     *locale = NULL;
 }
 
@@ -100,7 +107,10 @@ static Value locale_name(int category)
 
 static bool set_category(int category, const char *name)
 {
-    locale_t changed = newlocale(category == LC_ALL ? LC_ALL_MASK : 1 << category, name, current_locale());
+    locale_t base = current_locale();
+    pthread_mutex_lock(&loading_lock);
+    locale_t changed = newlocale(category == LC_ALL ? LC_ALL_MASK : 1 << category, name, base);
+    pthread_mutex_unlock(&loading_lock);
     if (changed)
         *(locale_t *)request_state(&locale_state) = changed;
     return changed != NULL;
