@@ -28,6 +28,7 @@ typedef VEC(Counted *) BlockList;
 typedef struct SpareBlocks {
     void *bins[SPARE_BIN_COUNT];
     size_t bytes;
+    size_t returned_bytes; /* to malloc, since it was last purged */
 } SpareBlocks;
 
 typedef struct HeapAccount {

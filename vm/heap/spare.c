@@ -58,6 +58,7 @@ void spare_keep(SpareBlocks *spare, void *block, size_t size)
 {
     if (!has_bin(size) || spare->bytes + size > MOST_SPARE_BYTES) {
         free(block);
+        spare->returned_bytes += size;
         return;
     }
     unsigned bin = bin_of(size);
@@ -69,17 +70,24 @@ void spare_keep(SpareBlocks *spare, void *block, size_t size)
 void spare_shrink(SpareBlocks *spare, size_t bytes)
 {
     for (unsigned bin = SPARE_BIN_COUNT - 1; spare->bytes > bytes;) {
-        if (spare->bins[bin])
+        if (spare->bins[bin]) {
             free(pop(spare, bin));
-        else
+            spare->returned_bytes += bin_size(bin);
+        } else {
             bin--;
+        }
     }
 }
 
 void spare_give_way(HeapAccount *account, size_t wanted)
 {
-    enum { LEAST_ALLOWANCE = 1 << 20 };
+    enum { LEAST_ALLOWANCE = 1 << 20, LEAST_WORTH_PURGING = 4 << 20 };
     size_t needed = account->reserved + wanted;
     size_t peak = MAX(account->peak_reserved, needed);
-    spare_shrink(&account->spare, peak - needed + MAX(peak / 4, (size_t)LEAST_ALLOWANCE));
+    spare_shrink(&account->spare, peak - needed + MAX(peak / 8, (size_t)LEAST_ALLOWANCE));
+    /* What malloc has got back stays resident for a while, and would add to a new peak. */
+    if (needed > account->peak_reserved && account->spare.returned_bytes > LEAST_WORTH_PURGING) {
+        heap_purge_free_pages();
+        account->spare.returned_bytes = 0;
+    }
 }
