@@ -33,7 +33,7 @@ def steady_ms(options: argparse.Namespace, workload: Path, setting: str) -> floa
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--engine", default=str(HERE.parent / "build/kiln"))
-    parser.add_argument("--rounds", type=int, default=12)
+    parser.add_argument("--rounds", type=int, default=24)
     options = parser.parse_args()
     print("| off |", " | ".join(f"`{name}`" for name in PASSES), "| ms to compile a region |")
     print("|---|" + "--:|" * (len(PASSES) + 1))
@@ -42,10 +42,11 @@ def main() -> None:
         compile_ms = regions = 0
         for workload in sorted(folder.glob("*.php")):
             with tempfile.NamedTemporaryFile() as stats:
-                usual = steady_ms(options, workload, f"kiln.stats={stats.name}")
+                steady_ms(options, workload, f"kiln.stats={stats.name}")
                 counts = json.loads(Path(stats.name).read_text())
             compile_ms += counts["compile_ms"]
             regions += counts["optimized_regions"]
+            usual = steady_ms(options, workload, "kiln.jit=on")
             for name in PASSES:
                 slowdowns[name].append(steady_ms(options, workload, f"kiln.disable={name}") / usual)
         cells = " | ".join(f"{geometric_mean(values):.2f}" for values in slowdowns.values())
