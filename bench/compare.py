@@ -96,7 +96,7 @@ def ratios_of(runs: dict[str, Run]) -> dict[str, float]:
 
 
 def draw(ratios: dict[str, float], output: Path) -> None:
-    points = "".join(f"{name} {ratios[name]}\n" for name in sorted(ratios, key=ratios.__getitem__))
+    points = "".join(f'"{name}" {ratios[name]}\n' for name in sorted(ratios, key=ratios.__getitem__))
     subprocess.run("gnuplot", input=CHART.format(output=output, points=points), text=True, check=True)
 
 

@@ -22,7 +22,7 @@ set output "{output}"
 set xlabel "seconds of load"
 set ylabel "requests per second"
 set yrange [0:]
-set key bottom right
+set key above
 set grid
 """
 
