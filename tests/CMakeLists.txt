@@ -1,3 +1,7 @@
+# Every build knows how to compile these, so that clang-tidy does.
+add_library(kiln_fuzz_targets OBJECT EXCLUDE_FROM_ALL fuzz/targets.c)
+target_compile_definitions(kiln_fuzz_targets PRIVATE DRIVERS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/drivers")
+add_dependencies(kiln_fuzz_targets stubs)
 if(KILN_FUZZ)
     add_subdirectory(fuzz)
 endif()

@@ -29,6 +29,5 @@ endforeach()
 
 execute_process(COMMAND clang -print-file-name=libclang_rt.fuzzer-${CMAKE_SYSTEM_PROCESSOR}.a
     OUTPUT_VARIABLE libfuzzer OUTPUT_STRIP_TRAILING_WHITESPACE)
-add_executable(kiln-fuzz EXCLUDE_FROM_ALL targets.c ${objects})
-target_compile_definitions(kiln-fuzz PRIVATE DRIVERS="${CMAKE_CURRENT_SOURCE_DIR}/drivers")
+add_executable(kiln-fuzz EXCLUDE_FROM_ALL $<TARGET_OBJECTS:kiln_fuzz_targets> ${objects})
 target_link_libraries(kiln-fuzz PRIVATE ${libfuzzer} stdc++ kiln_serving kiln_host jansson)
