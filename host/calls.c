@@ -2,7 +2,7 @@
  * Values and calls between PHP and the host's C code.
  *
  * A fatal error leaves by longjmp, which must not cross the host's frames: they may hold locks, or be C++.
- * So whatever the host asks for runs under request_try, and the jump goes on once the host has returned.
+ * So whatever the host asks for runs under a shield, and the jump goes on once the host has returned.
  */
 #include "host/engine.h"
 
@@ -11,12 +11,13 @@
 #include "vm/object/exception.h"
 #include "vm/object/object.h"
 #include "vm/request/name.h"
+#include "vm/request/shield.h"
 
 typedef struct Calls {
     VEC(Value) held;    /* for the host, by each of its callbacks that is running */
     uint32_t depth;     /* of those callbacks */
     uint32_t first_own; /* in `held`, of the innermost one */
-    bool is_conducting, has_died;
+    bool is_conducting;
 } Calls;
 
 static void finish_calls(void *state)
@@ -91,10 +92,7 @@ static Value leave_host(uint32_t outer_first, KilnValue result)
     uint32_t first = calls->first_own;
     calls->depth--;
     calls->first_own = outer_first;
-    if (calls->has_died) {
-        calls->has_died = false;
-        request_abandon();
-    }
+    shield_resume();
     Value value = import(result);
     while (calls->held.count > first)
         value_release(vec_pop(&calls->held));
@@ -128,7 +126,7 @@ void host_conduct(void *data)
 static Calls *open_calls(void)
 {
     Calls *calls = request ? request_state_if_started(&calls_state) : NULL;
-    return calls && calls->depth && !calls->has_died ? calls : NULL;
+    return calls && calls->depth && !shield_holds_error() ? calls : NULL;
 }
 
 bool host_may_continue(void)
@@ -141,12 +139,7 @@ bool host_may_continue(void)
 
 static bool run_for_host(void (*body)(void *data), void *data)
 {
-    Calls *calls = open_calls();
-    if (!calls)
-        return false;
-    bool has_returned = request_try(body, data);
-    calls->has_died = !has_returned;
-    return has_returned && !exception_pending();
+    return open_calls() && SHIELDED_AND_PINNED(body(data)) && !exception_pending();
 }
 
 typedef struct Work {

@@ -1,26 +1,11 @@
 /* libcurl's callbacks, which lead to PHP's callables, streams and output. */
 #include "ext/curl/curl.h"
 #include "ext/standard/stream/stream.h"
-#include "vm/request/lifecycle.h"
 #include "vm/request/output.h"
-
-static RequestState abandoned_state = {.size = sizeof(bool)};
 
 bool run_from_curl(void (*body)(void *data), void *data)
 {
-    bool *is_abandoned = request_state(&abandoned_state);
-    if (!*is_abandoned && !exception_pending() && !request_try(body, data))
-        *is_abandoned = true;
-    return !*is_abandoned && !exception_pending();
-}
-
-void resume_after_curl(void)
-{
-    bool *is_abandoned = request_state(&abandoned_state);
-    if (!*is_abandoned)
-        return;
-    *is_abandoned = false;
-    request_abandon();
+    return !exception_pending() && SHIELDED(body(data)) && !exception_pending();
 }
 
 /* One call from libcurl: what it has brought, and what it gets back. */

@@ -7,6 +7,7 @@
 #include "vm/object/exception.h"
 #include "vm/object/object.h"
 #include "vm/request/diagnostics.h"
+#include "vm/request/shield.h"
 #include "vm/value/convert.h"
 #include "vm/value/resource.h"
 #include "vm/value/string_builder.h"
@@ -110,11 +111,9 @@ void easy_install_callbacks(Easy *easy);
 void easy_install_hook(Easy *easy, Hook hook);
 /*
  * For libcurl's callbacks: runs `body`, which may run PHP code. False if an exception or a fatal error stops
- * the transfer. A longjmp must not cross libcurl, so a fatal error waits for resume_after_curl.
+ * the transfer. Any call of libcurl that may have called back is followed by shield_resume.
  */
 bool run_from_curl(void (*body)(void *data), void *data);
-/* After any call of libcurl that may have called back. */
-void resume_after_curl(void);
 
 /* ---- share.c ---- */
 

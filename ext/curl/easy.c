@@ -208,7 +208,7 @@ Value php_curl_exec(Object *handle)
     easy->running++;
     easy->error = curl.curl_easy_perform(easy->handle);
     easy->running--;
-    resume_after_curl();
+    shield_resume();
     if (easy->error != CURLE_OK)
         return value_bool(false);
     return easy->body == CHANNEL_BUFFER ? php_curl_multi_getcontent(handle) : value_bool(true);
@@ -217,7 +217,7 @@ Value php_curl_exec(Object *handle)
 Value php_curl_pause(Object *handle, int64_t flags)
 {
     CURLcode outcome = curl.curl_easy_pause(easy_of(handle)->handle, (int)flags);
-    resume_after_curl();
+    shield_resume();
     return value_int(outcome);
 }
 
@@ -225,7 +225,7 @@ Value php_curl_upkeep(Object *handle)
 {
     Easy *easy = easy_of(handle);
     easy->error = curl.curl_easy_upkeep(easy->handle);
-    resume_after_curl();
+    shield_resume();
     return value_bool(easy->error == CURLE_OK);
 }
 

@@ -82,7 +82,7 @@ Value php_curl_multi_init(void)
 static Value note(Multi *multi, CURLMcode outcome)
 {
     multi->error = outcome;
-    resume_after_curl();
+    shield_resume();
     return value_int(outcome);
 }
 
@@ -122,7 +122,7 @@ Value php_curl_multi_close(Object *multi_handle)
     Value members = php_curl_multi_get_handles(multi_handle);
     array_each(entry, members.array)
         remove_member(multi_of(multi_handle), entry_value(entry).object);
-    resume_after_curl();
+    shield_resume();
     value_release(members);
     return value_null();
 }

@@ -371,7 +371,7 @@ bool easy_set_option(Easy *easy, int64_t option, Value value)
 Value php_curl_setopt(Object *handle, int64_t option, Value value)
 {
     bool is_set = easy_set_option(easy_of(handle), option, value);
-    resume_after_curl();
+    shield_resume();
     return value_bool(is_set);
 }
 

@@ -26,13 +26,12 @@ Value php_DOMDocument_validate(Object *self)
         return value_thrown();
     XmlGuard *locked = lock(tree);
     xmlValidCtxt *validator = xml2.xmlNewValidCtxt();
-    XmlGuard *guard = XML_GUARD(xml2.xmlFreeValidCtxt, validator);
     validator->error = validator->warning = xml_queue_error;
     XmlGuard *declarations = living_lend_declarations(tree);
     bool is_valid = xml2.xmlValidateDocument(validator, tree);
     xml_guard_end(declarations);
     xml_note_foreign_change(tree);
-    xml_guard_end(guard);
+    xml2.xmlFreeValidCtxt(validator);
     xml_guard_end(locked);
     xml_report_errors();
     return value_bool(is_valid);

@@ -142,13 +142,13 @@ static Array *pop_arguments(xmlXPathParserContext *run, int count, bool nodes_as
     for (int i = 0; i < count; i++)
         slots[i] = value_null();
     for (int i = count - 1; i >= 0; i--) {
-        xmlXPathObject *value = xml2.valuePop(run);
+        xmlXPathObject *value = run->value; /* the evaluator keeps it until it is converted */
         if (value->type != XPATH_NODESET)
             slots[i] = scalar_of(value);
         else
             slots[i] = nodes_as_strings ? xml_take_string(xml2.xmlXPathCastToString(value))
                                         : value_array(wrap_nodes(value));
-        xml2.xmlXPathFreeObject(value);
+        xml2.xmlXPathFreeObject(xml2.valuePop(run));
     }
     return arguments;
 }
@@ -180,6 +180,8 @@ static void answer(xmlXPathParserContext *run, Value function, Array *arguments)
     if (!exception_pending() && callable_resolve(&callable, function, &reason) && xml_may_call_back()) {
         Value result = callable_call_array(&callable, arguments);
         value = to_xpath_value(result);
+        if (value)
+            xml2.valuePush(run, value);
         value_release(result);
     } else if (!exception_pending()) {
         throw_plain_error("Invalid callback %s, %s", function.string->data, reason->data);
@@ -187,9 +189,7 @@ static void answer(xmlXPathParserContext *run, Value function, Array *arguments)
     string_release_nullable(reason);
     callable_release(&callable);
     array_release(arguments);
-    if (value)
-        xml2.valuePush(run, value);
-    else
+    if (!value)
         run->error = XPATH_EXPR_ERROR;
 }
 
@@ -219,24 +219,13 @@ static void call_by_name(xmlXPathParserContext *run, int count, bool nodes_as_st
         return;
     }
     Array *arguments = pop_arguments(run, count - 1, nodes_as_strings);
-    xmlXPathObject *first = xml2.valuePop(run);
-    Value name = scalar_of(first);
-    xml2.xmlXPathFreeObject(first);
+    Value name = scalar_of(run->value);
+    xml2.xmlXPathFreeObject(xml2.valuePop(run));
     answer(run, function_named(run->context->userData, name), arguments);
     value_release(name);
 }
 
-static void call_with_nodes(xmlXPathParserContext *run, int count)
-{
-    call_by_name(run, count, false);
-}
-
-static void call_with_strings(xmlXPathParserContext *run, int count)
-{
-    call_by_name(run, count, true);
-}
-
-static void call_registered(xmlXPathParserContext *run, int count)
+static void call_by_key(xmlXPathParserContext *run, int count)
 {
     const xmlXPathContext *evaluator = run->context;
     const Value *closure = find_registered(evaluator->userData, evaluator->functionURI, evaluator->function);
@@ -245,10 +234,35 @@ static void call_registered(xmlXPathParserContext *run, int count)
     answer(run, closure ? *closure : value_undef(), pop_arguments(run, count, false));
 }
 
+static void call_with_nodes(xmlXPathParserContext *run, int count)
+{
+    if (!SHIELDED(call_by_name(run, count, false)))
+        run->error = XPATH_EXPR_ERROR;
+}
+
+static void call_with_strings(xmlXPathParserContext *run, int count)
+{
+    if (!SHIELDED(call_by_name(run, count, true)))
+        run->error = XPATH_EXPR_ERROR;
+}
+
+static void call_registered(xmlXPathParserContext *run, int count)
+{
+    if (!SHIELDED(call_by_key(run, count)))
+        run->error = XPATH_EXPR_ERROR;
+}
+
+static bool is_registered(const DomXPath *xpath, const xmlChar *uri, const xmlChar *name)
+{
+    volatile bool is_found = false;
+    SHIELDED(is_found = find_registered(xpath, uri, name));
+    return is_found;
+}
+
 static xmlXPathFunction find_function(void *xpath, const xmlChar *name, const xmlChar *uri)
 {
     if (!xml_is(uri, PHP_NAMESPACE))
-        return uri && find_registered(xpath, uri, name) ? call_registered : NULL;
+        return uri && is_registered(xpath, uri, name) ? call_registered : NULL;
     if (xml_is(name, "function"))
         return call_with_nodes;
     return xml_is(name, "functionString") ? call_with_strings : NULL;

@@ -13,9 +13,14 @@ static XmlError copy_error(const xmlError *error)
                       string_from_chars(error->file ? error->file : "")};
 }
 
+static void collect(XmlError error)
+{
+    vec_push(NULL, &xml_state()->collected, error);
+}
+
 static void collect_error(void *context, xmlError *error)
 {
-    vec_push(NULL, &xml_state()->collected, copy_error(error));
+    SHIELDED(collect(copy_error(error)));
 }
 
 void xml_install_error_handlers(void)
@@ -38,9 +43,8 @@ static void add_piece(const xmlParserCtxt *parser, ErrorLevel level, const char 
     if (text->length == end)
         return;
     if (state->collects_errors) {
-        vec_push(NULL, &state->collected,
-                 (XmlError){XML_ERR_ERROR, XML_ERR_INTERNAL_ERROR, .message = builder_finish(text),
-                            .file = string_empty()});
+        collect((XmlError){XML_ERR_ERROR, XML_ERR_INTERNAL_ERROR, .message = builder_finish(text),
+                           .file = string_empty()});
         return;
     }
     const xmlParserInput *input = parser ? parser->input : NULL;
@@ -53,7 +57,7 @@ void xml_queue_error(void *context, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add_piece(NULL, E_WARNING, format, arguments);
+    SHIELDED(add_piece(NULL, E_WARNING, format, arguments));
     va_end(arguments);
 }
 
@@ -61,7 +65,7 @@ void xml_queue_parser_error(void *parser, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add_piece(parser, E_WARNING, format, arguments);
+    SHIELDED(add_piece(parser, E_WARNING, format, arguments));
     va_end(arguments);
 }
 
@@ -69,12 +73,13 @@ void xml_queue_parser_warning(void *parser, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add_piece(parser, E_NOTICE, format, arguments);
+    SHIELDED(add_piece(parser, E_NOTICE, format, arguments));
     va_end(arguments);
 }
 
 bool xml_report_errors(void)
 {
+    shield_resume();
     XmlState *state = xml_state();
     while (state->reported_count < state->queued.count) {
         XmlError error = state->queued.items[state->reported_count++];

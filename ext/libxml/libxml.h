@@ -2,7 +2,8 @@
  * What the XML extensions share: libxml2's set-up for a request, its errors, and its input and output.
  *
  * libxml2's errors are queued rather than raised, so that no error handler runs while it is at work.
- * Whoever calls a function that can complain calls xml_report_errors afterwards.
+ * Its callbacks run under shields, which hold a fatal error until it has returned. Whoever calls a function
+ * that can complain or call back calls xml_report_errors afterwards.
  */
 #pragma once
 
@@ -12,6 +13,7 @@
 #include "vm/object/exception.h"
 #include "vm/object/object.h"
 #include "vm/request/diagnostics.h"
+#include "vm/request/shield.h"
 #include "vm/value/convert.h"
 
 /* Loads the library and installs this request's handlers. False if it threw. */
@@ -85,7 +87,7 @@ void xml_guard_dismiss(XmlGuard *guard);
 
 /* Errors */
 
-/* Raises the queued errors. False if an exception is pending. */
+/* Resumes a fatal error that is held, or raises the queued errors. False if an exception is pending. */
 bool xml_report_errors(void);
 /* For a callback from the library: reports them, and tells whether PHP code may run. */
 bool xml_may_call_back(void);
@@ -110,11 +112,10 @@ String *xml_resolve_path(String *path);
 /* The working directory with a slash, as the base of what is parsed from a string. The library's to free. */
 xmlChar *xml_base_directory(void);
 
-/* Collects what the library writes. */
+/* Collects what the library writes. Nothing but the library may run between opening and finishing. */
 typedef struct XmlSink {
     StringBuilder *text;
     xmlOutputBuffer *buffer;
-    XmlGuard *guard;
 } XmlSink;
 
 XmlSink xml_sink_open(xmlCharEncodingHandler *encoder);

@@ -10,10 +10,9 @@ xmlSchema *xml_compile_schema(String *source, bool is_file)
     String *path = is_file ? xml_resolve_path(source) : NULL;
     xmlSchemaParserCtxt *parser = path ? xml2.xmlSchemaNewParserCtxt(path->data)
                                        : xml2.xmlSchemaNewMemParserCtxt(source->data, clamped_length(source));
-    XmlGuard *guard = XML_GUARD(xml2.xmlSchemaFreeParserCtxt, parser);
     xml2.xmlSchemaSetParserErrors(parser, xml_queue_error, xml_queue_error, NULL);
     xmlSchema *schema = xml2.xmlSchemaParse(parser);
-    xml_guard_end(guard);
+    xml2.xmlSchemaFreeParserCtxt(parser);
     string_release_nullable(path);
     return schema;
 }
@@ -24,10 +23,9 @@ xmlRelaxNG *xml_compile_relax_ng(String *source, bool is_file)
     xmlRelaxNGParserCtxt *parser =
         path ? xml2.xmlRelaxNGNewParserCtxt(path->data)
              : xml2.xmlRelaxNGNewMemParserCtxt(source->data, clamped_length(source));
-    XmlGuard *guard = XML_GUARD(xml2.xmlRelaxNGFreeParserCtxt, parser);
     xml2.xmlRelaxNGSetParserErrors(parser, xml_queue_error, xml_queue_error, NULL);
     xmlRelaxNG *schema = xml2.xmlRelaxNGParse(parser);
-    xml_guard_end(guard);
+    xml2.xmlRelaxNGFreeParserCtxt(parser);
     string_release_nullable(path);
     return schema;
 }

@@ -11,7 +11,7 @@ static Stream *usable_stream(const Resource *resource)
     return xml_may_call_back() && resource->kind == &stream_kind ? resource->data : NULL;
 }
 
-int xml_stream_read(void *resource, char *bytes, int count)
+static int read_stream(void *resource, char *bytes, int count)
 {
     Stream *stream = usable_stream(resource);
     String *piece = stream ? stream_read(stream, (size_t)count) : NULL;
@@ -23,7 +23,7 @@ int xml_stream_read(void *resource, char *bytes, int count)
     return length;
 }
 
-int xml_stream_write(void *resource, const char *bytes, int count)
+static int write_stream(void *resource, const char *bytes, int count)
 {
     /* A writer that an exception unwinds still owes its last bytes. */
     Object *pending = exception_take();
@@ -33,9 +33,23 @@ int xml_stream_write(void *resource, const char *bytes, int count)
     return (int)written;
 }
 
+int xml_stream_read(void *resource, char *bytes, int count)
+{
+    volatile int length = -1;
+    SHIELDED(length = read_stream(resource, bytes, count));
+    return length;
+}
+
+int xml_stream_write(void *resource, const char *bytes, int count)
+{
+    volatile int length = -1;
+    SHIELDED(length = write_stream(resource, bytes, count));
+    return length;
+}
+
 int xml_stream_close(void *resource)
 {
-    resource_release(resource);
+    SHIELDED(resource_release(resource));
     return 0;
 }
 
@@ -94,9 +108,17 @@ int64_t xml_write_file(const String *uri, String *contents)
     return written;
 }
 
+static Stream *open_for_library(const char *uri, bool is_for_reading)
+{
+    Stream *volatile stream = NULL;
+    if (uri)
+        SHIELDED(stream = open_uri(uri, is_for_reading));
+    return stream;
+}
+
 xmlParserInputBuffer *xml_open_input(const char *uri, xmlCharEncoding encoding)
 {
-    Stream *stream = uri && !xml_state()->is_loading_disabled ? open_uri(uri, true) : NULL;
+    Stream *stream = xml_state()->is_loading_disabled ? NULL : open_for_library(uri, true);
     return stream ? xml2.xmlParserInputBufferCreateIO(xml_stream_read, xml_stream_close, stream->resource,
                                                       encoding)
                   : NULL;
@@ -104,7 +126,7 @@ xmlParserInputBuffer *xml_open_input(const char *uri, xmlCharEncoding encoding)
 
 xmlOutputBuffer *xml_open_output(const char *uri, xmlCharEncodingHandler *encoder, int compression)
 {
-    Stream *stream = uri ? open_uri(uri, false) : NULL;
+    Stream *stream = open_for_library(uri, false);
     return stream
                ? xml2.xmlOutputBufferCreateIO(xml_stream_write, xml_stream_close, stream->resource, encoder)
                : NULL;
@@ -180,8 +202,8 @@ static xmlParserInput *load_by_script(const char *url, const char *public_id, xm
         xml_queue_parser_error(
             parser, "Failed to load external entity because the resolver function returned null\n");
     }
-    value_release(answer);
-    callable_release(&loader);
+    SHIELDED(value_release(answer)); /* a destructor may run, and the input must reach the library */
+    SHIELDED(callable_release(&loader));
     return input;
 }
 
@@ -196,7 +218,7 @@ static bool is_network_url(const char *url)
 }
 
 /* The library's own loader is of no use here: its catalogs are shared by all requests. */
-xmlParserInput *xml_load_entity(const char *url, const char *public_id, xmlParserCtxt *parser)
+static xmlParserInput *load_entity(const char *url, const char *public_id, xmlParserCtxt *parser)
 {
     if (!parser || !xml_may_call_back())
         return NULL;
@@ -209,6 +231,13 @@ xmlParserInput *xml_load_entity(const char *url, const char *public_id, xmlParse
         return NULL;
     }
     return url ? xml2.xmlNewInputFromFile(parser, url) : NULL;
+}
+
+xmlParserInput *xml_load_entity(const char *url, const char *public_id, xmlParserCtxt *parser)
+{
+    xmlParserInput *volatile input = NULL;
+    SHIELDED(input = load_entity(url, public_id, parser));
+    return input;
 }
 
 Value php_libxml_set_streams_context(Resource *context)

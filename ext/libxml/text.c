@@ -68,20 +68,21 @@ xmlDoc *xml_parse_document(XmlSource source)
         tree = NULL;
     if (tree)
         parser->myDoc = NULL;
-    xml_guard_end(guard);
+    xml_guard_end(guard); /* which closes the streams */
+    if (shield_holds_error())
+        xml2.xmlFreeDoc(tree);
+    shield_resume();
     return tree;
 }
 
-/* The builder is in the heap, since after a fatal error the last bytes come when the stack is gone. */
 static int append_to_builder(void *builder, const char *bytes, int count)
 {
-    if (!xml_state()->is_ending)
-        builder_append(builder, (Span){bytes, (size_t)count});
-    return count;
+    return SHIELDED(builder_append(builder, (Span){bytes, (size_t)count})) ? count : -1;
 }
 
 static String *finish_builder(StringBuilder *builder, bool has_failed)
 {
+    shield_resume();
     String *text = has_failed ? NULL : builder_finish(builder);
     builder_discard(builder);
     heap_free(builder, sizeof *builder);
@@ -91,14 +92,13 @@ static String *finish_builder(StringBuilder *builder, bool has_failed)
 XmlSink xml_sink_open(xmlCharEncodingHandler *encoder)
 {
     StringBuilder *text = heap_alloc_zeroed(sizeof *text);
-    xmlOutputBuffer *buffer = xml2.xmlOutputBufferCreateIO(append_to_builder, NULL, text, encoder);
-    return (XmlSink){text, buffer, XML_GUARD(xml2.xmlOutputBufferClose, buffer)};
+    return (XmlSink){text, xml2.xmlOutputBufferCreateIO(append_to_builder, NULL, text, encoder)};
 }
 
 String *xml_sink_finish(XmlSink sink)
 {
     bool has_failed = xml2.xmlOutputBufferFlush(sink.buffer) < 0;
-    xml_guard_end(sink.guard);
+    xml2.xmlOutputBufferClose(sink.buffer);
     return finish_builder(sink.text, has_failed);
 }
 
@@ -107,9 +107,8 @@ String *xml_serialize_document(xmlDoc *tree, int options)
     StringBuilder *text = heap_alloc_zeroed(sizeof *text);
     xmlSaveCtxt *saver =
         xml2.xmlSaveToIO(append_to_builder, NULL, text, (const char *)tree->encoding, options);
-    XmlGuard *guard = XML_GUARD(xml2.xmlSaveClose, saver);
     bool has_failed = !saver || xml2.xmlSaveDoc(saver, tree) < 0 || xml2.xmlSaveFlush(saver) < 0;
-    xml_guard_end(guard);
+    xml2.xmlSaveClose(saver);
     return finish_builder(text, has_failed);
 }
 

@@ -1,6 +1,7 @@
 /* LOAD DATA LOCAL. It is the server that names the file, so each name is checked here. */
 #include "ext/mysqlnd/mysqlnd.h"
 #include "vm/request/environment.h"
+#include "vm/request/shield.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -45,7 +46,9 @@ static int open_infile(void **state, const char *name, void *link)
     Infile *file = *state = checked_calloc(1, sizeof *file);
     PathBuffer buffer;
     file->descriptor = -1;
-    if (!is_allowed(&((MysqlLink *)link)->options, name, &file->error))
+    volatile bool may_open = false;
+    SHIELDED(may_open = is_allowed(&((MysqlLink *)link)->options, name, &file->error));
+    if (!may_open)
         return 1;
     file->descriptor = open(system_path(&buffer, name), O_RDONLY | O_CLOEXEC);
     return file->descriptor < 0 &&

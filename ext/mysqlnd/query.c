@@ -1,6 +1,7 @@
 /* Plain queries. */
 #include "ext/mysqlnd/mysqlnd.h"
 #include "vm/request/output.h"
+#include "vm/request/shield.h"
 
 bool mysqlnd_has_more_results(const MysqlLink *link)
 {
@@ -28,6 +29,7 @@ bool mysqlnd_begin(MysqlLink *link, MysqlError *error)
 
 bool mysqlnd_check(MysqlLink *link, bool succeeded)
 {
+    shield_resume();
     MYSQL *handle = link->handle;
     link->affected_rows = succeeded ? (int64_t)handle->affected_rows : -1;
     if (succeeded)

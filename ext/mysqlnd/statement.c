@@ -1,6 +1,7 @@
 /* Prepared statements. */
 #include "ext/mysqlnd/mysqlnd.h"
 #include "vm/request/output.h"
+#include "vm/request/shield.h"
 
 #include <stdio.h>
 
@@ -62,6 +63,7 @@ bool mysqlnd_statement_has_more_results(const MysqlStatement *statement)
 
 static bool take_result(MysqlStatement *statement, bool succeeded)
 {
+    shield_resume();
     if (!succeeded)
         return mysqlnd_statement_fail(statement);
     const MYSQL *connection = statement->link->handle;

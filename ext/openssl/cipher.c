@@ -3,6 +3,7 @@
 #include "ext/openssl/openssl.h"
 #include "ext/random/random.h"
 #include "ext/standard/encoding/binary.h"
+#include "vm/request/shield.h"
 
 #include <limits.h>
 
@@ -214,11 +215,16 @@ Value php_openssl_cipher_key_length(String *cipher_algo)
     return measure(cipher_algo, true);
 }
 
-static void add_name(const char *name, void *list)
+static void add_lowered(const char *name, Array **list)
 {
     String *written = string_from_chars(name);
     array_append(list, value_string(string_to_lower(written)));
     string_release(written);
+}
+
+static void add_name(const char *name, void *list)
+{
+    SHIELDED(add_lowered(name, list));
 }
 
 static void add_first_name(EVP_CIPHER *cipher, void *list)
@@ -242,6 +248,7 @@ Value php_openssl_get_cipher_methods(bool aliases)
         return value_thrown();
     Array *names = array_empty();
     crypto.EVP_CIPHER_do_all_provided(NULL, aliases ? add_all_names : add_first_name, &names);
+    shield_resume();
     qsort(array_list_values(names), array_count(names), sizeof(Value), compare_names);
     return value_array(names);
 }

@@ -2,6 +2,7 @@
 #include "ext/openssl/openssl.h"
 #include "ext/openssl/openssl.stub.h"
 #include "ext/standard/encoding/binary.h"
+#include "vm/request/shield.h"
 
 #include <limits.h>
 
@@ -59,15 +60,15 @@ Value php_openssl_pbkdf2(String *password, String *salt, int64_t key_length, int
     return is_done ? value_string(string_retain(key)) : value_bool(false);
 }
 
+static void add_any_name(const OBJ_NAME *name, void *list)
+{
+    SHIELDED(array_append(list, value_from_chars(name->name)));
+}
+
 static void add_proper_name(const OBJ_NAME *name, void *list)
 {
     if (!name->alias)
-        array_append(list, value_from_chars(name->name));
-}
-
-static void add_any_name(const OBJ_NAME *name, void *list)
-{
-    array_append(list, value_from_chars(name->name));
+        add_any_name(name, list);
 }
 
 Value php_openssl_get_md_methods(bool aliases)
@@ -76,6 +77,7 @@ Value php_openssl_get_md_methods(bool aliases)
     if (SHARED_LIBRARY_REQUIRE(crypto) && crypto.OPENSSL_init_crypto(OPENSSL_INIT_ADD_ALL_DIGESTS, NULL))
         crypto.OBJ_NAME_do_all_sorted(OBJ_NAME_TYPE_MD_METH, aliases ? add_any_name : add_proper_name,
                                       &names);
+    shield_resume();
     return value_array(names);
 }
 

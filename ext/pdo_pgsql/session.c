@@ -4,6 +4,7 @@
 #include "ext/database/pool.h"
 #include "vm/request/environment.h"
 #include "vm/request/output.h"
+#include "vm/request/shield.h"
 
 #include <stdlib.h>
 
@@ -47,11 +48,12 @@ static void keep_notice(void *data, const char *message)
         return;
     if (!session->notices)
         session->notices = array_empty();
-    array_append(&session->notices, value_from_chars(message));
+    SHIELDED(array_append(&session->notices, value_from_chars(message)));
 }
 
 void pdo_pgsql_deliver_notices(PgSession *session)
 {
+    shield_resume();
     Array *notices = session->notices;
     if (!notices)
         return;

@@ -1,11 +1,11 @@
 /*
- * PHP code that SQLite calls. Each call runs under request_try, so that a fatal error does not jump across
+ * PHP code that SQLite calls. Each call runs under a shield, so that a fatal error does not jump across
  * the library. That, or an exception, fails the statement, and no more PHP code runs until it has ended.
  */
 #include "ext/sqlite3/engine.h"
 #include "vm/object/exception.h"
 #include "vm/request/diagnostics.h"
-#include "vm/request/lifecycle.h"
+#include "vm/request/shield.h"
 #include "vm/value/convert.h"
 #include "vm/value/ref.h"
 
@@ -26,10 +26,7 @@ typedef struct SqliteCallback {
 /* Also false while a statement is only being reset or finalized. */
 static bool run_guarded(SqliteDatabase *database, void (*body)(void *data), void *data)
 {
-    if (!database->depth || database->is_abandoned || exception_pending())
-        return false;
-    database->is_abandoned = !request_try(body, data);
-    return !database->is_abandoned && !exception_pending();
+    return database->depth && !exception_pending() && SHIELDED_AND_PINNED(body(data)) && !exception_pending();
 }
 
 /* Functions and aggregates */
@@ -110,18 +107,13 @@ static void call_step(sqlite3_context *context, int count, sqlite3_value **argum
                      count, arguments});
 }
 
-static void release_accumulator(void *accumulator)
-{
-    value_release(((Accumulator *)accumulator)->value);
-}
-
 static void call_finish(sqlite3_context *context)
 {
     const SqliteCallback *callback = sqlite.sqlite3_user_data(context);
     Accumulator *accumulator = sqlite.sqlite3_aggregate_context(context, sizeof(Accumulator));
     run((Invocation){context, &callback->finish, accumulator, .has_result = true});
-    if (accumulator && !callback->database->is_abandoned)
-        callback->database->is_abandoned = !request_try(release_accumulator, accumulator);
+    if (accumulator)
+        SHIELDED_AND_PINNED(value_release(accumulator->value));
 }
 
 static SqliteCallback *add(SqliteDatabase *database, CallbackKind kind, String *name, const Callable *call,

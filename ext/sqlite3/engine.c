@@ -4,7 +4,7 @@
 #include "vm/object/exception.h"
 #include "vm/request/environment.h"
 #include "vm/request/ini.h"
-#include "vm/request/lifecycle.h"
+#include "vm/request/shield.h"
 
 #include <limits.h>
 
@@ -70,10 +70,7 @@ String *sqlite_load_extension(SqliteDatabase *database, const char *path)
 static int leave(SqliteDatabase *database, int result)
 {
     database->depth--;
-    if (database->is_abandoned) {
-        database->is_abandoned = false;
-        request_abandon();
-    }
+    shield_resume();
     return result;
 }
 

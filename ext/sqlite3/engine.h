@@ -37,10 +37,9 @@ typedef struct SqliteDatabase {
     sqlite3 *handle; /* NULL unless it is open */
     struct SqliteCallback *callbacks;
     Callable authorizer;
-    uint32_t depth;    /* of the calls into the library that may call back, and that have not returned */
-    bool is_abandoned; /* a callback met a fatal error, which goes on once the library has returned */
-    bool has_state;    /* it may differ from a new connection to the same file */
-    bool is_for_pdo;   /* the two extensions word some things differently */
+    uint32_t depth;  /* of the calls into the library that may call back, and that have not returned */
+    bool has_state;  /* it may differ from a new connection to the same file */
+    bool is_for_pdo; /* the two extensions word some things differently */
 } SqliteDatabase;
 
 typedef struct SqliteStatement {

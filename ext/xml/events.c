@@ -118,7 +118,7 @@ static void report_start(EventParser *parser, const xmlChar *uri, const xmlChar 
     array_release(attributes);
 }
 
-static void on_start(void *parser, const xmlChar *name, const xmlChar **pairs)
+static void handle_start(EventParser *parser, const xmlChar *name, const xmlChar **pairs)
 {
     Array *attributes = array_empty();
     for (; pairs && *pairs; pairs += 2)
@@ -126,9 +126,9 @@ static void on_start(void *parser, const xmlChar *name, const xmlChar **pairs)
     report_start(parser, NULL, name, attributes);
 }
 
-static void on_namespaced_start(void *parser, const xmlChar *local, const xmlChar *prefix, const xmlChar *uri,
-                                int declaration_count, const xmlChar **declarations, int attribute_count,
-                                int defaulted_count, const xmlChar **fields)
+static void handle_namespaced_start(EventParser *parser, const xmlChar *local, const xmlChar *uri,
+                                    int declaration_count, const xmlChar **declarations, int attribute_count,
+                                    const xmlChar **fields)
 {
     enum { LOCAL_NAME, PREFIX, URI, VALUE_START, VALUE_END, FIELD_COUNT };
     for (int i = 0; i < declaration_count; i++, declarations += 2)
@@ -142,9 +142,8 @@ static void on_namespaced_start(void *parser, const xmlChar *local, const xmlCha
     report_start(parser, uri, local, attributes);
 }
 
-static void on_namespaced_end(void *data, const xmlChar *local, const xmlChar *prefix, const xmlChar *uri)
+static void handle_end(EventParser *parser, const xmlChar *local, const xmlChar *prefix, const xmlChar *uri)
 {
-    EventParser *parser = data;
     if (handles(parser, ON_END)) {
         String *tag = tag_for_script(parser, uri, local);
         NOTIFY(parser, ON_END, value_string(string_retain(tag)));
@@ -157,16 +156,10 @@ static void on_namespaced_end(void *data, const xmlChar *local, const xmlChar *p
     }
 }
 
-static void on_end(void *parser, const xmlChar *name)
-{
-    on_namespaced_end(parser, name, NULL, NULL);
-}
-
 /* Other content */
 
-static void on_text(void *data, const xmlChar *bytes, int length)
+static void handle_text(EventParser *parser, const xmlChar *bytes, int length)
 {
-    EventParser *parser = data;
     String *text = recode(parser, (Span){(const char *)bytes, (size_t)length});
     NOTIFY(parser, handles(parser, ON_TEXT) ? ON_TEXT : ON_DEFAULT, value_string(string_retain(text)));
     if (parser->outline && !exception_pending())
@@ -174,31 +167,12 @@ static void on_text(void *data, const xmlChar *bytes, int length)
     string_release(text);
 }
 
-static void on_instruction(void *parser, const xmlChar *target, const xmlChar *text)
+static void handle_instruction(EventParser *parser, const xmlChar *target, const xmlChar *text)
 {
     if (handles(parser, ON_INSTRUCTION))
         NOTIFY(parser, ON_INSTRUCTION, text_or_false(parser, target), text_or_false(parser, text));
     else
         pass_to_default(parser, string_printf("<?%s %s?>", target, xml_span(text).data));
-}
-
-static void on_comment(void *parser, const xmlChar *text)
-{
-    pass_to_default(parser, string_printf("<!--%s-->", text));
-}
-
-static void on_notation(void *parser, const xmlChar *name, const xmlChar *public_id, const xmlChar *system_id)
-{
-    NOTIFY(parser, ON_NOTATION, text_or_false(parser, name), value_bool(false),
-           text_or_false(parser, system_id), text_or_false(parser, public_id));
-}
-
-static void on_unparsed_entity(void *parser, const xmlChar *name, const xmlChar *public_id,
-                               const xmlChar *system_id, const xmlChar *notation)
-{
-    NOTIFY(parser, ON_UNPARSED_ENTITY, text_or_false(parser, name), value_bool(false),
-           text_or_false(parser, system_id), text_or_false(parser, public_id),
-           text_or_false(parser, notation));
 }
 
 static void report_external_entity(EventParser *parser, const xmlEntity *entity)
@@ -217,9 +191,8 @@ static void report_external_entity(EventParser *parser, const xmlEntity *entity)
 }
 
 /* References in content are reported from here, and the library does not follow them; see events_connect. */
-static xmlEntity *on_entity(void *data, const xmlChar *name)
+static xmlEntity *handle_reference(EventParser *parser, const xmlChar *name)
 {
-    EventParser *parser = data;
     if (parser->context->inSubset)
         return NULL;
     xmlEntity *predefined = xml2.xmlGetPredefinedEntity(name);
@@ -231,7 +204,68 @@ static xmlEntity *on_entity(void *data, const xmlChar *name)
     else if (handles(parser, ON_DEFAULT) && !(predefined && handles(parser, ON_TEXT)))
         pass_to_default(parser, string_printf("&%s;", name));
     else if (entity && entity->content)
-        on_text(parser, entity->content, (int)xml_span(entity->content).length);
+        handle_text(parser, entity->content, (int)xml_span(entity->content).length);
+    return entity;
+}
+
+/* The library's callbacks */
+
+static void on_start(void *parser, const xmlChar *name, const xmlChar **pairs)
+{
+    SHIELDED(handle_start(parser, name, pairs));
+}
+
+static void on_namespaced_start(void *parser, const xmlChar *local, const xmlChar *prefix, const xmlChar *uri,
+                                int declaration_count, const xmlChar **declarations, int attribute_count,
+                                int defaulted_count, const xmlChar **fields)
+{
+    SHIELDED(handle_namespaced_start(parser, local, uri, declaration_count, declarations, attribute_count,
+                                     fields));
+}
+
+static void on_end(void *parser, const xmlChar *name)
+{
+    SHIELDED(handle_end(parser, name, NULL, NULL));
+}
+
+static void on_namespaced_end(void *parser, const xmlChar *local, const xmlChar *prefix, const xmlChar *uri)
+{
+    SHIELDED(handle_end(parser, local, prefix, uri));
+}
+
+static void on_text(void *parser, const xmlChar *bytes, int length)
+{
+    SHIELDED(handle_text(parser, bytes, length));
+}
+
+static void on_instruction(void *parser, const xmlChar *target, const xmlChar *text)
+{
+    SHIELDED(handle_instruction(parser, target, text));
+}
+
+static void on_comment(void *parser, const xmlChar *text)
+{
+    SHIELDED(pass_to_default(parser, string_printf("<!--%s-->", text)));
+}
+
+static void on_notation(void *parser, const xmlChar *name, const xmlChar *public_id, const xmlChar *system_id)
+{
+    SHIELDED(NOTIFY(parser, ON_NOTATION, text_or_false(parser, name), value_bool(false),
+                    text_or_false(parser, system_id), text_or_false(parser, public_id)));
+}
+
+static void on_unparsed_entity(void *parser, const xmlChar *name, const xmlChar *public_id,
+                               const xmlChar *system_id, const xmlChar *notation)
+{
+    SHIELDED(NOTIFY(parser, ON_UNPARSED_ENTITY, text_or_false(parser, name), value_bool(false),
+                    text_or_false(parser, system_id), text_or_false(parser, public_id),
+                    text_or_false(parser, notation)));
+}
+
+static xmlEntity *on_entity(void *parser, const xmlChar *name)
+{
+    xmlEntity *volatile entity = NULL;
+    SHIELDED(entity = handle_reference(parser, name));
     return entity;
 }
 

@@ -23,6 +23,7 @@ static void close_reader(Reader old)
     if (old.relax_ng)
         xml2.xmlRelaxNGFree(old.relax_ng);
     string_release_nullable(old.source);
+    shield_resume();
 }
 
 static void replace_reader(Object *object, Reader opened)

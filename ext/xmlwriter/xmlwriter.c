@@ -19,6 +19,7 @@ static void close_writer(Writer old)
         xml2.xmlFreeTextWriter(old.writer);
     if (old.memory)
         xml2.xmlBufferFree(old.memory);
+    shield_resume();
 }
 
 static void free_writer(Object *object)

@@ -6,6 +6,7 @@
 #include "vm/object/exception.h"
 #include "vm/request/diagnostics.h"
 #include "vm/request/path_cache.h"
+#include "vm/request/shield.h"
 #include "vm/value/convert.h"
 
 #include <unistd.h>
@@ -39,7 +40,7 @@ static void forget_callbacks(ZipArchive *archive)
 static String *close_archive(ZipArchive *archive)
 {
     bool is_new = access(archive->path->data, F_OK) != 0;
-    bool was_cut_short = archive->is_closing; /* by a fatal error in a callback */
+    bool was_cut_short = archive->is_closing; /* a callback suspended its fiber for good */
     archive->is_closing = true;
     String *complaint = NULL;
     archive->status = archive->system_status = 0;
@@ -59,6 +60,7 @@ static String *close_archive(ZipArchive *archive)
     archive->path = NULL;
     archive->contents = NULL;
     archive->is_closing = false;
+    shield_resume();
     forget_callbacks(archive);
     return complaint;
 }
@@ -299,12 +301,11 @@ static void report_progress(zip_t *zip, double progress, void *data)
 {
     const Callable *callback = &((ZipArchive *)data)->on_progress;
     if (callback->func && !exception_pending())
-        value_release(callable_call(callback, &(Value){.real = progress, .type = TYPE_FLOAT}, 1));
+        SHIELDED(value_release(callable_call(callback, (Value[]){value_float(progress)}, 1)));
 }
 
-static int ask_to_cancel(zip_t *zip, void *data)
+static bool wants_to_cancel(const Callable *callback)
 {
-    const Callable *callback = &((ZipArchive *)data)->on_cancel;
     if (!callback->func || exception_pending())
         return callback->func != NULL;
     Value answer = callable_call(callback, NULL, 0);
@@ -314,6 +315,13 @@ static int ask_to_cancel(zip_t *zip, void *data)
                          value_name(answer));
     value_release(answer);
     return answer.type != TYPE_INT || answer.integer;
+}
+
+static int ask_to_cancel(zip_t *zip, void *data)
+{
+    volatile bool cancels = true;
+    SHIELDED(cancels = wants_to_cancel(&((ZipArchive *)data)->on_cancel));
+    return cancels;
 }
 
 static Value replace_callback(Callable *place, const Callable *callback, int status)

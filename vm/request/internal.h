@@ -4,8 +4,8 @@
 #include "base/vec.h"
 #include "vm/request/diagnostics.h"
 #include "vm/request/lifecycle.h"
+#include "vm/request/shield.h"
 
-#include <setjmp.h>
 #include <time.h>
 
 enum { OUTPUT_PENDING_SIZE = 16 * 1024 };
@@ -28,12 +28,12 @@ typedef struct Worker {
     Request shown;
     const RequestHost *host;
     const RequestScript *script;
-    jmp_buf *escape;        /* where a fatal error lands */
-    uintptr_t pinned_stack; /* the top of the stack that the innermost request_try is on */
+    Shield *shield; /* the innermost */
     struct timespec start_time;
     void (*before_closing)(void);
     int exit_status;
-    bool is_dying; /* a fatal error is being reported */
+    bool is_dying;     /* a fatal error is being reported */
+    bool is_abandoned; /* one is on its way to the end of the phase */
     OutputState output;
 
     /* From here on, nothing is cleared between requests. */

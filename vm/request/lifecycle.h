@@ -79,15 +79,6 @@ const RequestHost *request_host(void);
 /* NULL under request_run_function. */
 const RequestScript *request_script(void);
 void request_set_exit_status(int status);
-/* Leaves the script at once, as a fatal error does, but reports nothing. */
-_Noreturn void request_abandon(void);
-
-/*
- * For C code that a longjmp must not cross. False if a fatal error left `body`; the caller then runs no more
- * PHP, and calls request_abandon once it safely can. Meanwhile the running fiber cannot be suspended.
- */
-bool request_try(void (*body)(void *data), void *data);
-bool request_may_suspend_fiber(void);
 
 /* Copies the callable and the arguments. */
 void request_on_shutdown(const Callable *callable, const Value *args, uint32_t argc);

@@ -18,6 +18,8 @@ typedef enum Interrupt {
     INTERRUPT_TIMEOUT = 1,
     INTERRUPT_COLLECT = 2,
     INTERRUPT_MEMORY = 4,
+    INTERRUPT_SIGNAL = 8,
+    INTERRUPT_ABANDONED = 16, /* a shield may hold a fatal error */
 } Interrupt;
 
 /* The stack that is running: the request's own, or a fiber's. It grows down from `top` towards `end`. */

@@ -188,13 +188,13 @@ static String *enclose(const xmlNode *context, const String *markup)
 
 xmlNode *living_parse_markup(const xmlNode *context, const String *markup)
 {
-
     xmlDoc *tree = context->doc;
     String *source = enclose(context, markup);
     xmlDoc *parsed = xml2.xmlReadMemory(source->data, (int)MIN(source->length, (uint32_t)INT_MAX), NULL,
                                         "UTF-8", XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
     XmlGuard *guard = XML_GUARD(xml2.xmlFreeDoc, parsed);
     string_release(source);
+    shield_resume();
     xmlNode *fragment = parsed ? xml2.xmlNewDocFragment(tree) : NULL;
     for (xmlNode *node = parsed ? parsed->children->children : NULL; node; node = node->next)
         xml_link(fragment, living_copy(node, tree, true), NULL);

@@ -1,7 +1,5 @@
 --TEST--
-Running out of memory while a document is canonicalized ends the request; libxml2 then leaks 16 KB
---ENV--
-ASAN_OPTIONS=detect_leaks=0:abort_on_error=1
+Running out of memory while a document is canonicalized ends the request, and leaks nothing
 --INI--
 memory_limit=8M
 --FILE--

@@ -142,7 +142,7 @@ Test(calls, the_host_always_gets_to_return)
     cr_expect_eq(returns_from_host, 3);
     expect_output("attempt(fn() => exit('bye')); echo 'no';", "bye");
     expect_output("(new Fiber(fn() => print attempt(Fiber::suspend(...))))->start();",
-                  "Cannot suspend across a call from the host program");
+                  "Cannot suspend across a call from the host program or SQLite");
     expect_output("echo relay(fn() => (new Fiber(fn() => Fiber::suspend(5)))->start());", "5");
 }
 

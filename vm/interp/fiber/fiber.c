@@ -12,7 +12,7 @@
 #include "vm/object/object.h"
 #include "vm/request/diagnostics.h"
 #include "vm/request/ini.h"
-#include "vm/request/lifecycle.h"
+#include "vm/request/shield.h"
 #include "vm/request/ticks.h"
 
 #include <errno.h>
@@ -282,14 +282,17 @@ Value php_Fiber_suspend(Class *called, Value value)
         return throw_error(class_FiberError(), "Cannot suspend outside of a fiber");
     if (fiber->is_closing)
         return throw_error(class_FiberError(), "Cannot suspend in a force-closed fiber");
-    if (!request_may_suspend_fiber())
-        return throw_error(class_FiberError(), "Cannot suspend across a call from the host program");
+    if (shields_pin_fiber())
+        return throw_error(class_FiberError(),
+                           "Cannot suspend across a call from the host program or SQLite");
     if (!check_may_switch())
         return value_thrown();
     fiber->transfer = value_retain(value);
     fiber->status = FIBER_SUSPENDED;
     fiber->base->caller = NULL;
+    Shield *shields = shields_set_aside();
     switch_sides(&fiber->inside, &fiber->outside);
+    shields_put_back(shields);
     return take_transfer(fiber);
 }
 

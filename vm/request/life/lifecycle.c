@@ -61,34 +61,6 @@ void request_set_exit_status(int status)
     current_worker()->exit_status = status;
 }
 
-void request_abandon(void)
-{
-    request->frame = NULL;
-    _longjmp(*current_worker()->escape, 1);
-}
-
-bool request_try(void (*body)(void *data), void *data)
-{
-    Worker *worker = current_worker();
-    jmp_buf escape, *outer_escape = worker->escape;
-    uintptr_t outer_stack = worker->pinned_stack;
-    worker->escape = &escape;
-    worker->pinned_stack = request->stack.top;
-    volatile bool has_returned = false;
-    if (_setjmp(escape) == 0) {
-        body(data);
-        has_returned = true;
-    }
-    worker->escape = outer_escape;
-    worker->pinned_stack = outer_stack;
-    return has_returned;
-}
-
-bool request_may_suspend_fiber(void)
-{
-    return current_worker()->pinned_stack != request->stack.top;
-}
-
 void request_on_shutdown(const Callable *callable, const Value *args, uint32_t argc)
 {
     Array *arguments = array_new(argc);
@@ -116,17 +88,19 @@ bool request_handle_uncaught(void)
 
 typedef void Phase(void *data);
 
+static void run_to_end(Phase *phase, void *data)
+{
+    phase(data);
+    shield_resume();
+    request_handle_uncaught();
+}
+
 static void run_phase(Phase *phase, void *data)
 {
-    Worker *worker = current_worker();
-    jmp_buf escape;
-    worker->escape = &escape;
-    if (_setjmp(escape) == 0) {
-        phase(data);
-        request_handle_uncaught();
+    if (SHIELDED(run_to_end(phase, data)))
         return;
-    }
-    worker->is_dying = false;
+    Worker *worker = current_worker();
+    worker->is_dying = worker->is_abandoned = false;
     worker->output.running = NULL;
     request->exception = NULL;
     request->extra_named_args = NULL;
@@ -212,10 +186,8 @@ static void run_one_script(void *data)
 
 ScriptOutcome request_continue(const RequestScript *script, bool is_lenient)
 {
-    jmp_buf *escape = current_worker()->escape;
     ScriptRun run = {script, is_lenient, SCRIPT_FAILED};
     run_phase(run_one_script, &run);
-    current_worker()->escape = escape;
     if (is_lenient && run.outcome != SCRIPT_EXITED)
         request_set_exit_status(0);
     output_sync();

@@ -32,8 +32,6 @@ enum {
     STACK_BYTES_PER_CHARGED_BYTE = 2,
 };
 
-enum { INTERRUPT_SIGNAL = INTERRUPT_MEMORY << 1 };
-
 void call_on_stack(void *data, void (*body)(void *data), void *top);
 
 static void publish_limit(void)
@@ -135,6 +133,8 @@ bool request_serve_poll(void)
 {
     uint32_t reasons = atomic_exchange(&request->interrupts, 0);
     publish_limit();
+    if (reasons & INTERRUPT_ABANDONED)
+        shield_resume();
     uintptr_t position = (uintptr_t)__builtin_frame_address(0);
     if (position < request->stack.limit) {
         if (stack_fits_memory_limit(position))

@@ -9,6 +9,7 @@
 #include "vm/request/environment.h"
 #include "vm/request/ini.h"
 #include "vm/request/path_cache.h"
+#include "vm/request/shield.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -386,6 +387,19 @@ static String *anchor_pattern(const char *pattern, int flags, size_t *skipped)
     return builder_finish(&anchored);
 }
 
+static Array *list_matches(const glob_t *matches, int flags, size_t skipped)
+{
+    Array *paths = array_empty();
+    for (size_t i = 0; i < matches->gl_pathc; i++) {
+        const char *path = matches->gl_pathv[i];
+        struct stat status;
+        if (path_is_permitted_quietly(path) &&
+            (!(flags & GLOB_ONLYDIR) || (stat(path, &status) == 0 && S_ISDIR(status.st_mode))))
+            array_append(&paths, value_from_chars(path + skipped));
+    }
+    return paths;
+}
+
 Array *match_paths(const char *pattern, int flags)
 {
     size_t skipped;
@@ -393,15 +407,11 @@ Array *match_paths(const char *pattern, int flags)
     glob_t matches = {0};
     int result = glob(anchored->data, flags, NULL, &matches);
     string_release(anchored);
-    Array *paths = result == 0 || result == GLOB_NOMATCH ? array_empty() : NULL;
-    for (size_t i = 0; paths && i < matches.gl_pathc; i++) {
-        struct stat status;
-        if (!path_is_permitted_quietly(matches.gl_pathv[i]))
-            continue;
-        if (!(flags & GLOB_ONLYDIR) || (stat(matches.gl_pathv[i], &status) == 0 && S_ISDIR(status.st_mode)))
-            array_append(&paths, value_from_chars(matches.gl_pathv[i] + skipped));
-    }
+    Array *volatile paths = NULL;
+    if (result == 0 || result == GLOB_NOMATCH)
+        SHIELDED(paths = list_matches(&matches, flags, skipped));
     globfree(&matches);
+    shield_resume();
     return paths;
 }
 
