@@ -63,6 +63,31 @@ static inline bool span_equal(Span a, Span b)
     return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
 }
 
+static inline Span span_between(const char *start, const char *end)
+{
+    return (Span){start, (size_t)(end - start)};
+}
+
+static inline const char *span_end(Span span)
+{
+    return span.data + span.length;
+}
+
+static inline bool span_starts_with(Span span, Span prefix)
+{
+    return span.length >= prefix.length && memcmp(span.data, prefix.data, prefix.length) == 0;
+}
+
+static inline bool span_ends_with(Span span, Span suffix)
+{
+    return span.length >= suffix.length && span_equal(span_from(span, span.length - suffix.length), suffix);
+}
+
+static inline bool span_has_nul(Span span)
+{
+    return memchr(span.data, '\0', span.length);
+}
+
 static inline char ascii_lower(char c)
 {
     return c >= 'A' && c <= 'Z' ? (char)(c + ('a' - 'A')) : c;

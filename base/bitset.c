@@ -1,10 +1,5 @@
 #include "base/bitset.h"
 
-void bitset_clear(BitSet set)
-{
-    memset(set.words, 0, set.word_count * sizeof(uint64_t));
-}
-
 void bitset_copy(BitSet to, BitSet from)
 {
     memcpy(to.words, from.words, to.word_count * sizeof(uint64_t));
@@ -18,27 +13,6 @@ bool bitset_union(BitSet to, BitSet from)
         to.words[i] |= from.words[i];
     }
     return added != 0;
-}
-
-static bool keep_matching(BitSet to, BitSet from, uint64_t flip)
-{
-    uint64_t removed = 0;
-    for (uint32_t i = 0; i < to.word_count; i++) {
-        uint64_t kept = from.words[i] ^ flip;
-        removed |= to.words[i] & ~kept;
-        to.words[i] &= kept;
-    }
-    return removed != 0;
-}
-
-bool bitset_intersect(BitSet to, BitSet from)
-{
-    return keep_matching(to, from, 0);
-}
-
-bool bitset_subtract(BitSet to, BitSet from)
-{
-    return keep_matching(to, from, UINT64_MAX);
 }
 
 int32_t bitset_next(BitSet set, int32_t from)

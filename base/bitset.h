@@ -31,12 +31,9 @@ static inline void bitset_remove(BitSet set, size_t bit)
     set.words[bit / 64] &= ~((uint64_t)1 << (bit % 64));
 }
 
-void bitset_clear(BitSet set);
 void bitset_copy(BitSet to, BitSet from);
-/* These three change `to` and tell whether it changed. */
+/* Tells whether `to` changed. */
 bool bitset_union(BitSet to, BitSet from);
-bool bitset_intersect(BitSet to, BitSet from);
-bool bitset_subtract(BitSet to, BitSet from);
 /* The first member at or after `from`, or BITSET_END. */
 int32_t bitset_next(BitSet set, int32_t from);
 

@@ -8,7 +8,6 @@ It needs the packages in scripts/database-packages.txt, and php8.2-fpm and php8.
 """
 
 import argparse
-import os
 import signal
 import sys
 import tempfile
@@ -21,6 +20,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path[:0] = [str(ROOT / "tests/databases"), str(ROOT / "tests/server")]
 sys.dont_write_bytecode = True
 
+from compare_sites import processes  # noqa: E402
 from database_servers import MariaDb, system_program  # noqa: E402
 from harness import Daemon, free_ports  # noqa: E402
 from wordpress_site import SETTINGS, Nginx, Visitor, lay_out  # noqa: E402
@@ -45,14 +45,7 @@ class Contender:
     milliseconds: list[float] = field(default_factory=list)
 
     def processes(self) -> dict[int, float]:
-        """Those of its group, with the seconds that each has used."""
-        found = {}
-        for path in Path("/proc").glob("[0-9]*/stat"):
-            with suppress(OSError):
-                fields = path.read_text().rpartition(")")[2].split()
-                if int(fields[2]) == self.server.process.pid:
-                    found[int(path.parent.name)] = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
-        return found
+        return processes(self.server.process.pid)
 
     def load(self, count: int, expected: bytes) -> float:
         """The milliseconds for each request."""

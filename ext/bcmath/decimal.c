@@ -169,7 +169,8 @@ void decimal_trim(Decimal *number, int64_t least_scale)
     decimal_rescale(number, MAX(number->scale - zeroes, least_scale));
 }
 
-bool decimal_make_integer(Decimal *number)
+/* False, and the number is spoilt, if it has a fraction. */
+static bool decimal_make_integer(Decimal *number)
 {
     decimal_trim(number, 0);
     return number->scale == 0;

@@ -41,8 +41,6 @@ String *decimal_format(Decimal *number, int64_t scale);
 void decimal_rescale(Decimal *number, int64_t scale);
 /* Drops trailing zeroes, down to `least_scale`. */
 void decimal_trim(Decimal *number, int64_t least_scale);
-/* False, and the number is spoilt, if it has a fraction. */
-bool decimal_make_integer(Decimal *number);
 
 static inline int decimal_sign(const Decimal *number)
 {

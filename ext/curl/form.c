@@ -96,7 +96,7 @@ static bool fill_with_file(curl_mimepart *part, Object *file)
     string_retain(path);
     struct stat status;
     bool is_plain = wrapper_for(path, false) == &plain_wrapper;
-    if (strlen(path->data) != path->length || (is_plain && !path_is_permitted(plain_path(path)))) {
+    if (string_has_nul(path) || (is_plain && !path_is_permitted(plain_path(path)))) {
         string_release(path);
         return false;
     }

@@ -144,7 +144,7 @@ static CURLcode set_string(Easy *easy, int64_t option, Value *kept)
     if (kept->type == TYPE_NULL && takes_null(option))
         return curl.curl_easy_setopt(easy->handle, (CURLoption)option, NULL);
     const String *text = keep_as_string(kept);
-    if (text && strlen(text->data) != text->length)
+    if (text && string_has_nul(text))
         throw_value_error("%s(): cURL option must not contain any null bytes", running_function_name());
     if (!text || exception_pending())
         return REFUSED;

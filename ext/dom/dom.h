@@ -53,8 +53,6 @@ Value dom_wrap(xmlNode *node);
 void dom_bind(Object *object, xmlNode *node);
 /* The same for a new document, which gets the settings of the one that `model` stands for, if any. */
 void dom_replace_document(Object *object, xmlDoc *tree, Object *model);
-/* The class that is registered for `base` in the node's document, or else itself. */
-Class *dom_registered_class(const xmlNode *node, Class *base);
 /* A copy in `tree`, which may be another document; NULL if its kind has none. */
 xmlNode *dom_copy_node(xmlNode *node, xmlDoc *tree, bool is_deep);
 

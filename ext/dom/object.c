@@ -66,7 +66,8 @@ static Class *class_for(const xmlNode *node)
     }
 }
 
-Class *dom_registered_class(const xmlNode *node, Class *base)
+/* The class that is registered for `base` in the node's document, or else itself. */
+static Class *dom_registered_class(const xmlNode *node, Class *base)
 {
     const XmlDocument *document = xml_document_of(node);
     Class *registered = document && document->node_classes.count

@@ -2,6 +2,7 @@
 #include "ext/dom/accessors.h"
 #include "ext/dom/living/living.h"
 #include "vm/object/callable.h"
+#include "vm/object/property.h"
 #include "vm/object/type_check.h"
 
 #include <pthread.h>
@@ -147,8 +148,7 @@ bool dom_set_property(Object *object, String *name, Value value)
         return false;
     value_retain(value);
     if (!is_writable(property))
-        throw_plain_error("Cannot modify readonly property %s::$%s", object_class(object)->name->data,
-                          name->data);
+        throw_readonly_change(object_class(object), name->data);
     else if (hint_mask_accepts(&property->type, value) ||
              property_coerce(property, &value, caller_is_strict()))
         write_property(object, property, value);

@@ -51,7 +51,7 @@ Value validate_domain(String *text, const FilterSettings *settings)
 static bool parse_address(int family, Span text, unsigned char bytes[static sizeof(struct in6_addr)])
 {
     char copy[INET6_ADDRSTRLEN] = {0};
-    return text.length < sizeof(copy) && !memchr(text.data, '\0', text.length) &&
+    return text.length < sizeof(copy) && !span_has_nul(text) &&
            inet_pton(family, memcpy(copy, text.data, text.length), bytes) == 1;
 }
 

@@ -151,11 +151,6 @@ typedef struct Decoder {
     StringBuilder text;
 } Decoder;
 
-static bool is_blank(char c)
-{
-    return c == ' ' || c == '\t';
-}
-
 /* Outside encoded words there is only ASCII. */
 static int append_plain(Decoder *decoder, const char *end)
 {
@@ -254,7 +249,7 @@ static bool skip_space(Decoder *decoder, size_t *fold_count)
         if (!length)
             return true;
         decoder->at += length;
-        if (!is_blank(*decoder->at))
+        if (!char_is_blank(*decoder->at))
             return false;
         ++*fold_count;
     }

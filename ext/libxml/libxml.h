@@ -68,11 +68,6 @@ static inline void xml_free(const void *block)
 Value xml_take_string(xmlChar *text);
 Value xml_take_string_or_null(xmlChar *text);
 
-static inline bool string_has_nul(const String *string)
-{
-    return strlen(string->data) != string->length;
-}
-
 /* Guards: a guard owns something of the library's, and frees it even if a fatal error ends the request. */
 
 typedef struct XmlGuard XmlGuard;

@@ -187,7 +187,7 @@ Value php_mb_http_output(String *name)
     Choices *chosen = choices();
     if (!name)
         return value_from_chars(output_encoding() ? output_encoding()->name : "pass");
-    if (memchr(name->data, '\0', name->length))
+    if (string_has_nul(name))
         return throw_argument_value_error(1, "must not contain any null bytes");
     const Encoding *encoding = string_is(name, "pass") ? NULL : require_encoding(name);
     if (!exception_pending()) {

@@ -335,9 +335,7 @@ static bool iterate(Object *object, Iterator *iterator, bool by_ref)
 {
     static const IteratorOps ops = {restart, has_row, current_row, NULL, advance};
     iterator->ops = &ops;
-    if (by_ref)
-        throw_plain_error("An iterator cannot be used with foreach by reference");
-    return !by_ref;
+    return iterator_check_by_value(by_ref);
 }
 
 Value php_mysqli_result_getIterator(Object *self)

@@ -146,7 +146,7 @@ static bool names_file(const String *text)
 
 const char *checked_path(Scope *scope, const String *path, uint32_t position)
 {
-    if (strlen(path->data) != path->length) {
+    if (string_has_nul(path)) {
         if (position)
             throw_argument_value_error(position, "must not contain any null bytes");
         else

@@ -120,8 +120,7 @@ static int judge_certificate(int is_good, X509_STORE_CTX *store)
 /* By any wrapper that is not remote, so that it may lie in an archive. */
 static bool trust_file(const Setup *setup, SSL_CTX *context, const String *path)
 {
-    const StreamWrapper *wrapper =
-        strlen(path->data) == path->length && path->length ? wrapper_for(path, false) : NULL;
+    const StreamWrapper *wrapper = !string_has_nul(path) && path->length ? wrapper_for(path, false) : NULL;
     if (wrapper && wrapper->is_url)
         return complain("remote cafile streams are disabled for security purposes");
     const String *pem = wrapper ? scope_own_string(setup->scope, stream_read_file((String *)path, 0)) : NULL;
@@ -353,7 +352,7 @@ static bool start(TlsSession **result, const TlsRequest *wish)
     Setup setup = {&scope, options_of(&scope, wish->context), session};
     const String *name = text_option(&setup, "peer_name");
     name = name || session->is_server ? name : wish->host;
-    session->peer_name = name && strlen(name->data) == name->length ? strdup(name->data) : NULL;
+    session->peer_name = name && !string_has_nul(name) ? strdup(name->data) : NULL;
     SSL_CTX *context = make_context(&setup, wish->method);
     session->connection = context ? ssl.SSL_new(context) : NULL;
     if (!session->connection)

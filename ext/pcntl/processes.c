@@ -127,9 +127,9 @@ static void append_texts(Array **texts, const Array *elements, bool are_variable
         if (!value)
             return;
         String *name = are_variables ? value_to_string(key_value(entry_key(entry))) : string_empty();
-        if (strlen(name->data) != name->length)
+        if (string_has_nul(name))
             throw_argument_value_error(3, "name for environment variable must not contain null bytes");
-        else if (strlen(value->data) != value->length)
+        else if (string_has_nul(value))
             throw_argument_value_error(are_variables ? 3 : 2, "%s must not contain null bytes",
                                        are_variables ? "value for environment variable"
                                                      : "individual argument");

@@ -28,7 +28,8 @@ const NativeClass native_PDO = {.size = sizeof(Database),
                                 .children = visit_database,
                                 .find_method = pdo_find_legacy_method};
 
-Database *pdo_database_of(Object *self)
+/* NULL after throwing, if it is uninitialized. */
+static Database *pdo_database_of(Object *self)
 {
     if (database_state(self)->session)
         return database_state(self);

@@ -309,9 +309,7 @@ bool pdo_statement_iterate(Object *object, Iterator *iterator, bool by_ref)
     static const IteratorOps ops = {stay, has_row, current_row, NULL, advance};
     iterator->ops = &ops;
     Statement *statement = pdo_statement_of(object);
-    if (statement && by_ref)
-        throw_plain_error("An iterator cannot be used with foreach by reference");
-    else if (statement)
+    if (statement && iterator_check_by_value(by_ref))
         place_replace(&iterator->held, fetch_one(statement, statement->fetching, (Move){TO_NEXT}));
     return !exception_pending();
 }

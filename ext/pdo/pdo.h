@@ -34,8 +34,6 @@ static inline FetchStyle style_of(int64_t mode)
     return (FetchStyle)(mode & FETCH_STYLE_BITS);
 }
 
-/* NULL after throwing, if it is uninitialized. */
-Database *pdo_database_of(Object *self);
 /* `position` is that of the value among the running method's arguments, for messages. */
 bool pdo_set_attribute(Database *database, int64_t attribute, Value value, uint32_t position);
 /* With a `position` of zero, messages name no argument. */

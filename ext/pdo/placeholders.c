@@ -3,6 +3,7 @@
  * must agree with the server on where strings, quoted names and comments end: a value written into one of
  * those would be read as SQL. So it asks the driver for the session's present syntax at each use.
  */
+#include "base/chars.h"
 #include "ext/pdo/pdo.h"
 
 typedef enum TokenKind { TOKEN_END, TOKEN_NAMED, TOKEN_POSITIONAL, TOKEN_ESCAPED_MARK } TokenKind;
@@ -17,14 +18,9 @@ typedef struct Token {
     Span before, text;
 } Token;
 
-static bool is_alphanumeric(char c)
-{
-    return (c >= '0' && c <= '9') || (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z');
-}
-
 static bool is_word_byte(char c)
 {
-    return is_alphanumeric(c) || c == '_' || (unsigned char)c >= 0x80;
+    return char_is_alnum(c) || c == '_' || (unsigned char)c >= 0x80;
 }
 
 static bool follows_word(const Scanner *scanner, const char *at)
@@ -77,7 +73,7 @@ static const char *after_dollar(const Scanner *scanner, const char *at)
     const char *tag_end = at + 1;
     while (is_word_byte(*tag_end))
         tag_end++;
-    if (*tag_end != '$' || (at[1] >= '0' && at[1] <= '9') || follows_word(scanner, at))
+    if (*tag_end != '$' || char_is_digit(at[1]) || follows_word(scanner, at))
         return at + 1;
     return after_text(scanner, tag_end + 1, (Span){at, (size_t)(tag_end + 1 - at)});
 }
@@ -107,9 +103,9 @@ static const char *after_other(const Scanner *scanner, const char *at)
 static size_t name_length(const Scanner *scanner, const char *colon)
 {
     size_t length = 0;
-    while (is_alphanumeric(colon[length + 1]) || colon[length + 1] == '_')
+    while (char_is_alnum(colon[length + 1]) || colon[length + 1] == '_')
         length++;
-    return colon > scanner->start && is_alphanumeric(colon[-1]) ? 0 : length; /* as in the slice a[1:n] */
+    return colon > scanner->start && char_is_alnum(colon[-1]) ? 0 : length; /* as in the slice a[1:n] */
 }
 
 static Token next_token(Scanner *scanner)

@@ -128,7 +128,7 @@ static bool in_transaction(const Session *session)
 
 static String *quote(Session *session, const String *text, int64_t type, SqlError *error)
 {
-    if (strlen(text->data) != text->length) {
+    if (string_has_nul(text)) {
         pdo_fail(error, "00000", 0, LITERAL("SQLite PDO::quote does not support null bytes"));
         return NULL;
     }

@@ -20,7 +20,7 @@ static bool settle(Location *location, Archive *archive, Span rest)
 {
     if (archive) {
         archive->users++;
-        *location = (Location){archive, path_confine(rest), !rest.length};
+        *location = (Location){archive, path_confine(rest)};
     }
     return archive;
 }
@@ -71,7 +71,7 @@ bool location_split(Location *location, Span path, Problem *problem)
 {
     if (problem)
         *problem = NULL;
-    if (!path.length || memchr(path.data, '\0', path.length))
+    if (!path.length || span_has_nul(path))
         return false;
     size_t length;
     Archive *archive = find_in_use(path, &length);

@@ -9,7 +9,6 @@
 typedef struct Location {
     Archive *archive;
     String *name;
-    bool is_bare; /* not even a slash follows the archive */
 } Location;
 
 bool is_phar_url(const String *path);

@@ -281,9 +281,7 @@ static bool iterate(Object *object, Iterator *iterator, bool by_ref)
     static const IteratorOps ops = {iterator_rewind, iterator_valid, iterator_current, iterator_key,
                                     iterator_next};
     iterator->ops = &ops;
-    if (by_ref)
-        throw_plain_error("An iterator cannot be used with foreach by reference");
-    return !by_ref;
+    return iterator_check_by_value(by_ref);
 }
 
 const NativeClass native_SimpleXMLElement = {

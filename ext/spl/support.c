@@ -160,10 +160,3 @@ Value throw_ill_typed_data(void)
 {
     return throw_error(class_UnexpectedValueException(), "Incomplete or ill-typed serialization data");
 }
-
-bool refuse_reference(bool by_ref)
-{
-    if (by_ref)
-        throw_plain_error("An iterator cannot be used with foreach by reference");
-    return !by_ref;
-}

@@ -59,5 +59,3 @@ bool cursor_valid(Iterator *cursor);
 Value cursor_current(Iterator *cursor);
 Value cursor_key(Iterator *cursor, int64_t position);
 void cursor_next(Iterator *cursor);
-/* For NativeClass.iterate: false, after an exception, if the foreach is by reference. */
-bool refuse_reference(bool by_ref);

@@ -3,6 +3,7 @@
 #include "ext/libxml/schema.h"
 #include "ext/xmlreader/xmlreader.stub.h"
 #include "vm/builtin/call.h"
+#include "vm/object/property.h"
 
 typedef struct Reader {
     xmlTextReader *reader;
@@ -130,8 +131,7 @@ static Value get_property(Object *object, String *name, Access access)
 static bool set_property(Object *object, String *name, Value value)
 {
     if (find_property(name))
-        throw_plain_error("Cannot modify readonly property %s::$%s", object_class(object)->name->data,
-                          name->data);
+        throw_readonly_change(object_class(object), name->data);
     return find_property(name);
 }
 

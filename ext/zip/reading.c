@@ -60,7 +60,8 @@ static void close_entry(Stream *stream)
     heap_free(entry, sizeof(OpenEntry));
 }
 
-Stream *zip_open_entry(Object *self, int64_t index, int64_t flags)
+/* NULL if libzip refuses. The stream keeps the object. */
+static Stream *zip_open_entry(Object *self, int64_t index, int64_t flags)
 {
     static const StreamOps ops = {"zip", .read = read_entry, .seek = seek_entry, .close = close_entry,
                                   .stat = stat_entry};

@@ -49,5 +49,3 @@ zip_t *zip_of(Object *self);
 Object *zip_open_for_reading(const String *path, int *error);
 /* The index of an entry; negative if there is none, or after a throw. */
 int64_t zip_find(Object *self, const String *name, int64_t flags);
-/* NULL if libzip refuses. The stream keeps the object. */
-Stream *zip_open_entry(Object *self, int64_t index, int64_t flags);

@@ -60,7 +60,7 @@ static void add_word(StringBuilder *words, Value given)
         return;
     if (!word->length)
         throw_argument_value_error(2, "must not contain empty strings");
-    else if (strlen(word->data) != word->length)
+    else if (string_has_nul(word))
         throw_argument_value_error(2, "must not contain strings with null bytes");
     builder_append(words, (Span){word->data, word->length + 1});
     string_release(word);

@@ -3,6 +3,7 @@
  * it is used; a block may be named before it begins. Whether the unit is well formed is for the
  * checker to say. The text shows only a state's innermost frame, which comes back without callers.
  */
+#include "base/chars.h"
 #include "hhir/ir/ir.h"
 
 #include <stdlib.h>
@@ -48,23 +49,18 @@ static Span take_until(Parser *parser, const char *stops)
     return word;
 }
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 /* Whether a name such as t3 or B1 comes next. */
 static bool sees_name(Parser *parser, char letter)
 {
     parser->at += strspn(parser->at, " ");
-    return parser->at[0] == letter && is_digit(parser->at[1]);
+    return parser->at[0] == letter && char_is_digit(parser->at[1]);
 }
 
 static bool parse_number(Parser *parser, uint64_t *number)
 {
     char *end;
     parser->at += strspn(parser->at, " ");
-    if (!is_digit(*parser->at))
+    if (!char_is_digit(*parser->at))
         return fail(parser, "expected a number before", span_of(parser->at));
     *number = strtoull(parser->at, &end, 10);
     parser->at = end;

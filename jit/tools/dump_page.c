@@ -33,11 +33,6 @@ static Span take_line(Span *text)
     return line;
 }
 
-static bool starts_with(Span text, const char *prefix)
-{
-    return text.length >= strlen(prefix) && memcmp(text.data, prefix, strlen(prefix)) == 0;
-}
-
 static void begin_column(Text *out, Span title)
 {
     text_printf(out, "<section><button>");
@@ -131,7 +126,7 @@ static void put_stages(Text *out, Span stages)
     begin_column(out, SPAN("region"));
     while (stages.length) {
         Span line = take_line(&stages);
-        if (starts_with(line, "HHIR after ") || starts_with(line, "--- vasm")) {
+        if (span_starts_with(line, SPAN("HHIR after ")) || span_starts_with(line, SPAN("--- vasm"))) {
             end_column(out);
             begin_column(out, span_from(line, strspn(line.data, "- ")));
         } else {

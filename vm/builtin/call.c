@@ -91,7 +91,7 @@ static bool coerce_to_type(const Func *func, const Param *param, uint32_t positi
 
 static bool check_path(uint32_t position, Value path)
 {
-    if (path.type != TYPE_STRING || !memchr(path.string->data, 0, path.string->length))
+    if (path.type != TYPE_STRING || !string_has_nul(path.string))
         return true;
     throw_argument_value_error(position, "must not contain any null bytes");
     return false;
@@ -219,8 +219,7 @@ static bool passes_as_it_is(const Func *func, uint32_t index, NativeKind kind, V
 {
     const TypeHint *type = &func->decl->params[MIN(index, func->decl->param_count)].type;
     switch (kind) {
-    case NATIVE_PATH:
-        return argument.type == TYPE_STRING && !memchr(argument.string->data, 0, argument.string->length);
+    case NATIVE_PATH: return argument.type == TYPE_STRING && !string_has_nul(argument.string);
     case NATIVE_PLACE: return argument.type == TYPE_REF && hint_mask_accepts(type, argument.ref->value);
     case NATIVE_OBJECT:
         return argument.type == TYPE_OBJECT &&

@@ -11,7 +11,8 @@ void names_reset(Compiler *c)
     }
 }
 
-Span unqualified_part(Span name)
+/* What follows the last backslash. */
+static Span unqualified_part(Span name)
 {
     const char *slash = memrchr(name.data, '\\', name.length);
     return slash ? (Span){slash + 1, (size_t)(name.data + name.length - slash - 1)} : name;

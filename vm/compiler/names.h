@@ -14,9 +14,6 @@ String *names_declare(Compiler *c, NameKind kind, Span name);
 /* The full name that `alias` is imported as, or NULL. */
 String *names_find_import(Compiler *c, NameKind kind, Span alias);
 
-/* What follows the last backslash. */
-Span unqualified_part(Span name);
-
 /* CLASS_SELF, CLASS_PARENT or CLASS_STATIC for those words, otherwise CLASS_NAMED. */
 ClassRef class_ref_of_text(Span text);
 ClassRef class_ref_of(AstName name);

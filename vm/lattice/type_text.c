@@ -1,6 +1,7 @@
 /* Types as text. */
 #include "vm/lattice/lattice.h"
 
+#include "base/chars.h"
 #include "vm/array/shape.h"
 #include "vm/object/class.h"
 #include "vm/value/number.h"
@@ -26,7 +27,7 @@ enum { LONGEST_SHOWN_STRING = 40 };
 
 static bool is_plain_character(char c)
 {
-    return c == '_' || (c >= '0' && c <= '9') || (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z');
+    return c == '_' || char_is_alnum(c);
 }
 
 /* Only letters and digits stand for themselves, so that no reader of IR need know about quotes. */

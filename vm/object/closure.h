@@ -40,8 +40,6 @@ static inline CallContext closure_call_context(Closure *closure)
 bool closure_is_from_callable(const Closure *closure);
 /* The name of its function, also where that goes to __call; borrowed. */
 String *closure_function_name(const Closure *closure);
-/* Closure::bind; `self` and `scope` may be NULL. NULL, after a warning, if PHP refuses. */
-Object *closure_bind(Closure *closure, Object *self, Class *scope);
 Object *closure_copy(Closure *closure);
 /* Its captured and static variables by name. */
 Array *closure_variables(Closure *closure);

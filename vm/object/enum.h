@@ -28,5 +28,3 @@ static inline Value enum_case_value(const Object *object)
 
 /* The case, borrowed. NULL if there is none, or if evaluating it threw. */
 Object *enum_case_named(Class *cls, Span name);
-/* `value` has the backing type. */
-Object *enum_case_with_value(Class *cls, Value value);

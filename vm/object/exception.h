@@ -21,7 +21,6 @@ typedef enum ThrowableSlot {
 } ThrowableSlot;
 
 COLD Value throw_error(Class *cls, const char *format, ...) PRINTF_LIKE(2, 3);
-COLD Value throw_error_va(Class *cls, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 COLD Value throw_with_code(Class *cls, int64_t code, const char *format, ...) PRINTF_LIKE(3, 4);
 COLD Value throw_plain_error(const char *format, ...) PRINTF_LIKE(1, 2); /* of the class Error */
 COLD Value throw_exception(const char *format, ...) PRINTF_LIKE(1, 2);   /* of the class Exception */

@@ -39,6 +39,8 @@ struct Iterator {
 Iterator *iterator_open(Object *traversable, bool by_ref);
 /* Over the properties that `scope` sees of any object, as foreach goes: live, and with hooks. */
 Iterator *iterator_open_properties(Object *object, Class *scope, bool by_ref);
+/* For an iterator that has no references to give: false if it threw. */
+bool iterator_check_by_value(bool by_ref);
 
 static inline Object *iterator_object(Iterator *iterator)
 {

@@ -132,4 +132,3 @@ bool object_unset_dim(Object *object, Value key);
 Value object_call(Object *object, Func *method, const Value *args, uint32_t argc);
 /* Whatever its visibility; throws if there is no such method. */
 Value object_call_named(Object *object, Span name, const Value *args, uint32_t argc);
-Value class_call_static(Class *called, Func *method, const Value *args, uint32_t argc);

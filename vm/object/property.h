@@ -47,6 +47,8 @@ PropertyLookup property_resolve(const Class *cls, String *name, const Class *sco
 bool property_is_visible(const Property *property, const Class *scope);
 /* By its set visibility alone. */
 bool property_is_settable(const Property *property, const Class *scope);
+COLD Value throw_readonly_change(const Class *cls, const char *name);
+COLD Value throw_readonly_reference(const Property *property);
 
 /* The property, if reading it is loading its slot whenever that is not UNDEF; otherwise NULL. */
 const Property *property_for_read(const Class *cls, String *name, Accessor accessor);

@@ -30,7 +30,3 @@ void output_discard_rest(void);
 bool output_has_started(SourceLocation *where);
 /* Whether the reader has gone. */
 bool output_is_closed(void);
-
-/* Collects what is printed between the two calls, as print_r and var_export may need. */
-void output_capture_begin(void);
-String *output_capture_end(void);

@@ -13,6 +13,3 @@ typedef struct AstResolver {
 } AstResolver;
 
 void ast_print_resolved(Text *out, const Expr *expr, const AstResolver *resolver);
-/* Ends with a newline. */
-void ast_print_stmt(Text *out, const Stmt *stmt);
-void ast_print_type(Text *out, const AstType *type);

@@ -22,7 +22,8 @@ int float_serialize_precision(void)
     return (int)MIN(ini_int(&ini_serialize_precision), FLOAT_MAX_DIGITS);
 }
 
-void warn_nan_coerced(const char *type_name)
+/* "unexpected NAN value was coerced to TYPE" */
+static void warn_nan_coerced(const char *type_name)
 {
     raise_warning("unexpected NAN value was coerced to %s", type_name);
 }

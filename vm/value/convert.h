@@ -68,8 +68,6 @@ int64_t float_coerce_to_int(double number);
 /* "Implicit conversion from float 1.5 to int loses precision", and the same for a float-string. */
 void deprecate_lossy_float(double number);
 void deprecate_lossy_float_string(const String *string);
-/* "unexpected NAN value was coerced to TYPE" */
-void warn_nan_coerced(const char *type_name);
 
 /* Names for messages; borrowed. */
 

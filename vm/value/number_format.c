@@ -6,6 +6,7 @@
  * midpoints to its neighbours can be had exactly. Rounding, or dropping digits while the result
  * stays between the midpoints, is then integer arithmetic. The C library serves all other floats.
  */
+#include "base/chars.h"
 #include "vm/value/number.h"
 #include "vm/value/short_text.h"
 
@@ -150,7 +151,7 @@ static void libc_digits(FloatDigits *result, double magnitude, int precision)
     snprintf(text, sizeof(text), "%.*e", precision - 1, magnitude);
     const char *at = text;
     for (result->count = 0; *at != 'e'; at++) {
-        if (*at >= '0' && *at <= '9')
+        if (char_is_digit(*at))
             result->digits[result->count++] = *at;
     }
     result->digits[result->count] = '\0';

@@ -7,6 +7,7 @@
  */
 #include "vm/value/number.h"
 
+#include "base/chars.h"
 #include "vm/value/bytes.h"
 
 #include <float.h>
@@ -34,16 +35,6 @@ typedef struct Decimal {
     bool is_integer; /* it has neither a point nor an exponent */
 } Decimal;
 
-static bool is_digit(char c)
-{
-    return (unsigned char)(c - '0') <= 9;
-}
-
-static bool is_space(char c)
-{
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
-
 ALWAYS_INLINE bool starts_with_eight_digits(const char *at, const char *end)
 {
     const uint64_t ones = 0x0101010101010101U;
@@ -67,14 +58,14 @@ ALWAYS_INLINE const char *scan_digits(Decimal *decimal, const char *at, const ch
 {
     for (; starts_with_eight_digits(at, end) && decimal->mantissa < MANTISSA_ROOM / 10000000; at += 8)
         decimal->mantissa = decimal->mantissa * 100000000 + value_of_eight_digits(at);
-    for (; at < end && is_digit(*at) && decimal->mantissa < MANTISSA_ROOM; at++)
+    for (; at < end && char_is_digit(*at) && decimal->mantissa < MANTISSA_ROOM; at++)
         decimal->mantissa = decimal->mantissa * 10 + (unsigned)(*at - '0');
-    if (LIKELY(at == end || !is_digit(*at)))
+    if (LIKELY(at == end || !char_is_digit(*at)))
         return at;
     const char *lost = at;
     while (starts_with_eight_digits(at, end))
         at += 8;
-    while (at < end && is_digit(*at))
+    while (at < end && char_is_digit(*at))
         at++;
     decimal->exponent += at - lost;
     decimal->has_lost_digits = true;
@@ -87,10 +78,10 @@ ALWAYS_INLINE const char *scan_exponent(Decimal *decimal, const char *letter, co
     bool is_negative = at < end && *at == '-';
     if (at < end && (*at == '-' || *at == '+'))
         at++;
-    if (at == end || !is_digit(*at))
+    if (at == end || !char_is_digit(*at))
         return letter;
     int64_t exponent = 0;
-    for (; at < end && is_digit(*at); at++)
+    for (; at < end && char_is_digit(*at); at++)
         exponent = MIN(exponent * 10 + (*at - '0'), HUGE_EXPONENT);
     decimal->exponent += is_negative ? -exponent : exponent;
     decimal->is_integer = false;
@@ -218,14 +209,14 @@ Numeric numeric_parse(Span text)
 {
     const char *start = text.data;
     const char *end = start + text.length;
-    while (start < end && is_space(*start))
+    while (start < end && char_is_space(*start))
         start++;
     Decimal decimal = scan_decimal(start, end);
     if (decimal.end == start)
         return (Numeric){.type = TYPE_UNDEF};
 
     const char *rest = decimal.end;
-    while (rest < end && is_space(*rest))
+    while (rest < end && char_is_space(*rest))
         rest++;
     Numeric number = {.type = TYPE_INT, .has_trailing = rest < end};
     if (decimal.is_integer && !decimal.has_lost_digits &&

@@ -54,6 +54,11 @@ static inline bool string_is_interned(const String *string)
     return string->header.flags & STRING_INTERNED;
 }
 
+static inline bool string_has_nul(const String *string)
+{
+    return span_has_nul(string_span(string));
+}
+
 /* Making */
 
 String *string_alloc_large(size_t length) __attribute__((returns_nonnull));

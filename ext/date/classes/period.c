@@ -335,10 +335,8 @@ static Value current_key(Iterator *iterator)
 static bool iterate(Object *object, Iterator *iterator, bool by_ref)
 {
     static const IteratorOps ops = {rewind_period, is_valid, current_date, current_key, next_date};
-    if (by_ref)
-        throw_plain_error("An iterator cannot be used with foreach by reference");
     iterator->ops = &ops;
-    return !by_ref;
+    return iterator_check_by_value(by_ref);
 }
 
 Value php_DatePeriod_getIterator(Object *self)

@@ -20,7 +20,7 @@ int32_t zone_offset_at(const Zone *zone, int64_t timestamp)
     return zone->kind == ZONE_REGION ? zone_period_at(zone->rules, timestamp).type->offset : zone->offset;
 }
 
-void moment_set_timestamp(Moment *moment, int64_t timestamp)
+static void moment_set_timestamp(Moment *moment, int64_t timestamp)
 {
     moment->timestamp = timestamp;
     moment->offset = moment->zone.offset;

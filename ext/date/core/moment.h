@@ -60,7 +60,6 @@ typedef struct Shift {
 
 Moment moment_at(const Zone *zone, int64_t timestamp, int64_t microsecond);
 Moment moment_now(const Zone *zone);
-void moment_set_timestamp(Moment *moment, int64_t timestamp);
 /* Finds the timestamp after `local` has changed, in any way, and then applies `shift`, which may be NULL. */
 void moment_resolve(Moment *moment, const Shift *shift);
 int moment_compare(const Moment *a, const Moment *b);

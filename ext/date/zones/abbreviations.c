@@ -180,7 +180,7 @@ static const struct {
 const Abbreviation *abbreviation_named(Span name)
 {
     char key[sizeof abbreviations[0].name] = {0};
-    if (name.length >= sizeof key || memchr(name.data, '\0', name.length))
+    if (name.length >= sizeof key || span_has_nul(name))
         return NULL;
     for (size_t i = 0; i < name.length; i++)
         key[i] = ascii_lower(name.data[i]);

@@ -2,6 +2,7 @@
 #include "ext/dom/accessors.h"
 
 #include "ext/dom/living/living.h"
+#include "vm/object/property.h"
 
 #define SVG_NAMESPACE XML_TEXT("http://www.w3.org/2000/svg")
 
@@ -76,8 +77,7 @@ static void set_text_if(bool is_allowed, xmlNode *node, Value value, const char 
 {
     Span text = value.type == TYPE_STRING ? string_span(value.string) : SPAN("");
     if (!is_allowed)
-        throw_plain_error("Cannot modify readonly property %s::$%s",
-                          object_class(object_of(node))->name->data, property);
+        throw_readonly_change(object_class(object_of(node)), property);
     else if (text.length || has_own_value(node))
         xml_set_text(node, text);
     else

@@ -1,3 +1,4 @@
+#include "base/chars.h"
 #include "ext/dom/living/selector.h"
 
 #include <stdlib.h>
@@ -71,21 +72,16 @@ static const String *keep(Parser *p, StringBuilder *text)
     return string;
 }
 
-static bool is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
-
 static bool is_name_byte(char byte)
 {
-    return (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z') || is_digit(byte) || byte == '-' ||
+    return (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z') || char_is_digit(byte) || byte == '-' ||
            byte == '_' || byte == '\\' || byte & 0x80;
 }
 
 /* NULL if there is none. */
 static const String *read_identifier(Parser *p)
 {
-    if (!is_name_byte(*p->at) || is_digit(p->at[*p->at == '-']))
+    if (!is_name_byte(*p->at) || char_is_digit(p->at[*p->at == '-']))
         return NULL;
     StringBuilder text = {0};
     while (is_name_byte(*p->at)) {
@@ -155,7 +151,7 @@ static bool parse_attribute(Parser *p, Test *test)
 static int64_t read_number(Parser *p)
 {
     int64_t number = 0;
-    for (; is_digit(*p->at); p->at++)
+    for (; char_is_digit(*p->at); p->at++)
         number = MIN(number * 10 + (*p->at - '0'), INT32_MAX);
     return number;
 }
@@ -174,7 +170,7 @@ static bool parse_formula(Parser *p, Test *test)
         return true;
     }
     int sign = read_sign(p) < 0 ? -1 : 1;
-    bool has_digits = is_digit(*p->at);
+    bool has_digits = char_is_digit(*p->at);
     int64_t number = sign * (has_digits ? read_number(p) : 1);
     if (!take_word(p, "n")) {
         test->offset = number;
@@ -184,7 +180,7 @@ static bool parse_formula(Parser *p, Test *test)
     skip_space(p);
     sign = read_sign(p);
     skip_space(p);
-    has_digits = is_digit(*p->at);
+    has_digits = char_is_digit(*p->at);
     test->offset = sign * read_number(p);
     return has_digits == (sign != 0);
 }

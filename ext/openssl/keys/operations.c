@@ -73,10 +73,11 @@ Value php_openssl_verify(String *data, String *signature, Value public_key, Valu
 
 /* RSA on one block */
 
+/* It points into the table of symbols, which may not be loaded yet. */
 typedef struct BlockOperation {
-    int (*begin)(EVP_PKEY_CTX *context);
-    int (*run)(EVP_PKEY_CTX *context, unsigned char *output, size_t *length, const unsigned char *input,
-               size_t input_length);
+    int (**begin)(EVP_PKEY_CTX *context);
+    int (**run)(EVP_PKEY_CTX *context, unsigned char *output, size_t *length, const unsigned char *input,
+                size_t input_length);
     KeyPart part;
     const char *complaint;
 } BlockOperation;
@@ -94,22 +95,20 @@ static Value transform(BlockOperation operation, const String *data, Value *outp
         return warn_false("Unknown digest algorithm: %s", digest_name->data);
     EVP_PKEY_CTX *context = OWN(&scope, crypto.EVP_PKEY_CTX_new(key, NULL), crypto.EVP_PKEY_CTX_free);
     size_t length = 0;
-    if (!context || operation.begin(context) <= 0 ||
+    if (!context || (*operation.begin)(context) <= 0 ||
         crypto.EVP_PKEY_CTX_set_rsa_padding(context, (int)padding) <= 0 ||
         (digest && crypto.EVP_PKEY_CTX_set_rsa_oaep_md(context, digest) <= 0) ||
-        operation.run(context, NULL, &length, bytes_of(data), data->length) <= 0)
+        (*operation.run)(context, NULL, &length, bytes_of(data), data->length) <= 0)
         return value_bool(false);
     const String *buffer = scope_own_string(&scope, string_alloc(length));
-    if (operation.run(context, bytes_of(buffer), &length, bytes_of(data), data->length) <= 0)
+    if ((*operation.run)(context, bytes_of(buffer), &length, bytes_of(data), data->length) <= 0)
         return value_bool(false);
     return assign_result(output, buffer, length);
 }
 
 Value php_openssl_private_encrypt(String *data, Value *encrypted_data, Value private_key, int64_t padding)
 {
-    if (!SHARED_LIBRARY_REQUIRE(crypto))
-        return value_thrown();
-    BlockOperation operation = {crypto.EVP_PKEY_sign_init, crypto.EVP_PKEY_sign, KEY_PRIVATE,
+    BlockOperation operation = {&crypto.EVP_PKEY_sign_init, &crypto.EVP_PKEY_sign, KEY_PRIVATE,
                                 "key param is not a valid private key"};
     return transform(operation, data, encrypted_data, private_key, padding, NULL);
 }
@@ -117,9 +116,7 @@ Value php_openssl_private_encrypt(String *data, Value *encrypted_data, Value pri
 Value php_openssl_private_decrypt(String *data, Value *decrypted_data, Value private_key, int64_t padding,
                                   String *digest_algo)
 {
-    if (!SHARED_LIBRARY_REQUIRE(crypto))
-        return value_thrown();
-    BlockOperation operation = {crypto.EVP_PKEY_decrypt_init, crypto.EVP_PKEY_decrypt, KEY_PRIVATE,
+    BlockOperation operation = {&crypto.EVP_PKEY_decrypt_init, &crypto.EVP_PKEY_decrypt, KEY_PRIVATE,
                                 "key parameter is not a valid private key"};
     return transform(operation, data, decrypted_data, private_key, padding, digest_algo);
 }
@@ -127,18 +124,14 @@ Value php_openssl_private_decrypt(String *data, Value *decrypted_data, Value pri
 Value php_openssl_public_encrypt(String *data, Value *encrypted_data, Value public_key, int64_t padding,
                                  String *digest_algo)
 {
-    if (!SHARED_LIBRARY_REQUIRE(crypto))
-        return value_thrown();
-    BlockOperation operation = {crypto.EVP_PKEY_encrypt_init, crypto.EVP_PKEY_encrypt, KEY_PUBLIC,
+    BlockOperation operation = {&crypto.EVP_PKEY_encrypt_init, &crypto.EVP_PKEY_encrypt, KEY_PUBLIC,
                                 "key parameter is not a valid public key"};
     return transform(operation, data, encrypted_data, public_key, padding, digest_algo);
 }
 
 Value php_openssl_public_decrypt(String *data, Value *decrypted_data, Value public_key, int64_t padding)
 {
-    if (!SHARED_LIBRARY_REQUIRE(crypto))
-        return value_thrown();
-    BlockOperation operation = {crypto.EVP_PKEY_verify_recover_init, crypto.EVP_PKEY_verify_recover,
+    BlockOperation operation = {&crypto.EVP_PKEY_verify_recover_init, &crypto.EVP_PKEY_verify_recover,
                                 KEY_PUBLIC, "key parameter is not a valid public key"};
     return transform(operation, data, decrypted_data, public_key, padding, NULL);
 }

@@ -195,7 +195,7 @@ static Problem extract_entry(const Extraction *job, const String *name)
     String *folder = is_directory ? string_retain(path) : string_new(path_dirname(string_span(path)));
     PathBuffer buffer;
     Problem problem = NULL;
-    if (strlen(path->data) != path->length || path->length >= PATH_MAX)
+    if (string_has_nul(path) || path->length >= PATH_MAX)
         problem = string_printf("Cannot extract \"%.50s...\", extracted filename is too long for filesystem",
                                 name->data);
     else if (!path_is_permitted_quietly(plain_path(path)))

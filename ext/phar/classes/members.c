@@ -22,7 +22,7 @@ String *string_argument(Value given, uint32_t position)
 static String *name_of_offset(Value offset)
 {
     String *path = string_argument(offset, 1);
-    if (path && strlen(path->data) != path->length)
+    if (path && string_has_nul(path))
         throw_argument_value_error(1, "must not contain any null bytes");
     String *name = exception_pending() ? NULL : path_confine(string_span(path));
     string_release_nullable(path);

@@ -195,8 +195,7 @@ static Value step_current(Iterator *iterator)
     const Property *property =
         place && owner && key.string ? class_find_property(object_class(owner), key.string) : NULL;
     if (property && property->modifiers & MOD_READONLY)
-        return throw_plain_error("Cannot acquire reference to readonly property %s::$%s",
-                                 property->owner->name->data, property->name->data);
+        return throw_readonly_reference(property);
     return place ? element_reference(self, place) : value_thrown();
 }
 

@@ -164,7 +164,7 @@ static bool iterate(Object *object, Iterator *iterator, bool by_ref)
 {
     static const IteratorOps ops = {step_rewind, step_valid, step_current, step_key, step_next};
     iterator->ops = &ops;
-    return refuse_reference(by_ref);
+    return iterator_check_by_value(by_ref);
 }
 
 const NativeClass native_SplFixedArray = {

@@ -230,7 +230,7 @@ static bool iterate(Object *object, Iterator *iterator, bool by_ref)
     list->loops = loop;
     iterator->ops = &ops;
     iterator->data = loop;
-    return refuse_reference(by_ref);
+    return iterator_check_by_value(by_ref);
 }
 
 const NativeClass native_SplDoublyLinkedList = {.size = sizeof(List),

@@ -4,6 +4,7 @@
 #include "vm/object/callable.h"
 #include "vm/object/iterator.h"
 #include "vm/object/lazy.h"
+#include "vm/object/property.h"
 #include "vm/object/type_check.h"
 
 typedef struct Walk {
@@ -77,8 +78,7 @@ static bool visit_next(const Walk *walk, LiveIterator *iterator, Array **array)
 static void visit_declared(const Walk *walk, Value *slot, const Property *property)
 {
     if (slot->type != TYPE_REF && property->modifiers & MOD_READONLY) {
-        throw_plain_error("Cannot acquire reference to readonly property %s::$%s",
-                          property->owner->name->data, property->name->data);
+        throw_readonly_reference(property);
         return;
     }
     if (slot->type != TYPE_REF && hint_is_declared(&property->type))

@@ -11,19 +11,14 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-static bool has_null_byte(const String *path)
-{
-    return strlen(path->data) != path->length;
-}
-
 static bool stat_quietly(String *path, StatOptions options, struct stat *status)
 {
-    return path->length && !has_null_byte(path) && path_stat(path, options | STAT_QUIETLY, status);
+    return path->length && !string_has_nul(path) && path_stat(path, options | STAT_QUIETLY, status);
 }
 
 static bool stat_or_warn(String *path, StatOptions options, struct stat *status)
 {
-    if (has_null_byte(path))
+    if (string_has_nul(path))
         builtin_warning("Filename contains null byte");
     else if (path->length && path_stat(path, options, status))
         return true;
@@ -42,7 +37,7 @@ static bool is_plain(String *path)
 
 static bool may_look_at(const String *path)
 {
-    return !has_null_byte(path) && path_is_permitted(plain_path(path));
+    return !string_has_nul(path) && path_is_permitted(plain_path(path));
 }
 
 static bool system_allows(const char *path, int permission)

@@ -42,7 +42,8 @@ static int compare_name(const void *key, const void *entity)
     return bytes_compare(*(const Span *)key, span_of(((const Entity *)entity)->name));
 }
 
-const Entity *entity_named(Doctype doctype, Span name)
+/* NULL if there is none. */
+static const Entity *entity_named(Doctype doctype, Span name)
 {
     for (const Entity *entity = xml_entities; entity < xml_entities + COUNT_OF(xml_entities); entity++) {
         bool is_known = entity->codes[0] != '\'' || doctype != DOCTYPE_HTML4;

@@ -36,7 +36,6 @@ typedef struct Entity {
 } Entity;
 
 /* NULL if there is none. `second` is zero to ask about one character. */
-const Entity *entity_named(Doctype doctype, Span name);
 const Entity *entity_for(Doctype doctype, uint32_t first, uint32_t second);
 /* The preferred ones by ascending characters, then NULL. */
 const Entity *entity_at(Doctype doctype, size_t index);

@@ -1,4 +1,5 @@
 /* Mail headers from an array, checked so that none of them can smuggle in another. */
+#include "base/chars.h"
 #include "base/trim.h"
 #include "ext/standard/encoding/settings.h"
 #include "ext/standard/mail/mail.h"
@@ -19,20 +20,15 @@ static bool is_valid_name(const String *name)
     return true;
 }
 
-static bool is_blank(char c)
-{
-    return c == ' ' || c == '\t';
-}
-
 /* NULL if it has none. A line break is allowed only where it folds the line. */
 static const char *fault_in_value(const String *value)
 {
     for (const char *at = value->data; at < value->data + value->length; at++) {
         if (at[0] == '\r' && at[1] != '\n')
             return "CR character that is";
-        if (at[0] == '\r' && !is_blank(at[2]))
+        if (at[0] == '\r' && !char_is_blank(at[2]))
             return "CRLF characters that are used as a line separator and are";
-        if (at[0] == '\n' && !is_blank(at[1]))
+        if (at[0] == '\n' && !char_is_blank(at[1]))
             return "LF character that is";
         if (!at[0])
             return "NULL character that is";

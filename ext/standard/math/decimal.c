@@ -43,7 +43,7 @@ static bool rounds_away(double magnitude, bool is_negative, double units, Decima
  * 0.285 is really 0.28499999999999998, yet rounds to 0.29: the number is compared with the float
  * nearest to the decimal midpoint, so one that was written as that midpoint counts as it.
  */
-double float_round(double number, int places, Rounding mode)
+static double float_round(double number, int places, Rounding mode)
 {
     if (!isfinite(number) || number == 0)
         return number;

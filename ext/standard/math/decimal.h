@@ -18,8 +18,6 @@ typedef enum Rounding {
 /* Of a case of RoundingMode. */
 Rounding rounding_of_case(const Object *mode);
 
-double float_round(double number, int places, Rounding mode);
-
 enum { FIXED_MAX_PLACES = 500, FIXED_TEXT_SIZE = 320 + FIXED_MAX_PLACES };
 
 /* C's "%.*f" of a finite number that is not negative. The result lies somewhere in `buffer`. */

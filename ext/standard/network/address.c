@@ -74,7 +74,7 @@ static bool look_up_host(Span host, uint16_t port, int socket_type, AddressList 
 
 bool resolve_internet_address(Span text, int socket_type, AddressList *list, SocketError *error)
 {
-    if (memchr(text.data, '\0', text.length)) {
+    if (span_has_nul(text)) {
         error->message = string_from_chars("The hostname must not contain null bytes");
         return false;
     }

@@ -1,6 +1,7 @@
 /* The http wrapper's connections, responses and redirects. */
 #include "ext/standard/network/http.h"
 
+#include "base/chars.h"
 #include "ext/standard/network/http.stub.h"
 #include "ext/standard/network/socket.h"
 #include "ext/standard/stream/filters/filter.h"
@@ -69,15 +70,10 @@ static bool send_text(Stream *stream, String *text)
     return is_sent;
 }
 
-static bool is_blank(char c)
-{
-    return c == ' ' || c == '\t';
-}
-
 static String *without_ending(String *line)
 {
     size_t length = line->length;
-    while (length && (is_blank(line->data[length - 1]) || line->data[length - 1] == '\r' ||
+    while (length && (char_is_blank(line->data[length - 1]) || line->data[length - 1] == '\r' ||
                       line->data[length - 1] == '\n'))
         length--;
     String *result = string_slice(line, 0, length);
@@ -186,7 +182,7 @@ static bool read_headers(Exchange *exchange, Stream *stream)
     String *header = NULL, *line = NULL;
     bool is_valid = true;
     while (is_valid && ((line = read_header_line(stream)) || header)) {
-        if (line && is_blank(line->data[0])) {
+        if (line && char_is_blank(line->data[0])) {
             is_valid = header ||
                        fail(exchange, LITERAL("HTTP invalid response format (folding header at the start)!"));
             Span rest = span_from(string_span(line), strspn(line->data, " \t"));

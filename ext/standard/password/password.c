@@ -197,7 +197,7 @@ Value php_password_hash(String *password, Value algo, Array *options)
         return hash_with_argon2(password, argon2_named(algo), options);
     if (!names_bcrypt(algo))
         return throw_argument_value_error(2, "must be a valid password hashing algorithm");
-    if (memchr(password->data, '\0', password->length))
+    if (string_has_nul(password))
         return throw_value_error("Bcrypt password must not contain null character");
     int64_t cost = wanted_cost(options);
     if (cost < LEAST_COST || cost > GREATEST_COST)

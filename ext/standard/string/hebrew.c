@@ -7,7 +7,6 @@
 
 // clang-format off
 static bool is_hebrew(char c) { return (unsigned char)c >= 0xE0 && (unsigned char)c <= 0xFA; }
-static bool is_blank(char c) { return c == ' ' || c == '\t'; }
 static bool is_line_break(char c) { return c == '\n' || c == '\r'; }
 static bool is_neutral(char c) { return c == '\t' || (c >= ' ' && c <= '~' && !char_is_alnum(c)); }
 // clang-format on
@@ -66,7 +65,7 @@ static size_t line_start(const char *text, size_t last, int64_t width)
         }
     }
     for (size_t at = start; width > 0 && (int64_t)(last - start) >= width && at < last; at++) {
-        if (is_blank(text[at]) || is_line_break(text[at]))
+        if (char_is_blank(text[at]) || is_line_break(text[at]))
             return at;
     }
     return start;
@@ -81,7 +80,7 @@ Value php_hebrev(String *string, int64_t max_chars_per_line)
     char *text = mirrored->data, *to = result->data;
     for (size_t end = string->length, start; end > 0; end = start) {
         start = line_start(text, end - 1, max_chars_per_line);
-        if (is_blank(text[start]))
+        if (char_is_blank(text[start]))
             text[start] = '\n';
         size_t words = start;
         while (words < end && is_line_break(text[words]))

@@ -213,7 +213,7 @@ static Array *strings_of(const Array *values, bool is_command)
         String *text = exception_pending() ? NULL : value_to_string(entry_value(entry));
         if (text && is_command && !text->length && !array_count(strings))
             throw_value_error("First element must contain a non-empty program name");
-        else if (text && is_command && strlen(text->data) != text->length)
+        else if (text && is_command && string_has_nul(text))
             throw_value_error("Command array element %u contains a null byte", array_count(strings) + 1);
         else if (text && (is_command || text->length))
             array_set(&strings, is_command ? key_of_int(array_count(strings)) : entry_key(entry),

@@ -142,7 +142,8 @@ static void export_value(StringBuilder *text, Value value, size_t indent)
     }
 }
 
-void var_export_append(StringBuilder *text, Value value)
+/* Appends what var_export prints. */
+static void var_export_append(StringBuilder *text, Value value)
 {
     export_value(text, value_deref(value), 0);
 }

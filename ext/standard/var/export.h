@@ -2,6 +2,3 @@
 #pragma once
 
 #include "vm/value/string_builder.h"
-
-/* Appends what var_export prints. */
-void var_export_append(StringBuilder *text, Value value);

@@ -110,7 +110,7 @@ static bool is_one_line(Span line)
 {
     if (memchr(line.data, '\n', line.length) || memchr(line.data, '\r', line.length))
         raise_warning("Header may not contain more than a single header, new line detected");
-    else if (memchr(line.data, '\0', line.length))
+    else if (span_has_nul(line))
         raise_warning("Header may not contain NUL bytes");
     else
         return true;

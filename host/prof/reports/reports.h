@@ -31,8 +31,6 @@ void write_page(const Profile *profile, const char *title, Text *out);
 json_t *function_row(const Profile *profile, const Function *function);
 /* Whether the profile says any more of it than its name. */
 bool function_has_run(const Function *function);
-/* Its share of the sampled time or, in a profile without samples, of the counted instructions. */
-double function_share(const Profile *profile, const Function *function);
 /* `time` may be NULL. Adds nothing unless the profile has samples. */
 void add_time_members(const Profile *profile, json_t *json, const Time *time);
 /* The functions that have run, hottest first. free() the result. */

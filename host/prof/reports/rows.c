@@ -16,7 +16,8 @@ bool function_has_run(const Function *function)
     return function->has_profile || function->regions.count || function->time.total;
 }
 
-double function_share(const Profile *profile, const Function *function)
+/* Its share of the sampled time or, in a profile without samples, of the counted instructions. */
+static double function_share(const Profile *profile, const Function *function)
 {
     if (profile->sampled_time)
         return (double)function->time.self / (double)profile->sampled_time;

@@ -13,16 +13,11 @@ Gateway gateway_for(KilnEngine *engine)
     return (Gateway){engine, extensions ? extensions : ".php", !splits_path || strtol(splits_path, NULL, 10)};
 }
 
-static bool ends_with(Span text, Span end)
-{
-    return text.length >= end.length && span_equal(span_from(text, text.length - end.length), end);
-}
-
 static bool has_extension(const char *path, const char *list)
 {
     for (Span extension; *(list += strspn(list, " \t")); list += extension.length) {
         extension = (Span){list, strcspn(list, " \t")};
-        if (ends_with(span_of(path), extension))
+        if (span_ends_with(span_of(path), extension))
             return true;
     }
     return false;
@@ -41,7 +36,7 @@ static const char *written_path(const Exchange *exchange)
 static void move_to_path_info(Exchange *exchange, Span rest)
 {
     const char *name = exchange_parameter(exchange, "SCRIPT_NAME");
-    if (name && ends_with(span_of(name), rest))
+    if (name && span_ends_with(span_of(name), rest))
         exchange_add_parameter(exchange, "SCRIPT_NAME", (Span){name, strlen(name) - rest.length});
     exchange_add_parameter(exchange, "PATH_INFO", rest);
 }

@@ -1,5 +1,6 @@
 #include "host/server/http/locate.h"
 
+#include "base/chars.h"
 #include "base/text.h"
 
 #include <limits.h>
@@ -8,28 +9,22 @@
 
 /* The path */
 
-static int hex_value(char c)
-{
-    c = ascii_lower(c);
-    return c >= '0' && c <= '9' ? c - '0' : c >= 'a' && c <= 'f' ? c - 'a' + 10 : -1;
-}
-
 /* NULL for a bad escape or a NUL. */
 static char *decode(Span written, Arena *arena)
 {
     char *decoded = arena_alloc(arena, written.length + 1), *next = decoded;
     for (size_t i = 0; i < written.length; i++) {
-        int byte = (unsigned char)written.data[i];
+        char byte = written.data[i];
         if (byte == '%') {
-            if (i + 2 >= written.length || hex_value(written.data[i + 1]) < 0 ||
-                hex_value(written.data[i + 2]) < 0)
+            if (i + 2 >= written.length || !char_is_hex(written.data[i + 1]) ||
+                !char_is_hex(written.data[i + 2]))
                 return NULL;
-            byte = hex_value(written.data[i + 1]) * 16 + hex_value(written.data[i + 2]);
+            byte = hex_pair_value(&written.data[i + 1]);
             i += 2;
         }
         if (!byte)
             return NULL;
-        *next++ = (char)byte;
+        *next++ = byte;
     }
     return decoded;
 }

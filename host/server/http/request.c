@@ -1,3 +1,4 @@
+#include "base/chars.h"
 #include "base/trim.h"
 #include "host/server/http/state.h"
 
@@ -78,7 +79,7 @@ static const char *parameter_name_of(Arena *arena, Span header)
     char *name = arena_alloc(arena, sizeof("HTTP_") + header.length), *next = stpcpy(name, "HTTP_");
     for (size_t i = 0; i < header.length; i++) {
         char c = ascii_upper(header.data[i]);
-        if (!(c >= 'A' && c <= 'Z') && !(c >= '0' && c <= '9') && c != '-')
+        if (!char_is_alnum(c) && c != '-')
             return NULL;
         *next++ = (char)(c == '-' ? '_' : c);
     }

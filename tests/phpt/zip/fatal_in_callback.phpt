@@ -10,7 +10,7 @@ $zip->open("$directory/a.zip", ZipArchive::CREATE);
 $zip->addFromString('a', str_repeat('text', 100000));
 $zip->registerCancelCallback(function () {
     static $calls = 0;
-    return ++$calls < 3 ? 0 : eval('class int {}');
+    return ++$calls < 2 ? 0 : eval('class int {}');
 });
 $zip->close();
 echo "not reached\n";

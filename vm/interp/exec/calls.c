@@ -164,7 +164,6 @@ static Value call_no_constructor(Array *arguments)
     return exception_pending() ? value_thrown() : value_null();
 }
 
-/* Takes the arguments. */
 /* The elements of a sole-owned list are already a row of arguments, which the callee takes. */
 static Value call_with_list(Func *callee, CallContext context, Array *list)
 {
@@ -178,6 +177,7 @@ static Value call_with_list(Func *callee, CallContext context, Array *list)
     return result;
 }
 
+/* Takes the arguments. */
 static Value call_gathered(Func *callee, CallContext context, Array *arguments, CallMode mode)
 {
     if (array_list_values(arguments) && arguments->header.count == 1 &&

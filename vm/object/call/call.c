@@ -128,8 +128,3 @@ Value object_call_named(Object *object, Span name, const Value *args, uint32_t a
     string_release(text);
     return result_unless_thrown(result);
 }
-
-Value class_call_static(Class *called, Func *method, const Value *args, uint32_t argc)
-{
-    return callable_call_borrowed(&(Callable){method, context_of_class(called)}, args, argc);
-}

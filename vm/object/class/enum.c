@@ -71,7 +71,8 @@ Object *enum_case_named(Class *cls, Span name)
     return value ? value->object : NULL;
 }
 
-Object *enum_case_with_value(Class *cls, Value value)
+/* `value` has the backing type. */
+static Object *enum_case_with_value(Class *cls, Value value)
 {
     if (!(cls->flags & CLASS_NEEDS_INITIALIZING) || !class_initialize(cls))
         return NULL;

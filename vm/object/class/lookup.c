@@ -1,6 +1,7 @@
 /* Finding a class by name, and the autoloaders that may declare it. */
 #include "vm/object/callable.h"
 
+#include "base/chars.h"
 #include "vm/array/array.h"
 #include "vm/object/exception.h"
 
@@ -143,9 +144,8 @@ Class *class_lookup(const NameRef *name, ClassLookup how)
 static bool is_valid_name(const String *name)
 {
     for (uint32_t i = 0; i < name->length; i++) {
-        char c = ascii_lower(name->data[i]);
-        if (!(c >= 'a' && c <= 'z') && !(c >= '0' && c <= '9') && c != '_' && c != '\\' &&
-            (unsigned char)c < 0x80)
+        char c = name->data[i];
+        if (!char_is_alnum(c) && c != '_' && c != '\\' && (unsigned char)c < 0x80)
             return false;
     }
     return name->length > 0;

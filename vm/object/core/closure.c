@@ -124,7 +124,8 @@ static Func *func_in_scope(const Closure *closure, const Object *self, Class *sc
     return func_for_scope(closure->func->decl, self && !scope ? class_Closure() : scope);
 }
 
-Object *closure_bind(Closure *closure, Object *self, Class *scope)
+/* Closure::bind; `self` and `scope` may be NULL. NULL, after a warning, if PHP refuses. */
+static Object *closure_bind(Closure *closure, Object *self, Class *scope)
 {
     if (!may_bind(closure, self, scope))
         return NULL;

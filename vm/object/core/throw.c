@@ -164,7 +164,8 @@ static Value throw_message(Class *cls, int64_t code, String *message)
     return value_thrown();
 }
 
-Value throw_error_va(Class *cls, const char *format, va_list arguments)
+PRINTF_LIKE(2, 0)
+COLD static Value throw_error_va(Class *cls, const char *format, va_list arguments)
 {
     return throw_message(cls, 0, string_vprintf(format, arguments));
 }

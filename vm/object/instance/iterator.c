@@ -118,6 +118,13 @@ static Iterator *open_aggregate(Object *aggregate, bool by_ref)
     return iterator;
 }
 
+bool iterator_check_by_value(bool by_ref)
+{
+    if (by_ref)
+        throw_plain_error("An iterator cannot be used with foreach by reference");
+    return !by_ref;
+}
+
 Iterator *iterator_open(Object *traversable, bool by_ref)
 {
     const Class *cls = object_class(traversable);
@@ -127,10 +134,8 @@ Iterator *iterator_open(Object *traversable, bool by_ref)
         return open_native(object_retain(traversable), by_ref);
     if (!(cls->flags & CLASS_ITERATOR))
         return open_aggregate(traversable, by_ref);
-    if (by_ref && !(cls->special[METHOD_CURRENT]->decl->flags & FUNC_RETURNS_REF)) {
-        throw_plain_error("An iterator cannot be used with foreach by reference");
+    if (!(cls->special[METHOD_CURRENT]->decl->flags & FUNC_RETURNS_REF) && !iterator_check_by_value(by_ref))
         return NULL;
-    }
     return iterator_new(object_retain(traversable), &user_ops, by_ref);
 }
 
@@ -206,8 +211,7 @@ static Value reference_to(Object *object, const Property *property)
         return value_is_thrown(result) ? result : value_ref(place_box(&result));
     }
     if (property->modifiers & MOD_READONLY)
-        return throw_plain_error("Cannot acquire reference to readonly property %s::$%s",
-                                 PROPERTY_ARGS(property));
+        return throw_readonly_reference(property);
     Value *slot = &object->properties[property->slot];
     variable_prepare(property, slot, USE_REF);
     return value_retain(*slot);

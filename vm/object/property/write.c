@@ -1,6 +1,17 @@
 /* Assigning and unsetting a property. */
 #include "vm/object/property/internal.h"
 
+Value throw_readonly_change(const Class *cls, const char *name)
+{
+    return throw_plain_error("Cannot modify readonly property %s::$%s", cls->name->data, name);
+}
+
+Value throw_readonly_reference(const Property *property)
+{
+    return throw_plain_error("Cannot acquire reference to readonly property %s::$%s",
+                             PROPERTY_ARGS(property));
+}
+
 void property_store(Object *object, uint32_t slot, Value value)
 {
     Value old = object_take_slot(object, slot, PROPERTY_UNSET);
@@ -87,7 +98,7 @@ static Value write_declared(Object *object, const Property *property, Accessor a
     if (slot_is_unset(slot, PROPERTY_UNSET) && magic_method(object, property->name, GUARD_SET))
         return write_by_magic(object, property->name, value);
     if (slot->type != TYPE_UNDEF && is_locked(object, property))
-        return throw_plain_error("Cannot modify readonly property %s::$%s", PROPERTY_ARGS(property));
+        return throw_readonly_change(property->owner, property->name->data);
     if (!property_check_settable(property, accessor_scope(accessor), "modify"))
         return value_thrown();
     if (access_is_lazy(object, property))

@@ -332,7 +332,7 @@ static Outcome load_plain(Inclusion *inclusion, const Candidate *file)
 static Outcome load(Inclusion *inclusion)
 {
     String *path = inclusion->written;
-    if (strlen(path->data) != path->length) {
+    if (string_has_nul(path)) {
         builtin_warning("Filename cannot contain null bytes");
         return OUTCOME_UNREADABLE;
     }

@@ -200,13 +200,3 @@ void output_buffers_end_all(void)
         request_handle_uncaught();
     }
 }
-
-void output_capture_begin(void)
-{
-    output_buffer_start(NULL, 0, OUTPUT_STANDARD_FLAGS);
-}
-
-String *output_capture_end(void)
-{
-    return output_buffer_top() ? output_buffer_take() : string_empty();
-}

@@ -1,6 +1,7 @@
 /* The values of ini settings within a request. */
 #include "vm/request/ini.h"
 
+#include "base/chars.h"
 #include "base/trim.h"
 #include "vm/request/internal.h"
 #include "vm/value/string_builder.h"
@@ -90,14 +91,6 @@ static int multiplier_shift(char suffix)
     }
 }
 
-static unsigned digit_value(char c)
-{
-    if (c >= '0' && c <= '9')
-        return (unsigned)(c - '0');
-    c = ascii_lower(c);
-    return c >= 'a' && c <= 'f' ? (unsigned)(c - 'a') + 10 : UINT8_MAX;
-}
-
 /* The digits at the start of a quantity. */
 typedef struct Magnitude {
     uint64_t value;
@@ -116,9 +109,9 @@ static Magnitude read_magnitude(Span text)
         result.has_prefix = marker == 'x' || marker == 'b' || marker == 'o';
         i += result.has_prefix ? 2 : 0;
     }
-    for (result.first_digit = i; i < text.length && digit_value(text.data[i]) < base; i++) {
+    for (result.first_digit = i; i < text.length && char_digit_value(text.data[i]) < base; i++) {
         if (__builtin_mul_overflow(result.value, base, &result.value) ||
-            __builtin_add_overflow(result.value, digit_value(text.data[i]), &result.value)) {
+            __builtin_add_overflow(result.value, char_digit_value(text.data[i]), &result.value)) {
             result.has_overflowed = true;
             result.value = UINT64_MAX;
         }

@@ -4,6 +4,7 @@
  */
 #include "vm/syntax/lexer/lexer.h"
 
+#include "base/chars.h"
 #include "vm/syntax/lexer/literal.h"
 
 enum { LABEL_START = 1, LABEL_PART = 2, SPACE = 4 };
@@ -23,11 +24,6 @@ static const uint8_t character_classes[256] = {
 ALWAYS_INLINE bool has_class(char c, int mask)
 {
     return character_classes[(unsigned char)c] & mask;
-}
-
-ALWAYS_INLINE bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
 }
 
 /* The character at `p`; NUL past the end. */
@@ -253,11 +249,11 @@ ALWAYS_INLINE int scan_label(Lexer *lexer, int kind)
 }
 
 /* Skips digits and single underscores between them. */
-static const char *skip_digits(const Lexer *lexer, const char *p, int base)
+static const char *skip_digits(const Lexer *lexer, const char *p, unsigned base)
 {
-    while (digit_value(at(lexer, p)) < base) {
+    while (char_digit_value(at(lexer, p)) < base) {
         p++;
-        if (at(lexer, p) == '_' && digit_value(at(lexer, p + 1)) < base)
+        if (at(lexer, p) == '_' && char_digit_value(at(lexer, p + 1)) < base)
             p++;
     }
     return p;
@@ -265,8 +261,8 @@ static const char *skip_digits(const Lexer *lexer, const char *p, int base)
 
 static const char *skip_integer(const Lexer *lexer, const char *p, bool *is_decimal)
 {
-    int base = *p == '0' ? prefix_base(at(lexer, p + 1)) : 10;
-    *is_decimal = base == 10 || digit_value(at(lexer, p + 2)) >= base;
+    unsigned base = *p == '0' ? prefix_base(at(lexer, p + 1)) : 10;
+    *is_decimal = base == 10 || char_digit_value(at(lexer, p + 2)) >= base;
     return *is_decimal ? skip_digits(lexer, p, 10) : skip_digits(lexer, p + 2, base);
 }
 
@@ -280,7 +276,7 @@ static int scan_number(Lexer *lexer)
         p = skip_digits(lexer, p + 1, 10);
     if (is_decimal && ascii_lower(at(lexer, p)) == 'e') {
         const char *exponent = p + 1 + (at(lexer, p + 1) == '+' || at(lexer, p + 1) == '-');
-        if (is_digit(at(lexer, exponent)))
+        if (char_is_digit(at(lexer, exponent)))
             p = skip_digits(lexer, exponent, 10);
     }
     lexer->cursor = p;
@@ -435,7 +431,7 @@ static int scan_within_quotes(Lexer *lexer, char quote)
 static int scan_offset(Lexer *lexer)
 {
     char c = *lexer->cursor;
-    if (is_digit(c)) {
+    if (char_is_digit(c)) {
         bool is_decimal;
         lexer->cursor = skip_integer(lexer, lexer->cursor, &is_decimal);
         return T_NUM_STRING;
@@ -567,7 +563,8 @@ static int scan_code(Lexer *lexer)
     case '.':
         if (second == '.' && at(lexer, p + 2) == '.')
             return advance(lexer, 3, T_ELLIPSIS);
-        return is_digit(second) ? scan_number(lexer) : scan_maybe_assigning(lexer, second, T_CONCAT_EQUAL);
+        return char_is_digit(second) ? scan_number(lexer)
+                                     : scan_maybe_assigning(lexer, second, T_CONCAT_EQUAL);
     case '=':
         if (second == '=')
             return scan_pair(lexer, T_IS_EQUAL, T_IS_IDENTICAL);

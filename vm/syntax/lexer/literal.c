@@ -8,17 +8,17 @@ static bool is_integer_spelling(Span text)
     if (text.length > 2 && text.data[0] == '0' && prefix_base(text.data[1]) != 10)
         return true;
     for (size_t i = 0; i < text.length; i++)
-        if (digit_value(text.data[i]) > 9 && text.data[i] != '_')
+        if (char_digit_value(text.data[i]) > 9 && text.data[i] != '_')
             return false;
     return true;
 }
 
 /* Drops an integer's prefix and returns its base. */
-static int take_base(Span *text)
+static unsigned take_base(Span *text)
 {
     if (text->length < 2 || text->data[0] != '0')
         return 10;
-    int base = prefix_base(text->data[1]);
+    unsigned base = prefix_base(text->data[1]);
     if (base == 10)
         return 8;
     *text = (Span){text->data + 2, text->length - 2};
@@ -27,12 +27,12 @@ static int take_base(Span *text)
 
 bool literal_integer(Span text, int64_t *value)
 {
-    int base = take_base(&text);
+    unsigned base = take_base(&text);
     *value = 0;
     for (size_t i = 0; i < text.length; i++) {
         if (text.data[i] == '_')
             continue;
-        int digit = digit_value(text.data[i]);
+        unsigned digit = char_digit_value(text.data[i]);
         if (digit >= base)
             break;
         if (__builtin_mul_overflow(*value, base, value) || __builtin_add_overflow(*value, digit, value))
@@ -61,13 +61,13 @@ static double decimal_float(Arena *arena, Span text)
 
 double literal_float(Arena *arena, Span text)
 {
-    int base = is_integer_spelling(text) ? take_base(&text) : 10;
+    unsigned base = is_integer_spelling(text) ? take_base(&text) : 10;
     if (base == 10)
         return decimal_float(arena, text);
     double value = 0, bias = base == 16 ? 0 : '0'; /* rounded as in PHP, which adds each character's code */
     for (size_t i = 0; i < text.length; i++)
         if (text.data[i] != '_')
-            value = value * base + (digit_value(text.data[i]) + bias) - bias;
+            value = value * base + (char_digit_value(text.data[i]) + bias) - bias;
     return value;
 }
 
@@ -93,11 +93,11 @@ typedef struct EscapeCursor {
 } EscapeCursor;
 
 /* Reads at most `limit` digits. The value saturates well above the last code point. */
-static uint32_t take_digits(EscapeCursor *cursor, int base, size_t limit)
+static uint32_t take_digits(EscapeCursor *cursor, unsigned base, size_t limit)
 {
     uint32_t value = 0;
-    for (; limit && cursor->in < cursor->end && digit_value(*cursor->in) < base; limit--, cursor->in++)
-        value = MIN(value * (uint32_t)base + (uint32_t)digit_value(*cursor->in), 0xFFFFFFU);
+    for (; limit && cursor->in < cursor->end && char_digit_value(*cursor->in) < base; limit--, cursor->in++)
+        value = MIN(value * base + char_digit_value(*cursor->in), 0xFFFFFFU);
     return value;
 }
 
@@ -165,14 +165,14 @@ static void decode_escape(Unescaper *unescaper, EscapeCursor *cursor)
     if (simple) {
         cursor->in++;
         *cursor->out++ = simple;
-    } else if (ascii_lower(letter) == 'x' && digit_value(next) < 16) {
+    } else if (ascii_lower(letter) == 'x' && char_digit_value(next) < 16) {
         cursor->in++;
         char byte = (char)take_digits(cursor, 16, 2);
         *cursor->out++ = byte;
     } else if (letter == 'u' && next == '{') {
         cursor->in++;
         unescaper->error = decode_code_point(cursor);
-    } else if (digit_value(letter) < 8) {
+    } else if (char_digit_value(letter) < 8) {
         decode_octal(unescaper, cursor);
     } else {
         *cursor->out++ = '\\';

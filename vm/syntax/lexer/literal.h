@@ -2,20 +2,12 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/chars.h"
 #include "vm/syntax/diagnostic.h"
 #include "vm/syntax/lexer/token.h"
 
-/* 0 to 15 for a hexadecimal digit, and more for any other character. */
-static inline int digit_value(char c)
-{
-    if (c >= '0' && c <= '9')
-        return c - '0';
-    c = ascii_lower(c);
-    return c >= 'a' && c <= 'f' ? c - 'a' + 10 : 16;
-}
-
 /* The base that `letter` chooses after a leading zero; 10 if it chooses none. */
-static inline int prefix_base(char letter)
+static inline unsigned prefix_base(char letter)
 {
     letter = ascii_lower(letter);
     return letter == 'x' ? 16 : letter == 'o' ? 8 : letter == 'b' ? 2 : 10;

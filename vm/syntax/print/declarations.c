@@ -1,6 +1,6 @@
 #include "vm/syntax/print/printer.h"
 
-void ast_print_type(Text *out, const AstType *type)
+static void ast_print_type(Text *out, const AstType *type)
 {
     Printer printer = {out, 0};
     put(&printer, type->nullable ? "?" : "");

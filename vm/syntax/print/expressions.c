@@ -1,3 +1,4 @@
+#include "base/chars.h"
 #include "vm/syntax/print/printer.h"
 
 #include <locale.h>
@@ -140,7 +141,7 @@ static void print_escaped(Printer *printer, Span text, char quote)
 
 static bool is_label_character(char c)
 {
-    return c == '_' || (unsigned char)c >= 0x7F || (c >= '0' && c <= '9') || ascii_lower(c) != ascii_upper(c);
+    return c == '_' || (unsigned char)c >= 0x7F || char_is_alnum(c);
 }
 
 static bool is_label(Span text)

@@ -208,8 +208,3 @@ static void print_stmt(Printer *printer, const Stmt *stmt)
         put(printer, "\n");
     }
 }
-
-void ast_print_stmt(Text *out, const Stmt *stmt)
-{
-    print_stmt(&(Printer){out, 0}, stmt);
-}
