@@ -56,6 +56,11 @@ Instr *emit_is_type(Gen *g, Instr *value, TypeBits bits)
     return emit_full(g, IR_IS_TYPE, type_of(0), EXTRA(Test, bits), ARGS(value));
 }
 
+Instr *emit_payload(Gen *g, Instr *value)
+{
+    return emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(value));
+}
+
 Instr *emit_select(Gen *g, Instr *condition, Instr *if_true, Instr *if_false)
 {
     Type type = type_union(if_true->type, if_false->type);

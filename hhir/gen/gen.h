@@ -84,7 +84,8 @@ typedef struct Gen {
     uint32_t inlined_calls;
     MemberCache *member_caches;
     bool is_unwinding;
-    Map *signatures; /* from a callee loaded from a vtable to the method that has that slot */
+    Map *signatures;     /* from a callee loaded from a vtable to the method that has that slot */
+    Map *keys_looked_up; /* in any array, so far */
     /* These outlive a pass; see loops.c. */
     Map *loop_shapes;
     uint32_t pass;
@@ -149,6 +150,8 @@ Instr *emit_int(Gen *g, int64_t value);
 Instr *emit_const(Gen *g, Value constant);
 Instr *emit_compare(Gen *g, Comparison comparison, Instr *a, Instr *b);
 Instr *emit_is_type(Gen *g, Instr *value, TypeBits bits);
+/* The payload of any value, as an INT. */
+Instr *emit_payload(Gen *g, Instr *value);
 Instr *emit_select(Gen *g, Instr *condition, Instr *if_true, Instr *if_false);
 Instr *emit_field(Gen *g, FieldId field, Instr *base, TypeBits bits);
 Instr *emit_address(Gen *g, Instr *base, AliasKind alias, size_t offset);
@@ -250,6 +253,8 @@ void gen_instruction(Gen *g);
 
 /* Guards a value to what the profile saw there, as far as that pays, and at least to `needed`. */
 Instr *gen_narrow(Gen *g, Instr *value, TypeBits seen, TypeBits needed);
+/* The one class that an object is known to have, or else was seen to; or NULL. */
+const Class *gen_exact_class(const Instr *object, const ValueProfile *seen);
 /* The profile of an operand; where the site must not guess, one that has seen everything. */
 const ValueProfile *gen_seen(const Gen *g, unsigned position);
 /* An operand that is read. `value` is NULL if it may be unset, unless `is_quiet`: then it may be UNDEF. */
@@ -316,6 +321,7 @@ void emit_return(Gen *g, Instr *value);
 /* Guards that the name means what it last did, and gives that; NULL if it never had a meaning. */
 const void *gen_meaning(Gen *g, const Name *name);
 void gen_guard_undefined(Gen *g, const Name *name);
+Instr *gen_load_cell(Gen *g, CellOffset cell);
 /* Whether a cell that holds a pointer, or one that holds a Value, has been filled. */
 Instr *gen_cell_is_set(Gen *g, CellOffset cell);
 Instr *gen_cell_has_value(Gen *g, CellOffset cell);
@@ -403,6 +409,9 @@ Instr *gen_byte_string(Gen *g, Instr *byte);
 Instr *gen_name_of_class(Gen *g, Instr *cls);
 /* The value as that type, where that raises nothing; otherwise NULL. It has one tag, and another. */
 Instr *gen_convert(Gen *g, Instr *value, ValueType to);
+/* Coerces the argument in a slot as a call without strict types does, if it has the one type that needs to
+ * be. */
+void gen_coerce_argument(Gen *g, GenSlot slot, const TypeHint *hint);
 Instr *gen_as_float(Gen *g, Instr *number);
 /* The class, or the nearest ancestor of the classes, that a member's site saw and that `object` can have. */
 const Class *gen_seen_receiver(const Gen *g, const Instr *object, bool *is_exact);

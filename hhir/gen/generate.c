@@ -225,11 +225,17 @@ GeneratedRegion generate_region(Region *region, Arena *arena, Arena *lasting, bo
     Map loop_shapes = {0};
     GeneratedRegion result = {0};
     for (uint32_t pass = 1; pass <= MAX_PASSES && !result.unit; pass++) {
-        Map signatures = {0};
-        Gen g = {arena,       lasting, region, .signatures = &signatures, .loop_shapes = &loop_shapes,
+        Map signatures = {0}, keys_looked_up = {0};
+        Gen g = {arena,
+                 lasting,
+                 region,
+                 .signatures = &signatures,
+                 .keys_looked_up = &keys_looked_up,
+                 .loop_shapes = &loop_shapes,
                  .pass = pass};
         generate_once(&g, keeps_origins);
         map_free(&signatures);
+        map_free(&keys_looked_up);
         if (g.must_repeat) {
             ir_unit_free(g.unit);
             arena_free(arena);

@@ -13,14 +13,14 @@ const void *gen_meaning(Gen *g, const Name *name)
     return meaning;
 }
 
-static Instr *load_cell(Gen *g, CellOffset cell)
+Instr *gen_load_cell(Gen *g, CellOffset cell)
 {
     return emit_field(g, FIELD_CELL_POINTER, emit_address(g, g->request, ALIAS_CELL, cell.bytes), T_POINTER);
 }
 
 Instr *gen_cell_is_set(Gen *g, CellOffset cell)
 {
-    return emit_compare(g, CMP_NE, load_cell(g, cell), ir_pointer(g->unit, NULL));
+    return emit_compare(g, CMP_NE, gen_load_cell(g, cell), ir_pointer(g->unit, NULL));
 }
 
 Instr *gen_cell_has_value(Gen *g, CellOffset cell)
@@ -50,7 +50,7 @@ static const Class *class_named(Gen *g, const NameRef *ref)
     } else if (cls && gen_site(g)->flags & SITE_LOADS && cls->decl->name.name == ref->name) {
         Instr *expected = ir_pointer(g->unit, cls);
         Instr *meaning =
-            emit_select(g, gen_cell_is_set(g, ref->name->cell), load_cell(g, ref->name->cell), expected);
+            emit_select(g, gen_cell_is_set(g, ref->name->cell), gen_load_cell(g, ref->name->cell), expected);
         emit_guard(g, emit_compare(g, CMP_EQ, meaning, expected));
         return cls;
     }

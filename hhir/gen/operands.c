@@ -19,6 +19,12 @@ Instr *gen_narrow(Gen *g, Instr *value, TypeBits seen, TypeBits needed)
     return emit_check_type(g, value, type_of(pays ? type_bits_of_tags(tags) : needed));
 }
 
+const Class *gen_exact_class(const Instr *object, const ValueProfile *seen)
+{
+    LowPointer cls = object->type.is_exact ? object->type.cls : seen->cls;
+    return cls > PROFILE_MANY ? low_address(cls) : NULL;
+}
+
 Value gen_constant_operand(const Gen *g, unsigned position)
 {
     Operand operand = insn_operand(gen_insn(g), position);

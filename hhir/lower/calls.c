@@ -3,6 +3,7 @@
 
 #include "profiling/profile.h"
 #include "vm/array/layout.h"
+#include "vm/array/storage.h"
 #include "vm/builtin/builtin.h"
 #include "vm/interp/exec.h"
 #include "vm/interp/generator/state.h"
@@ -58,26 +59,29 @@ static Lowered call_helper(Lowering *l, CallBuilder *builder, const Instr *instr
     return finish_call(l, builder, helper->result);
 }
 
-/* As hash_find_int begins: keys often count up from some number, and then the position follows from the key.
- */
+/* As hash_find_int, for a key that is its own hash and has no other before it in its chain. */
 static Lowered find_int_in_hash(Lowering *l, CallBuilder *builder, const Instr *instr)
 {
     Vunit *v = l->v;
     Vreg hash = word_of(l, instr->args[0]), key = word_of(l, instr->args[1]);
-    Vblock *search = unlikely_block(l, VASM_HOT), *done = likely_block(l);
+    Vblock *search = unlikely_block(l, VASM_HOT), *missing = likely_block(l), *done = likely_block(l);
     Vreg found = vasm_parameter(v, done, VCLASS_GENERAL);
-    Vreg guess = vasm_sub(v, W64, key, vasm_load(v, W64, vaddr(hash, offsetof(HashArray, buckets[0].key))));
-    branch_away_if(l, vcond(VCC_UGE, W64, guess, vasm_load(v, W32, vaddr(hash, offsetof(HashArray, used)))),
+    branch_away_if(l, vcond(VCC_UGT, W64, key, vasm_load(v, W32, vaddr(hash, offsetof(HashArray, mask)))),
                    search);
+    Vreg capacity = vasm_load(v, W32, vaddr(hash, offsetof(Array, capacity)));
+    Vreg heads = vasm_address_of(v, vaddr_indexed(hash, capacity, sizeof(Bucket), 0));
+    Vreg position =
+        vasm_load(v, W32, vaddr_indexed(heads, key, sizeof(uint32_t), offsetof(HashArray, buckets)));
+    branch_away_if(l, vcond(VCC_EQ, W32, position, imm(l, (int32_t)NO_BUCKET)), missing);
     Vreg bucket =
-        vasm_address_of(v, vaddr_indexed(hash, guess, sizeof(Bucket), offsetof(HashArray, buckets)));
+        vasm_address_of(v, vaddr_indexed(hash, position, sizeof(Bucket), offsetof(HashArray, buckets)));
     branch_away_if(l, vcond(VCC_NE, W64, vasm_load(v, W64, vaddr(bucket, offsetof(Bucket, key))), key),
                    search);
     branch_away_if(l, vcond_nonzero(v, W32, vasm_load(v, W32, vaddr(bucket, offsetof(Bucket, hash)))),
                    search);
-    Vreg tag = vasm_load(v, W32, vaddr(bucket, offsetof(Bucket, value.type)));
-    branch_away_if(l, vcond(VCC_EQ, W32, tag, imm(l, TYPE_UNDEF)), search);
     vasm_jump(v, done, VREGS(bucket));
+    vasm_switch_to(v, missing);
+    vasm_jump(v, done, VREGS(imm(l, 0)));
     vasm_switch_to(v, search);
     fall_into(l, done, VREGS(call_helper(l, builder, instr).word));
     return (Lowered){found};

@@ -3,6 +3,7 @@
 #include "hhir/runtime/members.h"
 #include "vm/array/storage.h"
 #include "vm/interp/variables.h"
+#include "vm/object/callable.h"
 #include "vm/object/closure.h"
 #include "vm/object/object.h"
 #include "vm/object/type_check.h"
@@ -95,6 +96,13 @@ static Value helper_arithmetic(Opcode opcode, Value left, Value right)
     return opcode == OP_MUL   ? value_mul(left, right)
            : opcode == OP_ADD ? value_add(left, right)
                               : value_sub(left, right);
+}
+
+static Value helper_combine_strings(Opcode opcode, Value left, Value right)
+{
+    return opcode == OP_BIT_AND  ? value_bit_and(left, right)
+           : opcode == OP_BIT_OR ? value_bit_or(left, right)
+                                 : value_bit_xor(left, right);
 }
 
 static Ref *helper_global(String *name)

@@ -240,7 +240,7 @@ void array_set_int(Array **array, int64_t key, Value value)
     HashArray *hash = as_hash(*array);
     bool has_room = hash->array.header.kind == HEAP_HASH && hash->array.header.count == 1 &&
                     hash->used < hash->array.capacity;
-    if (has_room && *hash_head(hash, int_key_hash(key)) == NO_BUCKET)
+    if (has_room && *hash_head(hash, int_key_hash(hash, key)) == NO_BUCKET)
         value_store(hash_add_int(hash, key), value);
     else
         place_replace(slot_int(array, key), value);
@@ -289,7 +289,7 @@ static void drop_trailing_gaps(HashArray *hash)
 static Value hash_take_at(HashArray *hash, ArrayPosition position)
 {
     Bucket *bucket = &hash->buckets[position];
-    uint32_t *link = hash_head(hash, bucket_hash(bucket));
+    uint32_t *link = hash_head(hash, bucket_hash(hash, bucket));
     while (*link != position)
         link = &hash->buckets[*link].next;
     *link = bucket->next;

@@ -112,7 +112,7 @@ Array *array_select(const Array *array, const ArrayPosition *positions, uint32_t
 
 ALWAYS_INLINE Value *hash_slot_reserved(HashArray *hash, ArrayKey key)
 {
-    uint32_t key_hash = key.string ? string_hash(key.string) : int_key_hash(key.integer);
+    uint32_t key_hash = key.string ? string_hash(key.string) : int_key_hash(hash, key.integer);
     uint32_t *head = hash_head(hash, key_hash);
     Value *found = *head == NO_BUCKET ? NULL : hash_find(hash, key);
     if (found)

@@ -224,7 +224,7 @@ static void rebuild_chains(HashArray *hash)
         Bucket *bucket = &hash->buckets[at];
         if (UNLIKELY(bucket->value.type == TYPE_UNDEF))
             continue;
-        uint32_t *head = &heads[bucket_hash(bucket) & mask];
+        uint32_t *head = &heads[bucket_hash(hash, bucket) & mask];
         bucket->next = *head;
         *head = at;
     }

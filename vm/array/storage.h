@@ -26,7 +26,7 @@ ALWAYS_INLINE uint32_t *hash_head(const HashArray *hash, uint32_t key_hash)
 }
 
 /* Runs of neighbouring keys keep neighbouring heads, and where a run lies is a secret. */
-ALWAYS_INLINE uint32_t int_key_hash(int64_t key)
+ALWAYS_INLINE uint32_t scatter_int_key(int64_t key)
 {
     unsigned __int128 product =
         (unsigned __int128)((uint64_t)key >> 6 ^ hash_secrets.mask) * hash_secrets.multiplier;
@@ -35,21 +35,28 @@ ALWAYS_INLINE uint32_t int_key_hash(int64_t key)
     return (uint32_t)key + (uint32_t)(mixed >> 32);
 }
 
-ALWAYS_INLINE uint32_t bucket_hash(const Bucket *bucket)
+/* A key that can index the heads is its own hash, so ids and indices never collide. Compiled code knows this.
+ */
+ALWAYS_INLINE uint32_t int_key_hash(const HashArray *hash, int64_t key)
 {
-    return bucket->hash ? bucket->hash : int_key_hash(bucket->key.integer);
+    return LIKELY((uint64_t)key <= hash->mask) ? (uint32_t)key : scatter_int_key(key);
+}
+
+ALWAYS_INLINE uint32_t bucket_hash(const HashArray *hash, const Bucket *bucket)
+{
+    return bucket->hash ? bucket->hash : int_key_hash(hash, bucket->key.integer);
 }
 
 ALWAYS_INLINE Bucket *hash_find_int(const HashArray *hash, int64_t key)
 {
-    /* Keys often count up from some number, and then the position follows from the key. */
-    uint64_t guess = hash->used ? (uint64_t)key - (uint64_t)hash->buckets[0].key.integer : 0;
-    if (guess < hash->used) {
-        Bucket *bucket = (Bucket *)&hash->buckets[guess];
+    if ((uint64_t)key > hash->mask && hash->used) {
+        /* Keys often count up from some number, and then the position follows from the key. */
+        uint64_t guess = (uint64_t)key - (uint64_t)hash->buckets[0].key.integer;
+        Bucket *bucket = (Bucket *)&hash->buckets[guess < hash->used ? guess : 0];
         if (bucket->key.integer == key && !bucket->hash && bucket->value.type != TYPE_UNDEF)
             return bucket;
     }
-    for (uint32_t at = *hash_head(hash, int_key_hash(key)); at != NO_BUCKET;) {
+    for (uint32_t at = *hash_head(hash, int_key_hash(hash, key)); at != NO_BUCKET;) {
         Bucket *bucket = (Bucket *)&hash->buckets[at];
         if (LIKELY(bucket->key.integer == key && !bucket->hash))
             return bucket;
@@ -96,7 +103,7 @@ ALWAYS_INLINE int64_t next_key_after(int64_t next_key, int64_t added)
 
 ALWAYS_INLINE Value *hash_add_int(HashArray *hash, int64_t key)
 {
-    Bucket *bucket = hash_link_bucket(hash, hash_head(hash, int_key_hash(key)));
+    Bucket *bucket = hash_link_bucket(hash, hash_head(hash, int_key_hash(hash, key)));
     bucket->key.integer = key;
     bucket->hash = 0;
     hash->next_key = next_key_after(hash->next_key, key);

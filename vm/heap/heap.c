@@ -26,13 +26,6 @@ const uint8_t heap_class_of_words[HEAP_LARGEST_SMALL / 8 + 1] = {
 };
 // clang-format on
 
-/* Precedes a block that comes straight from malloc. */
-typedef struct LargeHeader {
-    _Alignas(16) HeapLink link;
-    size_t size;    /* with this header, and what was dropped */
-    size_t dropped; /* how far this header lies into malloc's block */
-} LargeHeader;
-
 enum { EXHAUSTION_GRACE = 1 << 20, LARGEST_COPIED = 16 << 20 };
 
 uint32_t heap_failing_allocation;
@@ -158,11 +151,6 @@ void heap_free_large(void *block)
     LargeHeader *header = header_of(block);
     disown_large(account, header);
     spare_keep(&account->spare, malloc_block_of(header), header->size);
-}
-
-size_t heap_large_size(const void *block)
-{
-    return header_of(block)->size - header_of(block)->dropped - sizeof(LargeHeader);
 }
 
 void *heap_drop_from_large(void *block, size_t kept, size_t dropped)

@@ -31,8 +31,21 @@ void *heap_refill(unsigned size_class) __attribute__((returns_nonnull));
 void heap_release_small(void *block, unsigned size_class);
 void *heap_alloc_large(size_t size) __attribute__((returns_nonnull));
 void heap_free_large(void *block);
+
+/* Precedes a block that comes straight from malloc. */
+typedef struct LargeHeader {
+    _Alignas(16) HeapLink link;
+    size_t size;    /* with this header, and what was dropped */
+    size_t dropped; /* how far this header lies into malloc's block */
+} LargeHeader;
+
 /* The bytes that a large block can hold, which may be more than were asked for. */
-size_t heap_large_size(const void *block);
+static inline size_t heap_large_size(const void *block)
+{
+    const LargeHeader *header = (const LargeHeader *)block - 1;
+    return header->size - header->dropped - sizeof(LargeHeader);
+}
+
 /* Cuts out `dropped` bytes, a multiple of 16, after the first `kept`, by moving those. The rest stays put. */
 void *heap_drop_from_large(void *block, size_t kept, size_t dropped) __attribute__((returns_nonnull));
 

@@ -58,6 +58,8 @@ Object *object_from_array(Array *properties);
 
 /* `clone` from `scope`; `with`, if not NULL, has properties to assign afterwards. */
 Object *object_clone(Object *object, Class *scope, Array *with);
+/* Only the copying, of an object that is not lazy. Runs no PHP code unless its class is native. */
+Object *object_copy(Object *original);
 
 /* For counted_destroy: the count is 1. Runs the destructor, and frees the object unless that revived it. */
 void object_destroy(Object *object);

@@ -187,6 +187,8 @@ bool value_equal_slow(Value left, Value right)
 {
     if (left.type == TYPE_STRING && right.type == TYPE_STRING)
         return string_equal_loose(left.string, right.string);
+    if (left.type == TYPE_STRING && right.type == TYPE_INT && !may_be_numeric(left.string))
+        return false;
     return value_compare_slow(left, right) == 0;
 }
 

@@ -179,8 +179,8 @@ static NOINLINE String *append_by_words(String *string, const String *tail)
 String *string_append_string(String *string, const String *tail)
 {
     size_t length = string->length;
-    if (tail->length != 1 || string->header.count != 1 || string->header.size_class == HEAP_LARGE_CLASS ||
-        length + 1 + STRING_OVERHEAD > heap_class_sizes[string->header.size_class])
+    if (tail->length != 1 || string->header.count != 1 || length >= STRING_MAX_LENGTH ||
+        length + 1 + STRING_OVERHEAD > counted_size(&string->header))
         return append_by_words(string, tail);
     string->data[length] = tail->data[0];
     return set_length(string, length + 1);

@@ -16,7 +16,7 @@ Instr *gen_as_float(Gen *g, Instr *number)
 {
     if (type_has_one_tag(number->type))
         return type_is(number->type, T_INT) ? emit1(g, IR_INT_TO_FLOAT, number) : number;
-    Instr *integer = emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(number));
+    Instr *integer = emit_payload(g, number);
     Instr *real = emit_full(g, IR_PAYLOAD, type_of(T_FLOAT), NO_EXTRA, ARGS(number));
     return emit_select(g, emit_is_type(g, number, T_INT), emit1(g, IR_INT_TO_FLOAT, integer), real);
 }
@@ -169,8 +169,22 @@ static void concatenate(Gen *g, Held left, Held right)
     gen_finish(g, owned(emit_helper(g, HELPER_APPEND, type_of(T_STRING), ARGS(left.value, right.value))));
 }
 
-/* What turns into text without a setting, a warning or a call. */
-enum { T_TEXT = T_STRING | T_INT | T_NULL | T_BOOL };
+/* Every scalar turns into text without a warning or a call, but for a NaN. */
+static void guard_quiet_as_text(Gen *g, Instr *scalar)
+{
+    if (!type_maybe(scalar->type, T_FLOAT))
+        return;
+    Instr *real = emit_full(g, IR_PAYLOAD, type_of(T_FLOAT), NO_EXTRA, ARGS(scalar));
+    emit_guard(g, emit_select(g, emit_is_type(g, scalar, T_FLOAT), emit_compare(g, CMP_EQ, real, real),
+                              ir_bool(g->unit, true)));
+}
+
+static Instr *scalar_to_string(Gen *g, Instr *scalar)
+{
+    guard_quiet_as_text(g, scalar);
+    return emit_helper(g, type_is(scalar->type, T_INT) ? HELPER_INT_TO_STRING : HELPER_SCALAR_TO_STRING,
+                       type_of(T_STRING), ARGS(scalar));
+}
 
 static Instr *emit_join(Gen *g, GenSlot first, uint32_t count)
 {
@@ -182,6 +196,8 @@ static Instr *emit_join(Gen *g, GenSlot first, uint32_t count)
 static void join_pair(Gen *g, Held left, Held right)
 {
     GenSlot first = gen_loose(g, LOOSE_VALUE);
+    guard_quiet_as_text(g, left.value);
+    guard_quiet_as_text(g, right.value);
     slot_set(g, first, left);
     slot_set(g, first + 1, right);
     Instr *joined = emit_join(g, first, 2);
@@ -196,12 +212,30 @@ static Instr *as_number(Gen *g, Opcode opcode, Instr *value)
     if (!(opcode >= OP_ADD && opcode <= OP_BIT_XOR) || gen_site(g)->thrown)
         return value;
     if (type_is(value->type, T_NULL | T_BOOL | T_INT))
-        return emit_select(g, emit_is_type(g, value, T_NULL), emit_int(g, 0),
-                           emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(value)));
+        return emit_select(g, emit_is_type(g, value, T_NULL), emit_int(g, 0), emit_payload(g, value));
     if (opcode > OP_MOD || !type_maybe(value->type, T_STRING) || !type_is(value->type, T_STRING | T_NUMBER))
         return value;
     Instr *number = emit_helper(g, HELPER_TO_NUMBER, type_of(T_NUMBER | T_UNDEF), ARGS(value));
     return emit_check_type(g, number, type_of(opcode == OP_MOD ? T_INT : T_NUMBER));
+}
+
+/* `&`, `|` or `^` of two strings, which mostly have one byte each. */
+static void combine_strings(Gen *g, Opcode opcode, Instr *left, Instr *right)
+{
+    Instr *one = emit_int(g, 1);
+    Instr *excess =
+        emit2(g, IR_OR_INT, emit2(g, IR_XOR_INT, emit_field(g, FIELD_STRING_LENGTH, left, T_INT), one),
+              emit2(g, IR_XOR_INT, emit_field(g, FIELD_STRING_LENGTH, right, T_INT), one));
+    Path others = gen_fork(g, emit_compare(g, CMP_EQ, excess, emit_int(g, 0)), 0.5);
+    if (g->block) {
+        Instr *byte = compute_int(g, opcode, emit2(g, IR_STRING_BYTE, left, emit_int(g, 0)),
+                                  emit2(g, IR_STRING_BYTE, right, emit_int(g, 0)));
+        gen_finish(g, owned(gen_byte_string(g, byte)));
+    }
+    gen_resume(g, others);
+    if (g->block)
+        gen_finish(g, owned(emit_helper(g, HELPER_COMBINE_STRINGS, type_of(T_STRING),
+                                        ARGS(emit_int(g, opcode), left, right))));
 }
 
 bool gen_binary(Gen *g)
@@ -216,8 +250,10 @@ bool gen_binary(Gen *g)
         compute(g, &(Operation){opcode}, a, b);
     else if (opcode == OP_CONCAT && bits == T_STRING)
         concatenate(g, left, right);
-    else if (opcode == OP_CONCAT && !(bits & ~T_TEXT))
+    else if (opcode == OP_CONCAT && !(bits & ~T_SCALAR))
         join_pair(g, left, right);
+    else if (opcode >= OP_BIT_AND && opcode <= OP_BIT_XOR && bits == T_STRING)
+        combine_strings(g, opcode, left.value, right.value);
     else
         return false;
     return true;
@@ -227,11 +263,15 @@ bool gen_concat_many(Gen *g)
 {
     SlotRange parts = insn_slots(gen_insn(g), AT_B);
     TypeBits seen = gen_site(g)->subject.bits;
-    if (seen & ~T_TEXT)
+    if (seen & ~T_SCALAR)
         return false;
+    TypeBits expected = seen == T_STRING || seen & T_FLOAT ? seen : T_SCALAR & ~T_FLOAT;
     for (Slot slot = parts.first; slot < parts.first + parts.count; slot++) {
-        if (!type_is(g->slots.items[gen_slot(g, slot)].type, T_TEXT))
-            emit_check_type(g, slot_value(g, gen_slot(g, slot)), type_of(seen == T_STRING ? seen : T_TEXT));
+        Type known = g->slots.items[gen_slot(g, slot)].type;
+        if (!type_is(known, T_SCALAR))
+            emit_check_type(g, slot_value(g, gen_slot(g, slot)), type_of(expected));
+        if (type_maybe(known, T_FLOAT))
+            guard_quiet_as_text(g, slot_value(g, gen_slot(g, slot)));
     }
     gen_finish(g, owned(emit_join(g, gen_slot(g, parts.first), parts.count)));
     return true;
@@ -240,8 +280,8 @@ bool gen_concat_many(Gen *g)
 static void append(Gen *g, Place place, Held tail)
 {
     GenSlot text = gen_loose(g, LOOSE_OLD);
-    if (type_is(tail.value->type, T_INT))
-        tail = owned(emit_helper(g, HELPER_INT_TO_STRING, type_of(T_STRING), ARGS(tail.value)));
+    if (!type_is(tail.value->type, T_STRING))
+        tail = owned(scalar_to_string(g, tail.value));
     /* Appending copes with a tail that is the string itself, so a borrowed one needs no count. */
     if (tail.hold == HOLD_OWNED)
         slot_set(g, text, tail);
@@ -267,7 +307,7 @@ bool gen_update(Gen *g, Place place, bool is_inc_dec, const TypeHint *hint)
     if (can_compute(g, operation.opcode, left, right.value))
         compute(g, &operation, left, right.value);
     else if (operation.opcode == OP_CONCAT && type_is(left->type, T_STRING) &&
-             (type_is(right.value->type, T_STRING) || type_is(right.value->type, T_INT)))
+             type_is(right.value->type, T_SCALAR))
         append(g, place, right);
     else
         return false;
@@ -299,7 +339,7 @@ Instr *gen_convert(Gen *g, Instr *value, ValueType to)
 {
     ValueType from = type_tag(value->type);
     if (to == TYPE_INT && from == TYPE_BOOL)
-        return emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(value));
+        return emit_payload(g, value);
     if (to == TYPE_INT && from == TYPE_FLOAT) {
         Instr *integer = emit1(g, IR_FLOAT_TO_INT, value);
         emit_guard(g, emit_compare(g, CMP_NE, integer, emit_int(g, INT64_MIN)));
@@ -311,8 +351,8 @@ Instr *gen_convert(Gen *g, Instr *value, ValueType to)
         return gen_as_float(g, value);
     if (to == TYPE_FLOAT && from == TYPE_STRING)
         return emit_helper(g, HELPER_STRING_TO_FLOAT, type_of(T_FLOAT), ARGS(value));
-    if (to == TYPE_STRING && from == TYPE_INT)
-        return emit_helper(g, HELPER_INT_TO_STRING, type_of(T_STRING), ARGS(value));
+    if (to == TYPE_STRING && type_is(value->type, T_NUMBER | T_BOOL))
+        return scalar_to_string(g, value);
     if (to == TYPE_INT && from == TYPE_NULL)
         return emit_int(g, 0);
     if (to == TYPE_ARRAY && from == TYPE_NULL)
@@ -320,6 +360,20 @@ Instr *gen_convert(Gen *g, Instr *value, ValueType to)
     if (to == TYPE_STRING && from == TYPE_NULL)
         return emit_const(g, value_string(string_empty()));
     return NULL;
+}
+
+void gen_coerce_argument(Gen *g, GenSlot slot, const TypeHint *hint)
+{
+    uint32_t scalars = hint->mask & (HINT_INT | HINT_FLOAT | HINT_STRING);
+    Instr *value = slot_value(g, slot), *coerced = NULL;
+    if (scalars == HINT_STRING && type_is(value->type, T_INT)) {
+        coerced = scalar_to_string(g, value);
+    } else if (scalars == HINT_INT && type_is(value->type, T_FLOAT)) {
+        coerced = gen_convert(g, value, TYPE_INT);
+        emit_guard(g, emit_compare(g, CMP_EQ, gen_as_float(g, coerced), value));
+    }
+    if (coerced)
+        slot_set(g, slot, owned(coerced));
 }
 
 static void cast(Gen *g, Held value, ValueType to)

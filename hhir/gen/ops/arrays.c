@@ -84,7 +84,7 @@ static Instr *read_key(Gen *g)
     Instr *base = gen_read(g, AT_B, true).value;
     if (!base || !type_is(base->type, T_ARRAY) || !type_is(key->type, T_INT | T_STRING | T_BOOL))
         return NULL;
-    Instr *number = emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(key));
+    Instr *number = emit_payload(g, key);
     if (!type_maybe(key->type, T_STRING))
         return number;
     return emit_assert_type(g, emit_select(g, emit_is_type(g, key, T_BOOL), number, key),
@@ -104,6 +104,7 @@ static Instr *emit_find(Gen *g, Instr *array, Instr *key)
     HelperId helper = type_is(key->type, T_INT) ? HELPER_FIND_INT
                       : ir_is_const(key)        ? HELPER_FIND_NAME
                                                 : HELPER_FIND_STRING;
+    map_set_word(g->keys_looked_up, (uintptr_t)ir_root(key), key);
     return emit_helper(g, helper, type_of(T_POINTER), ARGS(array, key));
 }
 
@@ -218,6 +219,8 @@ static void look_up(Gen *g, Lookup lookup, const ValueProfile *seen)
         variant.array.value = gen_if_type(g, &fork, lookup.array.value, T_PACKED);
         look_up_in_list(g, variant);
         variant.array.value = gen_else(g, &fork);
+        if (g->block && !(likely.bits & T_RECORD))
+            variant.array.value = emit_check_type(g, variant.array.value, type_of(T_HASH));
         look_up_by_helper(g, variant);
     } else if (type_is(lookup.key->type, T_STRING) && ir_is_const(lookup.key) && likely.shape) {
         look_up_literal(g, lookup, likely);
@@ -368,6 +371,15 @@ static Place append_element(Gen *g, Place base, Type likely)
     return gen_extend(g, base, NULL);
 }
 
+/* Separates the array, which keeps each element at its offset. A read's lookup can thus serve the write too.
+ */
+static Place own_found_element(Gen *g, Place base, Instr *address)
+{
+    Instr *offset = emit2(g, IR_SUB_INT, emit_payload(g, address), emit_payload(g, base.current.value));
+    return element_in_memory(
+        g, emit_full(g, IR_ELEMENT, type_of(0), EXTRA(Stride, {1}), ARGS(own_array(g, &base), offset)));
+}
+
 static Place existing_element(Gen *g, Place base, Instr *key, Type likely)
 {
     bool is_literal = ir_is_const(key) && type_is(key->type, T_STRING);
@@ -387,9 +399,9 @@ static Place existing_element(Gen *g, Place base, Instr *key, Type likely)
     }
     if (type_is(key->type, T_INT) && likely.bits == T_HASH)
         base.current.value = emit_check_type(g, base.current.value, type_of(T_HASH));
-    Instr *address = emit_find(g, own_array(g, &base), key);
+    Instr *address = emit_find(g, base.current.value, key);
     emit_guard(g, emit_is_found(g, address));
-    return element_in_memory(g, address);
+    return own_found_element(g, base, address);
 }
 
 /* The shape that the array gets from a new literal key, guarded; or NULL. */
@@ -463,6 +475,29 @@ static void write_to_list(Gen *g, Place base, Instr *index, ValueProfile seen)
         use_for_write(g, element_made_if_missing(g, base, index, list->type), seen);
 }
 
+/* Whether a plain lookup is likely to find the element, at the price of a few instructions or of none. */
+static bool is_cheap_to_find(const Gen *g, Instr *key, Type likely)
+{
+    bool has_replaced = gen_site(g)->subject.bits & ~T_UNDEF;
+    if (!has_replaced || !(likely.bits & T_HASH) || ir_is_const(key))
+        return false;
+    return (type_is(key->type, T_INT) && likely.bits == T_HASH) ||
+           map_get_word(g->keys_looked_up, (uintptr_t)ir_root(key));
+}
+
+static void write_after_lookup(Gen *g, Place base, Instr *key, Type likely, ValueProfile seen)
+{
+    if (type_is(key->type, T_INT) && likely.bits == T_HASH)
+        base.current.value = emit_check_type(g, base.current.value, type_of(T_HASH));
+    Instr *address = emit_find(g, base.current.value, key);
+    Path missing = gen_fork(g, emit_is_found(g, address), 0.7);
+    if (g->block)
+        use_for_write(g, own_found_element(g, base, address), seen);
+    gen_resume(g, missing);
+    if (g->block)
+        use_for_write(g, element_made_if_missing(g, base, key, likely), seen);
+}
+
 /* Until the element is assigned, all that was done to the array can be done again after an exit. */
 static void write_element(Gen *g, Place base, Instr *key, Type likely)
 {
@@ -476,6 +511,8 @@ static void write_element(Gen *g, Place base, Instr *key, Type likely)
         use_for_write(g, existing_element(g, base, key, likely), seen);
     else if (type_is(key->type, T_INT) && likely.bits == T_PACKED)
         write_to_list(g, base, key, seen);
+    else if (is_cheap_to_find(g, key, likely))
+        write_after_lookup(g, base, key, likely, seen);
     else
         use_for_write(g, element_made_if_missing(g, base, key, likely), seen);
 }

@@ -2,6 +2,8 @@
 #include "hhir/gen/gen.h"
 
 #include "vm/builtin/builtin.h"
+#include "vm/object/callable.h"
+#include "vm/object/closure.h"
 
 /* A struct of two words is passed as two arguments would be, unless a target's registers end between them. */
 enum { MOST_ARGUMENT_WORDS = 12, FEWEST_ARGUMENT_REGISTERS = 6, MOST_ARGUMENT_REGISTERS = 8 };
@@ -10,7 +12,7 @@ typedef struct NativeCall {
     Func *callee;
     Instr *args[MOST_ARGUMENT_WORDS + 1];
     uint32_t count, words;
-    bool has_only_scalars;
+    bool has_only_scalars, has_callback;
 } NativeCall;
 
 static const ValueProfile *seen_argument(const Gen *g, uint32_t i)
@@ -62,7 +64,30 @@ static Instr *passed_argument(Gen *g, const NativeCall *call, uint32_t i)
         slot_flush(g, slot);
         return slot_address(g, slot);
     }
-    return check_argument(g, call, param, i, value);
+    if (!(g->frame->decl->flags & FUNC_STRICT_TYPES) && !(param->flags & PARAM_UNCHECKED))
+        gen_coerce_argument(g, argument_slot(g, i), &param->type);
+    return check_argument(g, call, param, i, slot_value(g, argument_slot(g, i)));
+}
+
+/* The address of a Callable for a closure, in the homes of two loose slots; or NULL. */
+static Instr *passed_callback(Gen *g, NativeCall *call, uint32_t i)
+{
+    _Static_assert(sizeof(Callable) <= 2 * sizeof(Value) && LOOSE_KEPT == LOOSE_OLD + 1, "it fits");
+    Type closures = type_of_class(class_Closure(), true);
+    Instr *value = gen_argument(g, i);
+    if (call->has_callback ||
+        !(type_is_subtype(value->type, closures) ||
+          type_is_subtype(profile_type(seen_argument(g, i)), closures)) ||
+        type_is_disjoint(value->type, closures) || !(seen_argument(g, i)->bits || value->type.is_exact))
+        return NULL;
+    call->has_callback = true;
+    call->has_only_scalars = false;
+    Instr *address = slot_address(g, gen_loose(g, LOOSE_OLD));
+    emit_helper(g, HELPER_BORROW_CALLABLE, type_of(T_BOOL),
+                ARGS(address, emit_check_type(g, value, closures)));
+    g->slots.items[gen_loose(g, LOOSE_OLD)].home_is_clean = false;
+    g->slots.items[gen_loose(g, LOOSE_KEPT)].home_is_clean = false;
+    return address;
 }
 
 static Instr *default_argument(Gen *g, const Param *param, NativeKind kind)
@@ -89,9 +114,11 @@ static bool add_argument(Gen *g, NativeCall *call, uint32_t i)
     const Param *param = &call->callee->decl->params[i];
     NativeKind kind = call->callee->decl->builtin->kinds[i];
     bool is_passed = i < gen_insn(g)->c;
-    if ((is_passed && (kind == NATIVE_PATH || kind == NATIVE_CALLABLE)) || param->flags & PARAM_PREFER_REF)
+    if ((is_passed && kind == NATIVE_PATH) || param->flags & PARAM_PREFER_REF)
         return false;
-    Instr *value = is_passed ? passed_argument(g, call, i) : default_argument(g, param, kind);
+    Instr *value = !is_passed                ? default_argument(g, param, kind)
+                   : kind == NATIVE_CALLABLE ? passed_callback(g, call, i)
+                                             : passed_argument(g, call, i);
     if (!value || (kind != NATIVE_VALUE && !type_has_one_tag(value->type)) ||
         (kind == NATIVE_RESOURCE && is_passed && !type_is(value->type, T_RESOURCE)))
         return false;
@@ -155,8 +182,7 @@ bool gen_builtin_call(Gen *g, Func *builtin)
     BuiltinEffects effects = decl->builtin->effects;
     bool is_variadic = decl->flags & FUNC_VARIADIC;
     if (argc < decl->required_count || (argc > decl->param_count && !is_variadic) ||
-        effects & (BUILTIN_READS_FRAME | BUILTIN_LINKS_FRAME) || !decl->builtin->function ||
-        gen_insn(g)->mode == CALL_CONSTRUCT)
+        effects & (BUILTIN_READS_FRAME | BUILTIN_LINKS_FRAME) || !decl->builtin->function)
         return false;
     NativeCall call = {builtin, .has_only_scalars = !builtin->scope};
     if (builtin->scope) {
@@ -173,7 +199,7 @@ bool gen_builtin_call(Gen *g, Func *builtin)
     }
     if (is_variadic && !add_variadic_arguments(g, &call))
         return false;
-    bool is_leaf = !(decl->flags & FUNC_HAS_REF_PARAMS) &&
+    bool is_leaf = !(decl->flags & FUNC_HAS_REF_PARAMS) && !call.has_callback &&
                    (effects & BUILTIN_LEAF || (effects & BUILTIN_PURE && call.has_only_scalars));
     if (!is_leaf)
         slots_secure(g, T_ANY);

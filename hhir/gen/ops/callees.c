@@ -187,6 +187,17 @@ bool gen_init_callable(Gen *g)
     return true;
 }
 
+/* With a count. One that is an expression has a value in each request. */
+static Instr *default_value(Gen *g, const Class *cls, uint32_t slot)
+{
+    if (cls->flags & CLASS_LITERAL_DEFAULTS || cls->defaults[slot].type != TYPE_UNDEF)
+        return emit_const(g, cls->defaults[slot]);
+    Instr *value = emit_load(g, gen_load_cell(g, cls->ready), memory_at(ALIAS_FIXED, slot * sizeof(Value)),
+                             type_of(T_VALUE | T_UNDEF));
+    emit1(g, IR_RETAIN, value);
+    return value;
+}
+
 static Instr *allocate(Gen *g, const Class *cls)
 {
     if (cls->flags & CLASS_NEEDS_INITIALIZING) {
@@ -194,22 +205,20 @@ static Instr *allocate(Gen *g, const Class *cls)
         emit_guard(g, gen_cell_is_set(g, cls->ready));
     }
     Instr *object = emit_full(g, IR_ALLOC_OBJECT, type_of_class(cls, true), EXTRA(Class, cls), NO_ARGS);
-    for (uint32_t slot = 0; slot < cls->slot_count; slot++) {
-        emit_store(g, object, gen_property_memory(slot), emit_const(g, cls->defaults[slot]));
-    }
+    for (uint32_t slot = 0; slot < cls->slot_count; slot++)
+        emit_store(g, object, gen_property_memory(slot), default_value(g, cls, slot));
     return object;
 }
 
 bool gen_new(Gen *g)
 {
-    enum { PLAIN = CLASS_PLAIN_NEW | CLASS_LITERAL_DEFAULTS };
     const Class *cls = gen_class_operand(g, gen_insn(g)->mode, AT_B);
     if (!cls || cls->flags & CLASS_NOT_INSTANTIABLE)
         return false;
     const Func *constructor = cls->special[METHOD_CONSTRUCT];
     if (constructor && !method_is_visible(constructor, g->frame->func->scope))
         return false;
-    if ((cls->flags & PLAIN) == PLAIN) {
+    if (!cls->native && cls->size_class != HEAP_LARGE_CLASS) {
         finish_with_callee(g, ir_pointer(g->unit, constructor), owned(allocate(g, cls)));
         return true;
     }
@@ -222,32 +231,42 @@ bool gen_new(Gen *g)
 
 enum { MOST_SLOTS_CLONED_INLINE = 12 };
 
-bool gen_clone(Gen *g)
+static bool is_cloned_by_copying(const Class *cls)
 {
-    Instr *original = gen_read(g, AT_B, false).value;
-    const ValueProfile *seen = gen_seen(g, AT_B);
-    if (!original || !type_is(original->type, T_OBJECT) ||
-        (!original->type.is_exact && seen->cls <= PROFILE_MANY))
-        return false;
-    const Class *cls = low_address(original->type.is_exact ? original->type.cls : seen->cls);
-    if (!(cls->flags & CLASS_PLAIN_NEW) || cls->native || cls->special[METHOD_CLONE] ||
-        cls->flags & CLASS_NOT_INSTANTIABLE || cls->slot_count > MOST_SLOTS_CLONED_INLINE)
-        return false;
-    original = emit_check_type(g, original, type_of_class(cls, true));
-    emit_guard_clear(g, emit_field(g, FIELD_HEADER_FLAGS, original, T_INT), UINT8_MAX);
+    return !cls->native && !cls->special[METHOD_CLONE] && !(cls->flags & CLASS_NOT_INSTANTIABLE);
+}
+
+/* A reference among the properties makes it exit. */
+static Instr *copy_inline(Gen *g, Instr *original, const Class *cls)
+{
     Instr *values[MOST_SLOTS_CLONED_INLINE];
     for (uint32_t slot = 0; slot < cls->slot_count; slot++) {
         Type type = gen_stored_type(cls->slots[slot]);
         values[slot] = emit_load(g, original, gen_property_memory(slot), type);
-        emit_guard(g, emit_is_type(g, values[slot], T_VALUE));
-        values[slot] = emit_assert_type(g, values[slot], type_of(T_VALUE));
+        emit_guard(g, emit_is_type(g, values[slot], T_VALUE | T_UNDEF));
+        values[slot] = emit_assert_type(g, values[slot], type_of(T_VALUE | T_UNDEF));
     }
     Instr *copy = emit_full(g, IR_ALLOC_OBJECT, original->type, EXTRA(Class, cls), NO_ARGS);
     for (uint32_t slot = 0; slot < cls->slot_count; slot++) {
         emit1(g, IR_RETAIN, values[slot]);
         emit_store(g, copy, gen_property_memory(slot), values[slot]);
     }
-    gen_finish(g, owned(copy));
+    return copy;
+}
+
+bool gen_clone(Gen *g)
+{
+    Instr *original = gen_read(g, AT_B, false).value;
+    if (!original || !type_is(original->type, T_OBJECT))
+        return false;
+    const Class *cls = gen_exact_class(original, gen_seen(g, AT_B));
+    if (!cls || !is_cloned_by_copying(cls))
+        return false;
+    original = emit_check_type(g, original, type_of_class(cls, true));
+    emit_guard_clear(g, emit_field(g, FIELD_HEADER_FLAGS, original, T_INT), UINT8_MAX);
+    gen_finish(g, owned(cls->slot_count <= MOST_SLOTS_CLONED_INLINE
+                            ? copy_inline(g, original, cls)
+                            : emit_helper(g, HELPER_COPY_OBJECT, original->type, ARGS(original))));
     return true;
 }
 

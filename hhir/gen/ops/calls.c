@@ -45,7 +45,7 @@ static Instr *context_word(Gen *g, Instr *context)
 {
     if (type_is(context->type, T_OBJECT))
         return context;
-    Instr *word = emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(context));
+    Instr *word = emit_payload(g, context);
     word =
         emit_select(g, emit_is_type(g, context, T_POINTER), emit2(g, IR_OR_INT, word, emit_int(g, 1)), word);
     return emit_select(g, emit_is_type(g, context, T_NULL), emit_int(g, 0), word);

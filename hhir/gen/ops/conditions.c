@@ -242,6 +242,21 @@ static void compare_with_null(Gen *g, Instr *value)
     gen_finish_truth(g, gen_else(g, &fork), !(gen_insn(g)->mode & MODE_NEGATED));
 }
 
+/* The object, guarded to be a case of an enum, which equals nothing but itself; or NULL. */
+static Instr *as_enum_case(Gen *g, Instr *object)
+{
+    const Class *cls = gen_exact_class(object, gen_seen(g, AT_B));
+    return cls && cls->flags & CLASS_ENUM ? emit_check_type(g, object, type_of_class(cls, true)) : NULL;
+}
+
+static Instr *emit_scalar_comparison(Gen *g, Comparison comparison, Instr *left, Instr *right)
+{
+    if (comparison == CMP_EQ)
+        return emit_helper(g, HELPER_SCALARS_EQUAL, type_of(T_BOOL), ARGS(left, right));
+    Instr *order = emit_helper(g, HELPER_SCALARS_ORDER, type_of(T_INT), ARGS(left, right));
+    return emit_compare(g, comparison, order, emit_int(g, 0));
+}
+
 bool gen_compare(Gen *g)
 {
     Relation relation = gen_insn(g)->mode & ~MODE_NEGATED;
@@ -263,8 +278,10 @@ bool gen_compare(Gen *g)
     else if (relation == REL_EQUAL && type_is(right->type, T_BOOL) && ir_is_const(right) &&
              !type_maybe(left->type, T_FLOAT | T_OBJECT))
         gen_finish_truth(g, left, !right->type.payload != !!(gen_insn(g)->mode & MODE_NEGATED));
-    else if (!(bits & ~(T_NULL | T_BOOL | T_INT | T_STRING)))
-        gen_exec_leaf(g);
+    else if (!(bits & ~T_SCALAR))
+        finish_comparison(g, emit_scalar_comparison(g, comparison, left, right));
+    else if (relation == REL_EQUAL && bits == T_OBJECT && as_enum_case(g, left))
+        finish_comparison(g, emit_compare(g, CMP_EQ, left, right));
     else
         return false;
     return true;
@@ -285,9 +302,9 @@ bool gen_spaceship(Gen *g)
         /* Written so that floats without an order give 1. */
         Instr *above = emit1(g, IR_NOT, emit_compare(g, CMP_LE, left, right));
         Instr *below = emit_compare(g, CMP_LT, left, right);
-        gen_finish(g,
-                   owned(emit2(g, IR_SUB_INT, emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(above)),
-                               emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(below)))));
+        gen_finish(g, owned(emit2(g, IR_SUB_INT, emit_payload(g, above), emit_payload(g, below))));
+    } else if (bits && !(bits & ~T_SCALAR)) {
+        gen_finish(g, owned(emit_helper(g, HELPER_SCALARS_ORDER, type_of(T_INT), ARGS(left, right))));
     } else {
         return false;
     }

@@ -143,6 +143,12 @@ bool gen_check_param(Gen *g)
     if (!hint_is_declared(hint) && !type_maybe(type, T_UNDEF))
         return true;
     Instr *value = gen_read(g, AT_B, false).value;
+    const GenFrame *caller = g->frame->caller;
+    if (value && caller && insn_has_callee(&caller->decl->code[caller->pc]) &&
+        !(caller->decl->flags & FUNC_STRICT_TYPES) && !type_maybe(g->slots.items[slot].type, T_REF)) {
+        gen_coerce_argument(g, slot, hint);
+        value = slot_value(g, slot);
+    }
     Instr *checked = value ? gen_check_hint(g, value, hint, g->frame->func->scope, gen_seen(g, AT_B)) : NULL;
     if (!checked || ir_root(checked) == ir_root(value))
         return checked;

@@ -31,7 +31,7 @@ static Held settle_key(Gen *g, Held key)
           *last = emit_field(g, FIELD_GENERATOR_LAST_KEY, generator, T_INT);
     Instr *greatest = emit2(g, IR_ADD_INT, last, emit_int(g, 1));
     if (key.value) {
-        Instr *number = emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(key.value));
+        Instr *number = emit_payload(g, key.value);
         number = emit_select(g, emit_is_type(g, key.value, T_INT), number, last);
         greatest = emit_select(g, emit_compare(g, CMP_GT, number, last), number, last);
     }

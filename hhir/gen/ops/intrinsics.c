@@ -154,7 +154,7 @@ static Instr *choose(Gen *g, Comparison next_wins, Instr *best, Instr *next)
 {
     Instr *numbers[] = {next, best}, *integers[2], *reals[2];
     for (unsigned i = 0; i < 2; i++) {
-        integers[i] = emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(numbers[i]));
+        integers[i] = emit_payload(g, numbers[i]);
         reals[i] = gen_as_float(g, numbers[i]);
         if (type_maybe(numbers[i]->type, T_FLOAT))
             emit_guard(g, emit_compare(g, CMP_EQ, reals[i], reals[i]));
@@ -202,6 +202,42 @@ static bool expand_assert(Gen *g, uint32_t argc)
     Path fails = gen_fork(g, holds, 1);
     gen_finish_intrinsic(g, owned(ir_bool(g->unit, true)));
     gen_resume(g, fails);
+    return !g->block;
+}
+
+/* Each with its ASCII characters, as pairs of the first and the last. */
+static const struct {
+    const char *name, *ranges;
+} character_classes[] = {
+    {"ctype_digit", "09"}, {"ctype_alpha", "AZaz"},   {"ctype_alnum", "09AZaz"},  {"ctype_upper", "AZ"},
+    {"ctype_lower", "az"}, {"ctype_space", "\t\r  "}, {"ctype_xdigit", "09AFaf"}, {"ctype_punct", "!/:@[`{~"},
+};
+
+static Instr *emit_in_ranges(Gen *g, Instr *ascii, const char *ranges)
+{
+    uint64_t halves[2] = {0};
+    for (; *ranges; ranges += 2) {
+        for (unsigned member = (unsigned)ranges[0]; member <= (unsigned)ranges[1]; member++)
+            halves[member / 64] |= (uint64_t)1 << member % 64;
+    }
+    Instr *half = emit_select(g, emit_compare(g, CMP_LT, ascii, emit_int(g, 64)),
+                              emit_int(g, (int64_t)halves[0]), emit_int(g, (int64_t)halves[1]));
+    Instr *shifted = emit2(g, IR_SHR_INT, half, emit2(g, IR_AND_INT, ascii, emit_int(g, 63)));
+    return emit_compare(g, CMP_NE, emit2(g, IR_AND_INT, shifted, emit_int(g, 1)), emit_int(g, 0));
+}
+
+/* Scanners ask about one character at a time, and no locale changes the answer for ASCII. */
+static bool expand_character_class(Gen *g, const char *ranges)
+{
+    Instr *string = gen_argument(g, 0);
+    if (!type_is(string->type, T_STRING))
+        return false;
+    Instr *byte = emit2(g, IR_STRING_BYTE, string, emit_int(g, 0));
+    Instr *excess = emit2(g, IR_OR_INT, emit2(g, IR_XOR_INT, expand_strlen(g, string, NULL), emit_int(g, 1)),
+                          emit2(g, IR_AND_INT, byte, emit_int(g, 0x80)));
+    Path other = gen_fork(g, emit_compare(g, CMP_EQ, excess, emit_int(g, 0)), 0.9);
+    gen_finish_intrinsic(g, owned(emit_in_ranges(g, byte, ranges)));
+    gen_resume(g, other);
     return !g->block;
 }
 
@@ -353,6 +389,10 @@ bool gen_intrinsic(Gen *g, const Func *builtin)
         if (is_usual)
             gen_finish_key_exists(g, array, key);
         return is_usual;
+    }
+    for (size_t i = 0; argc == 1 && i < COUNT_OF(character_classes); i++) {
+        if (span_equal(string_span(builtin->name), span_of(character_classes[i].name)))
+            return expand_character_class(g, character_classes[i].ranges);
     }
     Instr *result = expand(g, string_span(builtin->name), argc);
     if (result)

@@ -64,10 +64,7 @@ static bool call_offset_method(Gen *g, const Class *cls, Held object, Held value
 
 bool gen_object_dim(Gen *g, Held object, Instr *key)
 {
-    LowPointer seen = gen_seen(g, AT_B)->cls;
-    const Class *cls = object.value->type.is_exact ? low_address(object.value->type.cls)
-                       : seen > PROFILE_MANY       ? low_address(seen)
-                                                   : NULL;
+    const Class *cls = gen_exact_class(object.value, gen_seen(g, AT_B));
     Held value = gen_insn(g)->opcode == OP_SET_DIM ? gen_read(g, AT_D, false) : owned(g->undef);
     if (!cls || !type_is(object.value->type, T_OBJECT) || !value.value ||
         (cls->native && cls->native->get_dim && !has_plain_elements(cls)))

@@ -134,7 +134,7 @@ static bool find_property(Gen *g, Instr *object, MemberUse use, PropertyPlace *f
 /* An unset property may go to a magic method, but an uninitialized one never does. */
 static void guard_uninitialized_if_undef(Gen *g, Instr *stored)
 {
-    Instr *reason = emit_full(g, IR_PAYLOAD, type_of(T_INT), NO_EXTRA, ARGS(stored));
+    Instr *reason = emit_payload(g, stored);
     Instr *is_uninitialized = emit_compare(g, CMP_EQ, reason, emit_int(g, PROPERTY_UNINITIALIZED));
     if (gen_site(g)->subject.bits == T_UNDEF)
         emit_guard(g, is_uninitialized);

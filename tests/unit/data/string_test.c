@@ -132,6 +132,6 @@ Test(string, keys_chosen_to_collide_still_spread)
         uint64_t words[] = {0x9E3779B97F4A7C15U, i << 32 | i, 0};
         cr_assert_lt(++string_loads[bytes_hash((Span){(const char *)words, 17}) % COUNT], 24);
         uint64_t run = i << 46;
-        cr_assert_lt(++int_loads[int_key_hash((int64_t)((run ^ run >> 29) << 6)) % COUNT], 24);
+        cr_assert_lt(++int_loads[scatter_int_key((int64_t)((run ^ run >> 29) << 6)) % COUNT], 24);
     }
 }

@@ -10,7 +10,7 @@ static bool is_cloneable(const Class *cls)
            (!native || native->clone || (!native->size && !native->is_uncloneable));
 }
 
-static Object *copy_of(Object *original)
+Object *object_copy(Object *original)
 {
     Class *cls = object_class(original);
     if (cls->flags & CLASS_CLOSURE)
@@ -62,7 +62,7 @@ static Object *clone_with_hook(Object *original)
             return proxy;
         }
     }
-    Object *copy = copy_of(original);
+    Object *copy = object_copy(original);
     Func *hook = object_class(copy)->special[METHOD_CLONE];
     if (hook && !exception_pending() && request_check_stack()) {
         readonly_unlock(copy);
