@@ -33,6 +33,7 @@ static void start(void)
     tiering_start();
     fork_handlers_install();
     jit_hooks.visit_frames = visit_compiled_frames;
+    jit_hooks.describe_frame = describe_compiled_frame;
 }
 
 int jit_run_request(const RequestHost *host, const RequestScript *script)

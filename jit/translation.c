@@ -6,6 +6,7 @@
 #include "hhir/lower/lower.h"
 #include "jit/exits.h"
 #include "jit/settings.h"
+#include "jit/site_calls.h"
 #include "jit/stats.h"
 #include "jit/tools/dump_page.h"
 #include "jit/tools/tools.h"
@@ -220,6 +221,7 @@ void translation_free(Translation *translation)
     if (!translation || !tools_let_go_of(translation))
         return;
     stats_add(&jit_stats.freed_code_bytes, translation->code.hot.size + translation->code.cold.size);
+    site_calls_free(translation);
     code_cache_release(jit_code_cache, &translation->code);
     arena_free(&translation->data);
     free(translation);

@@ -27,7 +27,8 @@ typedef struct Translation {
     Mentions mentions;
     MemberCache *member_caches;
     uint32_t compile_microseconds;
-    Arena data; /* what its code and its stack maps point at */
+    Arena data;                                      /* what its code and its stack maps point at */
+    _Atomic(struct SiteCalls *) *_Atomic site_calls; /* per site; see site_calls.h */
     /* These two are there only for the tools that ask for them. */
     struct SourceMap *source_map;
     struct DebugObject *debug_objects;

@@ -1,11 +1,13 @@
 #include "jit/walk.h"
 
-#include "jit/site.h"
+#include "jit/site_calls.h"
 
 /* Reads are mostly near the last one, so the cursor stays where that left it. */
 typedef struct SlotReader {
     StoppedFrame stopped;
     SiteCursor cursor;
+    uint32_t depth;          /* of the call being visited, from the innermost */
+    CompiledFrame described; /* without a site until it is needed */
 } SlotReader;
 
 /* Many walks read no slot at all. The others begin at the end that is nearer. */
@@ -42,20 +44,24 @@ static Value read_slot(const FrameView *view, Slot slot)
     return view->frame ? view->frame->slots[slot] : value_undef();
 }
 
+static NOINLINE void read_slots_singly(const FrameView *view, Slot first, uint32_t count, Value *values)
+{
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&values[i], read_slot(view, first + i));
+}
+
 static void read_slots(const FrameView *view, Slot first, uint32_t count, Value *values)
 {
     SlotReader *reader = (SlotReader *)view->source[0];
-    const InlineFrameData *frame = view->source[1];
-    seek_slot(view, first);
-    SiteCursor cursor = reader->cursor;
-    for (Slot slot = first; slot < first + count; slot++) {
-        if (cursor_is_before(&reader->stopped, cursor, frame->base.index + slot + 1)) {
-            value_store(values++, cursor_value(&reader->stopped, cursor));
-            cursor_advance(&cursor);
-        } else {
-            value_store(values++, view->frame ? view->frame->slots[slot] : value_undef());
-        }
+    if (!reader->described.site)
+        stopped_describe(&reader->stopped, &reader->described);
+    const CompiledCall *call = &reader->described.site->calls[reader->depth];
+    if (UNLIKELY(first + count > call->slot_count)) {
+        read_slots_singly(view, first, count, values);
+        return;
     }
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&values[i], compiled_frame_read(&reader->described, &call->slots[first + i]));
 }
 
 /* Within other instructions, a helper may have taken over a count that the frame state still shows. */
@@ -102,6 +108,35 @@ const Translation *translation_of_view(const FrameView *view, bool *is_inlined)
     return view->read_slot == read_nothing ? view->source[0] : NULL;
 }
 
+/* After an exit, the rebuilt frames stand for this one. */
+static bool has_exited(const Site *site)
+{
+    return site->kind == SITE_EXIT || site->is_exit_after_call;
+}
+
+ALWAYS_INLINE StoppedFrame stopped_below(NativeFrame *callee, const Translation *translation,
+                                         const Site *site, RecoveryEntry *entries)
+{
+    return (StoppedFrame){translation,
+                          site,
+                          site_recovery(site),
+                          callee->caller,
+                          site_has_registers(site) ? stub_frame_registers(callee) : NULL,
+                          entries};
+}
+
+bool describe_compiled_frame(void *callee_frame, CompiledFrame *frame)
+{
+    NativeFrame *callee = callee_frame;
+    const Translation *translation = translation_at(callee->return_address);
+    const Site *site = translation ? compiled_code_site(&translation->code, callee->return_address) : NULL;
+    if (!site || !site->tag || has_exited(site))
+        return false;
+    StoppedFrame stopped = stopped_below(callee, translation, site, NULL);
+    stopped_describe(&stopped, frame);
+    return true;
+}
+
 bool visit_compiled_frames(void *callee_frame, FrameVisitor *visit, void *data)
 {
     NativeFrame *callee = callee_frame;
@@ -111,23 +146,20 @@ bool visit_compiled_frames(void *callee_frame, FrameVisitor *visit, void *data)
     const Site *site = compiled_code_site(&translation->code, callee->return_address);
     if (!site || !site->tag)
         return visit_unknown_position(translation, visit, data);
-    /* After an exit, the rebuilt frames stand for this one. */
-    if (site->kind == SITE_EXIT || site->is_exit_after_call)
+    if (has_exited(site))
         return true;
     RecoveryEntry entries[site_recovery(site)->entry_count + 1];
-    StoppedFrame stopped = {translation,
-                            site,
-                            site_recovery(site),
-                            callee->caller,
-                            site_has_registers(site) ? stub_frame_registers(callee) : NULL,
-                            entries};
-    SlotReader reader = {stopped};
-    BytecodeOffset pc = stopped.recovery->pc;
-    for (const InlineFrameData *frame = stopped.recovery->frame; frame; frame = frame->caller) {
+    SlotReader reader; /* zeroing it whole would cost as much as the rest of the visit */
+    reader.stopped = stopped_below(callee, translation, site, entries);
+    reader.cursor.entry = NULL;
+    reader.described.site = NULL;
+    reader.depth = 0;
+    BytecodeOffset pc = site_recovery(site)->pc;
+    for (const InlineFrameData *frame = site_recovery(site)->frame; frame; frame = frame->caller) {
         const FuncDecl *decl = frame->func->decl;
         FrameView view = {frame->func,
                           decl->code ? decl->code + pc.index : NULL,
-                          frame->caller ? NULL : stopped_real_frame(&stopped),
+                          frame->caller ? NULL : stopped_real_frame(&reader.stopped),
                           read_slot,
                           {&reader, frame},
                           decl->code ? owns_slot : NULL,
@@ -135,6 +167,7 @@ bool visit_compiled_frames(void *callee_frame, FrameVisitor *visit, void *data)
         if (!visit(&view, data))
             return false;
         pc = frame->call_pc;
+        reader.depth++;
     }
     return true;
 }

@@ -72,13 +72,20 @@ typedef struct StackMaps {
 /* The site whose return address is `offset` bytes past the entry, or NULL. */
 const Site *stack_maps_find(const StackMaps *maps, size_t offset);
 
-/* The bits of the state's value number `index`. At a full call `registers` may be NULL. */
-static inline uint64_t stack_maps_read(const StackMaps *maps, const Site *site, uint32_t index,
-                                       const NativeFrame *frame, const RegisterFile *registers)
+/* Where the state's value number `index` is. */
+static inline Location stack_maps_location(const StackMaps *maps, const Site *site, uint32_t index)
 {
     assert(index < site->location_count);
     Location location;
     memcpy(&location, shared_list_item(maps->locations, site->locations, index), sizeof(location));
+    return location;
+}
+
+/* The bits of the state's value number `index`. At a full call `registers` may be NULL. */
+static inline uint64_t stack_maps_read(const StackMaps *maps, const Site *site, uint32_t index,
+                                       const NativeFrame *frame, const RegisterFile *registers)
+{
+    Location location = stack_maps_location(maps, site, index);
     switch ((LocationKind)location.kind) {
     case LOCATION_REGISTER: return registers->values[location.index];
     case LOCATION_SLOT: return *(const uint64_t *)((const char *)frame + location.index);

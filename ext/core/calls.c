@@ -91,10 +91,8 @@ Value php_func_get_args(void)
 
 Value php_get_defined_vars(void)
 {
-    if (!require_direct_call())
-        return value_thrown();
-    VarTable *table = caller_variables();
-    return value_array(table ? variables_to_array(table) : array_empty());
+    VarTable *table = direct_caller_variables();
+    return table ? value_array(variables_to_array(table)) : value_thrown();
 }
 
 Value php_debug_backtrace(int64_t options, int64_t limit)

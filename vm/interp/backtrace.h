@@ -7,6 +7,7 @@
  */
 #pragma once
 
+#include "vm/request/diagnostics.h"
 #include "vm/value/value.h"
 
 typedef struct Backtrace Backtrace;
@@ -14,8 +15,8 @@ typedef struct Backtrace Backtrace;
 /* The values of DEBUG_BACKTRACE_PROVIDE_OBJECT and DEBUG_BACKTRACE_IGNORE_ARGS. */
 typedef enum BacktraceOptions { BACKTRACE_PROVIDE_OBJECT = 1, BACKTRACE_IGNORE_ARGS = 2 } BacktraceOptions;
 
-/* Honours zend.exception_ignore_args. Runs no PHP code. */
-Backtrace *backtrace_capture_for_exception(void) __attribute__((returns_nonnull));
+/* Honours zend.exception_ignore_args, and finds running_location on its way. Runs no PHP code. */
+Backtrace *backtrace_capture_for_exception(SourceLocation *where) __attribute__((returns_nonnull));
 Array *backtrace_to_array(const Backtrace *backtrace);
 void backtrace_visit_children(const Backtrace *backtrace, void (*visit)(Value child, void *data), void *data);
 void backtrace_free(Backtrace *backtrace);

@@ -56,6 +56,8 @@ typedef enum FrameStatus {
     FRAME_THROWS = TYPE_THROWN,   /* the instruction at pc threw */
 } FrameStatus;
 
+typedef struct CompiledFrame CompiledFrame;
+
 /* Set once, before any request, by the JIT. All NULL with kiln.jit=off. */
 typedef struct JitHooks {
     int32_t first_countdown;
@@ -72,6 +74,8 @@ typedef struct JitHooks {
      * returns into. False if the visitor ended the walk.
      */
     bool (*visit_frames)(void *callee_frame, FrameVisitor *visit, void *data);
+    /* The same frame at once, for a backtrace. False if only visit_frames can tell. May allocate. */
+    bool (*describe_frame)(void *callee_frame, CompiledFrame *frame);
 } JitHooks;
 
 extern JitHooks jit_hooks;

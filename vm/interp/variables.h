@@ -21,13 +21,15 @@ VarTable *caller_variables(void);
 Value *variables_find(VarTable *table, String *name);
 /* The variable to write to, set to null if it was not set. */
 Value *variables_place(VarTable *table, String *name) __attribute__((returns_nonnull));
+/* A hint that so many more may come. */
+void variables_expect(VarTable *table, uint32_t count);
 void variables_unset(VarTable *table, String *name);
 /* As get_defined_vars. */
 Array *variables_to_array(VarTable *table);
 
-/* For a Kiln\ReadsFrame builtin: false, after "Cannot call f() dynamically", unless source code named it. */
-bool require_direct_call(void);
-/* The same, for one who has found that `callee` was called from this place. */
+/* For a Kiln\ReadsFrame builtin: NULL, after "Cannot call f() dynamically", unless source code named it. */
+VarTable *direct_caller_variables(void);
+/* The check alone, for one who has found that `callee` was called from this place. */
 bool require_direct_call_at(const Func *callee, const Func *caller, const Insn *pc);
 
 /* The end of a request, before objects_run_destructors: releases, last first, objects that only a global

@@ -2,10 +2,21 @@
 #pragma once
 
 #include "vm/interp/frame.h"
+#include "vm/request/diagnostics.h"
 
 /* frames_walk, from the innermost linked and native frames of a stack. */
 void frames_walk_from(Frame *linked, void *native_frame, const StackBounds *stack, FrameVisitor *visit,
                       void *data);
+
+/* Without a file for a builtin. */
+static inline SourceLocation location_of_view(const FrameView *view)
+{
+    const FuncDecl *decl = view->func->decl;
+    if (!decl->unit || !decl->code)
+        return (SourceLocation){0};
+    return (SourceLocation){decl->unit->path,
+                            view->pc ? decl->lines[view->pc - decl->code] : decl->first_line};
+}
 
 /* Makes it the innermost linked frame. A signal handler that finds it there sees its header filled in. */
 ALWAYS_INLINE void frame_publish(Request *current, Frame *frame)

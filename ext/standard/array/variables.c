@@ -2,6 +2,8 @@
 #include "vm/interp/variables.h"
 
 #include "ext/standard/array/common.h"
+#include "ext/standard/string/chars.h"
+#include "vm/builtin/call.h"
 #include "vm/object/callable.h"
 #include "vm/request/diagnostics.h"
 
@@ -41,11 +43,11 @@ static void compact_names(Array **result, VarTable *variables, Value names, uint
 
 Value php_compact(Value var_name, VarArgs var_names)
 {
-    if (!require_direct_call())
+    VarTable *variables = direct_caller_variables();
+    if (!variables)
         return value_thrown();
-    VarTable *variables = caller_variables();
-    Array *result = array_empty();
-    for (uint32_t i = 0; variables && i <= var_names.count; i++)
+    Array *result = array_new_hash(var_names.count + 1);
+    for (uint32_t i = 0; i <= var_names.count; i++)
         compact_names(&result, variables, i ? var_names.values[i - 1] : var_name, i + 1);
     return value_array(result);
 }
@@ -66,12 +68,15 @@ typedef enum Naming { SKIPPED, PLAIN, PREFIXED } Naming;
 
 static bool is_identifier(const String *name)
 {
-    for (uint32_t i = 0; i < name->length; i++) {
-        unsigned char c = (unsigned char)ascii_lower(name->data[i]);
-        if (!((c >= 'a' && c <= 'z') || c == '_' || c >= 0x80 || (i > 0 && c >= '0' && c <= '9')))
-            return false;
-    }
-    return name->length > 0;
+    static const bool is_name_byte[256] = {['0' ... '9'] = true,
+                                           ['A' ... 'Z'] = true,
+                                           ['a' ... 'z'] = true,
+                                           ['_'] = true,
+                                           [0x80 ... 0xFF] = true};
+    bool is_valid = name->length && !char_is_digit(name->data[0]);
+    for (uint32_t i = 0; i < name->length; i++)
+        is_valid &= is_name_byte[(unsigned char)name->data[i]];
+    return is_valid;
 }
 
 static Naming naming_for(ExtractMode mode, VarTable *variables, String *name)
@@ -130,34 +135,19 @@ static int64_t extract_elements(VarTable *variables, const Array *array, Extract
     return count;
 }
 
-static bool read_argument_count(const FrameView *view, void *count)
-{
-    *(int64_t *)count = view->read_slot(view, SLOT_ARGUMENTS).integer;
-    return false;
-}
-
-/* Leaving the prefix out is not the same as passing its default. */
-static bool prefix_was_passed(void)
-{
-    int64_t count = 0;
-    frames_walk(read_argument_count, &count);
-    return count >= 3;
-}
-
 Value php_extract(Value *array, int64_t flags, String *prefix)
 {
     int64_t mode = flags & ~EXTR_REFS;
     if (mode < EXTR_OVERWRITE || mode > EXTR_IF_EXISTS)
         return throw_argument_value_error(2, "must be a valid extract type");
-    if (mode >= EXTR_PREFIX_SAME && mode <= EXTR_PREFIX_IF_EXISTS && !prefix_was_passed())
+    if (mode >= EXTR_PREFIX_SAME && mode <= EXTR_PREFIX_IF_EXISTS && builtin_argument_count() < 3)
         return throw_argument_value_error(3, "is required when using this extract type");
     if (prefix->length && !is_identifier(prefix))
         return throw_argument_value_error(3, "must be a valid identifier");
-    if (!require_direct_call())
-        return value_thrown();
-    VarTable *variables = caller_variables();
+    VarTable *variables = direct_caller_variables();
     if (!variables)
-        return value_int(0);
+        return value_thrown();
+    variables_expect(variables, array_count(*array_in(array)));
     bool binds = flags & EXTR_REFS;
     if (binds) {
         array_each(entry, array_separate(array_in(array)))

@@ -1,6 +1,7 @@
 /* Capturing backtraces. A frame is one call; the frame after it in the walk is that call's site. */
 #include "vm/interp/frames/internal.h"
 
+#include "vm/interp/compiled_calls.h"
 #include "vm/interp/exec/operands.h"
 #include "vm/interp/generator/state.h"
 #include "vm/object/object.h"
@@ -25,6 +26,7 @@ struct Backtrace {
     uint32_t count, capacity;
     uint32_t argument_count, argument_capacity;
     BacktraceOptions options;
+    bool do_calls_own; /* any has `extra` or `object` */
 };
 
 typedef struct Capture {
@@ -33,15 +35,16 @@ typedef struct Capture {
     bool has_frames;  /* any has been seen */
     bool awaits_site; /* the last call has no site yet */
     bool was_top_level;
+    SourceLocation innermost; /* of PHP code */
     uint32_t expression_line; /* while the first call is a constant expression without a site */
 } Capture;
 
 enum { FIRST_CAPACITY = 24 };
 
-static void *grown(void *items, uint32_t *capacity, uint32_t wanted, size_t item_size)
+static NOINLINE void *grown(void *items, uint32_t *capacity, uint32_t wanted, size_t item_size)
 {
     size_t old_size = *capacity * item_size;
-    *capacity = MAX(MAX(wanted, FIRST_CAPACITY), 2 * *capacity);
+    *capacity = MAX(wanted, 2 * *capacity);
     return heap_realloc(items, old_size, *capacity * item_size);
 }
 
@@ -53,26 +56,49 @@ ALWAYS_INLINE TracedCall *add_call(Backtrace *trace, const Func *func)
     return &trace->calls[trace->count++];
 }
 
-static void read_row(const FrameView *view, Slot first, uint32_t count, Value *values)
+ALWAYS_INLINE void read_row(const FrameView *view, Slot first, uint32_t count, Value *values)
 {
-    if (view->read_slots)
+    if (view->read_slots) {
         view->read_slots(view, first, count, values);
-    for (uint32_t i = 0; !view->read_slots && i < count; i++)
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++)
         value_store(&values[i], view->read_slot(view, first + i));
 }
 
-static void add_arguments(Backtrace *trace, TracedCall *call, const FrameView *view, Value passed)
+ALWAYS_INLINE void reserve_arguments(Backtrace *trace, uint32_t count)
+{
+    if (trace->argument_count + count > trace->argument_capacity)
+        trace->arguments =
+            grown(trace->arguments, &trace->argument_capacity, trace->argument_count + count, sizeof(Value));
+}
+
+ALWAYS_INLINE void note_context(Backtrace *trace, TracedCall *call, Value context)
+{
+    call->has_this = context.type == TYPE_OBJECT;
+    if (trace->options & BACKTRACE_PROVIDE_OBJECT && call->has_this) {
+        call->object = object_retain(context.object);
+        trace->do_calls_own = true;
+    }
+}
+
+ALWAYS_INLINE void note_extra_arguments(Backtrace *trace, TracedCall *call, Value passed)
+{
+    if (passed.type == TYPE_ARRAY) {
+        call->extra = array_retain(passed.array);
+        trace->do_calls_own = true;
+    }
+}
+
+ALWAYS_INLINE void add_arguments(Backtrace *trace, TracedCall *call, const FrameView *view, Value passed)
 {
     uint32_t count = passed.type == TYPE_INT ? (uint32_t)passed.integer : view->func->decl->param_count;
     if (view->pc)
         count = MIN(count, view->func->decl->param_count);
-    if (passed.type == TYPE_ARRAY)
-        call->extra = array_retain(passed.array);
+    note_extra_arguments(trace, call, passed);
     if (!count)
         return;
-    if (trace->argument_count + count > trace->argument_capacity)
-        trace->arguments =
-            grown(trace->arguments, &trace->argument_capacity, trace->argument_count + count, sizeof(Value));
+    reserve_arguments(trace, count);
     Value *arguments = trace->arguments + trace->argument_count;
     read_row(view, SLOT_FIRST_LOCAL, count, arguments);
     for (uint32_t i = 0; i < count; i++)
@@ -80,7 +106,7 @@ static void add_arguments(Backtrace *trace, TracedCall *call, const FrameView *v
     trace->argument_count += call->argument_count = count;
 }
 
-static void add_frame(Backtrace *trace, const FrameView *view)
+ALWAYS_INLINE void add_frame(Backtrace *trace, const FrameView *view)
 {
     TracedCall *call = add_call(trace, view->func);
     FuncFlags flags = view->func->decl->flags;
@@ -92,9 +118,8 @@ static void add_frame(Backtrace *trace, const FrameView *view)
     }
     Value fixed[SLOT_FIRST_LOCAL];
     read_row(view, SLOT_CONTEXT, SLOT_FIRST_LOCAL, fixed);
-    call->has_this = view->func->scope && fixed[SLOT_CONTEXT].type == TYPE_OBJECT;
-    if (call->has_this && trace->options & BACKTRACE_PROVIDE_OBJECT)
-        call->object = object_retain(fixed[SLOT_CONTEXT].object);
+    if (view->func->scope)
+        note_context(trace, call, value_load(&fixed[SLOT_CONTEXT]));
     if (!(trace->options & BACKTRACE_IGNORE_ARGS))
         add_arguments(trace, call, view, value_load(&fixed[SLOT_ARGUMENTS]));
 }
@@ -167,7 +192,7 @@ static void give_expression_site(Capture *capture, const FrameView *view)
     capture->expression_line = 0;
 }
 
-static bool capture_frame(const FrameView *view, void *data)
+static NOINLINE bool capture_frame(const FrameView *view, void *data)
 {
     Capture *capture = data;
     if (capture->awaits_site)
@@ -195,35 +220,118 @@ static bool capture_frame(const FrameView *view, void *data)
     return true;
 }
 
-static bool capture_with_delegators(const FrameView *view, void *data)
+/* Whether an ordinary call that comes next has nothing to do but give its site and add itself. */
+ALWAYS_INLINE bool expects_ordinary_call(const Capture *capture)
 {
-    return capture_frame(view, data) && (!(view->func->decl->flags & FUNC_GENERATOR) ||
-                                         generator_visit_delegators(view, capture_frame, data));
+    const Backtrace *trace = capture->trace;
+    return !capture->skip && !capture->was_top_level && !capture->expression_line &&
+           !(capture->awaits_site && trace->calls[trace->count - 1].func->decl->builtin);
+}
+
+/* False if the trace is full. */
+ALWAYS_INLINE bool arrive_at_ordinary_call(Capture *capture, SourceLocation where)
+{
+    Backtrace *trace = capture->trace;
+    if (LIKELY(capture->awaits_site)) {
+        trace->calls[trace->count - 1].file = where.file;
+        trace->calls[trace->count - 1].line = where.line;
+    }
+    capture->has_frames = capture->awaits_site = true;
+    return !is_full(capture);
+}
+
+static bool capture_running_frame(const FrameView *view, void *data)
+{
+    Capture *capture = data;
+    if (!capture->innermost.file)
+        capture->innermost = location_of_view(view);
+    if (!call_is_ordinary(view->func, view->pc) || !expects_ordinary_call(capture))
+        return capture_frame(view, data) && (!(view->func->decl->flags & FUNC_GENERATOR) ||
+                                             generator_visit_delegators(view, capture_frame, data));
+    if (!arrive_at_ordinary_call(capture, location_of_view(view)))
+        return false;
+    add_frame(capture->trace, view);
+    return true;
+}
+
+/* As add_frame, with room for the arguments. */
+ALWAYS_INLINE void add_compiled_call(Backtrace *trace, const CompiledFrame *frame,
+                                     const CompiledCall *compiled)
+{
+    TracedCall *call = add_call(trace, compiled->func);
+    if (compiled->func->scope)
+        note_context(trace, call, compiled_frame_read(frame, &compiled->slots[SLOT_CONTEXT]));
+    if (trace->options & BACKTRACE_IGNORE_ARGS)
+        return;
+    uint32_t count = compiled->slot_count - SLOT_FIRST_LOCAL;
+    Value passed = compiled_frame_read(frame, &compiled->slots[SLOT_ARGUMENTS]);
+    if (LIKELY(passed.type == TYPE_INT))
+        count = MIN(count, (uint32_t)passed.integer);
+    else
+        note_extra_arguments(trace, call, passed);
+    Value *arguments = trace->arguments + trace->argument_count;
+    const SlotSource *sources = compiled->slots + SLOT_FIRST_LOCAL;
+    trace->argument_count += call->argument_count = count;
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&arguments[i], value_copy_or_null(compiled_frame_read(frame, &sources[i])));
+}
+
+static bool capture_compiled_frame(void *callee_frame, FrameVisitor *visit, void *data)
+{
+    Capture *capture = data;
+    CompiledFrame frame;
+    if (!jit_hooks.describe_frame(callee_frame, &frame) || !frame.site->has_ordinary_callers)
+        return jit_hooks.visit_frames(callee_frame, visit, data);
+    const CompiledCall *call = frame.site->calls;
+    const CompiledCall *end = call + frame.site->count;
+    if (capture->skip == 1 && !capture->has_frames && call->func->decl->builtin) {
+        capture->skip = 0;
+        capture->has_frames = true;
+        call++;
+    } else if (!call->is_ordinary || !expects_ordinary_call(capture)) {
+        return jit_hooks.visit_frames(callee_frame, visit, data);
+    }
+    if (!capture->innermost.file && call < end)
+        capture->innermost = call->where;
+    reserve_arguments(capture->trace, frame.site->slot_count);
+    for (; call < end; call++) {
+        if (!arrive_at_ordinary_call(capture, call->where))
+            return false;
+        add_compiled_call(capture->trace, &frame, call);
+    }
+    return true;
 }
 
 static Capture capture_begin(BacktraceOptions options, uint32_t skip, uint32_t limit)
 {
     Backtrace *trace = heap_alloc(sizeof(Backtrace));
-    *trace = (Backtrace){.options = options};
+    *trace = (Backtrace){.calls = heap_alloc(FIRST_CAPACITY * sizeof(TracedCall)),
+                         .arguments = heap_alloc(FIRST_CAPACITY * sizeof(Value)),
+                         .capacity = FIRST_CAPACITY,
+                         .argument_capacity = FIRST_CAPACITY,
+                         .options = options};
     return (Capture){trace, skip, limit};
 }
 
-static Backtrace *capture_running(BacktraceOptions options, uint32_t skip, uint32_t limit)
+static Backtrace *capture_running(BacktraceOptions options, uint32_t skip, uint32_t limit,
+                                  SourceLocation *innermost)
 {
     Capture capture = capture_begin(options, skip, limit);
-    frames_walk(capture_with_delegators, &capture);
+    frames_walk_with(capture_compiled_frame, capture_running_frame, &capture);
+    if (innermost)
+        *innermost = capture.innermost;
     if (capture.awaits_site && capture.was_top_level)
         drop_last_call(capture.trace);
     return capture.trace;
 }
 
-Backtrace *backtrace_capture_for_exception(void)
+Backtrace *backtrace_capture_for_exception(SourceLocation *where)
 {
     /* The whole trace of a stack overflow would not fit in what memory_limit leaves. */
     enum { CALLS_SHOWN_OF_OVERFLOW = 1000 };
     bool is_overflow = request->stack.limit == request->stack.end;
     return capture_running(ini_bool(&ini_exception_ignore_args) ? BACKTRACE_IGNORE_ARGS : 0, 0,
-                           is_overflow ? CALLS_SHOWN_OF_OVERFLOW : 0);
+                           is_overflow ? CALLS_SHOWN_OF_OVERFLOW : 0, where);
 }
 
 ALWAYS_INLINE void visit_children(const Backtrace *trace, void (*visit)(Value child, void *data), void *data)
@@ -232,7 +340,7 @@ ALWAYS_INLINE void visit_children(const Backtrace *trace, void (*visit)(Value ch
         if (value_is_counted(trace->arguments[i]))
             visit(trace->arguments[i], data);
     }
-    for (uint32_t i = 0; i < trace->count; i++) {
+    for (uint32_t i = 0; trace->do_calls_own && i < trace->count; i++) {
         if (trace->calls[i].extra)
             visit(value_array(trace->calls[i].extra), data);
         if (trace->calls[i].object)
@@ -245,7 +353,7 @@ void backtrace_visit_children(const Backtrace *trace, void (*visit)(Value child,
     visit_children(trace, visit, data);
 }
 
-static void release_child(Value child, void *data)
+ALWAYS_INLINE void release_child(Value child, void *data)
 {
     value_release(child);
 }
@@ -253,16 +361,14 @@ static void release_child(Value child, void *data)
 void backtrace_free(Backtrace *trace)
 {
     visit_children(trace, release_child, NULL);
-    if (trace->calls)
-        heap_free(trace->calls, trace->capacity * sizeof(TracedCall));
-    if (trace->arguments)
-        heap_free(trace->arguments, trace->argument_capacity * sizeof(Value));
+    heap_free(trace->calls, trace->capacity * sizeof(TracedCall));
+    heap_free(trace->arguments, trace->argument_capacity * sizeof(Value));
     heap_free(trace, sizeof(Backtrace));
 }
 
 /* PHP's array */
 
-static Value shown_argument(const FuncDecl *decl, uint32_t position, Value argument)
+ALWAYS_INLINE Value shown_argument(const FuncDecl *decl, uint32_t position, Value argument)
 {
     bool is_declared = position < decl->param_count || decl->flags & FUNC_VARIADIC;
     argument = value_copy_deref(argument);
@@ -276,9 +382,9 @@ static Value shown_argument(const FuncDecl *decl, uint32_t position, Value argum
 static Array *shown_arguments(const TracedCall *call, const Value *arguments)
 {
     const FuncDecl *decl = call->func->decl;
-    Array *list = array_empty();
+    Array *list = call->argument_count ? array_new(call->argument_count) : array_empty();
     for (uint32_t i = 0; i < call->argument_count; i++)
-        array_append(&list, shown_argument(decl, i, arguments[i]));
+        array_push_reserved(list, shown_argument(decl, i, arguments[i]));
     array_each(entry, call->extra ? call->extra : array_empty()) {
         Value argument = shown_argument(decl, decl->param_count, *entry.slot);
         if (entry_key(entry).string)
@@ -291,33 +397,36 @@ static Array *shown_arguments(const TracedCall *call, const Value *arguments)
 
 enum { MOST_FIELDS = 7 };
 
+/* These tell an entry's keys, and their order. */
+typedef enum FieldSet {
+    FIELDS_SITE = 1,
+    FIELDS_CLASS = 2,
+    FIELDS_OBJECT = 4,
+    FIELDS_ARGUMENTS = 8,
+    FIELDS_INCLUDED_FILE = 16,
+    ALL_FIELDS = 31,
+} FieldSet;
+
 /* An entry is made at once, when its fields are known. */
 typedef struct Fields {
+    FieldSet set;
     uint32_t count;
     String *keys[MOST_FIELDS];
     Value values[MOST_FIELDS];
 } Fields;
 
-static void add_field(Fields *fields, String *key, Value value)
+ALWAYS_INLINE void add_field(Fields *fields, String *key, Value value)
 {
     fields->keys[fields->count] = key;
     value_store(&fields->values[fields->count++], value);
 }
 
-static bool has_keys(const Shape *shape, const Fields *fields)
-{
-    uintptr_t difference = 0;
-    for (uint32_t i = 0; i < fields->count; i++)
-        difference |= (uintptr_t)shape->keys[i] ^ (uintptr_t)fields->keys[i];
-    return !difference;
-}
-
 static Array *record_of(const Fields *fields)
 {
-    static _Atomic(const Shape *) last_shapes[MOST_FIELDS + 1]; /* by the number of fields */
-    const Shape *shape = atomic_load_explicit(&last_shapes[fields->count], memory_order_acquire);
-    if (!shape || !has_keys(shape, fields))
-        last_shapes[fields->count] = shape = shape_for_keys(fields->keys, fields->count);
+    static _Atomic(const Shape *) shapes[ALL_FIELDS + 1];
+    const Shape *shape = atomic_load_explicit(&shapes[fields->set], memory_order_acquire);
+    if (UNLIKELY(!shape))
+        shapes[fields->set] = shape = shape_for_keys(fields->keys, fields->count);
     if (shape)
         return array_new_record(shape, fields->values);
     Array *entry = array_empty();
@@ -332,6 +441,7 @@ static void describe_inclusion(Fields *fields, const TracedCall *call, bool name
     static const char *const keywords[] = {"include", "include_once", "require", "require_once", "eval"};
     if (names_file && call->func && call->include_kind != INCLUDE_EVAL) {
         Value path = value_string(call->func->decl->unit->path);
+        fields->set |= FIELDS_INCLUDED_FILE;
         add_field(fields, LITERAL("args"), value_array(array_new_list(&path, 1)));
     }
     add_field(fields, LITERAL("function"),
@@ -343,6 +453,7 @@ static void describe_call(Fields *fields, const TracedCall *call)
     add_field(fields, LITERAL("function"), value_string(string_retain(call->func->name)));
     if (!call->func->scope || call->func->decl->flags & FUNC_THUNK)
         return;
+    fields->set |= FIELDS_CLASS | (call->object ? FIELDS_OBJECT : 0);
     add_field(fields, LITERAL("class"), value_string(call->func->scope->name));
     if (call->object)
         add_field(fields, LITERAL("object"), value_object(object_retain(call->object)));
@@ -357,6 +468,7 @@ Array *backtrace_to_array(const Backtrace *trace)
         const TracedCall *call = &trace->calls[i];
         Fields fields;
         fields.count = 0;
+        fields.set = call->file ? FIELDS_SITE : 0;
         if (call->file) {
             add_field(&fields, LITERAL("file"), value_string(call->file));
             add_field(&fields, LITERAL("line"), value_int(call->line));
@@ -365,11 +477,12 @@ Array *backtrace_to_array(const Backtrace *trace)
             describe_inclusion(&fields, call, i > 0);
         } else {
             describe_call(&fields, call);
-            if (!(trace->options & BACKTRACE_IGNORE_ARGS) && !(call->func->decl->flags & FUNC_THUNK))
+            if (!(trace->options & BACKTRACE_IGNORE_ARGS) && !(call->func->decl->flags & FUNC_THUNK)) {
+                fields.set |= FIELDS_ARGUMENTS;
                 add_field(&fields, LITERAL("args"), value_array(shown_arguments(call, arguments)));
+            }
         }
-        if (call->argument_count)
-            arguments += call->argument_count;
+        arguments += call->argument_count;
         array_push_reserved(entries, value_array(record_of(&fields)));
     }
     return entries;
@@ -384,7 +497,7 @@ static Array *finish_as_array(Backtrace *trace)
 
 Array *backtrace_capture(BacktraceOptions options, uint32_t skip, uint32_t limit)
 {
-    return finish_as_array(capture_running(options, skip, limit));
+    return finish_as_array(capture_running(options, skip, limit, NULL));
 }
 
 Array *backtrace_of_frames(void (*walk)(void *source, FrameVisitor *visit, void *data), void *source,

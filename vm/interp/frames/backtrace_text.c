@@ -11,15 +11,17 @@
 
 static void append_escaped_byte(StringBuilder *text, unsigned char byte)
 {
+    if (byte >= ' ' && byte <= '~' && byte != '\\') {
+        builder_append_char(text, (char)byte);
+        return;
+    }
     static const char specials[] = "\n\r\t\f\v\\\033";
     static const char letters[] = "nrtfv\\e";
     const char *special = byte ? strchr(specials, byte) : NULL;
     if (special)
         builder_printf(text, "\\%c", letters[special - specials]);
-    else if (byte < ' ' || byte > '~')
-        builder_printf(text, "\\x%02X", byte);
     else
-        builder_append_char(text, (char)byte);
+        builder_printf(text, "\\x%02X", byte);
 }
 
 static void append_brief_string(StringBuilder *text, const String *string)
@@ -63,16 +65,16 @@ static void append_argument(StringBuilder *text, Value value)
         builder_printf(text, "Object(%s)", object_class(value.object)->name->data);
 }
 
-static Value field_of(const Array *entry, const char *key)
+static Value field_of(const Array *entry, const String *key)
 {
-    const Value *field = array_find_span(entry, span_of(key));
+    const Value *field = array_find_name(entry, key);
     return field ? value_deref(*field) : value_undef();
 }
 
 static void append_site(StringBuilder *text, const Array *entry)
 {
-    Value file = field_of(entry, "file");
-    Value line = field_of(entry, "line");
+    Value file = field_of(entry, LITERAL("file"));
+    Value line = field_of(entry, LITERAL("line"));
     if (file.type == TYPE_UNDEF) {
         builder_append_chars(text, "[internal function]: ");
     } else if (file.type != TYPE_STRING) {
@@ -82,17 +84,19 @@ static void append_site(StringBuilder *text, const Array *entry)
         builder_append_string(text, file.string);
         if (line.type != TYPE_UNDEF && line.type != TYPE_INT)
             raise_warning("Line is not an int");
-        builder_printf(text, "(%" PRId64 "): ", line.type == TYPE_INT ? line.integer : 0);
+        builder_append_char(text, '(');
+        builder_append_int(text, line.type == TYPE_INT ? line.integer : 0);
+        builder_append(text, SPAN("): "));
     }
 }
 
-static void append_text_field(StringBuilder *text, const Array *entry, const char *key)
+static void append_text_field(StringBuilder *text, const Array *entry, const String *key)
 {
     Value field = field_of(entry, key);
     if (field.type == TYPE_STRING) {
         builder_append_chars(text, field.string->data);
     } else if (field.type != TYPE_UNDEF) {
-        raise_warning("Value for %s is not a string", key);
+        raise_warning("Value for %s is not a string", key->data);
         builder_append_chars(text, "[unknown]");
     }
 }
@@ -118,11 +122,11 @@ static void append_call(StringBuilder *text, Array *entry)
 {
     array_retain(entry);
     append_site(text, entry);
-    append_text_field(text, entry, "class");
-    append_text_field(text, entry, "type");
-    append_text_field(text, entry, "function");
+    append_text_field(text, entry, LITERAL("class"));
+    append_text_field(text, entry, LITERAL("type"));
+    append_text_field(text, entry, LITERAL("function"));
     builder_append_char(text, '(');
-    append_arguments(text, field_of(entry, "args"));
+    append_arguments(text, field_of(entry, LITERAL("args")));
     builder_append_chars(text, ")\n");
     array_release(entry);
 }
@@ -131,12 +135,16 @@ String *backtrace_to_string(Array *trace, bool with_main)
 {
     StringBuilder text = {0};
     uint32_t number = 0;
+    enum { USUAL_LINE = 128, MOST_LINES_EXPECTED = 64 };
+    builder_reserve(&text, (size_t)MIN(array_count(trace), MOST_LINES_EXPECTED) * USUAL_LINE);
     array_each(entry, trace) {
         if (entry_value(entry).type != TYPE_ARRAY) {
             raise_warning("Expected array for frame %" PRId64, entry_key(entry).integer);
             continue;
         }
-        builder_printf(&text, "#%u ", number++);
+        builder_append_char(&text, '#');
+        builder_append_int(&text, number++);
+        builder_append_char(&text, ' ');
         append_call(&text, entry_value(entry).array);
     }
     if (with_main)

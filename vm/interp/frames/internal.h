@@ -19,6 +19,10 @@ static inline uint32_t line_of(const Func *func, const Insn *pc)
 
 /* walk.c */
 
+/* Stands in for JitHooks.visit_frames. */
+typedef bool CompiledVisitor(void *callee_frame, FrameVisitor *visit, void *data);
+
+void frames_walk_with(CompiledVisitor *visit_compiled, FrameVisitor *visit, void *data);
 FrameView view_of_frame(Frame *frame);
 /* The number of positional arguments, from what SLOT_ARGUMENTS holds. */
 uint32_t passed_argument_count(const FuncDecl *decl, Value arguments_slot);

@@ -9,8 +9,9 @@
 #include "vm/request/lifecycle.h"
 
 struct VarTable {
-    Array *entries; /* NULL until a name is looked for: most files that a function includes use none */
-    Frame *owner;   /* NULL for the globals */
+    Array *entries;               /* NULL while all the variables are in the owner's slots */
+    Frame *owner;                 /* NULL for the globals */
+    uint32_t expected_count;      /* of variables that have no slot */
     uint32_t loaded_superglobals; /* a bit for each of lazy_superglobals */
 };
 
@@ -69,12 +70,37 @@ static Array **entries_of(VarTable *table)
     if (LIKELY(table->entries))
         return &table->entries;
     const FuncDecl *decl = table->owner->func->decl;
-    table->entries = array_new_hash(decl->first_temp);
+    table->entries = array_new_hash(decl->first_temp + table->expected_count);
     for (Slot slot = SLOT_FIRST_LOCAL; slot < decl->first_temp; slot++) {
         if (decl->slot_names[slot])
-            array_set_name(&table->entries, decl->slot_names[slot], value_place(&table->owner->slots[slot]));
+            array_add_new(&table->entries, key_of_name(decl->slot_names[slot]),
+                          value_place(&table->owner->slots[slot]));
     }
     return &table->entries;
+}
+
+void variables_expect(VarTable *table, uint32_t count)
+{
+    table->expected_count = count;
+}
+
+/* Whether searching the owner's names is cheaper than making a table of them. */
+static bool is_searched_in_place(const VarTable *table)
+{
+    enum { MOST_SLOTS_SEARCHED = 32 };
+    return !table->entries && table->owner->func->decl->first_temp <= MOST_SLOTS_SEARCHED;
+}
+
+static Value *find_slot(Frame *frame, const String *name)
+{
+    const FuncDecl *decl = frame->func->decl;
+    uint32_t hash = string_hash(name);
+    for (Slot slot = SLOT_FIRST_LOCAL; slot < decl->first_temp; slot++) {
+        const String *own = decl->slot_names[slot];
+        if (own && string_hash(own) == hash && string_equal(own, name))
+            return &frame->slots[slot];
+    }
+    return NULL;
 }
 
 static void load_lazily(VarTable *table, const String *name)
@@ -88,10 +114,15 @@ static void load_lazily(VarTable *table, const String *name)
     }
 }
 
-static Value *find_entry(VarTable *table, const String *name)
+static void load_if_superglobal(VarTable *table, const String *name)
 {
     if (!table->owner && name->data[0] == '_')
         load_lazily(table, name);
+}
+
+static Value *find_entry(VarTable *table, const String *name)
+{
+    load_if_superglobal(table, name);
     return array_find_name(*entries_of(table), name);
 }
 
@@ -102,14 +133,17 @@ static Value *variable_of(Value *entry)
 
 Value *variables_find(VarTable *table, String *name)
 {
-    Value *entry = find_entry(table, name);
+    Value *entry = is_searched_in_place(table) ? find_slot(table->owner, name) : find_entry(table, name);
     return entry && variable_of(entry)->type != TYPE_UNDEF ? variable_of(entry) : NULL;
 }
 
 Value *variables_place(VarTable *table, String *name)
 {
-    Value *entry = find_entry(table, name);
-    Value *variable = entry ? variable_of(entry) : array_slot_name(&table->entries, name);
+    Value *variable = is_searched_in_place(table) ? find_slot(table->owner, name) : NULL;
+    if (!variable) {
+        load_if_superglobal(table, name);
+        variable = variable_of(array_slot_name(entries_of(table), name));
+    }
     if (variable->type == TYPE_UNDEF)
         *variable = value_null();
     return variable;
@@ -124,8 +158,21 @@ void variables_unset(VarTable *table, String *name)
         array_remove(&table->entries, key_of_name(name));
 }
 
+static Array *slots_to_array(const Frame *frame)
+{
+    const FuncDecl *decl = frame->func->decl;
+    Array *result = array_new_hash(decl->first_temp - SLOT_FIRST_LOCAL);
+    for (Slot slot = SLOT_FIRST_LOCAL; slot < decl->first_temp; slot++) {
+        if (decl->slot_names[slot] && frame->slots[slot].type != TYPE_UNDEF)
+            array_set_string(&result, decl->slot_names[slot], value_copy_element(frame->slots[slot]));
+    }
+    return result;
+}
+
 Array *variables_to_array(VarTable *table)
 {
+    if (!table->entries)
+        return slots_to_array(table->owner);
     if (!table->owner)
         load_lazily(table, LITERAL("_SERVER"));
     Array *result = array_new_hash(array_count(*entries_of(table)));

@@ -40,6 +40,7 @@ typedef struct NativeFrame {
 
 typedef struct Walk {
     Frame *linked; /* the next one to visit */
+    CompiledVisitor *visit_compiled;
     FrameVisitor *visit;
     void *data;
     uintptr_t code_start, code_size;
@@ -59,7 +60,7 @@ static bool walk_stack(Walk *walk, NativeFrame *native, uintptr_t top)
                 return false;
         }
         if (native->return_address - walk->code_start < walk->code_size &&
-            !jit_hooks.visit_frames(native, walk->visit, walk->data))
+            !walk->visit_compiled(native, walk->visit, walk->data))
             return false;
         /* A library built without frame pointers breaks the chain; the next linked frame mends it. */
         NativeFrame *anchor = walk->linked && lies_between(walk->linked->native_frame, native, top)
@@ -74,12 +75,12 @@ static bool walk_stack(Walk *walk, NativeFrame *native, uintptr_t top)
     }
 }
 
-void frames_walk_from(Frame *linked, void *native_frame, const StackBounds *stack, FrameVisitor *visit,
-                      void *data)
+ALWAYS_INLINE void walk_from(Frame *linked, void *native_frame, const StackBounds *stack,
+                             CompiledVisitor *visit_compiled, FrameVisitor *visit, void *data)
 {
     uintptr_t code_start = atomic_load_explicit(&jit_hooks.code_start, memory_order_relaxed);
     uintptr_t code_end = atomic_load_explicit(&jit_hooks.code_end, memory_order_relaxed);
-    Walk walk = {linked, visit, data, code_start, code_end - code_start};
+    Walk walk = {linked, visit_compiled, visit, data, code_start, code_end - code_start};
     if (code_start && code_end) {
         if (!walk_stack(&walk, native_frame, stack->top))
             return;
@@ -92,10 +93,21 @@ void frames_walk_from(Frame *linked, void *native_frame, const StackBounds *stac
         walk.linked = walk.linked->caller;
 }
 
-NOINLINE void frames_walk(FrameVisitor *visit, void *data)
+void frames_walk_from(Frame *linked, void *native_frame, const StackBounds *stack, FrameVisitor *visit,
+                      void *data)
 {
-    frames_walk_from(request->frame, __builtin_frame_address(0), &request->stack, visit, data);
+    walk_from(linked, native_frame, stack, jit_hooks.visit_frames, visit, data);
+}
+
+NOINLINE void frames_walk_with(CompiledVisitor *visit_compiled, FrameVisitor *visit, void *data)
+{
+    walk_from(request->frame, __builtin_frame_address(0), &request->stack, visit_compiled, visit, data);
     __asm__ volatile(""); /* no tail call: the walk starts at this frame */
+}
+
+void frames_walk(FrameVisitor *visit, void *data)
+{
+    frames_walk_with(jit_hooks.visit_frames, visit, data);
 }
 
 uint32_t passed_argument_count(const FuncDecl *decl, Value arguments_slot)
@@ -112,6 +124,7 @@ typedef struct CallerSearch {
     const Func *callee;
     Func *func;
     const Insn *pc;
+    Frame *frame;
 } CallerSearch;
 
 static bool find_caller(const FrameView *view, void *data)
@@ -122,6 +135,7 @@ static bool find_caller(const FrameView *view, void *data)
         return true;
     }
     search->func = view->func;
+    search->frame = view->frame;
     search->pc = view->pc;
     return false;
 }
@@ -233,9 +247,12 @@ bool frames_recurse_natively(void)
     return search.is_found;
 }
 
-bool require_direct_call(void)
+VarTable *direct_caller_variables(void)
 {
     CallerSearch caller = {0};
     frames_walk(find_caller, &caller);
-    return require_direct_call_at(caller.callee, caller.func, caller.pc);
+    if (!require_direct_call_at(caller.callee, caller.func, caller.pc))
+        return NULL;
+    assert(caller.func->decl->flags & FUNC_DYNAMIC_VARS); /* as is all code that names such a builtin */
+    return frame_variables(caller.frame);
 }

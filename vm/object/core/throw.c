@@ -25,12 +25,13 @@ void exception_set_location(Object *exception, String *file, int64_t line)
 
 static void init_throwable(Object *exception)
 {
-    SourceLocation where = running_location();
+    SourceLocation where;
+    Backtrace *backtrace = backtrace_capture_for_exception(&where);
     Value file = value_string(where.file ? string_retain(where.file) : LITERAL("[no active file]"));
     place_replace(&exception->properties[THROWABLE_FILE], file);
     value_store(&exception->properties[THROWABLE_LINE], value_int(where.line));
     request->throwables_made++;
-    *backtrace_of(exception) = backtrace_capture_for_exception();
+    *backtrace_of(exception) = backtrace;
     exception->properties[THROWABLE_TRACE] = slot_unset(PROPERTY_DEFERRED);
 }
 

@@ -3,7 +3,7 @@
 
 #include "vm/array/array.h"
 #include "vm/interp/backtrace.h"
-#include "vm/interp/frame.h"
+#include "vm/interp/walk.h"
 #include "vm/object/exception.h"
 #include "vm/object/object.h"
 #include "vm/request/ini.h"
@@ -29,12 +29,9 @@ enum {
 
 static bool visit_for_location(const FrameView *view, void *data)
 {
-    const FuncDecl *decl = view->func->decl;
-    if (!decl->unit || !decl->code)
-        return true;
-    uint32_t line = view->pc ? decl->lines[view->pc - decl->code] : decl->first_line;
-    *(SourceLocation *)data = (SourceLocation){decl->unit->path, line};
-    return false;
+    SourceLocation *where = data;
+    *where = location_of_view(view);
+    return !where->file;
 }
 
 SourceLocation running_location(void)
