@@ -20,9 +20,9 @@ add_executable(kiln ${cli_sources})
 file(GLOB server_sources CONFIGURE_DEPENDS server/program/*.c)
 add_executable(kiln-server ${server_sources})
 
-# What kiln-server and `kiln -S` share. The parser's archive comes first, so that kiln loads no more at start.
-find_library(HTTP_PARSER NAMES libhttp_parser.a http_parser REQUIRED)
-kiln_library(kiln_serving FOLDERS server EXCEPT program USES ${HTTP_PARSER} kiln_base)
+# What kiln-server and `kiln -S` share.
+include(${PROJECT_SOURCE_DIR}/cmake/Llhttp.cmake)
+kiln_library(kiln_serving FOLDERS server EXCEPT program USES llhttp kiln_base)
 
 # The shared jemalloc loads libstdc++, which takes a third of the time of an empty script.
 find_library(JEMALLOC_ARCHIVE libjemalloc_pic.a)

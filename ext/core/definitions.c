@@ -56,9 +56,7 @@ Value php_define(String *constant_name, Value value, bool case_insensitive)
     return exception_pending() ? value_thrown() : value_bool(constant_declare(constant_name, value, NULL));
 }
 
-/* With `only_tests`, a BOOL that says whether it exists. */
-/* A public constant of a loaded class means the same everywhere, which spares a walk of the frames.
- */
+/* A public constant of a loaded class means the same everywhere, which spares a walk of the frames. */
 static Class *loaded_class_showing(String *class_name, String *name)
 {
     Class *cls = class_lookup_string(class_name, LOOKUP_LOADED);
@@ -87,6 +85,7 @@ static SplitName split_name(String *whole, const char *scope_operator)
     return *kept;
 }
 
+/* With `only_tests`, a BOOL that says whether it exists. */
 static Value find_class_constant(String *whole, const char *scope_operator, bool only_tests)
 {
     SplitName parts = split_name(whole, scope_operator);

@@ -75,6 +75,13 @@ class Protocol(ServerTest):
                           b"GET /?n=1 HTTP/1.1\r\n" + HOST + b"\r\nGET http://a/?n=2 HTTP/1.0\r\n\r\n")
         self.assertRegex(answer, rb"(?s)chunked\r\n\r\n2\r\n<1\r\n1\r\n>\r\n0\r\n\r\nHTTP.*close\r\n\r\n<2>$")
 
+    def test_bare_line_feeds_and_raw_targets(self) -> None:
+        self.server.script("echo $_SERVER['REQUEST_URI'], '|', $_GET['é'], '|', $_SERVER['HTTP_A'], '|';"
+                           "readfile('php://input');", "public/index.php")
+        data = "POST /ü?é=ö#x HTTP/1.0\nA: ß\nUpgrade: h2c\nConnection: upgrade\nContent-Length: 2\n\n\n\n"
+        answer = converse(self.server.http_port, data.encode())
+        self.assertEqual(answer.partition(b"\r\n\r\n")[2].decode(), "/ü?é=ö#x|ö|ß|\n\n")
+
     def test_continue(self) -> None:
         self.server.script("readfile('php://input');", "public/index.php")
         with Client(self.server.http_port) as client:
@@ -92,11 +99,18 @@ class Protocol(ServerTest):
             (400, post + b"Content-Length: 1\r\nContent-Length: 2\r\n\r\nab"),
             (400, post + b"Content-Length: 1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n"),
             (400, post + b"Content-Length : 1\r\n\r\na"),
+            (400, post + b"A:\rxTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n"),
+            (400, post + b"\rxGET"),
+            (400, post + b"Transfer-Encoding: chunked\r\n\r\n1\r\naXX0\r\n\r\n"),
+            (400, post + b"Transfer-Encoding: chunked\r\n\r\n1;a\nb\r\na\r\n0\r\n\r\n"),
+            (400, b"G\xc3\xa9T / HTTP/1.1\r\n" + HOST + b"\r\n"),
             (413, post + b"Content-Length: 200000\r\n\r\n" + bytes(200000)),
             (413, post + b"Transfer-Encoding: chunked\r\n\r\nfffff\r\n" + bytes(200000)),
             (414, b"GET /" + b"a" * 20000 + b" HTTP/1.1\r\n\r\n"),
             (431, post + b"A: " + b"a" * 100000 + b"\r\n\r\n"),
             (431, post + b"A: b\r\n" * 300 + b"\r\n"),
+            (431, post + b"Transfer-Encoding: chunked\r\n\r\n0\r\n" + b"A: b\r\n" * 100000),
+            (501, b"CONNECT a:80 HTTP/1.1\r\n" + HOST + b"\r\n"),
             (501, post + b"Transfer-Encoding: gzip, chunked\r\n\r\n0\r\n\r\n"),
             (505, b"GET / HTTP/2.0\r\n\r\n"),
         ]

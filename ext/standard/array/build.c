@@ -39,7 +39,6 @@ Value php_array_fill(int64_t start_index, int64_t count, Value value)
     return value_array(result);
 }
 
-/* Empty, with room for as many keys as `keys` has values: a list if they start as one's do. */
 /* Keys that start at zero may well make a list. */
 static bool needs_hash(const Array *keys)
 {
@@ -47,6 +46,7 @@ static bool needs_hash(const Array *keys)
     return first && (first->type != TYPE_INT || first->integer != 0);
 }
 
+/* Empty, with room for as many keys as `keys` has values. */
 static Array *new_for_keys(const Array *keys)
 {
     if (!array_count(keys))

@@ -1,5 +1,5 @@
 /*
- * HTTP/1.0 and 1.1, parsed by http-parser. A request becomes CGI's parameters: REQUEST_METHOD, REQUEST_URI,
+ * HTTP/1.0 and 1.1, parsed by llhttp. A request becomes CGI's parameters: REQUEST_METHOD, REQUEST_URI,
  * QUERY_STRING, SERVER_PROTOCOL, the content's type and length, and one for each header.
  */
 #pragma once

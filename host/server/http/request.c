@@ -1,10 +1,15 @@
+/*
+ * Reading a request with llhttp, in its strict mode. That refuses two things which PHP and nginx accept, and
+ * which cannot change where a request ends: bytes past ASCII in the target, and lines of the head that end in
+ * a bare LF. So the head goes to the parser in pieces, without the former and with the CR put in.
+ */
 #include "base/chars.h"
 #include "base/trim.h"
 #include "host/server/http/state.h"
 
 #include <stdio.h>
 
-enum { MAX_TARGET_BYTES = 16 * 1024, MAX_HEADERS = 200, STOP_PARSING = -1 };
+enum { MAX_TARGET_BYTES = 16 * 1024, MAX_HEAD_BYTES = 80 * 1024, MAX_HEADERS = 200, STOP_PARSING = -1 };
 
 static HttpState *state_of(const Exchange *exchange)
 {
@@ -24,7 +29,7 @@ static int refuse(Exchange *exchange, Status status)
 
 /* The request line */
 
-static int on_target(http_parser *parser, const char *bytes, size_t length)
+static int on_target(llhttp_t *parser, const char *bytes, size_t length)
 {
     Exchange *exchange = parser->data;
     if (exchange->unfinished.length + length > MAX_TARGET_BYTES)
@@ -33,40 +38,37 @@ static int on_target(http_parser *parser, const char *bytes, size_t length)
     return 0;
 }
 
-static Span part_of(Span target, const struct http_parser_url *parts, enum http_parser_url_fields field)
+/* Without the scheme and host of the form that a proxy is sent. */
+static const char *local_part(const char *target)
 {
-    if (!(parts->field_set & 1 << field))
-        return SPAN("");
-    return (Span){target.data + parts->field_data[field].off, parts->field_data[field].len};
+    const char *host = *target == '/' ? NULL : strstr(target, "://");
+    return host ? host + 3 + strcspn(host + 3, "/?#") : target;
 }
 
-static int finish_request_line(Exchange *exchange)
+static int on_target_end(llhttp_t *parser)
 {
+    Exchange *exchange = parser->data;
     HttpState *state = state_of(exchange);
-    const http_parser *parser = &state->parser;
     state->has_target = true;
     state->is_head_method = parser->method == HTTP_HEAD;
-    state->is_version_1_1 = parser->http_minor > 0;
-    if (parser->http_major != 1)
-        return refuse(exchange, STATUS_VERSION_NOT_SUPPORTED);
-    if (parser->method == HTTP_CONNECT)
-        return refuse(exchange, STATUS_NOT_IMPLEMENTED);
-    Span target = arena_copy_span(&exchange->arena, text_span(&exchange->unfinished));
+    state->target =
+        span_of(local_part(arena_copy_span(&exchange->arena, text_span(&exchange->unfinished)).data));
+    state->path = (Span){state->target.data, strcspn(state->target.data, "?#")};
     exchange->unfinished.length = 0;
-    struct http_parser_url parts;
-    http_parser_url_init(&parts);
-    if (http_parser_parse_url(target.data, target.length, false, &parts) != 0)
-        return refuse(exchange, STATUS_BAD_REQUEST);
-    state->path = part_of(target, &parts, UF_PATH);
-    Span query = part_of(target, &parts, UF_QUERY);
-    if (parts.field_set & 1 << UF_HOST) { /* the form that a proxy is sent */
-        const char *rest = strpbrk(part_of(target, &parts, UF_HOST).data, "/?#");
-        target = rest && *rest == '/' ? span_of(rest) : SPAN("/");
-    }
+    return 0;
+}
+
+static int on_version_end(llhttp_t *parser)
+{
+    Exchange *exchange = parser->data;
+    HttpState *state = state_of(exchange);
+    state->is_version_1_1 = parser->http_minor > 0;
+    const char *rest = span_end(state->path);
+    Span query = *rest == '?' ? (Span){rest + 1, strcspn(rest + 1, "#")} : SPAN("");
     exchange_add_parameter(exchange, "SERVER_PROTOCOL",
                            state->is_version_1_1 ? SPAN("HTTP/1.1") : SPAN("HTTP/1.0"));
-    exchange_add_parameter(exchange, "REQUEST_METHOD", span_of(http_method_str(parser->method)));
-    exchange_add_parameter(exchange, "REQUEST_URI", target);
+    exchange_add_parameter(exchange, "REQUEST_METHOD", span_of(llhttp_method_name(parser->method)));
+    exchange_add_parameter(exchange, "REQUEST_URI", state->path.length ? state->target : SPAN("/"));
     exchange_add_parameter(exchange, "QUERY_STRING", query);
     return 0;
 }
@@ -94,18 +96,36 @@ static void join_values(Arena *arena, KilnParameter *parameter, Span more)
     parameter->value = joined;
 }
 
-static int finish_header(Exchange *exchange)
+/* For a name and for a value. The fields that may trail a chunked body are dropped. */
+static int on_header_text(llhttp_t *parser, const char *bytes, size_t length)
 {
+    Exchange *exchange = parser->data;
+    if (!state_of(exchange)->has_head)
+        text_append(&exchange->unfinished, (Span){bytes, length});
+    return 0;
+}
+
+static int on_header_name_end(llhttp_t *parser)
+{
+    Exchange *exchange = parser->data;
+    state_of(exchange)->name_length = exchange->unfinished.length;
+    return 0;
+}
+
+static int on_header_end(llhttp_t *parser)
+{
+    Exchange *exchange = parser->data;
     HttpState *state = state_of(exchange);
+    if (state->has_head)
+        return 0;
     Span line = text_span(&exchange->unfinished);
     Span value = span_trim(span_from(line, state->name_length), ASCII_BLANKS);
     const char *name = parameter_name_of(&exchange->arena, (Span){line.data, state->name_length});
     exchange->unfinished.length = 0;
-    state->is_in_value = false;
     if (++state->header_count > MAX_HEADERS)
         return refuse(exchange, STATUS_HEADERS_TOO_LARGE);
-    if (!name) /* the parser lets a space pass, which RFC 9112 does not */
-        return memchr(line.data, ' ', state->name_length) ? refuse(exchange, STATUS_BAD_REQUEST) : 0;
+    if (!name)
+        return 0;
     vec_each(earlier, &exchange->parameters) {
         if (strcmp(earlier->name, name) != 0)
             continue;
@@ -116,58 +136,27 @@ static int finish_header(Exchange *exchange)
     return 0;
 }
 
-static int finish_line(Exchange *exchange)
-{
-    const HttpState *state = state_of(exchange);
-    return !state->has_target   ? finish_request_line(exchange)
-           : state->is_in_value ? finish_header(exchange)
-                                : 0;
-}
-
-/* The fields that may trail a chunked body are dropped. */
-static int on_header_name(http_parser *parser, const char *bytes, size_t length)
-{
-    Exchange *exchange = parser->data;
-    if (state_of(exchange)->has_head)
-        return 0;
-    if (finish_line(exchange) != 0)
-        return STOP_PARSING;
-    text_append(&exchange->unfinished, (Span){bytes, length});
-    return 0;
-}
-
-static int on_header_value(http_parser *parser, const char *bytes, size_t length)
-{
-    Exchange *exchange = parser->data;
-    HttpState *state = state_of(exchange);
-    if (state->has_head)
-        return 0;
-    if (!state->is_in_value)
-        state->name_length = exchange->unfinished.length;
-    state->is_in_value = true;
-    text_append(&exchange->unfinished, (Span){bytes, length});
-    return 0;
-}
-
 static bool header_is(const Exchange *exchange, const char *name, Span value)
 {
     const char *given = exchange_parameter(exchange, name);
     return given && span_equal_folded(span_of(given), value);
 }
 
-static int on_head_end(http_parser *parser)
+static int on_head_end(llhttp_t *parser)
 {
     Exchange *exchange = parser->data;
     HttpState *state = state_of(exchange);
-    if (finish_line(exchange) != 0)
-        return STOP_PARSING;
     state->has_head = true;
+    if (parser->http_major != 1)
+        return refuse(exchange, STATUS_VERSION_NOT_SUPPORTED);
+    if (parser->method == HTTP_CONNECT)
+        return refuse(exchange, STATUS_NOT_IMPLEMENTED);
     if (state->is_version_1_1 && !exchange_parameter(exchange, "HTTP_HOST"))
         return refuse(exchange, STATUS_BAD_REQUEST);
     if (exchange_parameter(exchange, "HTTP_TRANSFER_ENCODING") &&
         !(header_is(exchange, "HTTP_TRANSFER_ENCODING", SPAN("chunked")) && state->is_version_1_1))
         return refuse(exchange, STATUS_NOT_IMPLEMENTED);
-    if (parser->flags & F_CONTENTLENGTH && parser->content_length > state->limits->body_bytes)
+    if (parser->flags & F_CONTENT_LENGTH && parser->content_length > state->limits->body_bytes)
         return refuse(exchange, STATUS_CONTENT_TOO_LARGE);
     if (state->is_version_1_1 && header_is(exchange, "HTTP_EXPECT", SPAN("100-continue")))
         text_append(&exchange->reply, SPAN("HTTP/1.1 100 Continue\r\n\r\n"));
@@ -176,7 +165,7 @@ static int on_head_end(http_parser *parser)
 
 /* The body */
 
-static int on_body(http_parser *parser, const char *bytes, size_t length)
+static int on_body(llhttp_t *parser, const char *bytes, size_t length)
 {
     Exchange *exchange = parser->data;
     HttpState *state = state_of(exchange);
@@ -184,46 +173,89 @@ static int on_body(http_parser *parser, const char *bytes, size_t length)
     return state->progress == PROGRESS_NEEDS_MORE ? 0 : STOP_PARSING;
 }
 
-static int on_end(http_parser *parser)
+static int on_end(llhttp_t *parser)
 {
     Exchange *exchange = parser->data;
     const char *type = exchange_parameter(exchange, "HTTP_CONTENT_TYPE");
     if (type)
         exchange_add_parameter(exchange, "CONTENT_TYPE", span_of(type));
-    if (parser->flags & (F_CONTENTLENGTH | F_CHUNKED)) {
+    if (parser->flags & (F_CONTENT_LENGTH | F_CHUNKED)) {
         char digits[24];
         snprintf(digits, sizeof(digits), "%zu", spool_size(&exchange->body));
         exchange_add_parameter(exchange, "CONTENT_LENGTH", span_of(digits));
     }
-    exchange->keeps_connection = http_should_keep_alive(parser);
+    exchange->keeps_connection = llhttp_should_keep_alive(parser);
     state_of(exchange)->progress = PROGRESS_COMPLETE;
-    http_parser_pause(parser, true); /* what follows is the next request's */
-    return 0;
+    return HPE_PAUSED; /* what follows is the next request's */
+}
+
+/* Feeding the parser. These give the count of bytes that they have used. */
+
+static size_t parse(Exchange *exchange, Span bytes)
+{
+    HttpState *state = state_of(exchange);
+    llhttp_errno_t error = llhttp_execute(&state->parser, bytes.data, bytes.length);
+    if (state->progress == PROGRESS_COMPLETE)
+        return (size_t)(llhttp_get_error_pos(&state->parser) - bytes.data);
+    if (error != HPE_OK && state->progress == PROGRESS_NEEDS_MORE)
+        refuse(exchange, STATUS_BAD_REQUEST);
+    return bytes.length;
+}
+
+static size_t parse_piece_of_head(Exchange *exchange, Span input)
+{
+    HttpState *state = state_of(exchange);
+    size_t length = 1;
+    if (input.data[0] == '\n') {
+        parse(exchange, state->follows_cr ? SPAN("\n") : SPAN("\r\n"));
+    } else if (input.data[0] & 0x80 && !state->has_target && exchange->unfinished.length) {
+        on_target(&state->parser, input.data, 1);
+    } else {
+        while (length < input.length && input.data[length] != '\n' && !(input.data[length] & 0x80))
+            length++;
+        parse(exchange, (Span){input.data, length});
+    }
+    state->follows_cr = input.data[length - 1] == '\r';
+    return length;
+}
+
+/* The limit on the head also holds for trailers, and for what lies between two chunks. */
+static size_t parse_piece(Exchange *exchange, Span input)
+{
+    HttpState *state = state_of(exchange);
+    size_t body_size = spool_size(&exchange->body);
+    size_t used = (state->has_head ? parse : parse_piece_of_head)(exchange, input);
+    state->framing_bytes = spool_size(&exchange->body) == body_size ? state->framing_bytes + used : 0;
+    if (state->framing_bytes > MAX_HEAD_BYTES && state->progress == PROGRESS_NEEDS_MORE)
+        refuse(exchange, STATUS_HEADERS_TOO_LARGE);
+    return used;
 }
 
 Progress http_receive(Exchange *exchange, Span *input, const Limits *limits)
 {
-    static const http_parser_settings callbacks = {
+    static const llhttp_settings_t callbacks = {
         .on_url = on_target,
-        .on_header_field = on_header_name,
-        .on_header_value = on_header_value,
+        .on_url_complete = on_target_end,
+        .on_version_complete = on_version_end,
+        .on_header_field = on_header_text,
+        .on_header_field_complete = on_header_name_end,
+        .on_header_value = on_header_text,
+        .on_header_value_complete = on_header_end,
         .on_headers_complete = on_head_end,
         .on_body = on_body,
         .on_message_complete = on_end,
     };
-    if (!input->length) /* which the parser would take for the end */
+    if (!input->length)
         return PROGRESS_NEEDS_MORE;
     if (!exchange->state) {
         exchange->state = arena_new(&exchange->arena, HttpState);
-        http_parser_init(&state_of(exchange)->parser, HTTP_REQUEST);
+        llhttp_init(&state_of(exchange)->parser, HTTP_REQUEST, &callbacks);
     }
     HttpState *state = state_of(exchange);
     state->parser.data = exchange;
     state->limits = limits;
-    *input = span_from(*input, http_parser_execute(&state->parser, &callbacks, input->data, input->length));
-    enum http_errno error = HTTP_PARSER_ERRNO(&state->parser);
-    if (state->progress == PROGRESS_NEEDS_MORE && error != HPE_OK)
-        refuse(exchange, error == HPE_HEADER_OVERFLOW ? STATUS_HEADERS_TOO_LARGE : STATUS_BAD_REQUEST);
+    while (input->length && state->progress == PROGRESS_NEEDS_MORE)
+        *input = span_from(*input, parse_piece(exchange, *input));
     if (state->progress != PROGRESS_NEEDS_MORE)
         exchange->reply.length = 0; /* it is too late to tell the client to continue */
     return state->progress;

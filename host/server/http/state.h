@@ -3,7 +3,7 @@
 
 #include "host/server/http/http.h"
 
-#include <http_parser.h>
+#include <llhttp.h>
 
 typedef enum Framing {
     FRAMING_UNDECIDED, /* a response that ends before any of it is sent gets a length */
@@ -14,13 +14,14 @@ typedef enum Framing {
 } Framing;
 
 typedef struct HttpState {
-    http_parser parser;
+    llhttp_t parser;
     const Limits *limits;
     Progress progress;
-    Span path;
-    size_t name_length; /* of the header in exchange->unfinished, once its value has begun */
+    Span target, path;
+    size_t framing_bytes; /* since the last byte of the body */
+    size_t name_length;   /* of the header in exchange->unfinished, once its value has begun */
     uint32_t header_count;
-    bool has_target, is_in_value, has_head, is_head_method, is_version_1_1;
+    bool follows_cr, has_target, has_head, is_head_method, is_version_1_1;
 
     Framing framing;
     uint64_t length_left;
