@@ -176,7 +176,7 @@ Value php_mime_content_type(Value filename)
     if (filename.type != TYPE_STRING && filename.type != TYPE_RESOURCE)
         return throw_argument_type_error(1, "must be of type resource|string, %s given",
                                          value_name(filename));
-    if (filename.type == TYPE_STRING && strlen(filename.string->data) != filename.string->length)
+    if (filename.type == TYPE_STRING && string_has_nul(filename.string))
         return throw_argument_type_error(1, "must not contain any null bytes");
     Detector *detector = request_state(&shared_state);
     if (!detector->cookie && !open_detector(detector, MAGIC_MIME_TYPE, NULL))

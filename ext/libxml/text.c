@@ -77,7 +77,8 @@ xmlDoc *xml_parse_document(XmlSource source)
 
 static int append_to_builder(void *builder, const char *bytes, int count)
 {
-    return SHIELDED(builder_append(builder, (Span){bytes, (size_t)count})) ? count : -1;
+    Span piece = {bytes, (size_t)count};
+    return SHIELDED(builder_append(builder, piece)) ? count : -1;
 }
 
 static String *finish_builder(StringBuilder *builder, bool has_failed)

@@ -40,7 +40,7 @@ static void forget_callbacks(ZipArchive *archive)
 static String *close_archive(ZipArchive *archive)
 {
     bool is_new = access(archive->path->data, F_OK) != 0;
-    bool was_cut_short = archive->is_closing; /* a callback suspended its fiber for good */
+    bool was_cut_short = archive->is_closing; /* a callback suspended its fiber, which was then freed */
     archive->is_closing = true;
     String *complaint = NULL;
     archive->status = archive->system_status = 0;

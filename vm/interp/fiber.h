@@ -1,4 +1,4 @@
-/* Fibers, as Reflection sees them. Their methods are in fiber/fiber.stub.php. */
+/* Fibers, as the engine and Reflection see them. Their methods are in fiber/fiber.stub.php. */
 #pragma once
 
 #include "vm/interp/backtrace.h"
@@ -16,6 +16,11 @@ typedef enum FiberStatus {
 /* object_run_destructor for the collector: within a fiber, in one of its own, so that it cannot suspend the
  * collection. */
 void fiber_destruct_apart(Object *garbage);
+
+/* Whether the object is a fiber that is suspended in a callback from a C library. */
+bool fiber_waits_in_library(Object *object);
+/* Lets that library unwind, without running PHP code. Leaves as request_abandon does. */
+void fiber_abandon(Object *fiber);
 
 FiberStatus fiber_status(Object *fiber);
 /* What it was constructed with, borrowed; UNDEF once it has finished. */

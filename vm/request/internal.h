@@ -57,8 +57,6 @@ void segment_thread_exit(void);
 
 /* Calls `body` on the request's own stack. */
 void stack_run(void (*body)(void *data), void *data);
-/* After a fatal error, which may have left from a fiber. */
-void stack_return_to_main(void);
 void stack_give_back(Worker *worker);
 
 void settings_start(void);

@@ -10,17 +10,16 @@
  *     shield_resume();
  *
  * While an error is held, no shield runs its statement, and the next poll resumes the error as well.
+ * Each phase of a request has a shield at its base, and so has each fiber: no jump leaves its stack.
  */
 #pragma once
 
 #include <setjmp.h>
 #include <stdbool.h>
-#include <stdint.h>
 
 typedef struct Shield {
     jmp_buf landing;
-    struct Shield *outer;
-    uintptr_t stack; /* the top of the one that it is on */
+    struct Shield *outer; /* on the same stack */
     bool pins_fiber;
 } Shield;
 
@@ -48,7 +47,6 @@ void shield_resume(void);
 /* Leaves the script at once, as a fatal error does, but reports nothing. */
 _Noreturn void request_abandon(void);
 
-/* A fiber that is suspended takes the shields on its stack along. */
 bool shields_pin_fiber(void);
-Shield *shields_set_aside(void);
-void shields_put_back(Shield *innermost);
+/* For a switch of stacks: makes `innermost` and those around it current, and gives the former ones. */
+Shield *shields_switch(Shield *innermost);

@@ -29,6 +29,7 @@ typedef struct Side {
     Resumer walk;
     SavedContext *context;
     Frame *frame;
+    Shield *shields;
     int32_t error_reporting;
     uint32_t destroy_depth, free_depth;
 } Side;
@@ -36,7 +37,8 @@ typedef struct Side {
 typedef struct Fiber {
     Side inside, outside;
     FiberStatus status;
-    bool is_closing; /* it is being destroyed, and only its finally blocks run */
+    bool is_closing;   /* it is being destroyed, and only its finally blocks run */
+    bool is_abandoned; /* a fatal error has ended it, or is to when it is resumed */
     Callable callable;
     const NamedVarArgs *arguments; /* of start(), until the fiber has read them */
     Object *garbage;               /* in place of a callable: the object to destruct */
@@ -77,6 +79,7 @@ static NOINLINE void switch_sides(Side *from, const Side *to)
     *from = (Side){{__builtin_frame_address(0), request_switch_stack(to->walk.stack)},
                    NULL,
                    request->frame,
+                   shields_switch(to->shields),
                    request->error_reporting,
                    request->heap.destroy_depth,
                    request->objects.free_depth};
@@ -128,6 +131,15 @@ static Value run_body(Fiber *fiber)
     return callable_call_named(&fiber->callable, arguments->values, arguments->count, arguments->named);
 }
 
+static void run_to_end(Fiber *fiber)
+{
+    Value result = run_body(fiber);
+    fiber->result = value_is_thrown(result) ? value_null() : result;
+    drop_callable(fiber);
+    if (fiber->is_closing && exception_pending() && exception_is_graceful_exit(request->exception))
+        exception_clear();
+}
+
 static void run_fiber(void *data)
 {
     Fiber *fiber = data;
@@ -140,12 +152,8 @@ static void run_fiber(void *data)
     base.frame.slots[SLOT_ARGUMENTS] = value_int(0);
     fiber->base = &base.frame;
     frame_publish(request, fiber->base);
-    Value result = run_body(fiber);
-    fiber->result = value_is_thrown(result) ? value_null() : result;
-    drop_callable(fiber);
-    if (fiber->is_closing && exception_pending() && exception_is_graceful_exit(request->exception))
-        exception_clear();
-    fiber->status = exception_pending() ? FIBER_THREW : FIBER_RETURNED;
+    fiber->is_abandoned = !SHIELDED(run_to_end(fiber));
+    fiber->status = fiber->is_abandoned || exception_pending() ? FIBER_THREW : FIBER_RETURNED;
     fiber->base = NULL;
     switch_sides(&fiber->inside, &fiber->outside);
 }
@@ -166,6 +174,8 @@ static Value enter(Fiber *fiber)
         fiber->base->caller = request->frame;
     switch_sides(&fiber->outside, &fiber->inside);
     fiber->inside.walk.stack.resumer = NULL;
+    if (fiber->is_abandoned)
+        request_abandon();
     if (fiber->status != FIBER_SUSPENDED)
         release_stack(fiber);
     return take_transfer(fiber);
@@ -290,26 +300,15 @@ Value php_Fiber_suspend(Class *called, Value value)
     fiber->transfer = value_retain(value);
     fiber->status = FIBER_SUSPENDED;
     fiber->base->caller = NULL;
-    Shield *shields = shields_set_aside();
     switch_sides(&fiber->inside, &fiber->outside);
-    shields_put_back(shields);
+    if (fiber->is_abandoned)
+        request_abandon();
     return take_transfer(fiber);
-}
-
-/* A fatal error leaves from a fiber without a switch, and so leaves its status behind. */
-static bool was_abandoned(const Fiber *fiber)
-{
-    if (fiber->status != FIBER_RUNNING)
-        return false;
-    const Fiber *active = fiber_on(&request->stack);
-    while (active && active != fiber)
-        active = fiber_on(&active->outside.walk.stack);
-    return !active;
 }
 
 FiberStatus fiber_status(Object *fiber)
 {
-    return was_abandoned(fiber_of(fiber)) ? FIBER_THREW : fiber_of(fiber)->status;
+    return fiber_of(fiber)->status;
 }
 
 Value php_Fiber_getReturn(Object *self)
@@ -318,7 +317,7 @@ Value php_Fiber_getReturn(Object *self)
     if (fiber->status == FIBER_RETURNED)
         return value_retain(fiber->result);
     const char *reason = "has not returned";
-    if (was_abandoned(fiber))
+    if (fiber->is_abandoned)
         reason = "exited with a fatal error";
     else if (fiber->status == FIBER_THREW)
         reason = "threw an exception";
@@ -404,6 +403,18 @@ static void destruct_fiber(Object *object)
     throw_graceful_exit();
     value_release(enter(fiber));
     exception_restore(saved);
+}
+
+bool fiber_waits_in_library(Object *object)
+{
+    return object_class(object) == class_Fiber() && fiber_of(object)->status == FIBER_SUSPENDED &&
+           fiber_of(object)->inside.shields->outer;
+}
+
+void fiber_abandon(Object *object)
+{
+    fiber_of(object)->is_abandoned = true;
+    enter(fiber_of(object));
 }
 
 static void free_fiber(Object *object)

@@ -6,6 +6,7 @@
 
 #include "vm/array/array.h"
 #include "vm/interp/call.h"
+#include "vm/interp/fiber.h"
 #include "vm/interp/observers.h"
 #include "vm/interp/variables.h"
 #include "vm/object/callable.h"
@@ -106,7 +107,6 @@ static void run_phase(Phase *phase, void *data)
     request->extra_named_args = NULL;
     objects_disable_destructors();
     warnings_throw_as(NULL);
-    stack_return_to_main();
     if (observer_hooks.abandon)
         observer_hooks.abandon();
 }
@@ -242,6 +242,21 @@ static void prepare_closing(void *data)
         current_worker()->before_closing();
 }
 
+static void abandon_fiber(void *fiber)
+{
+    fiber_abandon(fiber);
+}
+
+/* Otherwise their destructors have unwound them. */
+static void abandon_fibers_after_fatal(void *data)
+{
+    for (uint32_t id = 1; request->objects.destructors_disabled && id <= request->objects.used; id++) {
+        Object *object = object_with_id(id);
+        if (object && fiber_waits_in_library(object))
+            run_phase(abandon_fiber, object);
+    }
+}
+
 static void close_resources(void *data)
 {
     output_buffers_drop_all();
@@ -269,8 +284,9 @@ typedef struct Body {
 
 static void run_phases(void *data)
 {
-    static Phase *const endings[] = {call_shutdown_functions, call_destructors, end_output, send_head,
-                                     prepare_closing,         close_resources,  finish};
+    static Phase *const endings[] = {
+        call_shutdown_functions, call_destructors,           end_output,      send_head,
+        prepare_closing,         abandon_fibers_after_fatal, close_resources, finish};
     const Body *body = data;
     run_phase(start, NULL);
     if (!current_worker()->exit_status) /* reading the input may have been fatal */

@@ -58,7 +58,7 @@ void request_set_signal_dispatcher(SignalDispatcher *dispatch)
 
 void request_note_signal(Request *target)
 {
-    request_interrupt(target, (Interrupt)INTERRUPT_SIGNAL);
+    request_interrupt(target, INTERRUPT_SIGNAL);
 }
 
 void request_dispatch_signals(void)
@@ -165,14 +165,6 @@ static char *map_stack(void)
     return memory;
 }
 
-void stack_return_to_main(void)
-{
-    uintptr_t start = (uintptr_t)current_worker()->stack_memory;
-    if (request->stack.top != start + STACK_SIZE)
-        request_switch_stack(
-            (StackBounds){start + STACK_SIZE, start + STACK_GUARD, start + STACK_SIZE - STACK_STEP});
-}
-
 typedef struct StackJob {
     void (*body)(void *data);
     void *data;
@@ -197,7 +189,9 @@ void stack_run(void (*body)(void *data), void *data)
     Worker *worker = current_worker();
     if (!worker->stack_memory)
         worker->stack_memory = map_stack();
-    stack_return_to_main();
+    uintptr_t start = (uintptr_t)worker->stack_memory;
+    request_switch_stack(
+        (StackBounds){start + STACK_SIZE, start + STACK_GUARD, start + STACK_SIZE - STACK_STEP});
     StackJob job = {body, data};
 #ifdef __SANITIZE_ADDRESS__
     void *fake_stack;
