@@ -15,6 +15,7 @@
 #include "jit/tiering.h"
 #include "profiling/exit_log.h"
 #include "vm/bytecode/print.h"
+#include "vm/interp/exec.h"
 #include "vm/interp/walk.h"
 
 #include <alloca.h>
@@ -133,11 +134,17 @@ static const InlineFrameData *frame_called_by(const Exit *exit, const InlineFram
     return frame;
 }
 
-static bool finish_call(Frame *frame, Value result)
+static void finish_call(Frame *frame, const Func *callee, Value result)
 {
-    bool is_implicit = !insn_has_callee(frame->pc);
-    return (is_implicit ? exec_finish_implicit_call : exec_finish_call)(frame->func, frame->pc, frame->slots,
-                                                                        result);
+    const Insn *pc = frame->pc;
+    ExecResult outcome = !insn_has_callee(pc)
+                             ? exec_finish_implicit_call(frame->func, pc, frame->slots, callee, result)
+                         : exec_finish_call(frame->func, pc, frame->slots, result) ? EXEC_NEXT
+                                                                                   : EXEC_THROWN;
+    if (outcome == EXEC_THROWN)
+        note_throw(frame);
+    else
+        frame->pc += outcome == EXEC_JUMP ? pc->x : 1;
 }
 
 /* Rebuilds this frame and those inside it, and finishes them. For a real frame it gives a FrameStatus. */
@@ -155,12 +162,10 @@ static Value finish_frame(Exit *exit, const InlineFrameData *data)
     frame->pc = decl->code + (callee ? callee->call_pc : exit->stopped.recovery->pc).index;
     fill_slots(exit, frame, data);
 
-    if (!callee)
-        prepare_innermost(exit, frame);
-    else if (finish_call(frame, finish_frame(exit, callee)))
-        frame->pc++;
+    if (callee)
+        finish_call(frame, callee->func, finish_frame(exit, callee));
     else
-        note_throw(frame);
+        prepare_innermost(exit, frame);
 
     if (is_real)
         return (Value){.type =

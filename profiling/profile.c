@@ -15,6 +15,7 @@ static bool has_targets(Opcode opcode)
     case OP_SET_PROP:
     case OP_SET_PROP_OP:
     case OP_INC_DEC_PROP:
+    case OP_ITER_NEXT:
     case OP_INIT_METHOD:
     case OP_INIT_CALLABLE:
     case OP_INIT_STATIC_METHOD:

@@ -207,7 +207,10 @@ static void note_static_property(const Recorder *recorder)
 static void note_iteration(const Recorder *recorder)
 {
     const Value *pair = &recorder->slots[operand_index(recorder->pc->b)];
-    if (pair[0].type == TYPE_OBJECT && iterator_of(pair[0].object)->ops != &generator_iterator_ops)
+    const Iterator *iterator = pair[0].type == TYPE_OBJECT ? iterator_of(pair[0].object) : NULL;
+    if (iterator)
+        note_receiver(recorder->site, object_class(iterator->subject));
+    if (iterator && iterator->ops != &generator_iterator_ops)
         note_flag(recorder->site, SITE_UNUSUAL);
     if (pair[0].type != TYPE_ARRAY)
         return;
@@ -340,6 +343,7 @@ NOINLINE void profile_record_now(FuncProfile *profile, const Insn *pc, const Val
     case OP_FETCH_CLASS:
     case OP_CLASS_CONSTANT: note_class(&recorder); break;
     case OP_INIT_CALLABLE: note_callable(&recorder); break;
+    case OP_SPREAD_ARGUMENTS:
     case OP_SEND_VARIABLE:
     case OP_SEND_RESULT:
     case OP_JUMP_IF_BY_REF: note_callee(&recorder, values[2].pointer); break;

@@ -19,11 +19,22 @@ PASSES = ["simplify", "refine", "gvn", "memory", "refcount", "dce", "inlining", 
 # When cycles are collected automatically may differ between tiers.
 COMMON_SETTINGS = ["zend.enable_gc=0", "memory_limit=32M", "kiln.check=1"]
 LARGEST_OUTPUT = 2 << 20
+SHARE_OF_PHP = 0.05
+SHARE_OF_ARM64 = 0.01
 EAGER = "kiln.jit=eager"
 FAILS_ALLOCATION = "kiln.stress_allocation"
 
 
-def draw_setup(dice: random.Random) -> list[str]:
+@dataclass(frozen=True)
+class Setup:
+    engine: Path
+    settings: list[str]
+
+    def __str__(self) -> str:
+        return " ".join([str(self.engine), *(f"-d{setting}" for setting in self.settings)])
+
+
+def draw_settings(dice: random.Random) -> list[str]:
     """A tier, mostly with some passes off or a stress switch on."""
     tier = dice.choice([[EAGER]] * 6 + [["kiln.background=0"]] * 3 + [["kiln.jit=profile"], []])
     exits = f"kiln.stress={dice.choice([10, 40, 200])}"
@@ -40,6 +51,14 @@ def draw_setup(dice: random.Random) -> list[str]:
     ])
 
 
+def draw_setup(dice: random.Random, options: argparse.Namespace) -> Setup:
+    settings, luck = draw_settings(dice), dice.random()
+    if options.php and luck < SHARE_OF_PHP:
+        return Setup(options.php.absolute(), [])
+    is_emulated = options.arm64 and luck > 1 - SHARE_OF_ARM64
+    return Setup((options.arm64 if is_emulated else options.binary).absolute(), settings)
+
+
 def keeps_behaviour(settings: list[str]) -> bool:
     """The others change when destructors run, or where the program ends; they must only not crash it."""
     return not any(setting.startswith((FAILS_ALLOCATION, "kiln.stress_cycles")) for setting in settings)
@@ -52,25 +71,25 @@ class Runner:
     folder: Path
     finds_leaks: bool
 
-    def run(self, program: list[Node], settings: list[str]) -> phpt.Finished:
+    def run(self, program: list[Node], setup: Setup) -> phpt.Finished:
         (self.folder / "program.php").write_text(source_of(program))
-        options = [f"-d{setting}" for setting in COMMON_SETTINGS + settings]
+        options = [f"-d{setting}" for setting in COMMON_SETTINGS + setup.settings]
         # LeakSanitizer cannot see the engine's own roots, and would report what lasts as long as the process.
         environment = {"SHOW_MEMORY": "1" * self.finds_leaks, "ASAN_OPTIONS": "detect_leaks=0"}
-        return phpt.run_process([str(self.binary), "-n", *options, "program.php"], self.timeout, self.folder,
+        return phpt.run_process([str(setup.engine), "-n", *options, "program.php"], self.timeout, self.folder,
                                 environment=environment)
 
     def interpret(self, program: list[Node]) -> phpt.Finished | None:
         """None if the program outgrows its limits, and so proves nothing."""
-        finished = self.run(program, ["kiln.jit=off"])
+        finished = self.run(program, Setup(self.binary, ["kiln.jit=off"]))
         is_too_large = len(finished.output) > LARGEST_OUTPUT or "Allowed memory size" in finished.output
         return None if finished.status is None or is_too_large else finished
 
-    def difference(self, program: list[Node], expected: phpt.Finished, settings: list[str]) -> str | None:
+    def difference(self, program: list[Node], expected: phpt.Finished, setup: Setup) -> str | None:
         if has_crashed(expected):
             return f"the interpreter crashed: {expected.output[-300:]}"
-        actual = self.run(program, settings)
-        if actual == expected or not (keeps_behaviour(settings) or has_crashed(actual)):
+        actual = self.run(program, setup)
+        if actual == expected or not (keeps_behaviour(setup.settings) or has_crashed(actual)):
             return None
         if actual.status is None or has_crashed(actual):
             return f"it {phpt.abnormal_end(actual) or 'crashed'}: {actual.output[-300:]}"
@@ -78,9 +97,9 @@ class Runner:
         return next((f"line {number} of the output\n  is        {got!r:.300}\n  should be {wanted!r:.300}"
                      for number, (wanted, got) in pairs if wanted != got), f"it ended with {actual.status}")
 
-    def fails(self, program: list[Node], settings: list[str]) -> str | None:
+    def fails(self, program: list[Node], setup: Setup) -> str | None:
         expected = self.interpret(program)
-        return self.difference(program, expected, settings) if expected else None
+        return self.difference(program, expected, setup) if expected else None
 
 
 def has_crashed(finished: phpt.Finished) -> bool:
@@ -111,16 +130,15 @@ class Outcome:
     report: str | None = None
 
 
-def report_failure(seed: int, runner: Runner, settings: list[str], problem: str, shrinks: bool) -> Outcome:
+def report_failure(seed: int, runner: Runner, setup: Setup, problem: str, shrinks: bool) -> Outcome:
     program = generate(seed)
-    while shrinks and shrink(program, lambda: runner.fails(program, settings) is not None):
+    while shrinks and shrink(program, lambda: runner.fails(program, setup) is not None):
         pass
     path = BUILD / "fuzz" / f"{seed}.php"
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(source_of(program))
-    options = " ".join(f"-d{setting}" for setting in settings)
-    problem = runner.fails(program, settings) or problem
-    return Outcome(report=f"FAIL seed {seed}: {options} {path}\n{problem}\n")
+    problem = runner.fails(program, setup) or problem
+    return Outcome(report=f"FAIL seed {seed}: {setup} {path}\n{problem}\n")
 
 
 def try_seed(seed: int, options: argparse.Namespace) -> Outcome:
@@ -131,11 +149,12 @@ def try_seed(seed: int, options: argparse.Namespace) -> Outcome:
         if not expected:
             return Outcome(is_skipped=True)
         if expected.output.lstrip().startswith(("Parse error", "Fatal error", "PHP ")):
-            return report_failure(seed, runner, [], f"it is not valid: {expected.output[:300]}", False)
+            return report_failure(seed, runner, Setup(runner.binary, []), f"it is not valid: {expected.output[:300]}",
+                                  False)
         dice = random.Random(seed)
-        for settings in [draw_setup(dice) for _ in range(options.setups)]:
-            if problem := runner.difference(program, expected, settings):
-                return report_failure(seed, runner, settings, problem, options.shrink)
+        for setup in [draw_setup(dice, options) for _ in range(options.setups)]:
+            if problem := runner.difference(program, expected, setup):
+                return report_failure(seed, runner, setup, problem, options.shrink)
     return Outcome()
 
 
@@ -147,6 +166,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--print", action="store_true", help="only print the first seed's program")
     parser.add_argument("--no-shrink", dest="shrink", action="store_false", help="keep failures whole")
     parser.add_argument("--binary", type=Path, default=BUILD / "kiln", help="the kiln to test")
+    parser.add_argument("--php", type=Path, help="a PHP 8.5, to draw now and then")
+    parser.add_argument("--arm64", type=Path, help="likewise, a kiln for arm64: build-arm64/kiln-qemu")
     parser.add_argument("--leaks", action="store_true",
                         help="also compare the memory in use at the end; needs a KILN_MALLOC_HEAP build")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="how many programs run at once")

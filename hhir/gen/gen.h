@@ -54,6 +54,16 @@ typedef struct Path {
     struct Path *next;
 } Path;
 
+typedef struct Gen Gen;
+
+/* The rest of an instruction that has made a call, whose result is in LOOSE_RESULT. It cannot guard. */
+typedef void Sequel(Gen *g);
+
+/* The arguments of magic_end, for a frame that runs between that and magic_begin; otherwise zeroes. */
+typedef struct MagicGuard {
+    Instr *object, *name, *which;
+} MagicGuard;
+
 typedef struct GenFrame {
     RegionFrame *region;
     Func *func;
@@ -64,9 +74,11 @@ typedef struct GenFrame {
     uint32_t pc;
     Path **arrivals;         /* per instruction: the jumps that wait there */
     struct OpenLoop **loops; /* per instruction: the loop whose header it is, while its body is generated */
+    Sequel *sequel;          /* if it is inlined */
+    MagicGuard guard;
 } GenFrame;
 
-typedef struct Gen {
+struct Gen {
     Arena *arena;
     Arena *lasting;
     Region *region;
@@ -90,7 +102,7 @@ typedef struct Gen {
     Map *loop_shapes;
     uint32_t pass;
     bool must_repeat;
-} Gen;
+};
 
 /* The operand positions. */
 enum { AT_A, AT_B, AT_C, AT_D };
@@ -304,6 +316,8 @@ double gen_jump_probability(const Gen *g);
 
 /* Emits an instruction that runs PHP code. Call gen_after_call once the slots show what it left. */
 Instr *emit_call(Gen *g, IrOp op, Type type, Extra extra, Instr *const *args, uint32_t count);
+/* The same for a helper. Only gen_after_call notices if it threw. */
+Instr *emit_running_helper(Gen *g, HelperId helper, Type type, Instr *const *args, uint32_t count);
 /* Deals with an exception that such an instruction, or a builtin, may have left pending. */
 void gen_after_call(Gen *g, const Instr *call);
 void gen_unwind(Gen *g);
@@ -365,7 +379,7 @@ OpGenerator gen_check_param, gen_jump_if_passed, gen_check_return, gen_return;
 
 OpGenerator gen_echo, gen_begin_silence, gen_end_silence, gen_skip_assert;
 OpGenerator gen_empty_array, gen_add_element, gen_call_with_names;
-OpGenerator gen_yield, gen_resume_generator, gen_step_generator;
+OpGenerator gen_yield, gen_resume_generator, gen_iter_next_ref, gen_spread_arguments, gen_call_with_array;
 
 /* What the ops share. */
 
@@ -424,16 +438,35 @@ Type gen_result_type(const Func *callee);
 void gen_finish_intrinsic(Gen *g, Held result);
 /* Releases the callee's pair and arguments, and stores the result that LOOSE_RESULT holds. */
 void gen_finish_call(Gen *g);
-/* Makes operand b's slot keep the object alive, as a callee's pair would. False if it cannot. */
-bool gen_keep_receiver(Gen *g, Held object);
-/* Finishes with the result of a method or hook of that object. The loose slots hold the arguments. */
-void gen_implicit_call(Gen *g, Func *method, uint32_t argc);
+void gen_finish_with_callee(Gen *g, Instr *func, Held context);
+
+/* A call of a method that no CALL makes. The first loose slots hold its arguments. */
+typedef struct ImplicitCall {
+    Func *method;
+    Held receiver; /* borrowed from operand b */
+    uint32_t argc;
+    Sequel *sequel;
+    MagicGuard guard;
+} ImplicitCall;
+
+void gen_implicit_call(Gen *g, ImplicitCall call);
+bool gen_will_inline(Gen *g, ImplicitCall call);
+/* For a sequel: whether the result is true, which it releases. */
+Instr *gen_take_truth_of_result(Gen *g);
+/* These generate the instruction if it means such a call, on the one class that its site has seen. */
+bool gen_property_method(Gen *g, Held object);
+bool gen_offset_method(Gen *g, const Class *cls, Held object, Held value);
+bool gen_to_string_method(Gen *g, Held object);
+/* ITER_NEXT, where the loop's slot is known to hold an object. */
+void gen_step_iterator(Gen *g);
 /* GET_DIM, SET_DIM or PLACE_DIM of an object. False if it needs the slow path. */
 bool gen_object_dim(Gen *g, Held object, Instr *key);
 bool gen_builtin_call(Gen *g, Func *builtin);
 bool gen_intrinsic(Gen *g, const Func *builtin);
 /* Argument i of the current CALL, guarded to what it was seen to be. */
 Instr *gen_argument(Gen *g, uint32_t i);
+/* Whether it is known to be a closure, or has only been seen as one. */
+bool gen_is_closure_argument(Gen *g, uint32_t i);
 /* A new MemberCache for the current instruction; `name` is NULL if it is computed. */
 Instr *gen_member_cache(Gen *g, String *name, MemberUse use);
 /* The guarded answer of such a cache for an object, or, for a static method, for the POINTER to a class. */

@@ -20,6 +20,13 @@ Instr *emit_call(Gen *g, IrOp op, Type type, Extra extra, Instr *const *args, ui
     return call;
 }
 
+Instr *emit_running_helper(Gen *g, HelperId helper, Type type, Instr *const *args, uint32_t count)
+{
+    Instr *call = emit_call(g, IR_RUN_HELPER, type, EXTRA(Helper, helper), args, count);
+    call->exits_on_throw = false;
+    return call;
+}
+
 void gen_after_call(Gen *g, const Instr *call)
 {
     if (call->exits_on_throw || !g->block)
@@ -43,7 +50,14 @@ void emit_return(Gen *g, Instr *value)
     emit_end(g, ir_instr(g->unit, IR_RETURN, type_of(0), NO_EXTRA, ARGS(value)));
 }
 
-void gen_leave_frame(Gen *g)
+static void guard_no_exception(Gen *g)
+{
+    Instr *exception = emit_field(g, FIELD_EXCEPTION, g->request, T_POINTER);
+    emit1(g, IR_GUARD, emit_compare(g, CMP_EQ, exception, ir_pointer(g->unit, NULL)))->state =
+        gen_state(g, EXIT_THROW);
+}
+
+static void release_frame(Gen *g)
 {
     const GenFrame *left = g->frame;
     const FuncDecl *decl = left->decl;
@@ -60,6 +74,21 @@ void gen_leave_frame(Gen *g)
     for (Slot slot = SLOT_FIRST_LOCAL; slot < decl->slot_count; slot++)
         slot_release(g, left->base + (GenSlot)slot);
     slot_release(g, arguments);
+}
+
+/* The exception of a destructor waits until a magic method's guard has ended. */
+void gen_leave_frame(Gen *g)
+{
+    MagicGuard guard = g->frame->guard;
+    bool was_unwinding = g->is_unwinding;
+    g->is_unwinding |= guard.object != NULL;
+    release_frame(g);
+    g->is_unwinding = was_unwinding;
+    if (!guard.object || !g->block)
+        return;
+    emit_helper(g, HELPER_END_MAGIC, type_of(0), ARGS(guard.object, guard.name, guard.which));
+    if (!was_unwinding)
+        guard_no_exception(g);
 }
 
 void gen_drop_slots(Gen *g, const GenFrame *left)

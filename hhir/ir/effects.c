@@ -3,6 +3,7 @@
 
 #include "vm/array/layout.h"
 #include "vm/interp/generator/state.h"
+#include "vm/object/iterator.h"
 
 const FieldInfo field_info[FIELD_COUNT] = {
 #define X(NAME, Struct, member, alias) \
@@ -63,7 +64,7 @@ static Effects own_effects(const Instr *instr)
                          true};
     case IR_EXEC:
     case IR_CALL:
-    case IR_STEP_GENERATOR:
+    case IR_RUN_HELPER:
     case IR_ASSIGN: return (Effects){ALIASES_ALL, ALIASES_ALL, true};
     case IR_PROFILE:
     case IR_RETURN: return (Effects){.reads = ALIASES_ALL};

@@ -61,6 +61,7 @@ static inline AliasSet alias_overlaps(AliasKind kind)
     X(GENERATOR_RESUMPTION, Generator, resumption, PROPERTY) \
     X(ELEMENTS_VALUES, NativeElements, values, PROPERTY) \
     X(ELEMENTS_SIZE, NativeElements, size, PROPERTY) \
+    X(ITERATOR_INDEX, Iterator, index, PROPERTY) \
     X(FRAME_PC, Frame, pc, HOME) \
     X(ERROR_REPORTING, Request, error_reporting, CELL) \
     X(EXCEPTION, Request, exception, CELL)

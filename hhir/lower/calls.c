@@ -6,7 +6,6 @@
 #include "vm/array/storage.h"
 #include "vm/builtin/builtin.h"
 #include "vm/interp/exec.h"
-#include "vm/interp/generator/state.h"
 
 enum { MOST_ARGUMENTS = 16 };
 
@@ -158,14 +157,6 @@ static void lower_prepare(Lowering *l, const Instr *instr)
     fall_into(l, done, NULL, 0);
 }
 
-static Lowered step_generator(Lowering *l, CallBuilder *builder, const Instr *instr)
-{
-    begin_call(l, builder, instr, FUNCTION(generator_iterator_step));
-    for (uint32_t i = 0; i < instr->arg_count; i++)
-        pass_value(l, builder, instr->args[i], 'w');
-    return finish_call(l, builder, 'b');
-}
-
 static Lowered call_function(Lowering *l, CallBuilder *builder, const Instr *instr)
 {
     begin_call(l, builder, instr, NULL);
@@ -202,7 +193,7 @@ bool lower_call(Lowering *l, const Instr *instr)
     case IR_EXEC_LEAF:
     case IR_PROFILE: define(l, instr, call_on_slots(l, &builder, instr)); return true;
     case IR_ASSIGN: define(l, instr, lower_assign(l, &builder, instr)); return true;
-    case IR_STEP_GENERATOR: define(l, instr, step_generator(l, &builder, instr)); return true;
+    case IR_RUN_HELPER: define(l, instr, call_helper(l, &builder, instr)); return true;
     case IR_PREPARE: lower_prepare(l, instr); return true;
     case IR_CALL: define(l, instr, call_function(l, &builder, instr)); return true;
     case IR_CALL_BUILTIN: define(l, instr, call_builtin(l, &builder, instr)); return true;

@@ -1,10 +1,15 @@
 #include "hhir/runtime/helpers.h"
 
 #include "hhir/runtime/members.h"
+#include "vm/array/iterator.h"
 #include "vm/array/storage.h"
+#include "vm/interp/generator/state.h"
 #include "vm/interp/variables.h"
+#include "vm/object/call/result.h"
 #include "vm/object/callable.h"
 #include "vm/object/closure.h"
+#include "vm/object/iterator.h"
+#include "vm/object/magic.h"
 #include "vm/object/object.h"
 #include "vm/object/type_check.h"
 #include "vm/request/ini.h"
@@ -108,6 +113,17 @@ static Value helper_combine_strings(Opcode opcode, Value left, Value right)
 static Ref *helper_global(String *name)
 {
     return place_box(variables_place(globals_table(), name));
+}
+
+/* The next element of foreach by reference, boxed and with a count, or NULL. `key` may be NULL. */
+static Ref *helper_next_reference(Resource *iterator, Ref *subject, Value *key)
+{
+    ArrayKey its_key;
+    Value *element =
+        live_iterator_next(live_iterator_of(value_resource(iterator)), &subject->value.array, &its_key);
+    if (element && key)
+        value_store(key, value_retain(key_value(its_key)));
+    return element ? value_retain(value_ref(place_box(element))).ref : NULL;
 }
 
 static Value helper_take_int(Array **array, int64_t key)

@@ -15,7 +15,7 @@ typedef enum HelperEffect {
     HELPER_IS_PURE,
     HELPER_ALLOCATES,    /* or changes counts, but nothing that a load could see */
     HELPER_WRITES_PLACE, /* the one that it is given, and an array in it */
-    HELPER_RUNS_PHP,     /* only for Prepare */
+    HELPER_RUNS_PHP,     /* only for Prepare and RunHelper */
 } HelperEffect;
 
 typedef struct HelperInfo {

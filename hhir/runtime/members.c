@@ -91,6 +91,25 @@ Func *member_find_method(MemberCache *cache, const Object *object, String *name)
     return low_address(remember(entry, cls, resolve(cache, cls, name)));
 }
 
+Func *member_find_method_of_pair(MemberCache *cache, const Array *array)
+{
+    const Value *pair = array_list_values(array);
+    if (!pair || array_count(array) != 2 || pair[0].type != TYPE_OBJECT || pair[1].type != TYPE_STRING)
+        return NULL;
+    return member_find_method(cache, pair[0].object, pair[1].string);
+}
+
+bool member_borrow_callable(MemberCache *cache, Callable *out, Value value)
+{
+    if (value.type != TYPE_ARRAY)
+        return callable_borrow(out, value);
+    Func *method = member_find_method_of_pair(cache, value.array);
+    if (!method || method->decl->flags & FUNC_TRAMPOLINE)
+        return false;
+    *out = (Callable){method, context_of_object(array_list_values(value.array)->object), value};
+    return true;
+}
+
 static Value *find_dynamic(const MemberCache *cache, Object *object, String *name)
 {
     if (object->header.flags & OBJECT_LAZY)

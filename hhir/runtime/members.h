@@ -37,6 +37,10 @@ uint64_t member_cache_miss(MemberCache *cache, const Class *cls);
 
 /* These give NULL where only the slow path can tell. */
 Func *member_find_method(MemberCache *cache, const Object *object, String *name);
+/* Of an array that holds an object and the name of a method. */
+Func *member_find_method_of_pair(MemberCache *cache, const Array *array);
+/* As callable_borrow, but it also finds the methods that only the cache's scope sees. */
+bool member_borrow_callable(MemberCache *cache, Callable *out, Value value);
 /* A declared or a dynamic property. For a read of a missing one, a Value that is UNDEF. */
 Value *member_find_property(MemberCache *cache, Object *object, String *name);
 /* The same, but it may add a dynamic property. */

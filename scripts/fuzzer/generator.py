@@ -291,7 +291,8 @@ class Generator:
     def foreach(self, scope: Scope, depth: int) -> Node:
         array, element = self.random.choice([*grammar.ELEMENT_KINDS.items(), ("rec", "any")])
         key = self.random.choice(["", "", "$key => ", f"{self.local('any', scope)} => "])
-        subject = f"<@{array}> as {key}&" if self.chance(0.2) else f"<{array}> as {key}"
+        source = self.random.choice(["{}"] * 4 + ["new Walk({})", "new ArrayIterator({})", "(<when> ? new Walk({}) : [1])"])
+        subject = f"<@{array}> as {key}&" if self.chance(0.2) else f"{source.format(f'<{array}>')} as {key}"
         n = f"$n{scope.loop_depth}"
         head = self.fill(f"{n} = 0; foreach ({subject}{self.local(element, scope)})", scope)
         return block(f"{head} {{ if (++{n} > 5) break;", self.loop_body(scope, depth), "} }")

@@ -62,7 +62,9 @@ CONDITIONS = [
     "in_array(<int>, <ints>, <true|false>)", "(<cond> <&&|and|or|xor> <cond>)", "!<cond>",
     "in_array(<str>, ['a', 'abc', '<12|s3>'], <true|false>)", "in_array(<int>, [1, 2, 7])",
     "(<@any> instanceof (<obj>))",
-    "str_contains(<str>, <str>)", "(<int> % <2|4|3> == 0)",
+    "ctype_<alpha|digit|alnum|space|punct>((<str> . ' ')[0])", "(<str> <compare> <num>)",
+    "(Suit::from($t % 2) == <Suit::Hearts|Suit::Spades>)", "isset(Bag::of(<map>)-><a|b|c>)",
+    "isset(Box::of(<map>)[<key:map>])", "str_contains(<str>, <str>)", "(<int> % <2|4|3> == 0)",
 ]
 
 # For every kind; K stands for it.
@@ -72,7 +74,9 @@ GENERIC_EXPRESSIONS = [
     "first(<@K>, <@K> = <fresh:K>)", "(<obj>)->keep($t, <K>)", "(fn() => <K>)()",
     "match (<int> % 4) { 0, 1 => <K>, 2 => <K>, default => <K> }", "<call:K>", "<call:K>", "<call:K>",
     "(<fn>)($t, <K>)", "(<obj>)->{<when> ? 'keep' : '<__invoke|KEEP>'}($t, <K>)", "pause(<K>)",
-    "(<obj>)->holding(<K>)->any", "[<any>, <K>][1]", "['a' => <any>, 'b' => <K>]['b']",
+    "Bag::of(['a' => <K>])-><a|via>", "(Bag::of(<map>)->c = <K>)", "Bag::of(<map>)->relay(<K>, <any>)",
+    "(Box::of(<map>)['<a|c>'] ?? <K>)", "second(...[<any>, <K>])", "(<obj>)->keep(...[$t, <K>])",
+    "call_user_func(<fn>, $t, <K>)", "array_map(<fn>, [$t], [<K>])[0]", "(<obj>)->holding(<K>)->any", "[<any>, <K>][1]", "['a' => <any>, 'b' => <K>]['b']",
 ]
 
 EXPRESSIONS = {
@@ -85,7 +89,7 @@ EXPRESSIONS = {
             "(<str> <spaceship> <str>)", "(<obj>)->born", "array_sum(<ints>)", "(<obj>)::SIZE",
             "(new Point(<int>))->plus(new Point(2))->x", "depth($t % 4, <any>)", "counter()",
             "(<int> <+|*|%> <'3'|true|'2.0'>)", "((string) <int> - <int>)", "(<obj>)::size()",
-            "(int) strpos(<str>, 'a')"],
+            "(int) strpos(<str>, 'a')", "strlen(<int>)", "whole(<num>)"],
     "num": ["(<num> <+|-|*> <num>)", "(<int> <+|-|*> <num>)", "(<int> / <2|3|4|-8>)", "(<num> / <2|0.1|8.0>)",
             "(<int> / (<int> | 1))", "(float) <int>", "(float) <str>", "<abs|floor|ceil|sqrt|round>(<num>)",
             "<min|max>(<num>, <num>)", "(<int> ** 2)", "(- <num>)", "<@num><++|-->", "fmod(<num>, 3)"],
@@ -94,7 +98,8 @@ EXPRESSIONS = {
             "(<@str>[<0|1|4>] ?? '?')", "<$str>[0]", "chr(<int> & 127)", "<strtoupper|trim|strrev>(<str>)",
             "get_class(<obj>)", "(<obj>)::class", "implode('', <ints>)", "sprintf('%d:%.4s', <int>, <str>)",
             "(<@str> .= <fresh:str>)", "('o' . <obj>)", "get_debug_type(<any>)", "trace()",
-            "str_replace('a', 'b', <str>)", "Suit::from($t % 2)->name"],
+            "str_replace('a', 'b', <str>)", "Suit::from($t % 2)->name", "(string) <obj>", "(<str> <^|&> <str>)",
+            "(<str> . <num>)", '"{<$num>}:{<$str>}"', "words(<int>)"],
     "obj": ["new <class>(<int>)", "(clone <obj>)", "(<obj>)->with(<any>)", "(<obj>)::create(<int>)",
             "((<obj>)->obj?->obj ?? <obj>)"],
     "any": ["<int>", "<num>", "<str>", "<obj>", "<obj>", "<ints>", "<objs>", "<rec>", "<map>", "<cond>",
@@ -121,6 +126,8 @@ STATEMENTS = [
     "if (<when>) <@K> = <odd>;", "if (<when>) <$K> = &<@K>;", "<@K> ??= <K>;",
     "<@int> <+=|-=|*=|^=|&=> <int>;", "<@int><++|-->;", "<@int> <%=|/=|**=> <2|3>;",
     "<@num> <+=|-=|*=> <num>;", "<@num> /= <2|0.5>;", "<@str> .= <fresh:str>;", "<@str> .= <int>;",
+    "<@str> .= <num>;", "$bag = Bag::of(<map>); $bag-><a|c> = <K>; show($bag-><a|c|via>);",
+    "<@map>[$key = <key:map>] = (<$map>[$key] ?? <any>);", "<$map>[$key = <int> & 7] ??= <any>;",
     "if (strlen(<$str>) < 20) <$str> .= <$str>;", "<@str> .= substr(<str>, 0, 4);",
     "if (strlen($tail = <str>) < 20) <@str> .= $tail;", "<@str>[<0|1|3>] = 'Z';",
     "<@A>[] = <E>;", "<@A>[<key:list>] = <E>;", "<$A>[<key:list>] = <$A>[<key:list>];",
@@ -204,6 +211,22 @@ class Box implements ArrayAccess {
     function offsetExists($key): bool { return isset($this->items[$key]); }
     function offsetUnset($key): void { $this->items[$key] = null; }
 }
+class Bag {
+    private $items;
+    static function of($items) { $bag = new Bag; $bag->items = $items; return $bag; }
+    function __get($name) { $all = $this->items; return $name == 'via' ? $this->a : $all[$name]; }
+    function __set($name, $value) { if (Shared::$now % 97 == 96) $this->$name = 0; $this->items[$name] = $value; }
+    function __isset($name) { return $this->items[$name] ?? null; }
+    function __call($name, $arguments) { return $arguments[0]; }
+}
+class Walk implements Iterator {
+    function __construct(private $items) {}
+    function rewind(): void { reset($this->items); }
+    function valid(): bool { return key($this->items) !== null; }
+    function current(): mixed { return current($this->items); }
+    function key(): mixed { return Shared::$now % 89 == 88 ? throw new Failure(1) : key($this->items); }
+    function next(): void { next($this->items); }
+}
 trait Common {
     function __construct($born) { $this->born = $born; $this->str = "b$born"; }
     function __toString() { return $this->str . ''; }
@@ -219,6 +242,8 @@ function pass($t, $x) { return $x; }
 function first($a, $b) { return $a; }
 function second($a, $b) { return $b; }
 function swap(&$place, $new) { $old = $place; $place = $new; return $old; }
+function whole(int $x) { return $x; }
+function words(string $x) { return $x; }
 function pause($x) { if (Fiber::getCurrent()) Fiber::suspend($x); return $x; }
 function arguments($first) { return func_get_args(); }
 function depth($n, $x) { return $n ? depth($n - 1, $x) + 1 : 0; }

@@ -24,3 +24,7 @@ extern Exec *const exec_table[OPCODE_COUNT];
 
 /* How far the SWITCH at pc moves for `subject`, which is no REF: 1 to fall through. Runs no PHP. */
 int32_t switch_distance(const FuncDecl *decl, const Insn *pc, Value subject);
+
+/* The rest of an instruction that has called a method without naming it, once that has given `result`. */
+ExecResult exec_finish_implicit_call(Func *func, const Insn *pc, Value *slots, const Func *callee,
+                                     Value result);

@@ -95,5 +95,3 @@ Value interp_resume(Frame *frame);
 
 /* The second half of the CALL at pc, once the callee gave `result` (taken), which may be THROWN. */
 bool exec_finish_call(Func *func, const Insn *pc, Value *slots, Value result);
-/* The same for an access whose ArrayAccess method or property hook compiled code has called. */
-bool exec_finish_implicit_call(Func *func, const Insn *pc, Value *slots, Value result);

@@ -24,3 +24,6 @@ ALWAYS_INLINE void frame_publish(Request *current, Frame *frame)
     __asm__("" : "+r"(frame) : "m"(*frame));
     current->frame = frame;
 }
+
+/* Whether it is a call_user_func that PHP would compile away, so that the callback seems called from pc. */
+bool call_is_transparent(const Func *callee, const Func *caller, const Insn *pc);

@@ -392,7 +392,8 @@ static void cast(Gen *g, Held value, ValueType to)
     Instr *result = g->block && type_has_one_tag(source->type) ? gen_convert(g, source, to) : NULL;
     if (result)
         gen_finish(g, owned(result));
-    else if (g->block)
+    else if (g->block && !(to == TYPE_STRING && type_is(source->type, T_OBJECT) &&
+                           gen_to_string_method(g, (Held){source, value.hold, value.lender})))
         gen_exec(g);
 }
 

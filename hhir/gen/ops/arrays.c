@@ -313,7 +313,7 @@ bool gen_get_dim(Gen *g)
         return true;
     if (type_is(lookup.array.value->type, T_UNDEF | T_NULL) && is_quiet)
         lookup.use(g, NULL);
-    else if (is_quiet || !gen_object_dim(g, lookup.array, key))
+    else if (!gen_object_dim(g, lookup.array, key))
         gen_exec(g);
     return true;
 }

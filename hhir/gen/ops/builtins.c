@@ -69,22 +69,26 @@ static Instr *passed_argument(Gen *g, const NativeCall *call, uint32_t i)
     return check_argument(g, call, param, i, slot_value(g, argument_slot(g, i)));
 }
 
-/* The address of a Callable for a closure, in the homes of two loose slots; or NULL. */
+bool gen_is_closure_argument(Gen *g, uint32_t i)
+{
+    const Instr *value = gen_argument(g, i);
+    return type_is(value->type, T_OBJECT) && gen_exact_class(value, seen_argument(g, i)) == class_Closure();
+}
+
+/* The address of a Callable, in the homes of two loose slots; or NULL. */
 static Instr *passed_callback(Gen *g, NativeCall *call, uint32_t i)
 {
     _Static_assert(sizeof(Callable) <= 2 * sizeof(Value) && LOOSE_KEPT == LOOSE_OLD + 1, "it fits");
-    Type closures = type_of_class(class_Closure(), true);
     Instr *value = gen_argument(g, i);
-    if (call->has_callback ||
-        !(type_is_subtype(value->type, closures) ||
-          type_is_subtype(profile_type(seen_argument(g, i)), closures)) ||
-        type_is_disjoint(value->type, closures) || !(seen_argument(g, i)->bits || value->type.is_exact))
+    if (call->has_callback || !(gen_is_closure_argument(g, i) || type_is(value->type, T_STRING | T_ARRAY)) ||
+        (ir_is_const(value) && !type_is(value->type, T_STRING)))
         return NULL;
     call->has_callback = true;
     call->has_only_scalars = false;
     Instr *address = slot_address(g, gen_loose(g, LOOSE_OLD));
-    emit_helper(g, HELPER_BORROW_CALLABLE, type_of(T_BOOL),
-                ARGS(address, emit_check_type(g, value, closures)));
+    Instr *cache = type_maybe(value->type, T_ARRAY) ? gen_member_cache(g, NULL, MEMBER_METHOD)
+                                                    : ir_pointer(g->unit, NULL);
+    emit_guard(g, emit_helper(g, HELPER_BORROW_CALLABLE, type_of(T_BOOL), ARGS(cache, address, value)));
     g->slots.items[gen_loose(g, LOOSE_OLD)].home_is_clean = false;
     g->slots.items[gen_loose(g, LOOSE_KEPT)].home_is_clean = false;
     return address;

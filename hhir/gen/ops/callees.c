@@ -4,7 +4,7 @@
 #include "vm/object/call/trampoline.h"
 #include "vm/object/closure.h"
 
-static void finish_with_callee(Gen *g, Instr *func, Held context)
+void gen_finish_with_callee(Gen *g, Instr *func, Held context)
 {
     GenSlot pair = gen_operand_slot(g, AT_A), loose = gen_loose(g, LOOSE_RESULT);
     slot_set(g, loose, context);
@@ -17,7 +17,7 @@ bool gen_init_function(Gen *g)
 {
     const Func *func = gen_function_named(g, gen_constant_operand(g, AT_B).pointer);
     if (func)
-        finish_with_callee(g, ir_pointer(g->unit, func), owned(emit_const(g, value_null())));
+        gen_finish_with_callee(g, ir_pointer(g->unit, func), owned(emit_const(g, value_null())));
     return func;
 }
 
@@ -103,7 +103,7 @@ bool gen_init_method(Gen *g)
         return false;
     if (ir_is_const(method) && ((const Func *)type_value(method->type).pointer)->modifiers & MOD_STATIC)
         receiver = owned(emit_field(g, FIELD_OBJECT_CLASS, receiver.value, T_POINTER));
-    finish_with_callee(g, method, receiver);
+    gen_finish_with_callee(g, method, receiver);
     return true;
 }
 
@@ -111,8 +111,8 @@ static bool find_static_method_by_cache(Gen *g, String *name)
 {
     Instr *cls = gen_varying_class(g, gen_insn(g)->mode, AT_B);
     if (cls)
-        finish_with_callee(g, guess_only_target(g, gen_look_up_member(g, cls, name, MEMBER_STATIC_METHOD)),
-                           owned(cls));
+        gen_finish_with_callee(
+            g, guess_only_target(g, gen_look_up_member(g, cls, name, MEMBER_STATIC_METHOD)), owned(cls));
     return cls;
 }
 
@@ -146,45 +146,13 @@ bool gen_init_static_method(Gen *g)
         return false;
     }
     if (context.value)
-        finish_with_callee(g, ir_pointer(g->unit, method), context);
+        gen_finish_with_callee(g, ir_pointer(g->unit, method), context);
     return context.value;
 }
 
 static Instr *load_flags(Gen *g, Instr *func)
 {
     return emit_field(g, FIELD_FUNC_FLAGS, func, T_INT);
-}
-
-static bool find_invoke(Gen *g, Held object)
-{
-    LowPointer seen = gen_seen(g, AT_B)->cls;
-    const Class *cls = seen > PROFILE_MANY ? low_address(seen) : NULL;
-    const Func *method = cls && !(cls->flags & CLASS_CLOSURE) ? cls->special[METHOD_INVOKE] : NULL;
-    if (!method || method->modifiers & MOD_STATIC)
-        return false;
-    object.value = emit_check_type(g, object.value, type_of_class(cls, true));
-    finish_with_callee(g, ir_pointer(g->unit, method), object);
-    return true;
-}
-
-bool gen_init_callable(Gen *g)
-{
-    Held callable = gen_read(g, AT_B, false);
-    if (!callable.value || !type_is(callable.value->type, T_OBJECT))
-        return false;
-    if (gen_site(g)->flags & SITE_UNUSUAL)
-        return find_invoke(g, callable);
-    callable.value = emit_check_type(g, callable.value, type_of_class(class_Closure(), true));
-    Instr *func = emit_field(g, FIELD_CLOSURE_FUNC, callable.value, T_POINTER);
-    const Func *only = ir_is_const(func) ? NULL : target_single(gen_site(g)->targets);
-    if (only) {
-        emit_guard(g, emit_compare(g, CMP_EQ, func, ir_pointer(g->unit, only)));
-        func = ir_pointer(g->unit, only);
-    }
-    Instr *is_closure = emit2(g, IR_AND_INT, load_flags(g, func), emit_int(g, FUNC_CLOSURE));
-    emit_guard(g, emit_compare(g, CMP_NE, is_closure, emit_int(g, 0)));
-    finish_with_callee(g, func, callable);
-    return true;
 }
 
 /* With a count. One that is an expression has a value in each request. */
@@ -219,7 +187,7 @@ bool gen_new(Gen *g)
     if (constructor && !method_is_visible(constructor, g->frame->func->scope))
         return false;
     if (!cls->native && cls->size_class != HEAP_LARGE_CLASS) {
-        finish_with_callee(g, ir_pointer(g->unit, constructor), owned(allocate(g, cls)));
+        gen_finish_with_callee(g, ir_pointer(g->unit, constructor), owned(allocate(g, cls)));
         return true;
     }
     gen_exec(g);
@@ -344,6 +312,26 @@ bool gen_send_result(Gen *g)
         return false;
     if (type_maybe(g->slots.items[slot].type, T_REF))
         emit_check_type(g, slot_value(g, slot), type_of(T_VALUE));
+    return true;
+}
+
+/* A list that is all of a call's arguments serves as it is. */
+bool gen_spread_arguments(Gen *g)
+{
+    GenSlot arguments = gen_operand_slot(g, AT_B);
+    if (gen_insn(g)[1].opcode != OP_CALL_WITH_ARRAY || gen_seen(g, AT_D)->bits != T_PACKED ||
+        !ir_is_const(slot_value(g, arguments)) || gen_site(g)->flags & SITE_UNUSUAL)
+        return false;
+    Instr *callee = gen_callee(g, gen_operand_slot(g, AT_C));
+    const Func *known = ir_is_const(callee) ? type_value(callee->type).pointer : NULL;
+    Held list = gen_read(g, AT_D, false);
+    if (!list.value || !type_is(list.value->type, T_ARRAY) || (known && known->flags & FUNC_HAS_REF_PARAMS))
+        return false;
+    if (!ir_is_const(callee))
+        gen_guard_callee_lacks(g, callee, FUNC_HAS_REF_PARAMS);
+    list.value = emit_check_type(g, list.value, type_of(T_PACKED));
+    slot_set(g, arguments, list);
+    gen_release_operands(g);
     return true;
 }
 

@@ -3,6 +3,9 @@
 
 #include "vm/array/array.h"
 #include "vm/interp/call.h"
+#include "vm/interp/walk.h"
+#include "vm/object/call/trampoline.h"
+#include "vm/object/closure.h"
 
 static GenSlot first_argument(const Gen *g)
 {
@@ -28,16 +31,21 @@ void gen_finish_call(Gen *g)
     gen_assign_result(g, AT_A, result);
 }
 
-/* Where a call's context and arguments are. */
+/* Where a call's context and arguments are, and what follows it. */
 typedef struct CallSlots {
-    GenSlot context, first;
+    Held context;
+    GenSlot first;
     uint32_t argc;
+    Sequel *sequel;
     const uint32_t *positions; /* with names: the parameter of each */
+    bool is_spread;            /* the first slot holds a list of them all */
+    MagicGuard guard;
 } CallSlots;
 
-static CallSlots slots_of_call(const Gen *g)
+static CallSlots slots_of_call(Gen *g)
 {
-    return (CallSlots){first_argument(g) - 1, first_argument(g), gen_insn(g)->c};
+    return (CallSlots){slot_borrow(g, first_argument(g) - 1), first_argument(g), gen_insn(g)->c,
+                       gen_finish_call};
 }
 
 /* The pair's second slot as a CallContext. */
@@ -73,7 +81,7 @@ static void call_for_real(Gen *g, Instr *callee, CallSlots call)
         g->slots.items[slot].home_is_clean = false; /* a builtin coerces its arguments where they lie */
     }
     Instr *args = slot_address(g, first);
-    Instr *context = context_word(g, slot_value(g, call.context));
+    Instr *context = context_word(g, call.context.value);
     const Func *overridden = gen_signature(g, callee, 0);
     Type type = type_of(T_VALUE);
     if (ir_is_const(callee))
@@ -83,7 +91,7 @@ static void call_for_real(Gen *g, Instr *callee, CallSlots call)
     Instr *result = emit_call(g, IR_CALL, type, EXTRA(Call, argc), ARGS(callee, context, args));
     gen_after_call(g, result);
     slot_set(g, gen_loose(g, LOOSE_RESULT), owned(result));
-    gen_finish_call(g);
+    call.sequel(g);
 }
 
 static void pass_arguments(Gen *g, GenSlot first, uint32_t argc)
@@ -110,17 +118,32 @@ static void pass_by_position(Gen *g, Held context, CallSlots call)
         slot_move(g, call.first + (GenSlot)i, gen_slot(g, SLOT_FIRST_LOCAL + call.positions[i]));
 }
 
+static void pass_elements(Gen *g, GenSlot list, uint32_t argc)
+{
+    for (uint32_t i = 0; i < argc; i++) {
+        Held element = gen_vector_element(g, slot_borrow(g, list), emit_int(g, i)).current;
+        element.value = emit_assert_type(g, element.value, type_of(T_VALUE));
+        slot_set(g, gen_slot(g, SLOT_FIRST_LOCAL + i), element);
+    }
+    slot_release(g, list);
+}
+
 static void call_inline(Gen *g, RegionFrame *callee, CallSlots call)
 {
     GenFrame *caller = g->frame;
-    Held context = slot_borrow(g, call.context);
+    Held context = call.context;
     if (insn_has_callee(gen_insn(g)))
-        slot_set(g, call.context - 1, owned(ir_pointer(g->unit, callee->func)));
+        slot_set(g, gen_operand_slot(g, AT_B), owned(ir_pointer(g->unit, callee->func)));
     gen_push_frame(g, callee);
     GenFrame *frame = g->frame;
+    frame->sequel = call.sequel;
+    frame->guard = call.guard;
     emit_full(g, IR_BEGIN_INLINE, type_of(0), (Extra){EXTRA_InlineFrame, frame->data}, NO_ARGS);
     if (call.positions) {
         pass_by_position(g, context, call);
+    } else if (call.is_spread) {
+        gen_bind_frame(g, context, call.argc);
+        pass_elements(g, call.first, call.argc);
     } else {
         gen_bind_frame(g, context, call.argc);
         pass_arguments(g, call.first, call.argc);
@@ -160,6 +183,42 @@ static void call_proven(Gen *g, Func *callee, CallSlots call)
         call_for_real(g, ir_pointer(g->unit, callee), call);
 }
 
+/* Does what the trampoline would: __call or __callStatic gets the name, and the arguments as a list. */
+static void call_magic_method(Gen *g, const Func *trampoline)
+{
+    CallSlots call = slots_of_call(g);
+    Instr *list = gen_gather(g, call.first, call.argc, NULL);
+    call.first = gen_loose(g, LOOSE_VALUE);
+    call.argc = 2;
+    slot_set(g, call.first, owned(emit_const(g, value_string(trampoline->name))));
+    slot_set(g, call.first + 1, owned(list));
+    call_proven(g, trampoline_target(trampoline), call);
+}
+
+/* PHP compiles call_user_func to a plain call where the name can mean nothing else. */
+static bool call_closure_argument(Gen *g, const Func *builtin)
+{
+    CallSlots call = slots_of_call(g);
+    if (!call.argc || !string_is(builtin->name, "call_user_func") ||
+        !call_is_transparent(builtin, g->frame->func, gen_insn(g)) || !gen_is_closure_argument(g, 0))
+        return false;
+    Instr *closure = emit_check_type(g, slot_value(g, call.first), type_of_class(class_Closure(), true));
+    Instr *func = emit_field(g, FIELD_CLOSURE_FUNC, closure, T_POINTER);
+    Instr *flags = emit2(g, IR_AND_INT, emit_field(g, FIELD_FUNC_FLAGS, func, T_INT),
+                         emit_int(g, FUNC_CLOSURE | CALLEE_UNUSUAL_FLAGS));
+    Path unusual = gen_fork(g, emit_compare(g, CMP_EQ, flags, emit_int(g, FUNC_CLOSURE)), 0.9);
+    if (g->block) {
+        slot_move(g, call.first, call.first - 1);
+        call = (CallSlots){slot_borrow(g, call.first - 1), call.first + 1, call.argc - 1, gen_finish_call};
+        if (ir_is_const(func))
+            call_proven(g, (Func *)type_value(func->type).pointer, call);
+        else
+            call_for_real(g, func, call);
+    }
+    gen_resume(g, unusual);
+    return !g->block;
+}
+
 static bool call_known(Gen *g, Func *callee)
 {
     if (!callee) {
@@ -172,28 +231,52 @@ static bool call_known(Gen *g, Func *callee)
     if (!arguments_fit(g, callee))
         return false;
     if (callee->decl->builtin && !func_is_observed(callee) &&
-        (gen_intrinsic(g, callee) || gen_builtin_call(g, callee)))
+        (gen_intrinsic(g, callee) || call_closure_argument(g, callee) || gen_builtin_call(g, callee)))
         return true;
-    call_proven(g, callee, slots_of_call(g));
+    if ((callee->decl->flags & (FUNC_TRAMPOLINE | FUNC_CLOSURE)) == FUNC_TRAMPOLINE &&
+        gen_can_gather(gen_insn(g)->c))
+        call_magic_method(g, callee);
+    else
+        call_proven(g, callee, slots_of_call(g));
     return true;
 }
 
-bool gen_keep_receiver(Gen *g, Held object)
+enum { MOST_COPIES_OF_SEQUEL = 2 };
+
+/* Each return of an inlined method gets its own copy of the sequel, which may inline another. */
+static RegionFrame *inlined_implicit_frame(Gen *g, ImplicitCall call)
 {
-    GenSlot receiver = gen_operand_slot(g, AT_B);
-    bool is_there = object.hold == HOLD_BORROWED && object.lender == receiver;
-    bool can_take = insn_consumes(gen_insn(g), AT_B) && type_is(g->slots.items[receiver].type, T_PLACE);
-    if (!is_there && can_take)
-        slot_set(g, receiver, object);
-    return is_there || can_take;
+    RegionFrame *frame = inlined_frame(g, call.method, call.argc, true);
+    if (!frame || gen_insn(g)->opcode != OP_ITER_NEXT)
+        return frame;
+    uint32_t returns = 0;
+    bitset_each(pc, frame->included)
+        returns += call.method->decl->code[pc].opcode == OP_RETURN;
+    return returns <= MOST_COPIES_OF_SEQUEL ? frame : NULL;
 }
 
-void gen_implicit_call(Gen *g, Func *method, uint32_t argc)
+bool gen_will_inline(Gen *g, ImplicitCall call)
 {
-    call_proven(g, method, (CallSlots){gen_operand_slot(g, AT_B), gen_loose(g, LOOSE_VALUE), argc});
+    return inlined_implicit_frame(g, call);
 }
 
-/* Tests for the targets that are inlined, the most common first. */
+void gen_implicit_call(Gen *g, ImplicitCall call)
+{
+    CallSlots slots = {call.receiver, gen_loose(g, LOOSE_VALUE), call.argc, call.sequel, .guard = call.guard};
+    RegionFrame *frame = inlined_implicit_frame(g, call);
+    if (frame)
+        call_inline(g, frame, slots);
+    else
+        call_for_real(g, ir_pointer(g->unit, call.method), slots);
+}
+
+static bool is_common_builtin(const Gen *g, const Func *target, uint32_t count)
+{
+    return target->decl->builtin && 4 * count >= target_total(gen_site(g)->targets) &&
+           arguments_fit(g, target);
+}
+
+/* Tests for the targets that are inlined or builtins, the most common first. */
 static void split_by_target(Gen *g, Instr *callee)
 {
     const TargetProfile *profile = gen_site(g)->targets;
@@ -206,7 +289,7 @@ static void split_by_target(Gen *g, Instr *callee)
         Func *target = low_address(profile->targets[best]);
         RegionFrame *frame =
             target && arguments_fit(g, target) ? inlined_frame(g, target, gen_insn(g)->c, false) : NULL;
-        if (!frame)
+        if (!frame && !(target && is_common_builtin(g, target, profile->counts[best])))
             continue;
         Instr *is_target = emit_compare(g, CMP_EQ, callee, ir_pointer(g->unit, target));
         double share = (double)profile->counts[best] / MAX(left, 1);
@@ -214,8 +297,10 @@ static void split_by_target(Gen *g, Instr *callee)
         Path others = left ? gen_fork(g, is_target, share) : (Path){0};
         if (!left)
             emit_guard(g, is_target);
-        if (g->block)
+        if (g->block && frame)
             call_inline(g, frame, slots_of_call(g));
+        else if (g->block)
+            call_known(g, target);
         gen_resume(g, others);
     }
 }
@@ -254,4 +339,28 @@ bool gen_call_with_names(Gen *g)
     if (frame)
         call_inline(g, frame, call);
     return frame;
+}
+
+/* Inlines a callee that has always had the same number of arguments. */
+bool gen_call_with_array(Gen *g)
+{
+    Instr *pointer = gen_callee(g, gen_operand_slot(g, AT_B)), *list = slot_value(g, first_argument(g));
+    Func *callee = ir_is_const(pointer) ? (Func *)type_value(pointer->type).pointer : NULL;
+    if (!callee || callee->flags & CALLEE_UNUSUAL_FLAGS || !type_is(list->type, T_PACKED))
+        return false;
+    RegionFrame *frame = inlined_frame(g, callee, callee->decl->required_count, true);
+    CallSlots call = slots_of_call(g);
+    call.argc = frame ? (uint32_t)__builtin_ctz(frame->profile->argument_counts | 1U << ARGC_OTHER_BIT) : 0;
+    call.is_spread = true;
+    if (!frame || frame->profile->argument_counts != 1U << call.argc ||
+        call.argc < callee->decl->required_count || call.argc > callee->decl->param_count)
+        return false;
+    emit_guard(
+        g, emit_compare(g, CMP_EQ, emit_field(g, FIELD_ARRAY_COUNT, list, T_INT), emit_int(g, call.argc)));
+    for (uint32_t i = 0; i < call.argc; i++)
+        emit_guard(
+            g, emit_is_type(g, gen_vector_element(g, owned(list), emit_int(g, i)).current.value, T_VALUE));
+    if (g->block)
+        call_inline(g, frame, call);
+    return true;
 }

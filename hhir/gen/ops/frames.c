@@ -188,7 +188,7 @@ static void leave_with(Gen *g, Held value)
     if (frame->caller) {
         slot_move(g, result, gen_loose(g, LOOSE_RESULT));
         gen_drop_slots(g, frame);
-        gen_finish_call(g);
+        frame->sequel(g);
         gen_goto(g, g->frame->pc + 1);
     } else {
         slot_own(g, result);

@@ -1,4 +1,4 @@
-/* Yielding, resuming, and foreach over a generator. */
+/* Yielding and resuming. */
 #include "hhir/gen/gen.h"
 
 #include "vm/interp/generator/state.h"
@@ -68,35 +68,5 @@ bool gen_resume_generator(Gen *g)
     if (!type_is(value->type, T_NULL))
         emit_store(g, sent.base, sent.memory, emit_const(g, value_null()));
     gen_finish(g, owned(value));
-    return true;
-}
-
-bool gen_step_generator(Gen *g)
-{
-    if (gen_site(g)->flags & SITE_UNUSUAL || !gen_prepare_result(g, AT_C))
-        return false;
-    Instr *object = emit_check_type(g, slot_value(g, gen_operand_slot(g, AT_B)), type_of(T_OBJECT));
-    size_t state = -align_up(sizeof(Iterator), 16);
-    Instr *ops = emit_field(g, FIELD_FIXED_POINTER,
-                            emit_address(g, object, ALIAS_FIXED, state + offsetof(Iterator, ops)), T_POINTER);
-    emit_guard(g, emit_compare(g, CMP_EQ, ops, ir_pointer(g->unit, &generator_iterator_ops)));
-
-    GenSlot value = gen_loose(g, LOOSE_KEPT), key = gen_loose(g, LOOSE_RESULT);
-    bool wants_key = gen_has_operand(g, AT_C);
-    Instr *has_element = emit_call(g, IR_STEP_GENERATOR, type_of(0), NO_EXTRA,
-                                   ARGS(emit_address(g, object, ALIAS_FIXED, state), slot_address(g, value),
-                                        wants_key ? slot_address(g, key) : ir_pointer(g->unit, NULL)));
-    has_element->exits_on_throw = false;
-    Path next = gen_fork(g, emit1(g, IR_NOT, has_element), gen_jump_probability(g));
-    gen_after_call(g, has_element);
-    gen_goto(g, g->frame->pc + gen_insn(g)->x);
-    gen_resume(g, next);
-
-    slot_set_home(g, value, type_of(T_VALUE));
-    if (wants_key)
-        slot_set_home(g, key, type_of(T_VALUE));
-    gen_assign_result(g, AT_A, value);
-    if (wants_key)
-        gen_assign_result(g, AT_C, key);
     return true;
 }

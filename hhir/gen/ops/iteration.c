@@ -103,12 +103,19 @@ bool gen_iter_next(Gen *g)
 {
     GenSlot pair = gen_operand_slot(g, AT_B);
     const ValueProfile *seen = gen_seen(g, AT_B);
-    Type known = g->slots.items[pair].type;
-    bool is_array = type_is(known, T_ARRAY) || (type_maybe(known, T_ARRAY) && !(seen->bits & ~T_ARRAY));
-    if (seen->bits == T_OBJECT && !type_is(known, T_ARRAY))
-        return gen_step_generator(g);
-    if (!is_array || !gen_prepare_result(g, AT_C))
+    if (!gen_prepare_result(g, AT_C))
         return false;
+    if (seen->bits & T_OBJECT) {
+        TypeFork fork;
+        uint8_t guarded = g->guarded_results;
+        gen_if_type(g, &fork, gen_narrow(g, slot_value(g, pair), seen->bits, T_OBJECT | T_ARRAY), T_OBJECT);
+        if (g->block)
+            gen_step_iterator(g);
+        gen_else(g, &fork);
+        g->guarded_results = guarded;
+    }
+    if (!g->block || !type_maybe(g->slots.items[pair].type, T_ARRAY))
+        return !g->block;
     Type likely = gen_likely_array(slot_value(g, pair), seen);
     emit_check_type(g, slot_value(g, pair), type_of(likely.bits));
     Instr *position = emit_assert_type(g, slot_value(g, pair + 1), type_of(T_INT));

@@ -1,4 +1,4 @@
-/* Dimensions of objects: the methods of ArrayAccess, and native classes that are plain rows of values. */
+/* Dimensions of objects: native classes that are plain rows of values, and otherwise ArrayAccess. */
 #include "hhir/gen/gen.h"
 
 static bool has_plain_elements(const Class *cls)
@@ -24,7 +24,8 @@ static bool access_native_element(Gen *g, Instr *object, Instr *index, Held valu
     Opcode opcode = gen_insn(g)->opcode;
     TypeBits seen = gen_site(g)->subject.bits;
     /* A write goes through an element only if that is an object. */
-    if (!index || !type_is(index->type, T_INT) || seen & T_UNDEF ||
+    bool is_quiet = opcode == OP_ISSET_DIM || (opcode == OP_GET_DIM && gen_insn(g)->mode == ACCESS_QUIET);
+    if (!index || !type_is(index->type, T_INT) || seen & T_UNDEF || is_quiet ||
         (opcode == OP_PLACE_DIM && seen != T_OBJECT))
         return false;
     /* offsetSet keeps its argument alive while the old element's destructor runs. */
@@ -44,24 +45,6 @@ static bool access_native_element(Gen *g, Instr *object, Instr *index, Held valu
     return true;
 }
 
-static bool call_offset_method(Gen *g, const Class *cls, Held object, Held value)
-{
-    const Insn *insn = gen_insn(g);
-    bool writes = insn->opcode == OP_SET_DIM;
-    Func *method = cls->special[writes ? METHOD_OFFSET_SET : METHOD_OFFSET_GET];
-    if (insn->opcode == OP_PLACE_DIM || (writes && gen_has_operand(g, AT_A)) || !method ||
-        method->flags & CALLEE_UNUSUAL_FLAGS)
-        return false;
-    if (!gen_keep_receiver(g, object))
-        return false;
-    slot_set(g, gen_loose(g, LOOSE_VALUE),
-             gen_has_operand(g, AT_C) ? gen_read(g, AT_C, false) : owned(emit_const(g, value_null())));
-    if (writes)
-        slot_set(g, gen_loose(g, LOOSE_VALUE) + 1, value);
-    gen_implicit_call(g, method, 1 + writes);
-    return true;
-}
-
 bool gen_object_dim(Gen *g, Held object, Instr *key)
 {
     const Class *cls = gen_exact_class(object.value, gen_seen(g, AT_B));
@@ -71,5 +54,5 @@ bool gen_object_dim(Gen *g, Held object, Instr *key)
         return false;
     object.value = emit_check_type(g, object.value, type_of_class(cls, true));
     return has_plain_elements(cls) ? access_native_element(g, object.value, key, value)
-                                   : call_offset_method(g, cls, object, value);
+                                   : gen_offset_method(g, cls, object, value);
 }

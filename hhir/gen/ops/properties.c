@@ -153,40 +153,13 @@ static void finish_read(Gen *g, Place place, bool is_isset)
         gen_finish_quietly(g, value);
 }
 
-/* Calls the hook, if that is what the access means for the one class that the site has seen. */
-static bool call_hook(Gen *g, Held object, bool writes)
-{
-    Value name = gen_constant_operand(g, AT_C);
-    bool is_exact = object.value->type.is_exact;
-    const Class *cls =
-        is_exact ? low_address(object.value->type.cls) : gen_seen_receiver(g, object.value, &is_exact);
-    const Func *func = g->frame->func;
-    if (!is_exact || !cls || !(cls->flags & CLASS_HAS_HOOKS) || name.type != TYPE_STRING ||
-        func->decl->hooked_property)
-        return false;
-    PropertyLookup lookup = property_resolve(cls, name.string, func->scope);
-    Func *hook = lookup.status != PROPERTY_DECLARED ? NULL
-                 : writes                           ? lookup.property->set_hook
-                                                    : lookup.property->get_hook;
-    if (!hook || hook->flags & CALLEE_UNUSUAL_FLAGS ||
-        (writes && (gen_has_operand(g, AT_A) || !property_is_settable(lookup.property, func->scope))))
-        return false;
-    object.value = emit_check_type(g, object.value, type_of_class(cls, true));
-    Held value = writes ? gen_read(g, AT_D, false) : owned(g->undef);
-    if (!value.value || !gen_keep_receiver(g, object))
-        return false;
-    slot_set(g, gen_loose(g, LOOSE_VALUE), value);
-    gen_implicit_call(g, hook, writes);
-    return true;
-}
-
 bool gen_get_prop(Gen *g)
 {
     const Insn *insn = gen_insn(g);
     bool is_isset = insn->opcode == OP_ISSET_PROP, is_quiet = is_isset || insn->mode == ACCESS_QUIET;
     Held held = gen_read(g, AT_B, is_quiet);
     Instr *base = held.value;
-    if (base && !is_quiet && type_is(base->type, T_OBJECT) && call_hook(g, held, false))
+    if (base && type_is(base->type, T_OBJECT) && gen_property_method(g, held))
         return true;
     if (!base || (gen_site(g)->subject.bits & T_UNDEF && !is_quiet))
         return false;
@@ -276,7 +249,7 @@ bool gen_write_prop(Gen *g)
         return false;
     Held held = gen_read_place(g, base, gen_seen(g, AT_B));
     Instr *object = held.value;
-    if (insn->opcode == OP_SET_PROP && type_is(object->type, T_OBJECT) && call_hook(g, held, true))
+    if (insn->opcode == OP_SET_PROP && type_is(object->type, T_OBJECT) && gen_property_method(g, held))
         return true;
     bool lacks_value = insn->opcode == OP_SET_PROP && !gen_read(g, AT_D, false).value;
     if (!type_is(object->type, T_OBJECT) || lacks_value || !find_property(g, object, MEMBER_WRITE, &found))

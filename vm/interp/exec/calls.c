@@ -126,14 +126,6 @@ bool exec_finish_call(Func *func, const Insn *pc, Value *slots, Value result)
     return put_result(func, slots, pc->a, result) == EXEC_NEXT;
 }
 
-bool exec_finish_implicit_call(Func *func, const Insn *pc, Value *slots, Value result)
-{
-    operand_drop(slots, pc->d);
-    operand_drop(slots, pc->c);
-    operand_drop(slots, pc->b);
-    return put_result(func, slots, pc->a, result) == EXEC_NEXT;
-}
-
 ExecResult exec_call(Func *func, const Insn *pc, Value *slots)
 {
     Value *pair = value_at(slots, pc->b);
@@ -164,25 +156,24 @@ static Value call_no_constructor(Array *arguments)
     return exception_pending() ? value_thrown() : value_null();
 }
 
-/* The elements of a sole-owned list are already a row of arguments, which the callee takes. */
-static Value call_with_list(Func *callee, CallContext context, Array *list)
+enum { MOST_ARGUMENTS_COPIED = 16 };
+
+static Value call_with_short_list(Func *callee, CallContext context, Array *list)
 {
+    Value args[MOST_ARGUMENTS_COPIED];
     uint32_t count = list->count;
-    Value *args = array_list_values(list);
     for (uint32_t i = 0; i < count; i++)
-        value_store(&args[i], value_unbox(value_load(&args[i])));
-    list->count = 0;
-    Value result = atomic_load(&callee->entry)(callee, context, args, count);
-    counted_free(&list->header);
-    return result;
+        value_store(&args[i], value_copy_deref(value_load(&array_list_values(list)[i])));
+    array_release(list);
+    return atomic_load(&callee->entry)(callee, context, args, count);
 }
 
 /* Takes the arguments. */
 static Value call_gathered(Func *callee, CallContext context, Array *arguments, CallMode mode)
 {
-    if (array_list_values(arguments) && arguments->header.count == 1 &&
+    if (array_list_values(arguments) && arguments->count <= MOST_ARGUMENTS_COPIED &&
         !(callee->decl->flags & (FUNC_HAS_REF_PARAMS | FUNC_NO_DISCARD)))
-        return call_with_list(callee, context, arguments);
+        return call_with_short_list(callee, context, arguments);
     BoundArguments bound;
     bool is_bound = arguments_bind(&bound, callee, arguments, false);
     array_release(arguments);

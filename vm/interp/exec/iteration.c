@@ -4,8 +4,10 @@
  */
 #include "vm/array/iterator.h"
 #include "vm/interp/exec/operands.h"
+#include "vm/interp/exec/shared.h"
 #include "vm/interp/generator/state.h"
 #include "vm/object/iterator.h"
+#include "vm/object/user_iterator.h"
 
 static void warn_not_iterable(Value subject)
 {
@@ -66,6 +68,16 @@ static ExecResult step_iterator(const Func *func, const Insn *pc, Value *slots, 
                            : iterator_step(iterator, &value, wanted_key);
     return has_element ? put_element(func, pc, slots, value_load(&value), value_load(&key))
                        : exec_branch(true);
+}
+
+ExecResult exec_finish_iter_next(const Func *func, const Insn *pc, Value *slots, const Func *callee,
+                                 Value result)
+{
+    Value value, key = value_undef();
+    Iterator *iterator = iterator_of(value_at(slots, pc->b)->object);
+    return iterator_finish_step(iterator, callee, result, &value, operand_is_present(pc->c) ? &key : NULL)
+               ? put_element(func, pc, slots, value, key)
+               : exec_branch(true);
 }
 
 ExecResult exec_iter_next(Func *func, const Insn *pc, Value *slots)

@@ -137,3 +137,7 @@ ALWAYS_INLINE bool put_cached_static_callee(const Func *func, const Insn *pc, Va
     value_store(&pair[1], value_retain(context));
     return true;
 }
+
+/* As exec_finish_implicit_call. */
+ExecResult exec_finish_iter_next(const Func *func, const Insn *pc, Value *slots, const Func *callee,
+                                 Value result);

@@ -37,8 +37,6 @@ typedef struct CallSite {
 CallSite caller_site(void);
 /* The name of the function that the instruction calls; NULL unless it calls one that the source names. */
 const NameRef *name_called_at(const Func *func, const Insn *pc);
-/* Whether it is a call_user_func that PHP would compile away, so that the callback seems called from pc. */
-bool call_is_transparent(const Func *callee, const Func *caller, const Insn *pc);
 
 /* Where a walk goes on when it comes to the base of a fiber's stack. */
 typedef struct Resumer {

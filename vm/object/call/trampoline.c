@@ -100,9 +100,14 @@ static COLD Value enter_deprecated_magic(Func *magic, CallContext context, Value
     return value_thrown();
 }
 
+Func *trampoline_target(const Func *trampoline)
+{
+    return (Func *)((const MadeFunc *)trampoline)->target;
+}
+
 static Value enter_trampoline(Func *func, CallContext context, Value *args, uint32_t argc)
 {
-    Func *magic = (Func *)((const MadeFunc *)func)->target;
+    Func *magic = trampoline_target(func);
     String *name = func->name;
     if (func->decl->flags & FUNC_CLOSURE) {
         const Closure *carrier = closure_of(context_object(context));

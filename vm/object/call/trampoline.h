@@ -10,3 +10,6 @@ Callable trampoline_callable(Func *magic, String *name, CallContext context);
 
 /* closure.c: a closure whose captures the caller stores, without an id. */
 Closure *closure_new_unlisted(Func *func, Value context);
+
+/* The __call or __callStatic that it stands for. */
+Func *trampoline_target(const Func *trampoline);

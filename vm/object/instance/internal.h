@@ -1,6 +1,7 @@
 /* What the parts of vm/object tell each other about an object's life. */
 #pragma once
 
+#include "vm/object/call/result.h"
 #include "vm/object/object.h"
 #include "vm/value/convert.h"
 
@@ -38,14 +39,6 @@ static inline Value result_unless_thrown(Value result)
         return result;
     value_release(result);
     return value_thrown();
-}
-
-/* Takes the result of a call. */
-static inline bool result_is_true(Value result)
-{
-    bool truth = !value_is_thrown(result) && value_to_bool(result);
-    value_release(result);
-    return truth;
 }
 
 /* Calls a method that takes no references; takes the arguments, and keeps the object alive. May give a REF.

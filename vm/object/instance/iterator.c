@@ -5,6 +5,7 @@
 #include "vm/object/core/interfaces.stub.h"
 #include "vm/object/lazy.h"
 #include "vm/object/property/internal.h"
+#include "vm/object/user_iterator.h"
 
 static void free_iterator(Object *object)
 {
@@ -80,7 +81,7 @@ static void user_next(Iterator *iterator)
     value_release(call_method(iterator, METHOD_NEXT));
 }
 
-static const IteratorOps user_ops = {user_rewind, user_valid, user_current, user_key, user_next};
+const IteratorOps user_iterator_ops = {user_rewind, user_valid, user_current, user_key, user_next};
 
 static bool iterates_natively(const Class *cls)
 {
@@ -136,7 +137,7 @@ Iterator *iterator_open(Object *traversable, bool by_ref)
         return open_aggregate(traversable, by_ref);
     if (!(cls->special[METHOD_CURRENT]->decl->flags & FUNC_RETURNS_REF) && !iterator_check_by_value(by_ref))
         return NULL;
-    return iterator_new(object_retain(traversable), &user_ops, by_ref);
+    return iterator_new(object_retain(traversable), &user_iterator_ops, by_ref);
 }
 
 /*
@@ -325,6 +326,40 @@ Iterator *iterator_open_properties(Object *object, Class *scope, bool by_ref)
     return iterator;
 }
 
+/* The parts of a step, last first. While an exception is pending, each only releases what it takes. */
+
+ALWAYS_INLINE bool give_element(Value current, Value current_key, Value *value, Value *key)
+{
+    if (exception_pending()) {
+        value_release(current);
+        value_release(current_key);
+        return false;
+    }
+    if (value)
+        value_store(value, current);
+    if (key)
+        value_store(key, current_key);
+    return true;
+}
+
+ALWAYS_INLINE bool fetch_key(Iterator *iterator, Value current, Value *value, Value *key)
+{
+    bool asks = key && iterator->ops->key && !exception_pending();
+    return give_element(current, asks ? iterator->ops->key(iterator) : value_int(iterator->index), value,
+                        key);
+}
+
+ALWAYS_INLINE bool fetch_current(Iterator *iterator, Value *value, Value *key)
+{
+    return !exception_pending() &&
+           fetch_key(iterator, value ? iterator->ops->current(iterator) : value_null(), value, key);
+}
+
+ALWAYS_INLINE bool fetch_if_valid(Iterator *iterator, Value *value, Value *key)
+{
+    return !exception_pending() && iterator->ops->valid(iterator) && fetch_current(iterator, value, key);
+}
+
 bool iterator_step(Iterator *iterator, Value *value, Value *key)
 {
     const IteratorOps *ops = iterator->ops;
@@ -338,21 +373,23 @@ bool iterator_step(Iterator *iterator, Value *value, Value *key)
         ops->rewind(iterator);
     else
         ops->next(iterator);
-    if (exception_pending() || !ops->valid(iterator) || exception_pending())
-        return false;
-    Value current = value ? ops->current(iterator) : value_null();
-    Value current_key =
-        key && ops->key && !exception_pending() ? ops->key(iterator) : value_int(iterator->index);
-    if (exception_pending()) {
-        value_release(current);
-        value_release(current_key);
-        return false;
+    return fetch_if_valid(iterator, value, key);
+}
+
+bool iterator_finish_step(Iterator *iterator, const Func *method, Value result, Value *value, Value *key)
+{
+    Func *const *methods = object_class(iterator->subject)->special;
+    if (method == methods[METHOD_NEXT]) {
+        value_release(result);
+        return fetch_if_valid(iterator, value, key);
     }
-    if (value)
-        value_store(value, current);
-    if (key)
-        value_store(key, current_key);
-    return true;
+    if (method == methods[METHOD_VALID])
+        return result_is_true(result) && fetch_current(iterator, value, key);
+    if (method == methods[METHOD_CURRENT])
+        return fetch_key(iterator, result, value, key);
+    Value current = iterator->held;
+    iterator->held = value_undef();
+    return give_element(current, result, value, key);
 }
 
 bool iterable_each(Value iterable, ElementVisitor *visit, void *data)

@@ -6,6 +6,7 @@
 #include "vm/object/property/internal.h"
 
 #include "vm/object/lazy.h"
+#include "vm/object/magic.h"
 
 enum { SCANNED_GUARDS = 16 };
 
@@ -97,7 +98,9 @@ void guard_enter(Object *object, String *name, Guard guard)
 void guard_leave(Object *object, const String *name, Guard guard)
 {
     Guards *guards = request_state(&guards_state);
-    HeldGuard *held = find(guards, guards->count, object, name, guard);
+    HeldGuard *held = &guards->items[guards->count - 1];
+    if (UNLIKELY(held->object != object || held->name != name || held->guard != guard))
+        held = find(guards, guards->count, object, name, guard);
     if (held->is_in_set)
         set_change(guards, held, -1);
     bool was_outermost = held->is_outermost;
@@ -124,6 +127,29 @@ Value magic_call(Object *object, String *name, Guard guard, const Value *value)
     guard_leave(object, name, guard);
     object_release(object);
     return result_unless_thrown(result);
+}
+
+Func *magic_method_for(const Class *cls, String *name, const Class *scope, SpecialMethod which)
+{
+    if (!cls->special[which] || cls->flags & CLASS_NATIVE_PROPERTIES || !name->data[0])
+        return NULL;
+    PropertyStatus status = property_resolve(cls, name, scope).status;
+    return status == PROPERTY_DYNAMIC || status == PROPERTY_INACCESSIBLE ? cls->special[which] : NULL;
+}
+
+bool magic_begin(Object *object, String *name, SpecialMethod which)
+{
+    Guard guard = (Guard)(which - METHOD_GET);
+    if (UNLIKELY(object->header.flags) && (object->header.flags & OBJECT_LAZY || find_dynamic(object, name) ||
+                                           guard_is_held(object, name, guard)))
+        return false;
+    guard_enter(object, name, guard);
+    return true;
+}
+
+void magic_end(Object *object, const String *name, SpecialMethod which)
+{
+    guard_leave(object, name, (Guard)(which - METHOD_GET));
 }
 
 Forward forward_begin(Object *object, String *name, Guard guard)
