@@ -1,6 +1,8 @@
 --TEST--
+Magic methods, ArrayAccess and iterators that are inlined behave as calls, also when they exit or throw
 --FILE--
-<?php // Magic methods, ArrayAccess and iterators that are inlined behave as calls, also when they exit or throw
+<?php
+class Noisy { function __construct(public $name) {} function __destruct() { echo "~$this->name "; } }
 class Bag implements ArrayAccess {
     public $items = ['a' => 1];
     function __get($name) { $local = $name == 'b' && $this->items['a'] == 398 ? new Noisy('local') : null; return $name == 'self' ? $this->self ?? 'guarded' : $this->items[$name]; }
@@ -39,10 +41,6 @@ for ($i = 0; $i < 401; $i++) {
 b395guardedother2b3950bag395 0=int 1.5=int 3=int
 b396guardedother2b3960bag396 0=int 2.25=float
 b397guardedother2none0bag397 0=int 1.5=int 3=int
-
-Fatal error: Uncaught Error: Class "Noisy" not found in /tmp/t/_x.inc:4
-Stack trace:
-#0 /tmp/t/_x.inc(25): Bag->__get('b')
-#1 /tmp/t/_x.inc(33): turn(Object(Bag), 398)
-#2 {main}
-  thrown in /tmp/t/_x.inc on line 4
+~local ~step0 ~step1 ~step2 b398guardedother2b3980bag398 0=Noisy 1.5=Noisy 3=Noisy
+set ~local ~step1 key ~step0 b399guardedother2b3990bag398 0=Noisy
+~step0 ~step1 ~step2 b400guardedother2b4000bag400 0=Noisy 1.5=Noisy 3=Noisy
