@@ -3,6 +3,7 @@
 #include "ext/intl/intl.stub.h"
 #include "ext/intl/text/collator.stub.h"
 #include "vm/request/ini.h"
+#include "vm/request/shield.h"
 #include "vm/value/string_builder.h"
 
 SHARED_LIBRARY_DEFINE(icu, ICU_SYMBOLS, "libicui18n.so." U_ICU_VERSION_SHORT, NULL);
@@ -170,15 +171,19 @@ void *intl_handle_to_clone(Object *original, const char *name)
     return intl_state(original)->handle;
 }
 
-Array *list_of_enumeration(UEnumeration *items)
+static Array *read_enumeration(UEnumeration *items)
 {
     Array *list = array_empty();
     UErrorCode status = U_ZERO_ERROR;
     int32_t length;
     for (const UChar *item; items && (item = icu.uenum_unext(items, &length, &status));)
         array_append(&list, value_string(string_of_units(item, length)));
-    icu.uenum_close(items);
     return list;
+}
+
+Array *list_of_enumeration(UEnumeration *items)
+{
+    return WITH_CLEANUP(read_enumeration(items), icu.uenum_close(items));
 }
 
 Value constant_INTL_ICU_VERSION(void)

@@ -1,6 +1,7 @@
 /* PDO's driver for PostgreSQL: statements. */
 #include "ext/database/row.h"
 #include "ext/pdo_pgsql/session.h"
+#include "vm/request/shield.h"
 #include "vm/value/number.h"
 
 #include <limits.h>
@@ -189,9 +190,8 @@ static Value stream_of_bytea(const char *text)
 {
     size_t length = 0;
     unsigned char *bytes = libpq.PQunescapeBytea((const unsigned char *)text, &length);
-    Value stream = pdo_stream_of(bytes ? (Span){(char *)bytes, length} : SPAN(""));
-    libpq.PQfreemem(bytes);
-    return stream;
+    return WITH_CLEANUP(pdo_stream_of(bytes ? (Span){(char *)bytes, length} : SPAN("")),
+                        libpq.PQfreemem(bytes));
 }
 
 static double float_of(Span text)

@@ -2,6 +2,7 @@
 #include "ext/pdo_pgsql/session.h"
 #include "ext/standard/stream/stream.h"
 #include "vm/object/iterator.h"
+#include "vm/request/shield.h"
 
 #include <limits.h>
 #include <poll.h>
@@ -148,9 +149,8 @@ static String *get_row(const PgSession *session)
 {
     char *bytes = NULL;
     int length = libpq.PQgetCopyData(session->handle, &bytes, false);
-    String *row = length > 0 ? string_new((Span){bytes, (size_t)length}) : NULL;
-    libpq.PQfreemem(bytes);
-    return row;
+    return WITH_CLEANUP(length > 0 ? string_new((Span){bytes, (size_t)length}) : NULL,
+                        libpq.PQfreemem(bytes));
 }
 
 Value php_Pdo_Pgsql_copyToArray(Object *self, String *tableName, String *separator, String *nullAs,
@@ -207,6 +207,11 @@ static Value describe_notification(const PGnotify *notification, int64_t mode)
     return value_array(result);
 }
 
+static Value take_notification(PGnotify *notification, int64_t mode)
+{
+    return WITH_CLEANUP(describe_notification(notification, mode), libpq.PQfreemem(notification));
+}
+
 Value php_Pdo_Pgsql_getNotify(Object *self, int64_t fetchMode, int64_t timeoutMilliseconds)
 {
     int64_t mode = fetchMode == FETCH_DEFAULT ? database_state(self)->fetch_mode : fetchMode;
@@ -228,9 +233,7 @@ Value php_Pdo_Pgsql_getNotify(Object *self, int64_t fetchMode, int64_t timeoutMi
             return pdo_pgsql_report(self, session, NULL);
         notification = libpq.PQnotifies(session->handle);
     }
-    Value result = notification ? describe_notification(notification, mode) : value_bool(false);
-    libpq.PQfreemem(notification);
-    return result;
+    return notification ? take_notification(notification, mode) : value_bool(false);
 }
 
 Value php_Pdo_Pgsql_setNoticeCallback(Object *self, const Callable *callback)
@@ -258,7 +261,5 @@ Value php_Pdo_Pgsql_escapeIdentifier(Object *self, String *input)
     char *escaped = libpq.PQescapeIdentifier(session->handle, input->data, input->length);
     if (!escaped)
         return pdo_pgsql_report(self, session, NULL);
-    Value result = value_from_chars(escaped);
-    libpq.PQfreemem(escaped);
-    return result;
+    return WITH_CLEANUP(value_from_chars(escaped), libpq.PQfreemem(escaped));
 }

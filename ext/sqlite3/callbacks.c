@@ -225,6 +225,13 @@ static void ask(void *data)
     callable_release(&authorizer);
 }
 
+static bool may_attach(const char *name)
+{
+    volatile bool is_allowed = false;
+    SHIELDED(is_allowed = sqlite_may_open(name));
+    return is_allowed;
+}
+
 static int authorize(void *data, int action, const char *first, const char *second, const char *schema,
                      const char *trigger)
 {
@@ -232,7 +239,7 @@ static int authorize(void *data, int action, const char *first, const char *seco
     question.database->has_state |= action != SQLITE_SELECT && action != SQLITE_READ &&
                                     action != SQLITE_FUNCTION && action != SQLITE_RECURSIVE &&
                                     action != SQLITE_TRANSACTION;
-    if (action == SQLITE_ATTACH && !sqlite_may_open(first))
+    if (action == SQLITE_ATTACH && !may_attach(first))
         return SQLITE_DENY;
     if (!question.database->authorizer.func)
         return SQLITE_OK;

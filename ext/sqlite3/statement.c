@@ -3,6 +3,7 @@
 #include "ext/sqlite3/classes.h"
 #include "ext/standard/stream/stream.h"
 #include "vm/builtin/call.h"
+#include "vm/request/shield.h"
 #include "vm/value/convert.h"
 #include "vm/value/ref.h"
 
@@ -213,9 +214,7 @@ Value php_SQLite3Stmt_getSQL(Object *self, bool expand)
     if (!expand)
         return value_from_chars(sqlite.sqlite3_sql(state_of(self)->core.handle));
     char *sql = sqlite.sqlite3_expanded_sql(state_of(self)->core.handle);
-    Value result = sql ? value_from_chars(sql) : value_bool(false);
-    sqlite.sqlite3_free(sql);
-    return result;
+    return WITH_CLEANUP(sql ? value_from_chars(sql) : value_bool(false), sqlite.sqlite3_free(sql));
 }
 
 Value php_SQLite3Stmt_paramCount(Object *self)

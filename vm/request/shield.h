@@ -28,6 +28,16 @@ typedef struct Shield {
 /* The same, but the running fiber cannot be suspended meanwhile: for code whose calls must nest. */
 #define SHIELDED_AND_PINNED(...) SHIELDED_AS(true, __VA_ARGS__)
 
+/* The expression's value. `cleanup` follows it even after a fatal error, to free what a library allocated. */
+#define WITH_CLEANUP(expression, cleanup) \
+    ({ \
+        volatile __typeof__(expression) value_ = {0}; \
+        SHIELDED(value_ = (expression)); \
+        cleanup; \
+        shield_resume(); \
+        value_; \
+    })
+
 #define SHIELDED_AS(pins_fiber, ...) \
     ({ \
         Shield shield_; \

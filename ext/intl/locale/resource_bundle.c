@@ -3,6 +3,7 @@
 #include "ext/intl/locale/resource_bundle.stub.h"
 #include "vm/object/iterator.h"
 #include "vm/request/environment.h"
+#include "vm/request/shield.h"
 
 static UResourceBundle *bundle_of(Object *self)
 {
@@ -20,31 +21,34 @@ static Value list_of_integers(const UResourceBundle *item)
     return value_array(list);
 }
 
-/* Takes the item. */
-static Value value_of_item(UResourceBundle *item)
+static Value value_of_leaf(const UResourceBundle *item)
 {
     UErrorCode status = U_ZERO_ERROR;
     int32_t length = 0;
-    Value value = value_null();
+    UResType type = icu.ures_getType(item);
+    if (type == URES_STRING) {
+        const UChar *text = icu.ures_getString(item, &length, &status);
+        return value_string(string_of_units(text, length));
+    }
+    if (type == URES_BINARY) {
+        const uint8_t *bytes = icu.ures_getBinary(item, &length, &status);
+        return value_from_span((Span){(const char *)bytes, (size_t)length});
+    }
+    if (type == URES_INT)
+        return value_int(icu.ures_getInt(item, &status));
+    return type == URES_INT_VECTOR ? list_of_integers(item) : value_null();
+}
+
+/* Takes the item. */
+static Value value_of_item(UResourceBundle *item)
+{
     UResType type = icu.ures_getType(item);
     if (type == URES_TABLE || type == URES_ARRAY) {
         Object *object = object_new(class_ResourceBundle());
         intl_state(object)->handle = item;
         return value_object(object);
     }
-    if (type == URES_STRING) {
-        const UChar *text = icu.ures_getString(item, &length, &status);
-        value = value_string(string_of_units(text, length));
-    } else if (type == URES_BINARY) {
-        const uint8_t *bytes = icu.ures_getBinary(item, &length, &status);
-        value = value_from_span((Span){(const char *)bytes, (size_t)length});
-    } else if (type == URES_INT) {
-        value = value_int(icu.ures_getInt(item, &status));
-    } else if (type == URES_INT_VECTOR) {
-        value = list_of_integers(item);
-    }
-    icu.ures_close(item);
-    return value;
+    return WITH_CLEANUP(value_of_leaf(item), icu.ures_close(item));
 }
 
 static bool is_fallback(UErrorCode status)

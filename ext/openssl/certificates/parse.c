@@ -1,8 +1,15 @@
 /* openssl_x509_parse. */
 #include "ext/openssl/certificates/certificate.stub.h"
 #include "ext/openssl/openssl.h"
+#include "vm/request/shield.h"
 
 #include <time.h>
+
+/* Takes bytes that OpenSSL allocated. */
+static Value take_bytes(void *bytes, size_t length)
+{
+    return WITH_CLEANUP(value_from_bytes(bytes, length), free_crypto_memory(bytes));
+}
 
 Array *name_to_array(const X509_NAME *name, bool has_short_names)
 {
@@ -14,8 +21,7 @@ Array *name_to_array(const X509_NAME *name, bool has_short_names)
         int length = crypto.ASN1_STRING_to_UTF8(&utf8, crypto.X509_NAME_ENTRY_get_data(entry));
         if (length < 0)
             continue;
-        Value text = value_from_bytes(utf8, (size_t)length);
-        free_crypto_memory(utf8);
+        Value text = take_bytes(utf8, (size_t)length);
         String *key = string_from_chars((has_short_names ? crypto.OBJ_nid2sn : crypto.OBJ_nid2ln)(id));
         Value *field = array_slot_string(&fields, key);
         string_release(key);
@@ -29,12 +35,9 @@ Array *name_to_array(const X509_NAME *name, bool has_short_names)
     return fields;
 }
 
-/* Takes text that OpenSSL allocated. */
 static Value take_text(char *text)
 {
-    Value value = value_from_chars(text ? text : "");
-    free_crypto_memory(text);
-    return value;
+    return take_bytes(text, text ? strlen(text) : 0);
 }
 
 static Value timestamp_of(const ASN1_TIME *time)

@@ -3,6 +3,7 @@
 #include "vm/array/array.h"
 #include "vm/request/environment.h"
 #include "vm/request/output.h"
+#include "vm/request/shield.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -107,7 +108,7 @@ static int spawn(pid_t *child, const char *program, const Launch *job, const Arr
     return failure;
 }
 
-pid_t launch(Launch *job)
+static pid_t find_and_spawn(Launch *job)
 {
     output_sync();
     Array *inherited = job->environment ? array_empty() : environment_all();
@@ -126,12 +127,16 @@ pid_t launch(Launch *job)
     } else if (program) {
         failure = spawn(&child, program->data, job, job->arguments, lines);
     }
-    posix_spawn_file_actions_destroy(&job->actions);
     string_release_nullable(program);
     array_release(lines);
     array_release(inherited);
     errno = failure;
     return failure ? -1 : child;
+}
+
+pid_t launch(Launch *job)
+{
+    return WITH_CLEANUP(find_and_spawn(job), posix_spawn_file_actions_destroy(&job->actions));
 }
 
 int wait_for_exit(pid_t child)

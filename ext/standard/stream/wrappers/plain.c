@@ -407,12 +407,8 @@ Array *match_paths(const char *pattern, int flags)
     glob_t matches = {0};
     int result = glob(anchored->data, flags, NULL, &matches);
     string_release(anchored);
-    Array *volatile paths = NULL;
-    if (result == 0 || result == GLOB_NOMATCH)
-        SHIELDED(paths = list_matches(&matches, flags, skipped));
-    globfree(&matches);
-    shield_resume();
-    return paths;
+    return WITH_CLEANUP(result && result != GLOB_NOMATCH ? NULL : list_matches(&matches, flags, skipped),
+                        globfree(&matches));
 }
 
 /* A glob:// stream keeps the matches in `data`, and the number that it has given in `position`. */
