@@ -1,5 +1,6 @@
 #include "ext/bcmath/decimal.h"
 
+#include "ext/bcmath/word.h"
 #include "vm/object/exception.h"
 #include "vm/request/diagnostics.h"
 #include "vm/value/number.h"
@@ -9,7 +10,7 @@
 
 SHARED_LIBRARY_DEFINE(gmp, GMP_SYMBOLS, "libgmp.so.10", NULL);
 
-enum { OPERAND_COUNT = 3, WORD_DIGITS = 18 };
+enum { OPERAND_COUNT = 3 };
 
 typedef struct Workspace {
     Decimal operands[OPERAND_COUNT];
@@ -121,26 +122,31 @@ static String *place_point(Span digits, size_t scale)
     bool is_negative = take_char(&digits, '-');
     size_t whole = digits.length > scale ? digits.length - scale : 0;
     String *text = string_alloc(is_negative + MAX(whole, 1) + (scale ? scale + 1 : 0));
-    memset(text->data, '0', text->length);
+    if (!whole)
+        memset(text->data, '0', text->length);
     if (is_negative)
         text->data[0] = '-';
-    memcpy(text->data + is_negative, digits.data, whole);
+    bytes_copy(text->data + is_negative, digits.data, whole);
     if (scale) {
         text->data[text->length - scale - 1] = '.';
-        memcpy(text->data + text->length - (digits.length - whole), digits.data + whole,
-               digits.length - whole);
+        bytes_copy(text->data + text->length - (digits.length - whole), digits.data + whole,
+                   digits.length - whole);
     }
     return text;
+}
+
+String *word_format(WordDecimal number)
+{
+    char buffer[INT_TEXT_SIZE];
+    return place_point(format_int(buffer, number.digits), (size_t)number.scale);
 }
 
 String *decimal_format(Decimal *number, int64_t scale)
 {
     if (number->scale != scale)
         decimal_rescale(number, scale);
-    if (gmp.mpz_fits_slong_p(number->digits)) {
-        char buffer[INT_TEXT_SIZE];
-        return place_point(format_int(buffer, gmp.mpz_get_si(number->digits)), (size_t)scale);
-    }
+    if (gmp.mpz_fits_slong_p(number->digits))
+        return word_format((WordDecimal){gmp.mpz_get_si(number->digits), scale});
     String *digits = string_alloc(digit_count(number) + 1);
     String *text = place_point(span_of(gmp.mpz_get_str(digits->data, 10, number->digits)), (size_t)scale);
     string_release(digits);

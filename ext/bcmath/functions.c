@@ -1,6 +1,7 @@
 /* bcadd and its kin, on numbers as text. */
 #include "ext/bcmath/decimal.h"
 #include "ext/bcmath/functions.stub.h"
+#include "ext/bcmath/word.h"
 #include "vm/array/array.h"
 #include "vm/request/diagnostics.h"
 #include "vm/request/ini.h"
@@ -50,8 +51,31 @@ static Value result_if(bool is_done, const Call *call)
     return is_done ? value_string(decimal_format(call->operands, call->scale)) : value_thrown();
 }
 
-static Value combine(void (*operation)(Decimal *, Decimal *), String *left, String *right, Value scale)
+/* False leaves the arguments to the general way, errors included. */
+static bool read_words(WordDecimal words[static 2], const String *left, const String *right, Value given,
+                       int64_t *scale)
 {
+    *scale = given.type == TYPE_INT ? given.integer : default_scale();
+    return *scale >= 0 && *scale <= WORD_DIGITS && word_parse(words, string_span(left)) &&
+           word_parse(words + 1, string_span(right));
+}
+
+/* Or NULL. */
+static String *combine_words(char symbol, const String *left, const String *right, Value given)
+{
+    WordDecimal words[2];
+    int64_t scale;
+    return read_words(words, left, right, given, &scale) && word_calculate(symbol, words, words[1], scale)
+               ? word_format(words[0])
+               : NULL;
+}
+
+static Value combine(char symbol, void (*operation)(Decimal *, Decimal *), String *left, String *right,
+                     Value scale)
+{
+    String *small = combine_words(symbol, left, right, scale);
+    if (small)
+        return value_string(small);
     Call call;
     if (!begin_pair(&call, left, right, scale))
         return value_thrown();
@@ -61,21 +85,24 @@ static Value combine(void (*operation)(Decimal *, Decimal *), String *left, Stri
 
 Value php_bcadd(String *num1, String *num2, Value scale)
 {
-    return combine(decimal_add, num1, num2, scale);
+    return combine('+', decimal_add, num1, num2, scale);
 }
 
 Value php_bcsub(String *num1, String *num2, Value scale)
 {
-    return combine(decimal_subtract, num1, num2, scale);
+    return combine('-', decimal_subtract, num1, num2, scale);
 }
 
 Value php_bcmul(String *num1, String *num2, Value scale)
 {
-    return combine(decimal_multiply, num1, num2, scale);
+    return combine('*', decimal_multiply, num1, num2, scale);
 }
 
 Value php_bcdiv(String *num1, String *num2, Value scale)
 {
+    String *small = combine_words('/', num1, num2, scale);
+    if (small)
+        return value_string(small);
     Call call;
     return result_if(begin_pair(&call, num1, num2, scale) &&
                          decimal_divide(call.operands, call.operands + 1, call.scale),
@@ -132,6 +159,11 @@ Value php_bcsqrt(String *num, Value scale)
 
 Value php_bccomp(String *num1, String *num2, Value scale)
 {
+    WordDecimal words[2];
+    int64_t places;
+    if (read_words(words, num1, num2, scale, &places) && word_rescale(words, places) &&
+        word_rescale(words + 1, places))
+        return value_int((words[0].digits > words[1].digits) - (words[0].digits < words[1].digits));
     Call call;
     if (!begin_pair(&call, num1, num2, scale))
         return value_thrown();

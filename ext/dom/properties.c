@@ -9,6 +9,7 @@
 
 /* By interned name; immutable once built. */
 static Map classic_index, living_index;
+static atomic_bool are_indexes_built;
 
 static void add_to_index(Map *index, const DomAccessor *accessor)
 {
@@ -21,12 +22,14 @@ static void build_indexes(void)
     add_to_index(&classic_index, dom_accessors);
     add_to_index(&living_index, dom_accessors);
     add_to_index(&living_index, living_accessors);
+    are_indexes_built = true;
 }
 
 static const DomAccessor *accessor_for(const Property *property)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, build_indexes);
+    if (!atomic_load_explicit(&are_indexes_built, memory_order_acquire))
+        pthread_once(&once, build_indexes);
     return map_get_word(property->owner->native == &native_Dom_Node ? &living_index : &classic_index,
                         (uintptr_t)property->name);
 }

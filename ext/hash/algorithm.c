@@ -3,7 +3,7 @@
 const HashAlgorithm hash_algorithms[] = {
     {"md2", &nettle_methods, 16, 16, HASH_CRYPTOGRAPHIC, NETTLE_MD2},
     {"md4", &nettle_methods, 16, 64, HASH_CRYPTOGRAPHIC, NETTLE_MD4},
-    {"md5", &nettle_methods, 16, 64, HASH_CRYPTOGRAPHIC, NETTLE_MD5},
+    {"md5", &md5_methods, 16, 64, HASH_CRYPTOGRAPHIC},
     {"sha1", &nettle_methods, 20, 64, HASH_CRYPTOGRAPHIC, NETTLE_SHA1},
     {"sha224", &nettle_methods, 28, 64, HASH_CRYPTOGRAPHIC, NETTLE_SHA224},
     {"sha256", &nettle_methods, 32, 64, HASH_CRYPTOGRAPHIC, NETTLE_SHA256},

@@ -8,7 +8,7 @@
 #include "vm/request/diagnostics.h"
 #include "vm/value/convert.h"
 
-#include <nettle/memops.h>
+#include <nettle/memxor.h>
 
 const HashAlgorithm *hash_algorithm_argument(const String *name)
 {
@@ -132,6 +132,22 @@ Value php_hash_hmac_algos(void)
     return names_with(HASH_CRYPTOGRAPHIC);
 }
 
+/* The empty statements hide the running difference from the compiler, which therefore cannot stop early. */
+static bool are_equal_in_constant_time(const char *a, const char *b, size_t length)
+{
+    uint64_t difference = 0;
+    size_t at = 0;
+    for (; at + 8 <= length; at += 8) {
+        difference |= bytes_load64(a + at) ^ bytes_load64(b + at);
+        __asm__("" : "+r"(difference));
+    }
+    for (; at < length; at++) {
+        difference |= (unsigned char)(a[at] ^ b[at]);
+        __asm__("" : "+r"(difference));
+    }
+    return !difference;
+}
+
 Value php_hash_equals(Value known_string, Value user_string)
 {
     if (known_string.type != TYPE_STRING)
@@ -140,7 +156,8 @@ Value php_hash_equals(Value known_string, Value user_string)
         return throw_argument_type_error(2, "must be of type string, %s given", value_name(user_string));
     const String *known = known_string.string;
     const String *user = user_string.string;
-    return value_bool(known->length == user->length && memeql_sec(known->data, user->data, known->length));
+    return value_bool(known->length == user->length &&
+                      are_equal_in_constant_time(known->data, user->data, known->length));
 }
 
 /* One block of RFC 8018's key. False if a poll threw. */

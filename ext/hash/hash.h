@@ -16,3 +16,7 @@ Value hasher_finish_value(Hasher *hasher, bool binary);
 Value hasher_finish_with_file(Hasher *hasher, String *path, bool binary);
 /* From the first argument, a HashContext that must not be finalized. Valid until PHP code runs. */
 Hasher *hash_context_argument(Object *context);
+
+enum { MD5_SIZE = 16 };
+
+void md5_of(Span data, uint8_t digest[static MD5_SIZE]);

@@ -51,11 +51,12 @@ ALWAYS_INLINE size_t plain_prefix(const Encoder *encoder, Span text)
     return lanes_scan(text, lanes_needing_escape);
 }
 
-static void put_unit_escape(StringBuilder *out, uint32_t unit)
+ALWAYS_INLINE void put_unit_escape(StringBuilder *out, uint32_t unit)
 {
     char *to = builder_reserve(out, 6);
     to[0] = '\\';
     to[1] = 'u';
+#pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
         to[2 + i] = "0123456789abcdef"[unit >> (12 - 4 * i) & 15];
     out->length += 6;
@@ -78,6 +79,20 @@ static Span ascii_escape(char c, JsonFlags flags)
     case '\'': return flags & JSON_HEX_APOS ? SPAN("\\u0027") : SPAN("'");
     default: return (Span){0};
     }
+}
+
+ALWAYS_INLINE bool is_two_byte_character(const char *at, const char *end)
+{
+    return (unsigned char)at[0] >= 0xC2 && (unsigned char)at[0] < 0xE0 && end - at >= 2 &&
+           utf8_is_continuation(at[1]);
+}
+
+ALWAYS_INLINE void put_two_byte_character(Encoder *encoder, const char *at)
+{
+    if (encoder->flags & JSON_UNESCAPED_UNICODE)
+        builder_append(&encoder->out, (Span){at, 2});
+    else
+        put_unit_escape(&encoder->out, (at[0] & 0x1FU) << 6 | (at[1] & 0x3F));
 }
 
 static void put_character(Encoder *encoder, uint32_t code)
@@ -108,6 +123,11 @@ static NOINLINE bool encode_escaped(Encoder *encoder, Span text, const char *sta
         cursor += plain;
         if (cursor == end)
             break;
+        if (is_two_byte_character(cursor, end)) {
+            put_two_byte_character(encoder, cursor);
+            cursor += 2;
+            continue;
+        }
         uint32_t code = *cursor & 0x80 ? utf8_decode_greedily(&cursor, end) : (uint32_t)*cursor++;
         if (code != BAD_CHARACTER) {
             put_character(encoder, code);

@@ -39,6 +39,38 @@ static uint32_t map_turkish(uint32_t code, CaseMode mode)
     return code == 'I' ? DOTLESS_I : code == DOTTED_CAPITAL_I ? 'i' : 0;
 }
 
+/*
+ * Maps ASCII, and the letters of Latin-1 and basic Cyrillic, whose cases are a fixed distance apart. Returns
+ * the first character that is something else.
+ */
+static const char *map_common_letters(StringBuilder *result, Span text, bool to_upper)
+{
+    enum { LONGEST_RUN = 4096 };
+    const unsigned char *at = (const unsigned char *)text.data;
+    const unsigned char *end = at + MIN(text.length, LONGEST_RUN);
+    char *start = builder_reserve(result, (size_t)(end - at) + 1), *to = start;
+    unsigned first_changed = to_upper ? 'a' : 'A';
+    while (at < end) {
+        if (*at < 0x80) {
+            *to++ = (char)(*at ^ (*at - first_changed < 26) << 5);
+            at++;
+            continue;
+        }
+        uint32_t code = *at < 0xE0 ? (at[0] & 0x1FU) << 6 | (at[1] & 0x3F) : 0;
+        if (code >= 0xC0 && code < 0xFF && (code | 0x20) != 0xF7 && code != 0xDF)
+            code = to_upper ? code & ~0x20U : code | 0x20;
+        else if (code >= 0x410 && code < 0x450)
+            code = (to_upper ? 0x410 : 0x430) + (code - 0x410) % 0x20;
+        else
+            break;
+        *to++ = (char)(0xC0 | code >> 6);
+        *to++ = (char)(0x80 | (code & 0x3F));
+        at += 2;
+    }
+    result->length += (size_t)(to - start);
+    return (const char *)at;
+}
+
 static String *map_characters(Span text, CaseMode mode, bool is_turkish)
 {
     StringBuilder result = {0};
@@ -47,12 +79,10 @@ static String *map_characters(Span text, CaseMode mode, bool is_turkish)
     bool is_in_word = false;
     const char *end = span_end(text);
     for (const char *at = text.data; at < end;) {
-        if (!is_title && !is_turkish && (unsigned char)*at < 0x80) {
-            builder_append_char(&result,
-                                (mode & ~CASE_SIMPLE) == CASE_UPPER ? ascii_upper(*at) : ascii_lower(*at));
-            at++;
-            continue;
-        }
+        if (!is_title && !is_turkish)
+            at = map_common_letters(&result, span_between(at, end), (mode & ~CASE_SIMPLE) == CASE_UPPER);
+        if (at == end)
+            break;
         const char *start = at;
         uint32_t code = text_next(&at);
         if (code == BAD_CHARACTER) {

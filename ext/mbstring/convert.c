@@ -227,6 +227,9 @@ Value php_mb_chr(int64_t codepoint, String *encoding_name)
     if (!encoding || codepoint < 0 || codepoint > UNICODE_MAX ||
         (encoding_is_utf8(encoding) && unicode_is_surrogate((uint32_t)codepoint)))
         return value_bool(false);
+    char utf8[UTF8_MAX_BYTES];
+    if (encoding_is_utf8(encoding))
+        return value_from_span((Span){utf8, utf8_encode_into(utf8, (uint32_t)codepoint)});
     StringBuilder bytes = {0};
     if (encoding_append(encoding, &bytes, (uint32_t)codepoint))
         return value_string(builder_finish(&bytes));

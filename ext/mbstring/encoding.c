@@ -226,6 +226,10 @@ String *encoding_encode(const Encoding *encoding, String *text)
     builder_reserve(&bytes, text->length);
     Encoder encoder = {encoding, &bytes, string_span(text)};
     while (encoder.rest.length) {
+        if (encoding->codec->encode_run)
+            encoding->codec->encode_run(&encoder);
+        if (!encoder.rest.length)
+            break;
         const char *next = encoder.rest.data;
         uint32_t code = text_next(&next);
         encoder.rest = span_between(next, span_end(encoder.rest));

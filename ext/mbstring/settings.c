@@ -257,9 +257,10 @@ static bool add_names(EncodingList *list, Span names, uint32_t position);
 
 static bool add_name(EncodingList *list, Span name, uint32_t position)
 {
-    if (span_equal_folded(name, SPAN("auto")))
+    bool is_utf8 = span_equal(name, SPAN("UTF-8"));
+    if (!is_utf8 && span_equal_folded(name, SPAN("auto")))
         return add_names(list, span_of(current_language()->detect_order), position);
-    const Encoding *encoding = encoding_named(name);
+    const Encoding *encoding = is_utf8 ? encoding_utf8() : encoding_named(name);
     if (!encoding) {
         if (position == OF_SETTING_WITH_WARNING)
             builtin_warning("INI setting contains invalid encoding \"%.*s\"", SPAN_ARGS(name));

@@ -32,26 +32,61 @@ static const char *parse_reference(const char *at, size_t *group)
     return !is_braced ? at : *at == '}' ? at + 1 : NULL;
 }
 
-static void append_template(StringBuilder *result, const String *template, const Matcher *matcher)
+enum { NO_GROUP = 100 };
+
+/* Some of a template's text, and the group that follows it. */
+typedef struct TemplatePiece {
+    Span text;
+    size_t group;
+} TemplatePiece;
+
+static TemplatePiece take_piece(Span *template)
 {
-    const char *end = template->data + template->length;
-    const char *copied = template->data;
-    for (const char *at = copied; at < end;) {
+    const char *start = template->data, *end = span_end(*template);
+    const char *at = start;
+    if (at[0] == '\\' && (at[1] == '\\' || at[1] == '$')) {
+        start++;
+        at += 2;
+    }
+    for (; at < end && !(at[0] == '\\' && (at[1] == '\\' || at[1] == '$')); at++) {
         size_t group;
-        const char *after;
-        if (at[0] == '\\' && (at[1] == '\\' || at[1] == '$')) {
-            builder_append(result, span_between(copied, at));
-            copied = at + 1;
-            at += 2;
-        } else if ((*at == '\\' || *at == '$') && (after = parse_reference(at, &group))) {
-            builder_append(result, span_between(copied, at));
-            builder_append(result, matcher_group(matcher, group));
-            copied = at = after;
-        } else {
-            at++;
+        const char *after = *at == '\\' || *at == '$' ? parse_reference(at, &group) : NULL;
+        if (after) {
+            *template = span_between(after, end);
+            return (TemplatePiece){span_between(start, at), group};
         }
     }
-    builder_append(result, span_between(copied, end));
+    *template = span_between(at, end);
+    return (TemplatePiece){span_between(start, at), NO_GROUP};
+}
+
+/* Read once for all the matches, as far as there is room. */
+typedef struct Template {
+    TemplatePiece pieces[8];
+    size_t count;
+    Span rest;
+} Template;
+
+static void read_template(Template *template, Span text)
+{
+    for (template->count = 0; text.length && template->count < COUNT_OF(template->pieces);)
+        template->pieces[template->count++] = take_piece(&text);
+    template->rest = text;
+}
+
+ALWAYS_INLINE void append_piece(StringBuilder *result, TemplatePiece piece, const Matcher *matcher)
+{
+    builder_append(result, piece.text);
+    if (piece.group != NO_GROUP)
+        builder_append(result, matcher_group(matcher, piece.group));
+}
+
+ALWAYS_INLINE void append_template(StringBuilder *result, const Template *template, const Matcher *matcher)
+{
+    for (size_t i = 0; i < template->count; i++)
+        append_piece(result, template->pieces[i], matcher);
+    for (Span rest = template->rest; rest.length;)
+        append_piece(result, take_piece(&rest), matcher);
 }
 
 static bool append_callback_result(StringBuilder *result, const Replacer *replacer, const Matcher *matcher)
@@ -76,6 +111,8 @@ static String *replace_matches(Replacer *replacer, Matcher *matcher, const Strin
     StringBuilder result = {0};
     builder_reserve(&result, subject.length);
     bool is_literal = template && lanes_scan(string_span(template), may_start_reference) == template->length;
+    Template parsed;
+    read_template(&parsed, template && !is_literal ? string_span(template) : SPAN(""));
     size_t copied = 0;
     uint64_t left = (uint64_t)replacer->limit;
     do {
@@ -85,7 +122,7 @@ static String *replace_matches(Replacer *replacer, Matcher *matcher, const Strin
         if (is_literal)
             builder_append_string(&result, template);
         else if (template)
-            append_template(&result, template, matcher);
+            append_template(&result, &parsed, matcher);
         else
             matcher->has_failed = !append_callback_result(&result, replacer, matcher);
     } while (!matcher->has_failed && --left && matcher_next(matcher));

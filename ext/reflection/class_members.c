@@ -44,7 +44,7 @@ Value php_ReflectionClass_getMethod(Object *self, String *name)
 Value php_ReflectionClass_getMethods(Object *self, Value filter)
 {
     Reflected state = reflected(self), invoke;
-    Array *methods = array_empty();
+    Array *methods = array_new(state.cls->methods.count);
     for (uint32_t i = 0; i < state.cls->methods.count; i++) {
         Func *method = class_method_at(state.cls, i);
         if (passes(filter, method->modifiers) &&

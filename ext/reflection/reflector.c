@@ -32,26 +32,26 @@ REFLECTOR(ReflectionReference);
 REFLECTOR(ReflectionType);
 REFLECTOR(ReflectionZendExtension);
 
-static COLD Reflected stand_in(void)
+Reflected reflected_stand_in(const Object *self)
 {
     static const Attribute attribute = {{(String *)&empty_string}};
     Class *cls = class_ReflectionClass();
     if (!exception_pending())
         throw_plain_error("Internal error: Failed to retrieve the reflection object");
-    return (Reflected){.cls = cls,
+    Reflected state = {.cls = cls,
                        .func = cls->special[METHOD_CONSTRUCT],
                        .property = class_property_at(cls, 0),
-                       .constant = class_constant_at(cls, 0),
-                       .extension = "Reflection",
-                       .type = {HINT_NULL},
-                       .attributes = {{1, &attribute}},
                        .held = value_string(LITERAL("E_ALL"))};
-}
-
-Reflected reflected(Object *self)
-{
-    const Reflected *state = NATIVE_STATE(Reflected, self);
-    return LIKELY(state->is_set) ? *state : stand_in();
+    const NativeClass *native = object_class(self)->native;
+    if (native == &native_ReflectionClassConstant)
+        state.constant = class_constant_at(cls, 0);
+    else if (native == &native_ReflectionType)
+        state.type = (TypeHint){HINT_NULL};
+    else if (native == &native_ReflectionAttribute)
+        state.attributes = (AttributeSite){{1, &attribute}};
+    else
+        state.extension = "Reflection";
+    return state;
 }
 
 static void set_name(Object *self, uint32_t slot, String *name)
@@ -60,25 +60,10 @@ static void set_name(Object *self, uint32_t slot, String *name)
         place_replace(place_deref(&self->properties[slot]), value_string(string_retain(name)));
 }
 
-void reflector_set(Object *self, Reflected state, String *name, String *class_name)
+void reflector_set_names(Object *self, String *name, String *class_name)
 {
-    Reflected *stored = NATIVE_STATE(Reflected, self);
-    Value old = stored->held;
-    *stored = state;
-    stored->is_set = true;
-    value_retain(state.held);
     set_name(self, 0, name);
     set_name(self, 1, class_name);
-    value_release(old);
-}
-
-Value reflector_new(Class *cls, Reflected state, String *name, String *class_name)
-{
-    Object *self = object_new(cls);
-    if (!self)
-        return value_thrown();
-    reflector_set(self, state, name, class_name);
-    return value_object(self);
 }
 
 Class *find_class(String *name, int64_t error_code)

@@ -27,21 +27,50 @@ typedef struct Reflected {
     Class *cls;        /* the class itself, or the one through which a member was found */
     Func *func;
     const Property *property; /* NULL for a dynamic one */
-    const ClassConstant *constant;
-    const char *extension;
-    TypeHint type;
-    AttributeSite attributes;
+    union { /* by the reflector's class; a bigger struct would be zeroed by a slow string instruction */
+        const ClassConstant *constant;
+        const char *extension;
+        TypeHint type;
+        AttributeSite attributes;
+    };
     Value held; /* owned: a closure, object, generator or reference; or a property's or constant's name */
 } Reflected;
+
+COLD Reflected reflected_stand_in(const Object *self);
 
 /*
  * The state, with `held` borrowed. If no constructor has run, this throws and gives a harmless stand-in,
  * so only a method that has effects need look for the exception.
  */
-Reflected reflected(Object *self);
-/* Retains `state.held`. The names, if not NULL, go to the properties $name and $class. */
-void reflector_set(Object *self, Reflected state, String *name, String *class_name);
-Value reflector_new(Class *cls, Reflected state, String *name, String *class_name);
+ALWAYS_INLINE Reflected reflected(Object *self)
+{
+    const Reflected *state = NATIVE_STATE(Reflected, self);
+    return LIKELY(state->is_set) ? *state : reflected_stand_in(self);
+}
+
+/* The names, if not NULL, go to the properties $name and $class. */
+void reflector_set_names(Object *self, String *name, String *class_name);
+
+/* Retains `state.held`. */
+ALWAYS_INLINE void reflector_set(Object *self, Reflected state, String *name, String *class_name)
+{
+    Reflected *stored = NATIVE_STATE(Reflected, self);
+    Value old = stored->held;
+    state.is_set = true;
+    *stored = state;
+    value_retain(state.held);
+    reflector_set_names(self, name, class_name);
+    value_release(old);
+}
+
+ALWAYS_INLINE Value reflector_new(Class *cls, Reflected state, String *name, String *class_name)
+{
+    Object *self = object_new(cls);
+    if (!self)
+        return value_thrown();
+    reflector_set(self, state, name, class_name);
+    return value_object(self);
+}
 
 #define throw_reflection(...) throw_error(class_ReflectionException(), __VA_ARGS__)
 

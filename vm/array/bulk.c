@@ -139,6 +139,41 @@ Array *array_keyed_by_values(const Array *values, const Value *fill)
     return &hash->array;
 }
 
+static void store_names(Value *to, const Array *record)
+{
+    const Shape *shape = record_shape(record);
+    for (uint32_t i = 0, count = record->count; i < count; i++)
+        value_store(to + i, value_string(shape->keys[i]));
+}
+
+static void store_positions(Value *to, const Array *list)
+{
+    typedef int64_t Halves __attribute__((vector_size(sizeof(Value))));
+    Halves next = {0, TYPE_INT};
+    const Value *end = to + list->count;
+#pragma GCC unroll 4
+    for (; to < end; to++, next += (Halves){1, 0})
+        memcpy(to, &next, sizeof(Value));
+}
+
+Array *array_with_counted_keys(int32_t first, uint32_t count)
+{
+    HashArray *hash = as_hash(array_new_hash(count));
+    for (uint32_t at = 0; at < count; at++) {
+        int64_t key = (int64_t)first + at;
+        uint32_t *head = hash_head(hash, int_key_hash(hash, key));
+        Bucket *bucket = &hash->buckets[at];
+        bucket->value.type = TYPE_NULL;
+        bucket->key.integer = key;
+        bucket->hash = 0;
+        bucket->next = *head;
+        *head = at;
+    }
+    hash->used = hash->array.count = count;
+    hash->next_key = count ? (int64_t)first + count : NO_NEXT_KEY;
+    return &hash->array;
+}
+
 Array *array_keys(const Array *array)
 {
     uint32_t count = array->count;
@@ -147,9 +182,7 @@ Array *array_keys(const Array *array)
     Array *keys = array_new(count);
     Value *to = array_push_slots(keys, count);
     if (array->header.kind != HEAP_HASH) {
-        String *const *names = array->shape ? record_shape(array)->keys : NULL;
-        for (uint32_t i = 0; i < count; i++)
-            value_store(to + i, names ? value_string(names[i]) : value_int(i));
+        (array->shape ? store_names : store_positions)(to, array);
         return keys;
     }
     for (const Bucket *bucket = as_hash(array)->buckets, *end = bucket + as_hash(array)->used; bucket < end;

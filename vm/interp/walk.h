@@ -8,6 +8,17 @@
 void frames_walk_from(Frame *linked, void *native_frame, const StackBounds *stack, FrameVisitor *visit,
                       void *data);
 
+/* Of the fixed slots and the parameters. */
+ALWAYS_INLINE void view_read_row(const FrameView *view, Slot first, uint32_t count, Value *values)
+{
+    if (view->read_slots) {
+        view->read_slots(view, first, count, values);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&values[i], view->read_slot(view, first + i));
+}
+
 /* Without a file for a builtin. */
 static inline SourceLocation location_of_view(const FrameView *view)
 {

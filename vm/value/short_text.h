@@ -51,6 +51,9 @@ ALWAYS_INLINE String *short_text_to_string(ShortText text)
     return short_text_store(counted_alloc(HEAP_STRING, SHORT_TEXT_LONGEST + STRING_OVERHEAD), text);
 }
 
+/* "00", "01" and so on. */
+extern const char digit_pairs[201];
+
 /* Splits into two numbers of four digits, four of two, then eight of one, all side by side in a word. */
 ALWAYS_INLINE uint64_t eight_digits(uint32_t number)
 {

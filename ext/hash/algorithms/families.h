@@ -6,7 +6,6 @@
 typedef enum NettleVariant {
     NETTLE_MD2,
     NETTLE_MD4,
-    NETTLE_MD5,
     NETTLE_SHA1,
     NETTLE_SHA224,
     NETTLE_SHA256,
@@ -34,9 +33,9 @@ typedef enum ChecksumVariant {
 
 /* Those without a variant type go by their digest size; the variant of Tiger and HAVAL is the number of
  * passes. */
-extern const HashMethods nettle_methods, checksum_methods, xxh32_methods, xxh64_methods, xxh3_methods,
-    murmur3a_methods, murmur3c_methods, murmur3f_methods, ripemd_methods, whirlpool_methods, tiger_methods,
-    snefru_methods, haval_methods;
+extern const HashMethods nettle_methods, md5_methods, checksum_methods, xxh32_methods, xxh64_methods,
+    xxh3_methods, murmur3a_methods, murmur3c_methods, murmur3f_methods, ripemd_methods, whirlpool_methods,
+    tiger_methods, snefru_methods, haval_methods;
 
 /* The first member of a state that is fed in blocks of the algorithm's size. */
 typedef struct BlockBuffer {

@@ -4,7 +4,6 @@
 #include <nettle/gosthash94.h>
 #include <nettle/md2.h>
 #include <nettle/md4.h>
-#include <nettle/md5.h>
 #include <nettle/nettle-meta.h>
 #include <nettle/sha1.h>
 #include <nettle/sha2.h>
@@ -16,7 +15,6 @@ static const struct {
 } variants[] = {
     [NETTLE_MD2] = {&nettle_md2, offsetof(struct md2_ctx, index)},
     [NETTLE_MD4] = {&nettle_md4, offsetof(struct md4_ctx, index)},
-    [NETTLE_MD5] = {&nettle_md5, offsetof(struct md5_ctx, index)},
     [NETTLE_SHA1] = {&nettle_sha1, offsetof(struct sha1_ctx, index)},
     [NETTLE_SHA224] = {&nettle_sha224, offsetof(struct sha256_ctx, index)},
     [NETTLE_SHA256] = {&nettle_sha256, offsetof(struct sha256_ctx, index)},

@@ -19,6 +19,8 @@ struct Codec {
     void (*finish)(Encoder *encoder);
     /* Optional: whether bytes that decode without error also keep the stricter rules for writing them. */
     bool (*is_well_formed)(const Encoding *encoding, Span bytes);
+    /* Optional: encodes much of `rest` in one go, up to some character that it leaves to `encode`. */
+    void (*encode_run)(Encoder *encoder);
 };
 
 #define BASE64_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"

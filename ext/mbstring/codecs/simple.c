@@ -4,6 +4,9 @@
 
 enum { BYTE_ORDER_MARK = 0xFEFF };
 
+/* A run makes room for so many bytes of input at a time. */
+enum { LONGEST_RUN = 4096 };
+
 static void decode_utf8(const Encoding *encoding, Span bytes, StringBuilder *text)
 {
     for (const char *at = bytes.data; at < span_end(bytes);)
@@ -146,10 +149,75 @@ static bool encode_utf32(Encoder *encoder, uint32_t code)
     return code <= UNICODE_MAX && append_unit(encoder, code);
 }
 
+/* Characters up to U+FFFF, which are one unit each. */
+ALWAYS_INLINE void encode_units(Encoder *encoder, size_t size, bool is_little)
+{
+    const unsigned char *at = (const unsigned char *)encoder->rest.data;
+    const unsigned char *end = at + MIN(encoder->rest.length, LONGEST_RUN);
+    char *start = builder_reserve(encoder->bytes, (size_t)(end - at) * size), *to = start;
+    for (; at < end; to += size) {
+        uint32_t code = *at;
+        if (code < 0x80) {
+            at++;
+        } else if (code < 0xE0) {
+            code = (code & 0x1F) << 6 | (at[1] & 0x3F);
+            at += 2;
+        } else if (code < 0xF0) {
+            code = (code & 0x0F) << 12 | (at[1] & 0x3FU) << 6 | (at[2] & 0x3F);
+            at += 3;
+        } else {
+            break;
+        }
+        uint32_t unit = is_little ? code : __builtin_bswap32(code) >> (32 - 8 * size);
+        memcpy(to, &unit, size);
+    }
+    encoder->bytes->length += (size_t)(to - start);
+    encoder->rest = span_between((const char *)at, span_end(encoder->rest));
+}
+
+static void encode_unit_run(Encoder *encoder)
+{
+    bool is_little = encoder->encoding->order == ORDER_LITTLE;
+    if (unit_size(encoder->encoding) == 2)
+        is_little ? encode_units(encoder, 2, true) : encode_units(encoder, 2, false);
+    else
+        is_little ? encode_units(encoder, 4, true) : encode_units(encoder, 4, false);
+}
+
+/* Characters below `limit`, which is 0x80 or 0x100, as the bytes of their numbers. */
+ALWAYS_INLINE void encode_bytes(Encoder *encoder, unsigned limit)
+{
+    const unsigned char *at = (const unsigned char *)encoder->rest.data;
+    const unsigned char *end = at + MIN(encoder->rest.length, LONGEST_RUN);
+    char *start = builder_reserve(encoder->bytes, (size_t)(end - at)), *to = start;
+    while (at < end) {
+        if (*at < 0x80) {
+            *to++ = (char)*at++;
+        } else if (*at < (0xC0 | limit >> 6)) {
+            *to++ = (char)(at[0] << 6 | (at[1] & 0x3F));
+            at += 2;
+        } else {
+            break;
+        }
+    }
+    encoder->bytes->length += (size_t)(to - start);
+    encoder->rest = span_between((const char *)at, span_end(encoder->rest));
+}
+
+static void encode_ascii_run(Encoder *encoder)
+{
+    encode_bytes(encoder, 0x80);
+}
+
+static void encode_latin1_run(Encoder *encoder)
+{
+    encode_bytes(encoder, 0x100);
+}
+
 const Codec utf8_codec = {decode_utf8, encode_utf8};
-const Codec ascii_codec = {decode_ascii, encode_ascii};
-const Codec latin1_codec = {decode_latin1, encode_latin1};
-const Codec code_page_codec = {decode_code_page, encode_code_page};
-const Codec ucs_codec = {decode_units, encode_ucs};
-const Codec utf16_codec = {decode_units, encode_utf16};
-const Codec utf32_codec = {decode_units, encode_utf32};
+const Codec ascii_codec = {decode_ascii, encode_ascii, .encode_run = encode_ascii_run};
+const Codec latin1_codec = {decode_latin1, encode_latin1, .encode_run = encode_latin1_run};
+const Codec code_page_codec = {decode_code_page, encode_code_page, .encode_run = encode_ascii_run};
+const Codec ucs_codec = {decode_units, encode_ucs, .encode_run = encode_unit_run};
+const Codec utf16_codec = {decode_units, encode_utf16, .encode_run = encode_unit_run};
+const Codec utf32_codec = {decode_units, encode_utf32, .encode_run = encode_unit_run};

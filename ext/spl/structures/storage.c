@@ -182,11 +182,61 @@ Value php_SplObjectStorage_offsetGet(Object *self, Value object)
                : throw_error(class_UnexpectedValueException(), "Object not found");
 }
 
+/* Subscripts call the methods only if those are overridden, or have an error to report. */
+
+static bool is_direct(Object *self, SpecialMethod which, Value key)
+{
+    return key.type == TYPE_OBJECT && !storage_of(self)->get_hash && !special_override(self, which);
+}
+
+static bool has_key(Object *self, Value key)
+{
+    if (is_direct(self, METHOD_OFFSET_EXISTS, key))
+        return array_find_int(storage_of(self)->objects, key.object->id);
+    return is_true_result(
+        call_getter(self, object_class(self)->special[METHOD_OFFSET_EXISTS], key, ACCESS_READ));
+}
+
+static Value get_dim(Object *self, Value key, Access access)
+{
+    if (!request_check_stack())
+        return value_thrown();
+    const Value *info = is_direct(self, METHOD_OFFSET_GET, key)
+                            ? array_find_int(storage_of(self)->infos, key.object->id)
+                            : NULL;
+    if (info && (access != ACCESS_QUIET || !special_override(self, METHOD_OFFSET_EXISTS)))
+        return value_retain(*info);
+    object_retain(self);
+    value_retain(key);
+    Value result = access == ACCESS_QUIET && !has_key(self, key)
+                       ? value_null()
+                       : call_getter(self, object_class(self)->special[METHOD_OFFSET_GET], key, access);
+    value_release(key);
+    object_release(self);
+    return result;
+}
+
+static bool set_dim(Object *self, Value key, Value info)
+{
+    if (!is_direct(self, METHOD_OFFSET_SET, key))
+        return call_setter(self, object_class(self)->special[METHOD_OFFSET_SET], key, info);
+    php_SplObjectStorage_attach(self, key.object, info);
+    return !exception_pending();
+}
+
+static bool has_dim(Object *self, Value key, PresenceTest test)
+{
+    return test == PRESENCE_NOT_EMPTY ? is_true_result(get_dim(self, key, ACCESS_QUIET)) : has_key(self, key);
+}
+
 const NativeClass native_SplObjectStorage = {.size = sizeof(Storage),
                                              .init = start_storage,
                                              .free = free_storage,
                                              .clone = clone_storage,
                                              .children = visit_tables,
+                                             .get_dim = get_dim,
+                                             .set_dim = set_dim,
+                                             .has_dim = has_dim,
                                              .compare = compare};
 const NativeClass native_MultipleIterator = {.size = sizeof(Storage),
                                              .init = start_storage,

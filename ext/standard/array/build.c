@@ -151,6 +151,11 @@ Value php_array_pad(Array *array, int64_t length, Value value)
     Array *result = array_new(total);
     if (length < 0)
         push_copies(result, value, padding);
+    if (array_list_values(array)) {
+        push_elements(result, array_list_values(array), array_count(array));
+        push_copies(result, value, total - array_count(result));
+        return value_array(result);
+    }
     array_each(entry, array)
         copy_renumbered(&result, entry_key(entry), *entry.slot);
     for (size_t i = 0; length > 0 && i < padding; i++)

@@ -95,15 +95,17 @@ static Array *select_by_presence(const Array *array, const Array *other, bool mu
     return selection_finish(kept);
 }
 
+static Array *select_by_keys_of_one(SetOperation operation, Array *first, const Array *other)
+{
+    if (operation == DIFFERENCE && array_is_surely_named(first) &&
+        array_count(other) <= array_count(first) / 2)
+        return without_keys(first, other);
+    return select_by_presence(first, other, operation == INTERSECTION);
+}
+
 static Array *select_by_key(SetQuery *query)
 {
-    if (query->operation == DIFFERENCE && query->values == IGNORED && query->others.count == 1 &&
-        array_is_surely_named(query->first) &&
-        array_count(query->others.values[0].array) <= array_count(query->first) / 2)
-        return without_keys(query->first, query->others.values[0].array);
     bool must_be_in_each = query->operation == INTERSECTION;
-    if (query->values == IGNORED && query->others.count == 1)
-        return select_by_presence(query->first, query->others.values[0].array, must_be_in_each);
     Selection kept = selection_of(query->first);
     array_each(entry, query->first) {
         uint32_t i = 0;
@@ -111,6 +113,36 @@ static Array *select_by_key(SetQuery *query)
                is_in_other(query, entry, query->others.values[i].array) == must_be_in_each)
             i++;
         select_if(&kept, entry, i == query->others.count);
+    }
+    return selection_finish(kept);
+}
+
+static bool has_only_strings(const Array *array)
+{
+    array_each(entry, array) {
+        if (entry.slot->type != TYPE_STRING)
+            return false;
+    }
+    return true;
+}
+
+/* So few that comparing each pair is cheaper than a set. */
+static bool are_few_strings(const Array *first, const Array *other)
+{
+    enum { MOST_PAIRS = 32 };
+    uint64_t pairs = (uint64_t)array_count(first) * array_count(other);
+    return array_count(first) > 1 && pairs && pairs <= MOST_PAIRS && has_only_strings(first) &&
+           has_only_strings(other);
+}
+
+static Array *difference_by_searching(const Array *first, const Array *other)
+{
+    Selection kept = selection_of(first);
+    array_each(entry, first) {
+        bool is_found = false;
+        array_each(candidate, other)
+            is_found = is_found || string_equal(entry.slot->string, candidate.slot->string);
+        select_if(&kept, entry, !is_found);
     }
     return selection_finish(kept);
 }
@@ -321,6 +353,8 @@ static Value operate(SetOperation operation, Match keys, Match values, Array *fi
     if (rest.count < callback_count)
         return throw_argument_count_error("%s() expects at least %u arguments, %u given",
                                           running_function_name(), callback_count + 1, rest.count + 1);
+    if (values == IGNORED && keys == BUILT_IN && rest.count == 1 && rest.values[0].type == TYPE_ARRAY)
+        return value_array(select_by_keys_of_one(operation, first, rest.values[0].array));
     Callable for_keys = {0};
     Callable for_values = {0};
     SetQuery query = {operation,
@@ -341,6 +375,9 @@ static Value operate(SetOperation operation, Match keys, Match values, Array *fi
 
 Value php_array_diff(Array *array, VarArgs arrays)
 {
+    if (arrays.count == 1 && arrays.values[0].type == TYPE_ARRAY &&
+        are_few_strings(array, arrays.values[0].array))
+        return value_array(difference_by_searching(array, arrays.values[0].array));
     return operate(DIFFERENCE, IGNORED, BUILT_IN, array, arrays);
 }
 

@@ -4,7 +4,6 @@
 #include "ext/hash/hash.h"
 #include "vm/value/string.h"
 
-#include <nettle/md5.h>
 #include <nettle/sha1.h>
 
 Value php_crc32(String *string)
@@ -14,11 +13,8 @@ Value php_crc32(String *string)
 
 Value php_md5(String *string, bool binary)
 {
-    struct md5_ctx context;
-    uint8_t digest[MD5_DIGEST_SIZE];
-    md5_init(&context);
-    md5_update(&context, string->length, (const uint8_t *)string->data);
-    md5_digest(&context, sizeof digest, digest);
+    uint8_t digest[MD5_SIZE];
+    md5_of(string_span(string), digest);
     return digest_value((Span){(const char *)digest, sizeof digest}, binary);
 }
 

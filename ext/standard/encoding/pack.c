@@ -4,6 +4,7 @@
 #include "ext/standard/string/chars.h"
 #include "ext/standard/string/part.h"
 #include "vm/array/array.h"
+#include "vm/array/keying.h"
 #include "vm/object/exception.h"
 #include "vm/request/diagnostics.h"
 #include "vm/value/convert.h"
@@ -57,7 +58,7 @@ typedef struct Field {
 } Field;
 
 /* From a format that ends with a NUL. */
-static Field parse_field(const char **cursor)
+ALWAYS_INLINE Field parse_field(const char **cursor)
 {
     const char *at = *cursor;
     Field field = {*at, field_types[(unsigned char)*at], char_is_digit(at[1]) ? 0 : 1};
@@ -82,18 +83,24 @@ typedef union Bits {
     double wide;
 } Bits;
 
-static void pack_number(StringBuilder *bytes, FieldType type, Value value)
+ALWAYS_INLINE uint64_t packed_number(FieldType type, Value value)
 {
     Bits bits = {0};
     if (type.kind != FIELD_FLOAT)
-        bits.integer = (uint64_t)value_to_int(value);
+        bits.integer = (uint64_t)(LIKELY(value.type == TYPE_INT) ? value.integer : value_to_int(value));
     else if (type.size == sizeof(float))
         bits.narrow = (float)value_to_float(value);
     else
         bits.wide = value_to_float(value);
-    bits.integer = in_field_order(bits.integer, type);
-    memcpy(builder_reserve(bytes, sizeof(bits)), &bits, sizeof(bits));
-    bytes->length += type.size;
+    return in_field_order(bits.integer, type);
+}
+
+ALWAYS_INLINE void pack_numbers(StringBuilder *bytes, FieldType type, const Value *values, size_t count)
+{
+    char *to = builder_reserve(bytes, count * type.size + sizeof(uint64_t));
+    for (size_t i = 0; i < count; i++, to += type.size)
+        memcpy(to, &(uint64_t){packed_number(type, values[i])}, sizeof(uint64_t));
+    bytes->length += count * type.size;
 }
 
 static void pack_text(StringBuilder *bytes, Field field, const String *text)
@@ -141,7 +148,7 @@ static void pack_move(StringBuilder *bytes, Field field)
 }
 
 /* Consumes values from the front of *rest. */
-static void pack_field(StringBuilder *bytes, Field field, VarArgs *rest)
+ALWAYS_INLINE void pack_field(StringBuilder *bytes, Field field, VarArgs *rest)
 {
     FieldKind kind = field.type.kind;
     bool takes_string = kind == FIELD_TEXT || kind == FIELD_HEX;
@@ -163,8 +170,7 @@ static void pack_field(StringBuilder *bytes, Field field, VarArgs *rest)
             (kind == FIELD_TEXT ? pack_text : pack_hex)(bytes, field, text);
         string_release_nullable(text);
     } else {
-        for (int64_t i = 0; i < needed; i++)
-            pack_number(bytes, field.type, rest->values[i]);
+        pack_numbers(bytes, field.type, rest->values, (size_t)needed);
     }
     rest->values += MIN(needed, rest->count);
     rest->count -= (uint32_t)MIN(needed, rest->count);
@@ -226,7 +232,8 @@ static void store(Unpacker *unpacker, Span name, int64_t number, Value value)
         array_set_int(&unpacker->result, MAX(number, 1), value);
         return;
     }
-    String *key = string_concat_spans(name, number ? format_int(buffer, number) : SPAN(""), SPAN(""));
+    String *key =
+        number ? string_concat_spans(name, format_int(buffer, number), SPAN("")) : string_of_span(name);
     array_set_string(&unpacker->result, key, value);
     string_release(key);
 }
@@ -253,7 +260,15 @@ static void unpack_jump(Unpacker *unpacker, Field field)
     }
 }
 
-static bool unpack_field(Unpacker *unpacker, Field field, Span name)
+static Array *unpack_numbers(const char *from, FieldType type, uint32_t count)
+{
+    Array *numbers = array_with_counted_keys(1, count);
+    for (uint32_t i = 0; i < count; i++, from += type.size)
+        value_store(array_value_at(numbers, i), unpack_number(from, type));
+    return numbers;
+}
+
+ALWAYS_INLINE bool unpack_field(Unpacker *unpacker, Field field, Span name)
 {
     Span rest = span_from(unpacker->input, unpacker->position);
     if (field.code == 'X' || field.code == '@') {
@@ -270,9 +285,13 @@ static bool unpack_field(Unpacker *unpacker, Field field, Span name)
         unpacker->position += size;
     } else {
         size_t size = MAX(field.type.size, 1);
-        int64_t count = field.count == STAR ? (int64_t)(rest.length / size) : field.count;
-        if (count > 1 && field.code != 'x' && unpacker->result == array_empty())
-            unpacker->result = array_new_hash(MIN((size_t)count, rest.length / size));
+        int64_t count = field.count == STAR ? (int64_t)(rest.length >> __builtin_ctzll(size)) : field.count;
+        if (count && field.code != 'x' && !name.length && unpacker->result == array_empty() &&
+            (size_t)count * size <= rest.length && count <= ARRAY_MAX_COUNT) {
+            unpacker->result = unpack_numbers(rest.data, field.type, (uint32_t)count);
+            unpacker->position += (size_t)count * size;
+            return true;
+        }
         for (int64_t i = 0; i < count; i++, unpacker->position += size) {
             if (!has_input(unpacker, field.code, size))
                 return false;

@@ -53,14 +53,73 @@ size_t utf8_encode_into(char *to, uint32_t code)
     return length;
 }
 
+static bool is_valid_by_characters(const char *at, const char *end)
+{
+    while (at < end) {
+        if (utf8_decode_next(&at, end) == BAD_CHARACTER)
+            return false;
+    }
+    return true;
+}
+
+/*
+ * Whether a byte is right depends on the three before it alone: it must be a continuation byte just if one of
+ * them leads a character that reaches it, and after four of the leads its range is narrower. This defines a
+ * function that checks whole vectors from `at`, which has three bytes before it, and gives where they end, or
+ * NULL.
+ */
+#define DEFINE_VECTOR_CHECK(name, size, attributes) \
+    static attributes const char *name(const char *at, \
+                                       const char *end) /* NOLINT(bugprone-macro-parentheses) */ \
+    { \
+        typedef unsigned char Bytes __attribute__((vector_size(size), aligned(1))); \
+        typedef signed char Marks __attribute__((vector_size(size))); \
+        Marks wrong = {0}; \
+        for (; end - at >= (size); at += (size)) { \
+            Bytes own = *(const Bytes *)at, last = *(const Bytes *)(at - 1); \
+            Marks is_due = \
+                (last >= 0xC0) | (*(const Bytes *)(at - 2) >= 0xE0) | (*(const Bytes *)(at - 3) >= 0xF0); \
+            Marks below_a0 = (Marks)own < (signed char)0xA0, below_90 = (Marks)own < (signed char)0x90; \
+            wrong |= (is_due ^ ((Marks)own < (signed char)0xC0)) | ((own & 0xFE) == 0xC0) | (own >= 0xF5) | \
+                     (last == (((Bytes)below_a0 & (0xE0 ^ 0xED)) ^ 0xED)) | \
+                     (last == (((Bytes)below_90 & (0xF0 ^ 0xF4)) ^ 0xF4)); \
+        } \
+        return memcmp(&wrong, &(Marks){0}, size) == 0 ? at : NULL; \
+    }
+
+DEFINE_VECTOR_CHECK(check_lanes, LANE_COUNT, )
+#ifdef __x86_64__
+DEFINE_VECTOR_CHECK(check_wide_lanes, 32, __attribute__((target("avx2"))))
+#endif
+
+static const char *check_vectors(const char *at, const char *end)
+{
+#ifdef __x86_64__
+    if (end - at >= 64 && __builtin_cpu_supports("avx2"))
+        at = check_wide_lanes(at, end);
+#endif
+    return at ? check_lanes(at, end) : NULL;
+}
+
+/* A chunk at a time, so that binary data is refused early and stretches of ASCII are only scanned. */
 bool utf8_is_valid(Span text)
 {
+    enum { LOOK_BACK = UTF8_MAX_BYTES - 1, CHUNK = 512 };
     const char *end = span_end(text);
-    for (const char *at = text.data; at < end;) {
-        if ((unsigned char)*at < 0x80)
-            at += span_ascii_prefix(span_between(at, end));
-        else if (utf8_decode_multibyte(&at, end) == BAD_CHARACTER)
+    const char *at = text.data;
+    while ((at += span_ascii_prefix(span_between(at, end))) < end) {
+        if (end - at < 2 * LANE_COUNT)
+            return is_valid_by_characters(at, end);
+        if (at - text.data < LOOK_BACK) {
+            if (utf8_decode_multibyte(&at, end) == BAD_CHARACTER)
+                return false;
+            continue;
+        }
+        at = check_vectors(at, at + MIN(end - at, CHUNK));
+        if (!at)
             return false;
+        while (utf8_is_continuation(*--at)) /* the last character may be cut off, so it comes again */
+            continue;
     }
     return true;
 }

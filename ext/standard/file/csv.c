@@ -130,7 +130,7 @@ static bool needs_enclosing(CsvFormat format, const String *field)
     for (size_t i = 0; i < field->length; i++) {
         char c = field->data[i];
         if (c == format.separator || c == format.enclosure || (unsigned char)c == format.escape ||
-            (c && strchr("\n\r\t ", c)))
+            c == '\n' || c == '\r' || c == '\t' || c == ' ')
             return true;
     }
     return false;

@@ -181,19 +181,40 @@ static bool is_decodable(Reference reference, int64_t flags, bool uses_all_entit
            (doctype_allows(doctype, code) && doctype_allows_reference(doctype, code));
 }
 
+ALWAYS_INLINE Lanes is_ampersand(Lanes bytes)
+{
+    return bytes == '&';
+}
+
+/* One of the three that every mode decodes, or zero. */
+ALWAYS_INLINE char take_common_entity(Span *text)
+{
+    char decoded = span_starts_with(*text, SPAN("&amp;"))  ? '&'
+                   : span_starts_with(*text, SPAN("&lt;")) ? '<'
+                   : span_starts_with(*text, SPAN("&gt;")) ? '>'
+                                                           : '\0';
+    if (decoded)
+        *text = span_from(*text, strlen(decoded == '&' ? "&amp;" : "&lt;"));
+    return decoded;
+}
+
 static Value unescape(String *string, int64_t flags, const String *encoding, bool uses_all_entities)
 {
     Span rest = string_span(string);
-    const char *ampersand = memchr(rest.data, '&', rest.length);
-    if (!ampersand)
+    if (!memchr(rest.data, '&', rest.length))
         return value_string(string_retain(string));
     Charset charset = uses_all_entities ? charset_named(encoding) : (Charset){CHARSET_LATIN1};
     Doctype names = uses_all_entities || doctype_of(flags) == DOCTYPE_HTML4 ? doctype_of(flags) : DOCTYPE_XML;
     StringBuilder result = {0};
     builder_reserve(&result, rest.length);
-    for (; ampersand; ampersand = memchr(rest.data, '&', rest.length)) {
-        builder_append(&result, span_between(rest.data, ampersand));
-        rest = span_between(ampersand, span_end(rest));
+    for (size_t plain; (plain = lanes_scan(rest, is_ampersand)) < rest.length;) {
+        builder_append(&result, (Span){rest.data, plain});
+        rest = span_from(rest, plain);
+        char common = take_common_entity(&rest);
+        if (common) {
+            builder_append_char(&result, common);
+            continue;
+        }
         Reference reference = reference_parse(rest, names);
         if (!is_decodable(reference, flags, uses_all_entities) ||
             !append_codes(&result, charset, reference.codes)) {

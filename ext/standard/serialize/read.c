@@ -210,17 +210,76 @@ static Value read_scalar(Unserializer *reader)
     }
 }
 
+/* Most of any input is well-formed integers and strings. These read them with few tests, and decline all
+ * else. */
+
+/* From "i:" or "s:" to `last`, with at most 18 digits. Gives what follows, or NULL. */
+ALWAYS_INLINE const char *scan_plain_number(const char *at, const char *end, char last, uint64_t *number)
+{
+    enum { MOST_DIGITS = 18 };
+    const char *digits = at + 2;
+    uint64_t total = 0;
+    for (at = digits; at < end && char_is_digit(*at); at++)
+        total = total * 10 + (unsigned)(*at - '0');
+    *number = total;
+    return at < end && *at == last && (size_t)(at - digits - 1) < MOST_DIGITS ? at + 1 : NULL;
+}
+
+ALWAYS_INLINE bool starts_with_tag(const Unserializer *reader, char tag)
+{
+    return reader->end - reader->at >= 2 && reader->at[0] == tag && reader->at[1] == ':';
+}
+
+ALWAYS_INLINE bool take_plain_int(Unserializer *reader, Value *value)
+{
+    uint64_t number;
+    const char *after =
+        starts_with_tag(reader, 'i') ? scan_plain_number(reader->at, reader->end, ';', &number) : NULL;
+    if (!after)
+        return false;
+    reader->at = after;
+    *value = value_int((int64_t)number);
+    return true;
+}
+
+ALWAYS_INLINE bool take_plain_text(Unserializer *reader, Span *text)
+{
+    uint64_t length;
+    const char *quote =
+        starts_with_tag(reader, 's') ? scan_plain_number(reader->at, reader->end, ':', &length) : NULL;
+    if (!quote || length + 3 > (size_t)(reader->end - quote) || *quote != '"' ||
+        memcmp(quote + 1 + length, "\";", 2) != 0)
+        return false;
+    reader->at = quote + length + 3;
+    *text = (Span){quote + 1, length};
+    return true;
+}
+
 /* Members */
 
 static Value read_value(Unserializer *reader);
 
 ALWAYS_INLINE Value read_key(Unserializer *reader)
 {
-    Span bytes;
-    if (!span_starts_with(span_between(reader->at, reader->end), SPAN("s:")))
-        return read_scalar(reader);
-    return read_quoted(reader, ';', &bytes) ? value_string(recent_key(&reader->recent_keys, bytes))
-                                            : value_undef();
+    Span text;
+    Value number;
+    if (take_plain_text(reader, &text))
+        return value_string(recent_key(&reader->recent_keys, text));
+    return take_plain_int(reader, &number) ? number : read_scalar(reader);
+}
+
+ALWAYS_INLINE Value read_member_value(Unserializer *reader)
+{
+    Span text;
+    Value value;
+    if (UNLIKELY(array_count(reader->boxed_numbers) || exception_pending()))
+        return read_value(reader);
+    if (take_plain_text(reader, &text))
+        value = value_string(string_of_span(text));
+    else if (!take_plain_int(reader, &value))
+        return read_value(reader);
+    reader->count++;
+    return value;
 }
 
 ALWAYS_INLINE void replace_member(Unserializer *reader, Value *slot, Value value)
@@ -233,7 +292,8 @@ ALWAYS_INLINE void replace_member(Unserializer *reader, Value *slot, Value value
 /* Reads the value for `key`, an INT or STRING, into a container. */
 typedef bool MemberReader(Unserializer *reader, void *container, Value key);
 
-static bool read_members(Unserializer *reader, int64_t count, MemberReader *read_member, void *container)
+ALWAYS_INLINE bool read_members(Unserializer *reader, int64_t count, MemberReader *read_member,
+                                void *container)
 {
     Limits *limits = &reader->limits;
     if (limits->max_depth > 0 && limits->depth >= limits->max_depth) {
@@ -254,9 +314,9 @@ static bool read_members(Unserializer *reader, int64_t count, MemberReader *read
     return is_ok && expect(reader, SPAN("}"));
 }
 
-static bool read_element(Unserializer *reader, void *array, Value key)
+ALWAYS_INLINE bool read_element(Unserializer *reader, void *array, Value key)
 {
-    Value value = read_value(reader);
+    Value value = read_member_value(reader);
     if (value.type != TYPE_UNDEF)
         replace_member(
             reader,
@@ -307,7 +367,9 @@ static const Property *property_for_key(const Class *cls, String *key, Span owne
 static bool store_property(Unserializer *reader, Object *object, const Property *property, Value value)
 {
     Value *slot = &object->properties[property->slot];
-    if (hint_is_declared(&property->type)) {
+    bool is_plain =
+        value.type != TYPE_REF && slot->type != TYPE_REF && hint_mask_accepts(&property->type, value);
+    if (!is_plain && hint_is_declared(&property->type)) {
         Value *inner = place_deref(&value);
         bool is_constrained = value.type == TYPE_REF && value.ref->constraints;
         Value coerced = value_retain(*inner);
@@ -363,7 +425,7 @@ static bool read_named_property(Unserializer *reader, Object *object, String *ke
     }
     if (!property && !allows_dynamic_property(object, key, name))
         return false;
-    Value value = read_value(reader);
+    Value value = read_member_value(reader);
     if (value.type == TYPE_UNDEF)
         return false;
     if (property)
@@ -649,13 +711,18 @@ Unserializer *unserializer_open(Span input)
 {
     Unserializer *reader = *(Unserializer **)request_state(&joinable_state);
     if (!reader) {
-        reader = memset(heap_alloc(sizeof(Unserializer)), 0, offsetof(Unserializer, recent_keys.keys));
+        reader = heap_alloc(sizeof(Unserializer));
+        reader->at = reader->end = NULL;
+        reader->count = reader->users = 0;
+        memset(reader->recent_keys.filled, 0, sizeof(reader->recent_keys.filled));
         reader->boxed_numbers = reader->targets = reader->delayed = reader->replaced = array_empty();
-        reader->limits.max_depth = ini_int(&ini_unserialize_max_depth);
+        reader->limits = (Limits){.max_depth = ini_int(&ini_unserialize_max_depth)};
     }
     reader->users++;
-    Unserializer scanner = {.at = input.data, .end = span_end(input)};
-    for (; (scanner.at = span_find(span_between(scanner.at, scanner.end), SPAN("R:"))); scanner.at += 2) {
+    Unserializer scanner; /* only its cursor is used */
+    scanner.end = span_end(input);
+    for (scanner.at = input.data; (scanner.at = span_find(span_between(scanner.at, scanner.end), SPAN("R:")));
+         scanner.at += 2) {
         int64_t number;
         if (scan_header(&scanner, SPAN(";"), &number))
             array_slot_int(&reader->boxed_numbers, number);

@@ -12,8 +12,9 @@
 #include "vm/value/convert.h"
 
 struct Serializer {
-    Array *numbers; /* by the address of an object or reference; see WRITTEN_AS_NULL */
-    Array *kept;    /* those same values, so that no address is used twice */
+    Array *numbers;           /* by the address of an object or reference; see WRITTEN_AS_NULL */
+    Array *kept;              /* those same values, so that no address is used twice */
+    const Class *plain_class; /* the last that was found to have no say in how it is written */
     int64_t count;
     uint32_t users;
 };
@@ -65,13 +66,13 @@ ALWAYS_INLINE char *put_number(char *to, char tag, int64_t number, char end)
     return to + 1;
 }
 
-static void write_number(StringBuilder *text, char tag, int64_t number, char end)
+ALWAYS_INLINE void write_number(StringBuilder *text, char tag, int64_t number, char end)
 {
     char *to = put_number(builder_reserve(text, MOST_PUNCTUATION), tag, number, end);
     text->length = (size_t)(to - text->string->data);
 }
 
-static void write_quoted(StringBuilder *text, char tag, const String *string, char end)
+ALWAYS_INLINE void write_quoted(StringBuilder *text, char tag, const String *string, char end)
 {
     char *to = put_number(builder_reserve(text, (size_t)string->length + MOST_PUNCTUATION), tag,
                           string->length, ':');
@@ -111,22 +112,43 @@ static bool write_repeat(Serializer *serializer, StringBuilder *text, Value valu
     return true;
 }
 
+/* Of an array or object. */
+ALWAYS_INLINE void write_member(Serializer *serializer, StringBuilder *text, Value member)
+{
+    if (member.type == TYPE_STRING) {
+        serializer->count++;
+        write_quoted(text, 's', member.string, ';');
+    } else if (member.type == TYPE_INT) {
+        serializer->count++;
+        write_number(text, 'i', member.integer, ';');
+    } else {
+        bool is_shared = member.type == TYPE_REF && member.counted->count > 1;
+        serializer_write(serializer, text, is_shared ? member : value_deref(member));
+    }
+}
+
+ALWAYS_INLINE void open_members(StringBuilder *text, uint32_t count)
+{
+    char *to = write_span(write_int(builder_reserve(text, MOST_PUNCTUATION), count), SPAN(":{"));
+    text->length = (size_t)(to - text->string->data);
+}
+
 /* The keys of `are_names` are strings even where they look like integers. */
 static void write_table(Serializer *serializer, StringBuilder *text, const Array *table, bool are_names)
 {
-    builder_append_int(text, array_count(table));
-    builder_append(text, SPAN(":{"));
+    open_members(text, array_count(table));
     array_each(entry, table) {
         ArrayKey key = entry_key(entry);
-        if (key.string || are_names) {
-            String *name = key.string ? string_retain(key.string) : string_from_int(key.integer);
+        if (key.string) {
+            write_quoted(text, 's', key.string, ';');
+        } else if (are_names) {
+            String *name = string_from_int(key.integer);
             write_quoted(text, 's', name, ';');
             string_release(name);
         } else {
             write_number(text, 'i', key.integer, ';');
         }
-        bool is_shared = entry.slot->type == TYPE_REF && entry.slot->counted->count > 1;
-        serializer_write(serializer, text, is_shared ? *entry.slot : entry_value(entry));
+        write_member(serializer, text, *entry.slot);
         if (exception_pending())
             return;
     }
@@ -229,12 +251,46 @@ static void write_by_sleep(Serializer *serializer, StringBuilder *text, Object *
     value_release(names);
 }
 
+enum { MOST_SLOTS_COPIED = 32 };
+
+static bool is_only_slots(const Object *object)
+{
+    const Class *cls = object_class(object);
+    return !cls->native && cls->slot_count <= MOST_SLOTS_COPIED && !(object->header.flags & OBJECT_LAZY) &&
+           !object_dynamic_properties(object);
+}
+
+/* The slots are copied first, since the methods of their values may change them. */
+static void write_slots(Serializer *serializer, StringBuilder *text, const Object *object)
+{
+    const Class *cls = object_class(object);
+    Value values[cls->slot_count + 1];
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < cls->slot_count; slot++) {
+        value_store(&values[slot], value_copy_element(object->properties[slot]));
+        count += object->properties[slot].type != TYPE_UNDEF;
+    }
+    write_quoted(text, 'O', cls->name, ':');
+    open_members(text, count);
+    for (uint32_t slot = 0; slot < cls->slot_count; slot++) {
+        if (values[slot].type != TYPE_UNDEF && !exception_pending()) {
+            write_quoted(text, 's', cls->slots[slot]->mangled_name, ';');
+            write_member(serializer, text, values[slot]);
+        }
+    }
+    builder_append_char(text, '}');
+    for (uint32_t slot = 0; slot < cls->slot_count; slot++)
+        value_release(values[slot]);
+}
+
 static void write_object(Serializer *serializer, StringBuilder *text, Object *object)
 {
     const Class *cls = object_class(object);
     Func *sleep;
     Array *properties;
-    if (cls->flags & CLASS_NOT_SERIALIZABLE && !object_is_enum(object)) {
+    if (cls == serializer->plain_class && is_only_slots(object)) {
+        write_slots(serializer, text, object);
+    } else if (cls->flags & CLASS_NOT_SERIALIZABLE && !object_is_enum(object)) {
         throw_exception("Serialization of '%s' is not allowed", cls->name->data);
     } else if (object_is_enum(object)) {
         String *name =
@@ -247,6 +303,9 @@ static void write_object(Serializer *serializer, StringBuilder *text, Object *ob
         write_by_interface(serializer, text, object);
     } else if ((sleep = class_find_method(cls, SPAN("__sleep")))) {
         write_by_sleep(serializer, text, object, sleep);
+    } else if (is_only_slots(object)) {
+        serializer->plain_class = cls;
+        write_slots(serializer, text, object);
     } else if ((properties = object_properties(object, PURPOSE_SERIALIZE))) {
         write_instance(serializer, text, object, properties, true);
     }

@@ -82,6 +82,8 @@ static Span protocol_of(const String *path)
 
 const char *plain_path(const String *path)
 {
+    if (path->length < strlen("file://") || path->data[strlen("file")] != ':')
+        return path->data;
     if (strncasecmp(path->data, "file://localhost/", strlen("file://localhost/")) == 0)
         return path->data + strlen("file://localhost");
     if (strncasecmp(path->data, "file://", strlen("file://")) != 0)

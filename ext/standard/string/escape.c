@@ -16,6 +16,28 @@ static Value finish_at(String *result, const char *end)
     return value_string(string_shrink(result, (size_t)(end - result->data)));
 }
 
+/* Each stretch between members is copied as a whole vector, whose surplus the next one overwrites. */
+ALWAYS_INLINE char *escape_block(char *to, const char *from, unsigned places,
+                                 char *(*write_escape)(char *to, unsigned char byte))
+{
+    size_t done = 0;
+    for (; places; places &= places - 1) {
+        size_t place = (size_t)__builtin_ctz(places);
+        memcpy(to, from + done, LANE_COUNT);
+        to = write_escape(to + place - done, (unsigned char)from[place]);
+        done = place + 1;
+    }
+    memcpy(to, from + done, LANE_COUNT);
+    return to + LANE_COUNT - done;
+}
+
+ALWAYS_INLINE char *write_slashed(char *to, unsigned char byte)
+{
+    to[0] = '\\';
+    to[1] = byte ? (char)byte : '0';
+    return to + 2;
+}
+
 Value php_addslashes(String *string)
 {
     Span rest = string_span(string);
@@ -23,11 +45,12 @@ Value php_addslashes(String *string)
     if (plain == rest.length)
         return value_string(string_retain(string));
     String *result = string_alloc(2 * rest.length - plain);
-    char *to = result->data;
-    for (; plain < rest.length; plain = lanes_scan(rest, needs_slash)) {
-        to = write_span(to, (Span){rest.data, plain});
-        *to++ = '\\';
-        *to++ = rest.data[plain] ? rest.data[plain] : '0';
+    char *to = write_span(result->data, (Span){rest.data, plain});
+    for (rest = span_from(rest, plain); rest.length >= 2 * (size_t)LANE_COUNT;
+         rest = span_from(rest, LANE_COUNT))
+        to = escape_block(to, rest.data, lanes_mask(needs_slash(lanes_load(rest.data))), write_slashed);
+    while ((plain = lanes_scan(rest, needs_slash)) < rest.length) {
+        to = write_slashed(write_span(to, (Span){rest.data, plain}), (unsigned char)rest.data[plain]);
         rest = span_from(rest, plain + 1);
     }
     return finish_at(result, write_span(to, rest));
@@ -92,20 +115,6 @@ static Value escape_members(String *string, const ByteSet *set)
 
 enum { FEW_MEMBERS = 4 };
 
-/* Each stretch between members is copied as a whole vector, whose surplus the next one overwrites. */
-ALWAYS_INLINE char *escape_block(char *to, const char *from, unsigned places)
-{
-    size_t done = 0;
-    for (; places; places &= places - 1) {
-        size_t place = (size_t)__builtin_ctz(places);
-        memcpy(to, from + done, LANE_COUNT);
-        to = write_c_escape(to + place - done, (unsigned char)from[place]);
-        done = place + 1;
-    }
-    memcpy(to, from + done, LANE_COUNT);
-    return to + LANE_COUNT - done;
-}
-
 static Value escape_few(const String *string, Span members, const ByteSet *set)
 {
     enum { MOST_PER_BLOCK = 5 * LANE_COUNT, READ_PER_BLOCK = 2 * LANE_COUNT };
@@ -120,7 +129,7 @@ static Value escape_few(const String *string, Span members, const ByteSet *set)
         Lanes found =
             (bytes == wanted[0]) | (bytes == wanted[1]) | (bytes == wanted[2]) | (bytes == wanted[3]);
         char *to = builder_reserve(&text, MOST_PER_BLOCK);
-        text.length += (size_t)(escape_block(to, from, lanes_mask(found)) - to);
+        text.length += (size_t)(escape_block(to, from, lanes_mask(found), write_c_escape) - to);
     }
     char *to = builder_reserve(&text, 2 * (size_t)MOST_PER_BLOCK);
     for (; from < end; from++) {

@@ -309,7 +309,7 @@ static size_t estimate_length(const Formatter *formatter)
     size_t length = (size_t)(formatter->end - formatter->at);
     for (uint32_t i = 0; i < formatter->count; i++)
         length +=
-            formatter->values[i].type == TYPE_STRING ? MIN(formatter->values[i].string->length, 1024) : 12;
+            formatter->values[i].type == TYPE_STRING ? MIN(formatter->values[i].string->length, 1 << 14) : 12;
     return length;
 }
 
@@ -341,11 +341,42 @@ static Formatter formatter_of(const String *format, const Value *values, uint32_
         .at = format->data, .end = format->data + format->length, .values = values, .count = count};
 }
 
-/* The usual case: a short result, from "%s" for strings and ints and "%d" for ints, perhaps with a width.
- * Otherwise NULL. */
+ALWAYS_INLINE char *write_padding(char *to, char padding, size_t length, size_t width)
+{
+    for (; length < width; length++)
+        *to++ = padding;
+    return to;
+}
+
+ALWAYS_INLINE char *write_hex(char *to, uint64_t number, const char *digits, char padding, size_t width)
+{
+    size_t length = (size_t)(67 - __builtin_clzll(number | 1)) / 4;
+    to = write_padding(to, padding, length, width);
+    for (size_t i = length; i--; number >>= 4)
+        to[i] = digits[number & 15];
+    return to + length;
+}
+
+/* NULL unless it is "s" for a string or an int, or "d" or "x" for an int. */
+ALWAYS_INLINE char *write_plainly(char *to, char letter, Value value, char padding, size_t width)
+{
+    if (value.type == TYPE_STRING && letter == 's')
+        return write_span(write_padding(to, padding, value.string->length, width), string_span(value.string));
+    if (value.type != TYPE_INT || (width && value.integer < 0))
+        return NULL;
+    if (letter == 's' || letter == 'd')
+        return write_int(width ? write_padding(to, padding, int_text_length(value.integer), width) : to,
+                         value.integer);
+    if (ascii_lower(letter) == 'x')
+        return write_hex(to, (uint64_t)value.integer, letter == 'x' ? "0123456789abcdef" : "0123456789ABCDEF",
+                         padding, width);
+    return NULL;
+}
+
+/* The usual case: a short result, from directives that have at most a width. Otherwise NULL. */
 static String *format_plainly(const String *format, const Value *values, uint32_t count)
 {
-    char buffer[512];
+    char buffer[1024];
     char *to = buffer;
     size_t room = sizeof(buffer);
     if (__builtin_sub_overflow(room, format->length, &room))
@@ -353,24 +384,19 @@ static String *format_plainly(const String *format, const Value *values, uint32_
     const char *from = format->data;
     ByteCursor cursor = byte_cursor(string_span(format), '%');
     for (const char *percent; (percent = byte_cursor_next(&cursor)); values++, count--) {
-        const char *kind = percent + 1;
+        const char *letter = percent + 1;
         size_t width = 0;
-        while (char_is_digit(*kind) && width < sizeof(buffer))
-            width = width * 10 + (size_t)(*kind++ - '0');
-        bool is_string = count && values->type == TYPE_STRING && *kind == 's';
-        bool is_int = count && values->type == TYPE_INT && (*kind == 's' || *kind == 'd') &&
-                      (!width || values->integer >= 0);
-        if (!(is_string || is_int) ||
-            __builtin_sub_overflow(room, width + (is_int ? INT_TEXT_SIZE : values->string->length), &room))
+        while (char_is_digit(*letter) && width < sizeof(buffer))
+            width = width * 10 + (size_t)(*letter++ - '0');
+        if (!count ||
+            __builtin_sub_overflow(
+                room, width + (values->type == TYPE_STRING ? values->string->length : INT_TEXT_SIZE), &room))
             return NULL;
-        to = write_span(to, span_between(from, percent));
-        for (size_t length = !width   ? 0
-                             : is_int ? int_text_length(values->integer)
-                                      : values->string->length;
-             length < width; length++)
-            *to++ = percent[1] == '0' ? '0' : ' ';
-        to = is_int ? write_int(to, values->integer) : write_span(to, string_span(values->string));
-        from = kind + 1;
+        to = write_plainly(write_span(to, span_between(from, percent)), *letter, *values,
+                           percent[1] == '0' ? '0' : ' ', width);
+        if (!to)
+            return NULL;
+        from = letter + 1;
     }
     return string_of_span(
         span_between(buffer, write_span(to, span_between(from, format->data + format->length))));
@@ -391,6 +417,11 @@ String *format_values(const String *format, const Value *values, uint32_t count,
 
 String *format_array(const String *format, const Array *values)
 {
+    String *plain = array_list_values(values)
+                        ? format_plainly(format, array_list_values(values), array_count(values))
+                        : NULL;
+    if (plain)
+        return plain;
     Array *list = array_new(array_count(values));
     array_each(entry, values)
         array_push_reserved(list, value_retain(entry_value(entry)));

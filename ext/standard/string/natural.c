@@ -26,23 +26,19 @@ static Span without_leading_spaces(Span text)
     return text;
 }
 
-static Span take_digits(Span *text)
-{
-    const char *start = text->data;
-    while (char_is_digit(first_byte(*text)))
-        *text = span_from(*text, 1);
-    return span_between(start, text->data);
-}
-
 /* A run that starts with a zero reads as a fraction, digit by digit; otherwise the longer is greater. */
-static int compare_digits(Span a, Span b)
+ALWAYS_INLINE int take_and_compare_digits(Span *a, Span *b)
 {
-    int by_digits = memcmp(a.data, b.data, MIN(a.length, b.length));
-    int by_length = order(a.length, b.length);
-    bool is_fraction = a.data[0] == '0' || b.data[0] == '0';
-    if (by_digits && (is_fraction || !by_length))
-        return by_digits < 0 ? -1 : 1;
-    return by_length;
+    bool is_fraction = a->data[0] == '0' || b->data[0] == '0';
+    int by_digits = 0;
+    for (;; *a = span_from(*a, 1), *b = span_from(*b, 1)) {
+        bool a_goes_on = char_is_digit(first_byte(*a)), b_goes_on = char_is_digit(first_byte(*b));
+        if (!a_goes_on || !b_goes_on)
+            return a_goes_on == b_goes_on ? by_digits : order(a_goes_on, b_goes_on);
+        by_digits = by_digits ? by_digits : order((size_t)a->data[0], (size_t)b->data[0]);
+        if (by_digits && is_fraction)
+            return by_digits;
+    }
 }
 
 int natural_compare(Span a, Span b, bool folds_case)
@@ -50,10 +46,15 @@ int natural_compare(Span a, Span b, bool folds_case)
     a = without_leading_zeroes(a);
     b = without_leading_zeroes(b);
     while (a.length && b.length) {
+        if (a.data[0] == b.data[0] && (unsigned char)a.data[0] > '9') {
+            a = span_from(a, 1);
+            b = span_from(b, 1);
+            continue;
+        }
         a = without_leading_spaces(a);
         b = without_leading_spaces(b);
         if (char_is_digit(first_byte(a)) && char_is_digit(first_byte(b))) {
-            int result = compare_digits(take_digits(&a), take_digits(&b));
+            int result = take_and_compare_digits(&a, &b);
             if (result)
                 return result;
             if (!a.length || !b.length)

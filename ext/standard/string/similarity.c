@@ -55,9 +55,44 @@ static int64_t add_cost(int64_t total, int64_t cost)
     return (int64_t)((uint64_t)total + (uint64_t)cost);
 }
 
+/*
+ * With unit costs, neighbours in the table of distances differ by at most one, so a column of up to 64 rows
+ * is two words: the rows that rise from the one above, and those that fall. An addition carries a run of
+ * matches down the column. This is Myers's method.
+ */
+static int64_t distance_by_bits(Span shorter, Span longer)
+{
+    uint64_t rows_with[256];
+    for (size_t j = 0; j < longer.length; j++)
+        rows_with[(unsigned char)longer.data[j]] = 0;
+    for (size_t i = 0; i < shorter.length; i++)
+        rows_with[(unsigned char)shorter.data[i]] = 0;
+    for (size_t i = 0; i < shorter.length; i++)
+        rows_with[(unsigned char)shorter.data[i]] |= UINT64_C(1) << i;
+    uint64_t rises = UINT64_MAX, falls = 0;
+    int64_t distance = (int64_t)shorter.length;
+    size_t last_row = shorter.length - 1;
+    for (size_t j = 0; j < longer.length; j++) {
+        uint64_t matches = rows_with[(unsigned char)longer.data[j]];
+        uint64_t keeps_diagonal = (((matches & rises) + rises) ^ rises) | matches | falls;
+        uint64_t rises_across = falls | ~(keeps_diagonal | rises);
+        uint64_t falls_across = rises & keeps_diagonal;
+        distance += (int64_t)(rises_across >> last_row & 1) - (int64_t)(falls_across >> last_row & 1);
+        rises_across = rises_across << 1 | 1;
+        rises = falls_across << 1 | ~(keeps_diagonal | rises_across);
+        falls = rises_across & keeps_diagonal;
+    }
+    return distance;
+}
+
 Value php_levenshtein(String *string1, String *string2, int64_t insertion_cost, int64_t replacement_cost,
                       int64_t deletion_cost)
 {
+    const String *shorter = string1->length < string2->length ? string1 : string2;
+    if (insertion_cost == 1 && replacement_cost == 1 && deletion_cost == 1 && shorter->length &&
+        shorter->length <= 64)
+        return value_int(
+            distance_by_bits(string_span(shorter), string_span(shorter == string1 ? string2 : string1)));
     size_t columns = string2->length;
     size_t size = (columns + 1) * sizeof(int64_t);
     int64_t *row = heap_alloc(size);

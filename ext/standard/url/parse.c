@@ -3,6 +3,7 @@
 #include "ext/standard/url/url.h"
 
 #include "ext/standard/string/chars.h"
+#include "ext/standard/string/lanes.h"
 #include "ext/standard/url/url.stub.h"
 #include "vm/array/array.h"
 #include "vm/request/diagnostics.h"
@@ -22,12 +23,19 @@ static Span cut_at(Span *text, const char *separator)
     return after;
 }
 
-static size_t length_before_any(Span text, const char *stops)
+ALWAYS_INLINE Lanes ends_path(Lanes bytes)
 {
-    size_t length = 0;
-    while (length < text.length && !(text.data[length] && strchr(stops, text.data[length])))
-        length++;
-    return length;
+    return (bytes == '?') | (bytes == '#');
+}
+
+ALWAYS_INLINE Lanes ends_host(Lanes bytes)
+{
+    return (bytes == '/') | ends_path(bytes);
+}
+
+ALWAYS_INLINE Lanes is_control(Lanes bytes)
+{
+    return ((bytes >= 0) & (bytes < ' ')) | (bytes == 0x7F);
 }
 
 static bool parse_path(Url *url, Span text)
@@ -54,7 +62,7 @@ static bool parse_port(Url *url, Span digits)
 
 static bool parse_from_host(Url *url, Span text)
 {
-    Span host = {text.data, length_before_any(text, "/?#")};
+    Span host = {text.data, lanes_scan(text, ends_host)};
     Span rest = span_from(text, host.length);
     const char *at_sign = memrchr(host.data, '@', host.length);
     if (at_sign) {
@@ -109,7 +117,10 @@ static bool is_scheme(Span text)
 
 bool url_parse(Url *url, Span text)
 {
-    *url = (Url){0};
+    url->port = 0;
+#pragma GCC unroll 8
+    for (UrlPart part = 0; part < URL_PART_COUNT; part++)
+        url->parts[part] = (Span){0};
     Span scheme = text;
     Span rest = cut_at(&scheme, memchr(text.data, ':', text.length));
     if (!rest.data)
@@ -117,7 +128,7 @@ bool url_parse(Url *url, Span text)
     if (!scheme.length)
         return parse_with_possible_port(url, text, rest);
     if (!is_scheme(scheme)) {
-        bool may_have_port = rest.length && scheme.length < length_before_any(text, "?#");
+        bool may_have_port = rest.length && scheme.length < lanes_scan(text, ends_path);
         return may_have_port ? parse_with_possible_port(url, text, rest) : parse_without_scheme(url, text);
     }
     if (rest.length && rest.data[0] != '/' && port_length(rest) <= MAX_PORT_DIGITS)
@@ -138,6 +149,8 @@ static Value part_value(const Url *url, UrlPart part)
         return value_null();
     if (part == URL_PORT)
         return value_int(url->port);
+    if (lanes_scan(text, is_control) == text.length)
+        return value_string(string_of_span(text));
     String *string = string_alloc(text.length);
     for (size_t i = 0; i < text.length; i++)
         string->data[i] = (unsigned char)text.data[i] < ' ' || text.data[i] == '\x7F' ? '_' : text.data[i];
@@ -158,7 +171,7 @@ Value php_parse_url(String *url, int64_t component)
     String *names[URL_PART_COUNT] = {LITERAL("scheme"), LITERAL("host"),    LITERAL("port"),
                                      LITERAL("user"),   LITERAL("pass"),    LITERAL("path"),
                                      LITERAL("query"),  LITERAL("fragment")};
-    Array *parts = array_empty();
+    Array *parts = array_new(URL_PART_COUNT);
     for (UrlPart part = 0; part < URL_PART_COUNT; part++) {
         if (parsed.parts[part].data)
             array_set_literal(&parts, names[part], part_value(&parsed, part));

@@ -16,21 +16,46 @@ ALWAYS_INLINE Lanes needs_form_escape(Lanes bytes)
 static const bool is_unreserved[256] = {['0' ... '9'] = true, ['A' ... 'Z'] = true, ['a' ... 'z'] = true,
                                         ['-'] = true,         ['.'] = true,         ['_'] = true};
 
+ALWAYS_INLINE char *write_escape(char *to, char c)
+{
+    *to = '%';
+    write_hex_upper(to + 1, (unsigned char)c);
+    return to + 3;
+}
+
+/* Each stretch between escapes is copied as a whole vector, whose surplus the next one overwrites. */
+ALWAYS_INLINE char *encode_block(char *to, Lanes bytes, UrlStyle style)
+{
+    Lanes is_plain = bytes == (signed char)(style == URL_FORM ? ' ' : '~');
+    unsigned places = lanes_mask(needs_form_escape(bytes) & ~is_plain);
+    Lanes block[2] = {style == URL_FORM ? bytes ^ (is_plain & (' ' ^ '+')) : bytes};
+    const char *from = (const char *)block;
+    size_t done = 0;
+    for (; places; places &= places - 1) {
+        size_t place = (size_t)__builtin_ctz(places);
+        memcpy(to, from + done, LANE_COUNT);
+        to = write_escape(to + place - done, from[place]);
+        done = place + 1;
+    }
+    memcpy(to, from + done, LANE_COUNT);
+    return to + LANE_COUNT - done;
+}
+
 void url_encode_append(StringBuilder *text, Span bytes, UrlStyle style)
 {
-    char *start = builder_reserve(text, 3 * bytes.length);
+    char *start = builder_reserve(text, 3 * bytes.length + LANE_COUNT);
     char *to = start;
-    for (size_t i = 0; i < bytes.length; i++) {
+    size_t i = 0;
+    for (; i + LANE_COUNT <= bytes.length; i += LANE_COUNT)
+        to = encode_block(to, lanes_load(bytes.data + i), style);
+    for (; i < bytes.length; i++) {
         char c = bytes.data[i];
-        if (LIKELY(is_unreserved[(unsigned char)c]) || (c == '~' && style == URL_RAW)) {
+        if (LIKELY(is_unreserved[(unsigned char)c]) || (c == '~' && style == URL_RAW))
             *to++ = c;
-        } else if (c == ' ' && style == URL_FORM) {
+        else if (c == ' ' && style == URL_FORM)
             *to++ = '+';
-        } else {
-            *to = '%';
-            write_hex_upper(to + 1, (unsigned char)c);
-            to += 3;
-        }
+        else
+            to = write_escape(to, c);
     }
     text->length += (size_t)(to - start);
 }

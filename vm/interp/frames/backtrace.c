@@ -56,16 +56,6 @@ ALWAYS_INLINE TracedCall *add_call(Backtrace *trace, const Func *func)
     return &trace->calls[trace->count++];
 }
 
-ALWAYS_INLINE void read_row(const FrameView *view, Slot first, uint32_t count, Value *values)
-{
-    if (view->read_slots) {
-        view->read_slots(view, first, count, values);
-        return;
-    }
-    for (uint32_t i = 0; i < count; i++)
-        value_store(&values[i], view->read_slot(view, first + i));
-}
-
 ALWAYS_INLINE void reserve_arguments(Backtrace *trace, uint32_t count)
 {
     if (trace->argument_count + count > trace->argument_capacity)
@@ -100,7 +90,7 @@ ALWAYS_INLINE void add_arguments(Backtrace *trace, TracedCall *call, const Frame
         return;
     reserve_arguments(trace, count);
     Value *arguments = trace->arguments + trace->argument_count;
-    read_row(view, SLOT_FIRST_LOCAL, count, arguments);
+    view_read_row(view, SLOT_FIRST_LOCAL, count, arguments);
     for (uint32_t i = 0; i < count; i++)
         value_store(&arguments[i], value_copy_or_null(value_load(&arguments[i])));
     trace->argument_count += call->argument_count = count;
@@ -117,7 +107,7 @@ ALWAYS_INLINE void add_frame(Backtrace *trace, const FrameView *view)
         return;
     }
     Value fixed[SLOT_FIRST_LOCAL];
-    read_row(view, SLOT_CONTEXT, SLOT_FIRST_LOCAL, fixed);
+    view_read_row(view, SLOT_CONTEXT, SLOT_FIRST_LOCAL, fixed);
     if (view->func->scope)
         note_context(trace, call, value_load(&fixed[SLOT_CONTEXT]));
     if (!(trace->options & BACKTRACE_IGNORE_ARGS))

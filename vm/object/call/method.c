@@ -2,7 +2,7 @@
 #include "vm/object/call/method.h"
 
 #include "vm/array/array.h"
-#include "vm/interp/frame.h"
+#include "vm/interp/walk.h"
 #include "vm/object/closure.h"
 #include "vm/object/exception.h"
 #include "vm/object/instance/internal.h"
@@ -12,7 +12,9 @@ static bool read_caller(const FrameView *view, void *data)
 {
     if (!view->func->decl->unit)
         return true;
-    CallContext context = context_from_value(view->read_slot(view, SLOT_CONTEXT));
+    Value slot;
+    view_read_row(view, SLOT_CONTEXT, 1, &slot);
+    CallContext context = context_from_value(slot);
     *(CallerScope *)data = (CallerScope){view->func->scope, context_class(context), context_object(context)};
     return false;
 }

@@ -197,6 +197,11 @@ static bool map_set(Object *map, Value key, Value value)
 {
     if (!check_key(key))
         return false;
+    Value *present = array_find_int(*entries_of(map), key.object->id);
+    if (present) {
+        place_replace(present, value_retain(value));
+        return !exception_pending();
+    }
     watch(key.object, map);
     array_set_int(entries_of(map), key.object->id, value_retain(value));
     return !exception_pending();

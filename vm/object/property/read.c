@@ -169,6 +169,23 @@ ALWAYS_INLINE const Value *find_plainly(const Object *object, String *name, cons
     return object->properties[property->slot].type != TYPE_UNDEF ? &object->properties[property->slot] : NULL;
 }
 
+/* Such as those of the DOM's nodes. */
+static bool is_served_natively(const Object *object, const Property *property)
+{
+    const Class *cls = object_class(object);
+    return property->modifiers & MOD_VIRTUAL && property->modifiers & MOD_PUBLIC &&
+           property->owner->flags & CLASS_BUILTIN && cls->flags & CLASS_NATIVE_PROPERTIES &&
+           cls->native->get_property;
+}
+
+static Value read_natively(Object *object, const Property *property, Access access)
+{
+    object_retain(object);
+    Value result = object_class(object)->native->get_property(object, property->name, access);
+    object_release(object);
+    return result_unless_thrown(result);
+}
+
 Value property_get(Object *object, String *name, Accessor accessor, Access access)
 {
     const Property *property = find_declared(object_class(object), name);
@@ -180,7 +197,9 @@ Value property_get(Object *object, String *name, Accessor accessor, Access acces
         return value_unbox(magic_call(object, name, GUARD_GET, NULL));
     if (property && property->get_hook && !accessor.own_hook && is_plainly_visible(property, accessor))
         return value_unbox(read_hooked(object, property, accessor, access));
-    return value_unbox(property_read(object, name, accessor, access));
+    Value served = property && is_served_natively(object, property) ? read_natively(object, property, access)
+                                                                    : value_undef();
+    return value_unbox(served.type != TYPE_UNDEF ? served : property_read(object, name, accessor, access));
 }
 
 static bool passes(Value value, PresenceTest test)

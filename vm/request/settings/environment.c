@@ -149,8 +149,8 @@ String *environment_get(Span name)
         return value ? string_retain(value->string) : NULL;
     }
     for (char **entry = environ; *entry; entry++) {
-        if (strcspn(*entry, "=") == name.length && (*entry)[name.length] &&
-            memcmp(*entry, name.data, name.length) == 0)
+        if ((!name.length || **entry == name.data[0]) && strcspn(*entry, "=") == name.length &&
+            (*entry)[name.length] && memcmp(*entry, name.data, name.length) == 0)
             return string_from_chars(*entry + name.length + 1);
     }
     return NULL;
