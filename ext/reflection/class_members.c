@@ -13,7 +13,7 @@ Value php_ReflectionClass_getConstructor(Object *self)
 {
     Class *cls = reflected(self).cls;
     Func *constructor = cls->special[METHOD_CONSTRUCT];
-    return constructor ? reflect_method((Reflected){.cls = cls, .func = constructor}) : value_null();
+    return constructor ? reflect_plain_method(cls, constructor) : value_null();
 }
 
 /* Even without an instance, the class Closure shows an __invoke. It has no parameters. */
@@ -49,7 +49,7 @@ Value php_ReflectionClass_getMethods(Object *self, Value filter)
         Func *method = class_method_at(state.cls, i);
         if (passes(filter, method->modifiers) &&
             !is_inherited_private(state.cls, method->scope, method->modifiers))
-            array_append(&methods, reflect_method((Reflected){.cls = state.cls, .func = method}));
+            array_append(&methods, reflect_plain_method(state.cls, method));
     }
     if (state.cls->flags & CLASS_CLOSURE && passes(filter, MOD_PUBLIC) &&
         find_own_method(state, SPAN("__invoke"), &invoke))

@@ -18,6 +18,12 @@ bool find_method(Class *cls, Value object, String *name, Reflected *method)
     return false;
 }
 
+Value reflect_plain_method(Class *cls, Func *method)
+{
+    return reflector_new(class_ReflectionMethod(), (Reflected){.cls = cls, .func = method}, method->name,
+                         method->scope->name);
+}
+
 Value reflect_method(Reflected method)
 {
     return reflector_new(class_ReflectionMethod(), method, function_name(method),
@@ -167,7 +173,7 @@ Value php_ReflectionMethod_getPrototype(Object *self)
     if (!prototype)
         return throw_reflection("Method %s::%s does not have a prototype", method.cls->name->data,
                                 function_name(method)->data);
-    return reflect_method((Reflected){.cls = prototype->scope, .func = prototype});
+    return reflect_plain_method(prototype->scope, prototype);
 }
 
 /* Calling */

@@ -218,7 +218,7 @@ static Func *hook_of(Object *self, const Object *type)
 
 static Value reflect_hook(Func *hook)
 {
-    return hook ? reflect_method((Reflected){.cls = hook->scope, .func = hook}) : value_null();
+    return hook ? reflect_plain_method(hook->scope, hook) : value_null();
 }
 
 Value php_ReflectionProperty_hasHooks(Object *self)

@@ -31,7 +31,7 @@ typedef struct Reflected {
         const ClassConstant *constant;
         const char *extension;
         TypeHint type;
-        AttributeSite attributes;
+        AttributeSite attributes; /* the largest */
     };
     Value held; /* owned: a closure, object, generator or reference; or a property's or constant's name */
 } Reflected;
@@ -56,8 +56,15 @@ ALWAYS_INLINE void reflector_set(Object *self, Reflected state, String *name, St
 {
     Reflected *stored = NATIVE_STATE(Reflected, self);
     Value old = stored->held;
-    state.is_set = true;
-    *stored = state;
+    /* Field by field: copied whole, a struct that was just built is read back in wide loads, which stall. */
+    stored->is_set = true;
+    stored->is_invoke = state.is_invoke;
+    stored->position = state.position;
+    stored->cls = state.cls;
+    stored->func = state.func;
+    stored->property = state.property;
+    stored->attributes = state.attributes;
+    value_store(&stored->held, state.held);
     value_retain(state.held);
     reflector_set_names(self, name, class_name);
     value_release(old);
@@ -80,6 +87,8 @@ Value reflect_class(Class *cls);
 /* A function or closure. */
 Value reflect_function(Reflected function);
 Value reflect_method(Reflected method);
+/* The same, for one that no closure stands behind. */
+Value reflect_plain_method(Class *cls, Func *method);
 Value reflect_parameter(Reflected function, uint32_t position);
 /* `property` is NULL for a dynamic one. */
 Value reflect_property(Class *cls, const Property *property, String *name);

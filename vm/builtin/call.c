@@ -222,6 +222,7 @@ static bool passes_as_it_is(const Func *func, uint32_t index, NativeKind kind, V
     case NATIVE_PATH: return argument.type == TYPE_STRING && !string_has_nul(argument.string);
     case NATIVE_PLACE: return argument.type == TYPE_REF && hint_mask_accepts(type, argument.ref->value);
     case NATIVE_OBJECT:
+    case NATIVE_VALUE:
         return argument.type == TYPE_OBJECT &&
                hint_accepts_class(type, object_class(argument.object), func->scope);
     default: return false;
@@ -236,7 +237,8 @@ static NOINLINE Value call_with_objects(Func *func, CallContext context, Value *
 {
     const FuncDecl *decl = func->decl;
     const Builtin *builtin = decl->builtin;
-    if (argc < builtin->quick_min_count || argc > builtin->quick_max_count ||
+    if (argc < builtin->quick_min_count ||
+        (argc > builtin->quick_max_count && !(decl->flags & FUNC_VARIADIC)) ||
         decl->param_count >= MOST_PARAMS_WITH_CALLBACKS)
         return call_with_checks(func, context, args, argc, NULL);
     Value extra[MOST_PARAMS_WITH_CALLBACKS];
@@ -247,7 +249,7 @@ static NOINLINE Value call_with_objects(Func *func, CallContext context, Value *
 
     for (uint32_t i = 0; i < argc; i++) {
         Value argument = {.integer = args[i].integer, .type = args[i].type};
-        if ((builtin->quick_masks[i] >> argument.type) & 1)
+        if ((builtin->quick_masks[MIN(i, decl->param_count)] >> argument.type) & 1)
             continue;
         NativeKind kind = builtin->kinds[MIN(i, decl->param_count)];
         if (kind == NATIVE_CALLABLE && callable_borrow(&callables[i], argument)) {

@@ -132,7 +132,8 @@ bool path_stat(String *path, StatOptions options, struct stat *status)
     String *intercepted = phar_intercept(path);
     path = intercepted ? intercepted : path;
     const StreamWrapper *wrapper = wrapper_for(path, !(options & STAT_QUIETLY));
-    *status = (struct stat){0};
+    if (wrapper != &plain_wrapper)
+        *status = (struct stat){0};
     bool exists = wrapper && wrapper->stat && wrapper->stat(wrapper, path, options, status);
     string_release_nullable(intercepted);
     return exists;

@@ -45,6 +45,10 @@ void url_encode_append(StringBuilder *text, Span bytes, UrlStyle style)
 {
     char *start = builder_reserve(text, 3 * bytes.length + LANE_COUNT);
     char *to = start;
+    if (bytes.length < LANE_COUNT && lanes_scan(bytes, needs_form_escape) == bytes.length) {
+        builder_append(text, bytes);
+        return;
+    }
     size_t i = 0;
     for (; i + LANE_COUNT <= bytes.length; i += LANE_COUNT)
         to = encode_block(to, lanes_load(bytes.data + i), style);

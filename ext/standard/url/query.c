@@ -38,6 +38,10 @@ static void write_pair(QueryWriter *writer, Value value)
         builder_append(&writer->query, writer->separator);
     builder_append(&writer->query, builder_span(&writer->name));
     builder_append_char(&writer->query, '=');
+    if (value.type == TYPE_INT) {
+        builder_append_int(&writer->query, value.integer);
+        return;
+    }
     url_encode_append(&writer->query,
                       value.type == TYPE_STRING  ? string_span(value.string)
                       : value.type == TYPE_FLOAT ? format_float(buffer, value.real, float_precision())
