@@ -149,8 +149,8 @@ static String *get_row(const PgSession *session)
 {
     char *bytes = NULL;
     int length = libpq.PQgetCopyData(session->handle, &bytes, false);
-    return WITH_CLEANUP(length > 0 ? string_new((Span){bytes, (size_t)length}) : NULL,
-                        libpq.PQfreemem(bytes));
+    Span row = {bytes, (size_t)length};
+    return length > 0 ? WITH_CLEANUP(string_new(row), libpq.PQfreemem(bytes)) : NULL;
 }
 
 Value php_Pdo_Pgsql_copyToArray(Object *self, String *tableName, String *separator, String *nullAs,

@@ -71,7 +71,7 @@ static bool is_source_name(const char *path)
     static const char *const extensions[] = {"php", "phps", "phpt", "pht", "phtml", "phar", "inc"};
     for (const char *dot = strrchr(path, '/'); (dot = strchr(dot + 1, '.'));) {
         Span letters = {dot + 1, 0};
-        while (ascii_lower(dot[letters.length + 1]) >= 'a' && ascii_lower(dot[letters.length + 1]) <= 'z')
+        while (char_is_alpha(dot[letters.length + 1]))
             letters.length++;
         for (size_t i = 0; i < COUNT_OF(extensions); i++) {
             if (span_equal_folded(letters, span_of(extensions[i])))

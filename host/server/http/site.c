@@ -1,5 +1,6 @@
 #include "host/server/http/site.h"
 
+#include "base/chars.h"
 #include "base/trim.h"
 #include "host/server/http/http.h"
 #include "host/server/http/static_file.h"
@@ -77,8 +78,7 @@ static void redirect_to_directory(Exchange *exchange, const char *path)
     Text header = {0};
     text_append(&header, SPAN("Location: "));
     for (; *path; path++) {
-        bool is_plain =
-            (ascii_lower(*path) >= 'a' && ascii_lower(*path) <= 'z') || strchr("0123456789/-._~", *path);
+        bool is_plain = char_is_alnum(*path) || strchr("/-._~", *path);
         text_printf(&header, is_plain ? "%c" : "%%%02X", (unsigned char)*path);
     }
     const char *query = exchange_parameter(exchange, "QUERY_STRING");

@@ -400,6 +400,11 @@ static Array *list_matches(const glob_t *matches, int flags, size_t skipped)
     return paths;
 }
 
+static Array *take_matches(glob_t *matches, int flags, size_t skipped)
+{
+    return WITH_CLEANUP(list_matches(matches, flags, skipped), globfree(matches));
+}
+
 Array *match_paths(const char *pattern, int flags)
 {
     size_t skipped;
@@ -407,8 +412,10 @@ Array *match_paths(const char *pattern, int flags)
     glob_t matches = {0};
     int result = glob(anchored->data, flags, NULL, &matches);
     string_release(anchored);
-    return WITH_CLEANUP(result && result != GLOB_NOMATCH ? NULL : list_matches(&matches, flags, skipped),
-                        globfree(&matches));
+    if (result == 0 || result == GLOB_NOMATCH)
+        return take_matches(&matches, flags, skipped);
+    globfree(&matches);
+    return NULL;
 }
 
 /* A glob:// stream keeps the matches in `data`, and the number that it has given in `position`. */
