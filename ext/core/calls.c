@@ -5,6 +5,7 @@
 #include "vm/interp/backtrace.h"
 #include "vm/interp/call.h"
 #include "vm/interp/variables.h"
+#include "vm/interp/walk.h"
 #include "vm/object/callable.h"
 #include "vm/object/exception.h"
 #include "vm/request/diagnostics.h"
@@ -29,13 +30,16 @@ static bool read_arguments(const FrameView *view, void *data)
     const FuncDecl *decl = view->func->decl;
     if (!view->pc || decl->flags & FUNC_TOP_LEVEL)
         return !view->pc;
-    Value passed = view->read_slot(view, SLOT_ARGUMENTS);
+    Value passed;
+    view_read_row(view, SLOT_ARGUMENTS, 1, &passed);
     uint32_t count =
         passed.type == TYPE_INT ? MIN((uint32_t)passed.integer, decl->param_count) : decl->param_count;
     const Array *extra = passed.type == TYPE_ARRAY ? passed.array : array_empty();
     Array *list = array_new(count + array_count(extra));
+    Value *declared = array_push_slots(list, count);
+    view_read_row(view, SLOT_FIRST_LOCAL, count, declared);
     for (uint32_t i = 0; i < count; i++)
-        array_push_reserved(list, value_copy_or_null(view->read_slot(view, SLOT_FIRST_LOCAL + i)));
+        value_store(&declared[i], value_copy_or_null(declared[i]));
     array_each(entry, extra) {
         if (!entry_key(entry).string)
             array_push_reserved(list, value_copy_or_null(*entry.slot));

@@ -2,18 +2,15 @@
 #include "ext/date/date.h"
 #include "ext/standard/string/locale.h"
 #include "vm/value/number.h"
+#include "vm/value/short_text.h"
 #include "vm/value/string_builder.h"
 
 #include <stdlib.h>
 #include <time.h>
 
 /* As printf's %0*d: a sign counts towards the width. */
-static void put_padded(StringBuilder *out, int64_t number, size_t width)
+static void put_any_padded(StringBuilder *out, int64_t number, size_t width)
 {
-    if (width == 2 && number >= 0 && number < 100) {
-        builder_append(out, (Span){(char[]){(char)('0' + number / 10), (char)('0' + number % 10)}, 2});
-        return;
-    }
     char buffer[INT_TEXT_SIZE];
     Span text = format_int(buffer, number);
     size_t sign = number < 0;
@@ -21,6 +18,21 @@ static void put_padded(StringBuilder *out, int64_t number, size_t width)
     if (text.length < width)
         builder_append_repeated(out, '0', width - text.length);
     builder_append(out, (Span){text.data + sign, text.length - sign});
+}
+
+ALWAYS_INLINE void put_padded(StringBuilder *out, int64_t number, size_t width)
+{
+    if (width == 2 && number >= 0 && number < 100) {
+        memcpy(builder_reserve(out, 2), digit_pairs + 2 * number, 2);
+        out->length += 2;
+    } else if (width == 4 && number >= 0 && number < 10000) {
+        char *to = builder_reserve(out, 4);
+        memcpy(to, digit_pairs + 2 * (number / 100), 2);
+        memcpy(to + 2, digit_pairs + 2 * (number % 100), 2);
+        out->length += 4;
+    } else {
+        put_any_padded(out, number, width);
+    }
 }
 
 static void put_offset(StringBuilder *out, int32_t offset, bool with_colon)

@@ -1,5 +1,6 @@
 /* Between PHP's UTF-8 and ICU's UTF-16. */
 #include "ext/intl/intl.h"
+#include "ext/standard/string/lanes.h"
 
 enum { FIRST_CAPACITY = 128, LONGEST_TEXT = INT32_MAX / 4, REPLACEMENT_CHARACTER = 0xFFFD };
 
@@ -72,10 +73,7 @@ Value wide_result(const Wide *text, IntlError *own, const char *complaint)
 
 bool is_ascii(const String *string)
 {
-    unsigned char bits = 0;
-    for (size_t i = 0; i < string->length; i++)
-        bits |= (unsigned char)string->data[i];
-    return bits < 0x80;
+    return span_ascii_prefix(string_span(string)) == string->length;
 }
 
 bool is_one_code_point(const String *string, UChar32 *point)

@@ -83,6 +83,11 @@ static String *map_characters(Span text, CaseMode mode, bool is_turkish)
             at = map_common_letters(&result, span_between(at, end), (mode & ~CASE_SIMPLE) == CASE_UPPER);
         if (at == end)
             break;
+        if (is_title && !is_turkish && (char_is_alpha(*at) || *at == ' ')) {
+            builder_append_char(&result, is_in_word ? ascii_lower(*at) : ascii_upper(*at));
+            is_in_word = *at++ != ' ';
+            continue;
+        }
         const char *start = at;
         uint32_t code = text_next(&at);
         if (code == BAD_CHARACTER) {

@@ -2,6 +2,7 @@
 #include "ext/mbstring/convert.stub.h"
 
 #include "ext/mbstring/settings.h"
+#include "ext/standard/string/lanes.h"
 #include "ext/standard/var/printer.h"
 #include "vm/array/array.h"
 #include "vm/object/exception.h"
@@ -309,6 +310,15 @@ static const char *decode_entity(StringBuilder *result, const Array *map, const 
     return at + 1;
 }
 
+static bool map_covers_ascii(const Array *map)
+{
+    for (uint32_t i = 0; i < array_count(map); i += MAP_STRIDE) {
+        if (array_list_values(map)[i + MAP_FIRST].integer < 0x80)
+            return true;
+    }
+    return false;
+}
+
 static Value convert_entities(String *string, const Array *map, const String *encoding_name, EntityStep *step,
                               bool is_hex)
 {
@@ -318,8 +328,13 @@ static Value convert_entities(String *string, const Array *map, const String *en
         return value_thrown();
     String *text = encoding_decode(encoding, string);
     StringBuilder result = {0};
-    for (const char *at = text->data; at < text->data + text->length;)
-        at = step(&result, ranges, at, is_hex);
+    const char *end = text->data + text->length;
+    bool keeps_ascii = step == encode_entity && !map_covers_ascii(ranges);
+    for (const char *at = text->data; at < end;) {
+        size_t kept = keeps_ascii ? span_ascii_prefix(span_between(at, end)) : 0;
+        builder_append(&result, (Span){at, kept});
+        at = kept ? at + kept : step(&result, ranges, at, is_hex);
+    }
     string_release(text);
     array_release(ranges);
     return value_string(encoding_encode(encoding, builder_finish(&result)));

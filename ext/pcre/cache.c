@@ -20,6 +20,10 @@ typedef struct LocalEntry {
     Pattern *pattern;
 } LocalEntry;
 
+/* A long pattern is often put together anew for each call. A few of its bytes then suggest its entry. */
+enum { HINT_COUNT = 256, SHORTEST_HINTED = 48 };
+
+static _Thread_local uint16_t *local_hints __attribute__((tls_model("initial-exec")));
 static _Thread_local LocalEntry *local_entries __attribute__((tls_model("initial-exec")));
 
 /* A pin costs no count, unless the thread's table drops the pattern and hands its own over. */
@@ -127,14 +131,29 @@ COLD static void create_local_entries(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, create_local_key);
-    local_entries = checked_calloc(LOCAL_CAPACITY, sizeof(LocalEntry));
+    local_entries = checked_calloc(1, LOCAL_CAPACITY * sizeof(LocalEntry) + HINT_COUNT * sizeof(uint16_t));
+    local_hints = (uint16_t *)(local_entries + LOCAL_CAPACITY);
     pthread_setspecific(local_key, local_entries);
+}
+
+static uint16_t *hint_for(const String *source)
+{
+    const char *middle = source->data + source->length / 2;
+    uint64_t sample = hash_combine(source->length ^ bytes_load64(source->data), bytes_load64(middle));
+    return &local_hints[hash_combine(sample, bytes_load64(source->data + source->length - 16)) % HINT_COUNT];
 }
 
 NOINLINE static const Pattern *find_by_text(const String *source)
 {
     if (!local_entries)
         create_local_entries();
+    if (!source->hash && source->length >= SHORTEST_HINTED) {
+        uint16_t *hint = hint_for(source);
+        const Pattern *suggested = local_entries[*hint].pattern;
+        if (suggested && string_equal_span(source, source_of(suggested)))
+            return suggested;
+        *hint = string_hash(source) % LOCAL_CAPACITY;
+    }
     LocalEntry *entry = &local_entries[string_hash(source) % LOCAL_CAPACITY];
     if (!entry->pattern || !string_equal_span(source, source_of(entry->pattern))) {
         Pattern *pattern = shared_find(string_span(source));

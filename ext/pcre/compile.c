@@ -177,6 +177,7 @@ Pattern *pattern_compile(const String *source)
     pcre2_jit_compile(code, PCRE2_JIT_COMPLETE);
     pcre2_pattern_info(code, PCRE2_INFO_JITSIZE, &jit_size);
     pattern->has_jit = jit_size > 0;
+    pattern->run = pattern->has_jit ? run_pattern_new(body, options, code) : NULL;
     return pattern;
 }
 
@@ -186,5 +187,6 @@ void pattern_release(Pattern *pattern)
         return;
     pcre2_code_free(pattern->code);
     free(pattern->names);
+    free(pattern->run);
     free(pattern);
 }

@@ -184,7 +184,7 @@ Value php_preg_quote(String *text, String *delimiter)
     size_t length = text->length;
     for (size_t i = 0; i < text->length; i++) {
         char c = text->data[i];
-        length += c ? is_special[(unsigned char)c] || c == extra : 3;
+        length += LIKELY(c) ? is_special[(unsigned char)c] | (c == extra) : 3;
     }
     if (length == text->length)
         return value_string(string_retain(text));
@@ -192,9 +192,11 @@ Value php_preg_quote(String *text, String *delimiter)
     char *to = quoted->data;
     for (size_t i = 0; i < text->length; i++) {
         char c = text->data[i];
-        if (is_special[(unsigned char)c] || c == extra)
-            *to++ = '\\';
-        to = write_span(to, c ? (Span){&c, 1} : SPAN("000"));
+        *to = '\\';
+        to += is_special[(unsigned char)c] | (c == extra);
+        *to++ = c;
+        if (UNLIKELY(!c))
+            to = write_span(to - 1, SPAN("000"));
     }
     return value_string(quoted);
 }

@@ -177,8 +177,9 @@ Array *matcher_captures(const Matcher *matcher, CaptureFlags flags)
         captures = named_captures(matcher, count, flags);
     } else {
         captures = array_new(count);
+        Value *to = array_push_slots(captures, count);
         for (uint32_t group = 0; group < count; group++)
-            array_push_reserved(captures, matcher_capture(matcher, group, flags));
+            value_store(to++, matcher_capture(matcher, group, flags));
     }
     const char *mark = matcher_mark(matcher);
     if (mark)

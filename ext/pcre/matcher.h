@@ -28,13 +28,14 @@ typedef struct Matcher {
     uint32_t count; /* of the groups up to the last one that took part */
     bool follows_empty_match;
     bool is_checked; /* the subject needs no check for valid UTF-8 */
+    bool needs_pcre; /* the subject has what a RunPattern cannot decide */
     bool has_failed; /* preg_last_error says why */
 } Matcher;
 
 /* What PCRE2 needs for a match, kept by each thread from one request to the next. */
 typedef struct MatchWorkspace {
     pcre2_match_data *data;
-    const size_t *bounds;
+    size_t *bounds;
     uint32_t group_capacity;
     uint32_t direct_capacity; /* the same if all is ready for the JIT, otherwise zero */
     bool uses_jit;
@@ -71,6 +72,29 @@ ALWAYS_INLINE Matcher matcher_start(const Pattern *pattern, String *subject, siz
 /* One search in any circumstances; gives PCRE2's result. */
 int matcher_search(Matcher *matcher);
 
+/* For when the workspace is ready and the subject checked; gives PCRE2's result. */
+ALWAYS_INLINE int matcher_search_directly(Matcher *matcher, MatchWorkspace *space)
+{
+    const Pattern *pattern = matcher->pattern;
+    const String *subject = matcher->subject;
+    if (pattern->run && !matcher->needs_pcre) {
+        size_t *bounds = space->bounds;
+        RunResult result = run_search(pattern->run, subject, matcher->offset, bounds);
+        if (result == RUN_NOT_FOUND)
+            return PCRE2_ERROR_NOMATCH;
+        if (LIKELY(result == RUN_FOUND)) {
+            bounds[2] = bounds[0];
+            bounds[3] = bounds[1];
+            return (int)pattern->group_count;
+        }
+        matcher->needs_pcre = true;
+    }
+    if (!byte_set_has(&pattern->first_bytes, subject->data[matcher->offset]))
+        return PCRE2_ERROR_NOMATCH;
+    return pcre2_jit_match(pattern->code, (PCRE2_SPTR)subject->data, subject->length, matcher->offset, 0,
+                           space->data, space->context);
+}
+
 /* False at the end, and after a failure. */
 ALWAYS_INLINE bool matcher_next(Matcher *matcher)
 {
@@ -78,12 +102,7 @@ ALWAYS_INLINE bool matcher_next(Matcher *matcher)
     MatchWorkspace *space = &match_workspace;
     bool is_direct = pattern->group_count <= space->direct_capacity && pattern->has_jit &&
                      matcher->is_checked && !matcher->follows_empty_match;
-    if (is_direct && !byte_set_has(&pattern->first_bytes, matcher->subject->data[matcher->offset]))
-        return false;
-    int result = LIKELY(is_direct) ? pcre2_jit_match(pattern->code, (PCRE2_SPTR)matcher->subject->data,
-                                                     matcher->subject->length, matcher->offset, 0,
-                                                     space->data, space->context)
-                                   : matcher_search(matcher);
+    int result = LIKELY(is_direct) ? matcher_search_directly(matcher, space) : matcher_search(matcher);
     if (result == PCRE2_ERROR_NOMATCH)
         return false;
     const size_t *bounds = space->bounds;

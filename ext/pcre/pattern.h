@@ -6,14 +6,13 @@
  */
 #pragma once
 
+#include "ext/pcre/run.h"
 #include "ext/standard/string/chars.h"
 #include "vm/value/string.h"
 
-#define PCRE2_CODE_UNIT_WIDTH 8
-#include <pcre2.h>
-
 typedef struct Pattern {
     pcre2_code *code;
+    RunPattern *run;      /* or NULL */
     uint32_t group_count; /* with the whole match */
     uint32_t name_count;
     String **names; /* per group, interned or NULL; NULL itself if no group has one */

@@ -93,7 +93,9 @@ static bool append_callback_result(StringBuilder *result, const Replacer *replac
 {
     Value captures = value_array(matcher_captures(matcher, replacer->flags));
     Value replacement = callable_call(replacer->callback, &captures, 1);
-    if (!exception_pending())
+    if (LIKELY(replacement.type == TYPE_STRING))
+        builder_append_string(result, replacement.string);
+    else if (!exception_pending())
         builder_append_value(result, replacement);
     value_release(replacement);
     return !exception_pending();

@@ -104,8 +104,8 @@ static uint64_t rank_of_string(const String *string, size_t offset)
     uint64_t bytes = 0;
     if (left >= BYTES_PER_RANK)
         bytes = bytes_load64(string->data + offset);
-    else
-        bytes_copy((char *)&bytes, string->data + offset, left);
+    else if (left) /* the word that ends with the string, which may begin in its header */
+        bytes = bytes_load64(string->data + string->length - 8) >> 8 * (8 - left);
     return (__builtin_bswap64(bytes) & ~(uint64_t)0xFF) | MIN(left, (size_t)STRING_GOES_ON);
 }
 

@@ -7,7 +7,7 @@
 
 enum { FIRST_BLOCK_SIZE = 128 };
 
-void builder_grow(StringBuilder *builder, size_t extra)
+static NOINLINE void grow_generally(StringBuilder *builder, size_t extra)
 {
     size_t length = extra > STRING_MAX_LENGTH ? extra : builder->length + extra;
     size_t capacity = string_grown_capacity(length);
@@ -20,6 +20,16 @@ void builder_grow(StringBuilder *builder, size_t extra)
                           : counted_alloc(HEAP_STRING, size);
     /* This counts the NUL's byte, which builder_reserve never hands out. */
     builder->capacity = MIN(counted_size(&builder->string->header) - sizeof(String), STRING_MAX_LENGTH + 1);
+}
+
+void builder_grow(StringBuilder *builder, size_t extra)
+{
+    if (builder->string || extra > FIRST_BLOCK_SIZE - STRING_OVERHEAD) {
+        grow_generally(builder, extra);
+        return;
+    }
+    builder->string = counted_alloc(HEAP_STRING, FIRST_BLOCK_SIZE);
+    builder->capacity = FIRST_BLOCK_SIZE - sizeof(String);
 }
 
 void builder_append_repeated(StringBuilder *builder, char c, size_t count)

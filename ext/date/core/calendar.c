@@ -31,13 +31,14 @@ int64_t days_from_date(int64_t year, int64_t month, int64_t day)
 
 void civil_set_days(CivilTime *time, int64_t days)
 {
-    int64_t day_of_era = wrap_add(days, ERA_START_TO_EPOCH);
+    int64_t since_start = wrap_add(days, ERA_START_TO_EPOCH);
     int64_t era = 0;
-    carry_excess(&day_of_era, DAYS_PER_ERA, &era);
-    int64_t year =
+    carry_excess(&since_start, DAYS_PER_ERA, &era);
+    uint32_t day_of_era = (uint32_t)since_start; /* small unsigned numbers divide fastest */
+    uint32_t year =
         (day_of_era - day_of_era / 1460 + day_of_era / 36524 - day_of_era / (DAYS_PER_ERA - 1)) / 365;
-    int64_t day_of_year = day_of_era - (year * 365 + year / 4 - year / 100);
-    int64_t since_march = (5 * day_of_year + 2) / 153;
+    uint32_t day_of_year = day_of_era - (year * 365 + year / 4 - year / 100);
+    uint32_t since_march = (5 * day_of_year + 2) / 153;
     time->day = day_of_year - (153 * since_march + 2) / 5 + 1;
     time->month = (since_march + 2) % 12 + 1;
     time->year = era * 400 + year + (time->month <= 2);

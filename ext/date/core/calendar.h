@@ -40,6 +40,8 @@ static inline int64_t floor_mod(int64_t a, int64_t b) { return a % b + (a % b < 
 /* Brings *low into [0, limit), moving the excess to *high. */
 static inline void carry_excess(int64_t *low, int64_t limit, int64_t *high)
 {
+    if ((uint64_t)*low < (uint64_t)limit)
+        return;
     *high = wrap_add(*high, floor_div(*low, limit));
     *low = floor_mod(*low, limit);
 }

@@ -46,7 +46,9 @@ int natural_compare(Span a, Span b, bool folds_case)
     a = without_leading_zeroes(a);
     b = without_leading_zeroes(b);
     while (a.length && b.length) {
-        if (a.data[0] == b.data[0] && (unsigned char)a.data[0] > '9') {
+        bool are_alike =
+            a.data[0] == b.data[0] || (folds_case && ascii_upper(a.data[0]) == ascii_upper(b.data[0]));
+        if (are_alike && (unsigned char)a.data[0] > '9') {
             a = span_from(a, 1);
             b = span_from(b, 1);
             continue;
