@@ -164,6 +164,8 @@ static void note_dynamic_property(const Recorder *recorder, const Object *object
     const Array *table = object_dynamic_properties(object);
     const Value *found = table ? array_find_name(table, name) : NULL;
     note_flag(recorder->site, SITE_UNDECLARED);
+    if (found && operand_kind(recorder->pc->c) == OPERAND_CONSTANT)
+        note_value(recorder->site, &recorder->site->operands[2], value_array((Array *)table));
     note_subject(recorder,
                  !found && recorder->pc->opcode == OP_SET_PROP ? &(Value){.type = TYPE_NULL} : found);
 }

@@ -414,6 +414,9 @@ bool gen_can_gather(uint32_t count);
 Place gen_extend(Gen *g, Place base, const Shape *shape);
 /* Of a list or a record. */
 Place gen_vector_element(Gen *g, Held array, Instr *index);
+/* These guard that the element is there: the first, by a literal name, to read it, the second to write it. */
+Place gen_named_element(Gen *g, Held array, Instr *name, Type likely);
+Place gen_existing_element(Gen *g, Place base, Instr *key, Type likely);
 /* The arrays that are likely here: what is known, narrowed by what was seen. */
 Type gen_likely_array(const Instr *array, const ValueProfile *seen);
 MemoryData gen_property_memory(uint32_t slot);

@@ -51,6 +51,7 @@ static inline AliasSet alias_overlaps(AliasKind kind)
     X(ARRAY_SHAPE, Array, shape, FIXED) \
     X(HASH_USED, HashArray, used, FIXED) \
     X(OBJECT_CLASS, Object, cls, FIXED) \
+    X(OBJECT_ID, Object, id, FIXED) \
     X(REF_CONSTRAINTS, Ref, constraints, REF) \
     X(CLOSURE_FUNC, Closure, func, FIXED) \
     X(CLASS_FLAGS, Class, flags, FIXED) \

@@ -59,8 +59,7 @@ static NOINLINE Value *find_digits(const Array *array, const String *key)
 
 Value *array_find_string(const Array *array, const String *key)
 {
-    return UNLIKELY(key_may_start_integer(key->data[0])) ? find_digits(array, key)
-                                                         : find_name_quickly(array, key);
+    return UNLIKELY(key_may_be_integer(key)) ? find_digits(array, key) : find_name_quickly(array, key);
 }
 
 Value *array_find_span(const Array *array, Span key)
@@ -198,8 +197,7 @@ static NOINLINE Value *slot_digits(Array **array, String *key)
 
 Value *array_slot_string(Array **array, String *key)
 {
-    return UNLIKELY(key_may_start_integer(key->data[0])) ? slot_digits(array, key)
-                                                         : slot_name_quickly(array, key);
+    return UNLIKELY(key_may_be_integer(key)) ? slot_digits(array, key) : slot_name_quickly(array, key);
 }
 
 Value *array_slot_literal(Array **array, String *key)

@@ -17,6 +17,15 @@ ALWAYS_INLINE bool key_may_start_integer(char first)
     return (unsigned char)(first - '-') <= '9' - '-';
 }
 
+/* Its first word rules out most other keys that start with a digit, such as "3,4" and dates. */
+ALWAYS_INLINE bool key_may_be_integer(const String *key)
+{
+    if (LIKELY(!key_may_start_integer(key->data[0])))
+        return false;
+    uint64_t others = (((uint64_t)1 << 8 * MIN(key->length, 7U)) - 1) & 0xF0F0F0F0F0F0F000U;
+    return !((bytes_load64(key->data) ^ 0x3030303030303030U) & others);
+}
+
 /* Whether the text is an int as PHP prints it, such as "12" or "-3" but not "012", "-0" or "1.0". */
 ALWAYS_INLINE bool key_is_integer_like(Span text, int64_t *integer)
 {
@@ -37,7 +46,9 @@ static inline ArrayKey key_of_name(String *name)
 static inline ArrayKey key_of_string(String *string)
 {
     int64_t integer;
-    return key_is_integer_like(string_span(string), &integer) ? key_of_int(integer) : key_of_name(string);
+    return key_may_be_integer(string) && key_parse_integer(string_span(string), &integer)
+               ? key_of_int(integer)
+               : key_of_name(string);
 }
 
 /* What the key is for, which words the messages about a bad one. */

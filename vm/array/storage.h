@@ -65,10 +65,17 @@ ALWAYS_INLINE Bucket *hash_find_int(const HashArray *hash, int64_t key)
     return NULL;
 }
 
+/*
+ * Whether a key is first in its chain is anybody's guess, and a wrong one wastes the lookups that the
+ * processor has begun meanwhile. So the first step is taken without a branch.
+ */
 ALWAYS_INLINE Bucket *hash_find_name(const HashArray *hash, const String *key)
 {
-    uint32_t key_hash = string_hash(key);
-    for (uint32_t at = *hash_head(hash, key_hash); at != NO_BUCKET;) {
+    uint32_t key_hash = string_hash(key), at = *hash_head(hash, key_hash);
+    if (at == NO_BUCKET)
+        return NULL;
+    at ^= (at ^ hash->buckets[at].next) & -(uint32_t)(hash->buckets[at].hash != key_hash);
+    while (at != NO_BUCKET) {
         Bucket *bucket = (Bucket *)&hash->buckets[at];
         if (LIKELY(bucket->hash == key_hash) && string_equal(bucket->key.string, key))
             return bucket;

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 /*
- * The hash mixes all bytes but the last by wide multiplies, a short run as two words that may overlap.
+ * The hash mixes all bytes but the last by wide multiplies, a short run as two words filled with zeroes.
  * The last byte is only added, so that keys which count up fall next to each other in a big table.
  *
  * Secrets that each process draws go into both factors, so that nobody can choose keys that collide. For
@@ -48,7 +48,7 @@ __attribute__((constructor(101))) static void draw_secrets(void)
 
 ALWAYS_INLINE uint64_t mix_short(ShortWords words, size_t length)
 {
-    return MIX(words.first ^ length * hash_secrets.first, words.last ^ length * hash_secrets.second);
+    return MIX(words.low ^ length * hash_secrets.first, words.high ^ length * hash_secrets.second);
 }
 
 /* Fewer than eight bytes, then zeroes, by loads that may overlap. */
@@ -63,12 +63,10 @@ ALWAYS_INLINE uint64_t load_short(const char *data, size_t length)
 
 static uint64_t mix_bytes(const char *data, size_t length)
 {
-    if (length < 8) {
-        uint64_t word = load_short(data, length);
-        return mix_short((ShortWords){word, word}, length);
-    }
-    if (length <= 16)
-        return mix_short((ShortWords){bytes_load64(data), bytes_load64(data + length - 8)}, length);
+    if (length < 8)
+        return mix_short((ShortWords){load_short(data, length)}, length);
+    if (length <= SHORT_TEXT_LONGEST)
+        return mix_short((ShortWords){bytes_load64(data), load_short(data + 8, length - 8)}, length);
     uint64_t state = length * hash_secrets.second;
     const char *last = data + length - 16;
     for (; data < last; data += 16)
@@ -87,7 +85,7 @@ uint32_t bytes_hash(Span bytes)
 uint32_t string_compute_hash(const String *string)
 {
     size_t mixed = (size_t)string->length - 1;
-    if (mixed > 16)
+    if (mixed > SHORT_TEXT_LONGEST)
         return ((String *)string)->hash = bytes_hash(string_span(string));
     uint64_t state = mix_short(string_short_words(string, mixed), mixed);
     return ((String *)string)->hash = FINISH(state, (unsigned char)string->data[mixed]);

@@ -7,27 +7,24 @@
 
 #include "vm/value/string.h"
 
-enum { SHORT_TEXT_LONGEST = 15 };
-
 typedef struct ShortText {
     unsigned __int128 bytes;
     size_t length;
 } ShortText;
 
-ALWAYS_INLINE ShortText short_text_of_words(uint64_t low, uint64_t high, size_t length)
-{
-    static const char ones_then_zeroes[32] = {[0 ... 15] = (char)0xFF};
-    const char *mask = ones_then_zeroes + 16 - length;
-    return (ShortText){(unsigned __int128)(high & bytes_load64(mask + 8)) << 64 | (low & bytes_load64(mask)),
-                       length};
-}
-
-/* A string's block is padded to a multiple of eight bytes, so it has a second word if its length needs one.
- */
 ALWAYS_INLINE ShortText short_text_of(const String *string)
 {
-    size_t length = string->length;
-    return short_text_of_words(bytes_load64(string->data), bytes_load64(string->data + (length & 8)), length);
+    ShortWords words = string_short_words(string, string->length);
+    return (ShortText){(unsigned __int128)words.high << 64 | words.low, string->length};
+}
+
+/* Of a part of a string, not empty. The sixteen bytes that end with it can be read, thanks to the header. */
+ALWAYS_INLINE ShortText short_text_of_part(Span part)
+{
+    _Static_assert(offsetof(String, data) >= 16, "see above");
+    const char *end = span_end(part);
+    unsigned __int128 bytes = (unsigned __int128)bytes_load64(end - 8) << 64 | bytes_load64(end - 16);
+    return (ShortText){bytes >> 8 * (16 - part.length), part.length};
 }
 
 ALWAYS_INLINE ShortText short_text_join(ShortText left, ShortText right)
@@ -51,6 +48,14 @@ ALWAYS_INLINE String *short_text_to_string(ShortText text)
     return short_text_store(counted_alloc(HEAP_STRING, SHORT_TEXT_LONGEST + STRING_OVERHEAD), text);
 }
 
+/* string_of_span, for a part of a string. */
+ALWAYS_INLINE String *string_of_part(Span part)
+{
+    if (part.length - 2 > SHORT_TEXT_LONGEST - 2)
+        return string_of_span(part);
+    return short_text_store(counted_alloc(HEAP_STRING, (part.length | 7) + STRING_OVERHEAD),
+                            short_text_of_part(part));
+}
 /* "00", "01" and so on. */
 extern const char digit_pairs[201];
 

@@ -42,7 +42,7 @@ String *string_from_chars(const char *text)
 String *string_slice(String *string, size_t start, size_t length)
 {
     return length == string->length ? string_retain(string)
-                                    : string_of_span((Span){string->data + start, length});
+                                    : string_of_part((Span){string->data + start, length});
 }
 
 String *string_shrink(String *string, size_t length)

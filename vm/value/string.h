@@ -155,19 +155,23 @@ ALWAYS_INLINE uint32_t string_hash(const String *string)
     return LIKELY(string->hash) ? string->hash : string_compute_hash(string);
 }
 
+enum { SHORT_TEXT_LONGEST = 15 };
+
 typedef struct ShortWords {
-    uint64_t first, last;
+    uint64_t low, high;
 } ShortWords;
 
 /*
- * The first `length` bytes, at most 16, without a branch on that length, which words of text would
- * mispredict. A string's block is padded to a multiple of eight bytes.
+ * The first `length` bytes, at most SHORT_TEXT_LONGEST, and then zeroes. It takes no branch on that length,
+ * which words of text would mispredict. A string's block is padded to a multiple of eight bytes, so it has a
+ * second word if its length needs one.
  */
 ALWAYS_INLINE ShortWords string_short_words(const String *string, size_t length)
 {
-    size_t head = MIN(length, 8);
-    uint64_t mask = ((uint64_t)1 << 4 * head << 4 * head) - 1;
-    return (ShortWords){bytes_load64(string->data) & mask, bytes_load64(string->data + length - head) & mask};
+    static const char ones_then_zeroes[32] = {[0 ... 15] = (char)0xFF};
+    const char *mask = ones_then_zeroes + 16 - length;
+    return (ShortWords){bytes_load64(string->data) & bytes_load64(mask),
+                        bytes_load64(string->data + (length & 8)) & bytes_load64(mask + 8)};
 }
 
 ALWAYS_INLINE bool string_equal(const String *a, const String *b)
@@ -175,11 +179,11 @@ ALWAYS_INLINE bool string_equal(const String *a, const String *b)
     size_t length = a->length;
     if (a == b || length != b->length)
         return a == b;
-    if (length > 16)
+    if (length > SHORT_TEXT_LONGEST)
         return memcmp(a->data, b->data, length) == 0;
     ShortWords left = string_short_words(a, length);
     ShortWords right = string_short_words(b, length);
-    return !((left.first ^ right.first) | (left.last ^ right.last));
+    return !((left.low ^ right.low) | (left.high ^ right.high));
 }
 
 static inline bool string_equal_span(const String *string, Span bytes)

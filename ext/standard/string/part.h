@@ -7,7 +7,7 @@
 /* `part` lies within `whole`, which is the result itself if nothing is left out. */
 ALWAYS_INLINE Value value_of_part(String *whole, Span part)
 {
-    return value_string(part.length == whole->length ? string_retain(whole) : string_of_span(part));
+    return value_string(part.length == whole->length ? string_retain(whole) : string_of_part(part));
 }
 
 /* A fresh copy, for the caller to change. */

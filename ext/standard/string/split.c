@@ -28,7 +28,7 @@ Value php_explode(String *separator, String *string, int64_t limit)
         const char *found = needle.length == 1 ? byte_cursor_next(&cursor) : span_find(rest, needle);
         if (!found)
             break;
-        array_push_reserved(list, value_string(string_of_span(span_between(rest.data, found))));
+        array_push_reserved(list, value_string(string_of_part(span_between(rest.data, found))));
         rest = span_between(found + needle.length, span_end(rest));
     }
     if (limit >= 0)

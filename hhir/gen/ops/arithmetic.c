@@ -397,11 +397,34 @@ static void cast(Gen *g, Held value, ValueType to)
         gen_exec(g);
 }
 
+enum { FARTHEST_JOIN = 40 };
+
+/* Whether the result is only a part for CONCAT_MANY, which can write an integer's digits itself. */
+static bool is_joined_later(const Gen *g)
+{
+    const FuncDecl *decl = g->frame->decl;
+    Slot result = operand_index(gen_insn(g)->a);
+    uint32_t end = MIN(g->frame->pc + FARTHEST_JOIN, decl->code_length);
+    for (const Insn *insn = gen_insn(g) + 1; result >= decl->first_temp && insn < decl->code + end; insn++) {
+        for (unsigned position = 0; position < OPERANDS_PER_INSN; position++) {
+            SlotRange range = insn_slots(insn, position);
+            if (position != AT_A && result - range.first < range.count)
+                return insn->opcode == OP_CONCAT_MANY;
+        }
+        if (opcode_info[insn->opcode].x_role == ROLE_TARGET)
+            break;
+    }
+    return false;
+}
+
 bool gen_cast(Gen *g)
 {
     Held value = gen_read(g, AT_B, false);
     if (value.value && gen_insn(g)->mode == TYPE_BOOL)
         gen_finish_truth(g, value.value, false);
+    else if (value.value && gen_insn(g)->mode == TYPE_STRING &&
+             type_is(value.value->type, T_INT | T_STRING) && gen_has_operand(g, AT_A) && is_joined_later(g))
+        gen_finish(g, value);
     else if (value.value)
         cast(g, value, gen_insn(g)->mode);
     return value.value;

@@ -380,12 +380,29 @@ static Place own_found_element(Gen *g, Place base, Instr *address)
         g, emit_full(g, IR_ELEMENT, type_of(0), EXTRA(Stride, {1}), ARGS(own_array(g, &base), offset)));
 }
 
-static Place existing_element(Gen *g, Place base, Instr *key, Type likely)
+static int32_t index_in_record(const Instr *key, Type array)
 {
     bool is_literal = ir_is_const(key) && type_is(key->type, T_STRING);
-    int32_t index = is_literal && likely.bits == T_RECORD && likely.shape
-                        ? shape_index_of(low_address(likely.shape), type_value(key->type).string)
-                        : SHAPE_NO_INDEX;
+    return is_literal && array.bits == T_RECORD && array.shape
+               ? shape_index_of(low_address(array.shape), type_value(key->type).string)
+               : SHAPE_NO_INDEX;
+}
+
+Place gen_named_element(Gen *g, Held array, Instr *name, Type likely)
+{
+    int32_t index = index_in_record(name, likely);
+    if (index != SHAPE_NO_INDEX) {
+        array.value = emit_check_type(g, array.value, type_of_record(low_address(likely.shape)));
+        return gen_vector_element(g, array, emit_int(g, index));
+    }
+    Instr *address = emit_find(g, array.value, name);
+    emit_guard(g, emit_is_found(g, address));
+    return place_of_element(g, array, address, memory_at(ALIAS_ELEMENT, 0));
+}
+
+Place gen_existing_element(Gen *g, Place base, Instr *key, Type likely)
+{
+    int32_t index = index_in_record(key, likely);
     if (index != SHAPE_NO_INDEX) {
         base.current.value =
             emit_check_type(g, base.current.value, type_of_record(low_address(likely.shape)));
@@ -464,7 +481,7 @@ static void write_to_list(Gen *g, Place base, Instr *index, ValueProfile seen)
     bool has_replaced = gen_site(g)->subject.bits & ~T_UNDEF;
     Path beyond = gen_fork(g, emit_in_bounds(g, list, index), has_replaced ? 0.6 : 0.01);
     if (g->block)
-        use_for_write(g, existing_element(g, base, index, list->type), seen);
+        use_for_write(g, gen_existing_element(g, base, index, list->type), seen);
     gen_resume(g, beyond);
     Path with_gap =
         gen_fork(g, emit_compare(g, CMP_EQ, index, emit_field(g, FIELD_ARRAY_COUNT, list, T_INT)), 0.95);
@@ -508,7 +525,7 @@ static void write_element(Gen *g, Place base, Instr *key, Type likely)
     if (!key)
         use_for_write(g, append_element(g, base, likely), seen);
     else if (!adds)
-        use_for_write(g, existing_element(g, base, key, likely), seen);
+        use_for_write(g, gen_existing_element(g, base, key, likely), seen);
     else if (type_is(key->type, T_INT) && likely.bits == T_PACKED)
         write_to_list(g, base, key, seen);
     else if (is_cheap_to_find(g, key, likely))

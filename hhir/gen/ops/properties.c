@@ -2,6 +2,7 @@
 #include "base/race_notes.h"
 #include "hhir/gen/gen.h"
 
+#include "vm/array/key.h"
 #include "vm/value/string.h"
 
 /* Where a property lies. `declaration` is NULL if that differs by class; it is then untyped, or only read. */
@@ -107,13 +108,44 @@ static PropertyPlace find_by_helper(Gen *g, Instr *object, Instr *name, MemberUs
     return place_found_at(g, address);
 }
 
+/* As object_dynamic_properties. Only the payload of such a place exists, which is all that an array needs. */
+static Place dynamic_table(Gen *g, Instr *object)
+{
+    Instr *flags = emit2(g, IR_AND_INT, emit_field(g, FIELD_HEADER_FLAGS, object, T_INT),
+                         emit_int(g, OBJECT_HAS_DYNAMIC_PROPERTIES | OBJECT_LAZY));
+    emit_guard(g, emit_compare(g, CMP_EQ, flags, emit_int(g, OBJECT_HAS_DYNAMIC_PROPERTIES)));
+    Instr *tables = gen_load_cell(g, (CellOffset){offsetof(Request, objects.dynamic)});
+    Instr *entry = emit_full(g, IR_ELEMENT, type_of(0), EXTRA(Stride, {sizeof(Array *)}),
+                             ARGS(tables, emit_field(g, FIELD_OBJECT_ID, object, T_INT)));
+    return gen_place_in_memory(g, entry, memory_at(ALIAS_PROPERTY, 0), type_of(T_ARRAY));
+}
+
+/* For a dynamic property that has always been there. The profile has the table in place of the name. */
+static bool find_in_dynamic_table(Gen *g, Instr *object, Instr *name, MemberUse use, PropertyPlace *found)
+{
+    bool is_exact;
+    const Class *cls = gen_seen_receiver(g, object, &is_exact);
+    Value literal = gen_constant_operand(g, AT_C);
+    TypeBits missing = gen_insn(g)->opcode == OP_SET_PROP ? T_UNDEF | T_NULL : T_UNDEF;
+    if (!cls || !is_exact || literal.type != TYPE_STRING || !key_of_string(literal.string).string ||
+        gen_site(g)->subject.bits & missing ||
+        !property_is_plain_dynamic(cls, literal.string, g->frame->func->scope))
+        return false;
+    Place table = dynamic_table(g, emit_check_type(g, object, type_of_class(cls, true)));
+    Type likely = gen_likely_array(table.current.value, gen_seen(g, AT_C));
+    *found = (PropertyPlace){NULL, use == MEMBER_READ ? gen_named_element(g, table.current, name, likely)
+                                                      : gen_existing_element(g, table, name, likely)};
+    return true;
+}
+
 static bool find_property(Gen *g, Instr *object, MemberUse use, PropertyPlace *found)
 {
     Instr *given = gen_read(g, AT_C, false).value;
     if (!given || !type_is(given->type, T_STRING) || gen_site(g)->flags & SITE_UNUSUAL)
         return false;
     if (!ir_is_const(given) || gen_site(g)->flags & SITE_UNDECLARED) {
-        *found = find_by_helper(g, object, given, use);
+        if (!find_in_dynamic_table(g, object, given, use, found))
+            *found = find_by_helper(g, object, given, use);
         return true;
     }
     Value name = type_value(given->type);
