@@ -16,6 +16,7 @@
 #include "profiling/exit_log.h"
 #include "vm/bytecode/print.h"
 #include "vm/interp/exec.h"
+#include "vm/interp/run/activation.h"
 #include "vm/interp/walk.h"
 
 #include <alloca.h>
@@ -188,9 +189,14 @@ WordPair handle_exit(RegisterFile *registers, NativeFrame *frame, const uint8_t 
 
     Value result = value_thrown();
     const InlineFrameData *outermost = frame_called_by(&exit, NULL);
+    /* Compiled code does not link the frame of a generator that it resumes. */
+    Frame *innermost = request->frame;
+    if (exit.real_frame && exit.real_frame != innermost)
+        frame_link(exit.real_frame, __builtin_frame_address(0));
     if (outermost)
         result = finish_frame(&exit, outermost);
     else
         release_values_in_passing(&exit);
+    request->frame = innermost;
     return (WordPair){(uint64_t)result.integer, result.type};
 }

@@ -51,6 +51,12 @@ Instr *emit_compare(Gen *g, Comparison comparison, Instr *a, Instr *b)
     return emit_full(g, op, type_of(0), EXTRA(Compare, comparison), ARGS(a, b));
 }
 
+Instr *emit_nonzero(Gen *g, Instr *word)
+{
+    return emit_compare(g, CMP_NE, word,
+                        type_is(word->type, T_INT) ? emit_int(g, 0) : ir_pointer(g->unit, NULL));
+}
+
 Instr *emit_is_type(Gen *g, Instr *value, TypeBits bits)
 {
     return emit_full(g, IR_IS_TYPE, type_of(0), EXTRA(Test, bits), ARGS(value));
@@ -70,6 +76,11 @@ Instr *emit_select(Gen *g, Instr *condition, Instr *if_true, Instr *if_false)
 Instr *emit_field(Gen *g, FieldId field, Instr *base, TypeBits bits)
 {
     return emit_full(g, IR_LOAD_FIELD, type_of(bits), EXTRA(Field, field), ARGS(base));
+}
+
+void emit_store_field(Gen *g, FieldId field, Instr *base, Instr *value)
+{
+    emit_full(g, IR_STORE_FIELD, type_of(0), EXTRA(Field, field), ARGS(base, value));
 }
 
 Instr *emit_address(Gen *g, Instr *base, AliasKind alias, size_t offset)

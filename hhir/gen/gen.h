@@ -161,11 +161,14 @@ Instr *emit2(Gen *g, IrOp op, Instr *a, Instr *b);
 Instr *emit_int(Gen *g, int64_t value);
 Instr *emit_const(Gen *g, Value constant);
 Instr *emit_compare(Gen *g, Comparison comparison, Instr *a, Instr *b);
+/* Of an INT or a POINTER. */
+Instr *emit_nonzero(Gen *g, Instr *word);
 Instr *emit_is_type(Gen *g, Instr *value, TypeBits bits);
 /* The payload of any value, as an INT. */
 Instr *emit_payload(Gen *g, Instr *value);
 Instr *emit_select(Gen *g, Instr *condition, Instr *if_true, Instr *if_false);
 Instr *emit_field(Gen *g, FieldId field, Instr *base, TypeBits bits);
+void emit_store_field(Gen *g, FieldId field, Instr *base, Instr *value);
 Instr *emit_address(Gen *g, Instr *base, AliasKind alias, size_t offset);
 Instr *emit_load(Gen *g, Instr *base, MemoryData memory, Type type);
 void emit_store(Gen *g, Instr *base, MemoryData memory, Instr *value);
@@ -225,6 +228,8 @@ FrameState *gen_state(Gen *g, ExitReason reason);
 
 /* Goes on where the condition holds, with this probability, and gives the other path. */
 Path gen_fork(Gen *g, Instr *condition, double probability);
+/* The same, where nothing has changed since `other` forked off: the two become one path. */
+void gen_fork_again(Gen *g, Instr *condition, double probability, Path *other);
 /* Takes up a path. The current one, if it has not ended, is done with the instruction. */
 void gen_resume(Gen *g, Path path);
 Path gen_snapshot(Gen *g);

@@ -63,6 +63,23 @@ Path gen_fork(Gen *g, Instr *condition, double probability)
     return other;
 }
 
+void gen_fork_again(Gen *g, Instr *condition, double probability, Path *other)
+{
+    Path second = gen_fork(g, condition, probability);
+    if (!other->block || !second.block) {
+        *other = other->block ? *other : second;
+        return;
+    }
+    Block *both = ir_block(g->unit, other->block->weight + second.block->weight,
+                           other->block->is_cold && second.block->is_cold);
+    Block *forks[] = {other->block, second.block};
+    for (size_t i = 0; i < COUNT_OF(forks); i++) {
+        vec_push(g->arena, &forks[i]->targets, both);
+        ir_append(forks[i], ir_instr(g->unit, IR_JUMP, type_of(0), NO_EXTRA, NO_ARGS));
+    }
+    other->block = both;
+}
+
 /* `value` is an array, and `layouts` one layout or all but one. */
 static Instr *emit_has_layout(Gen *g, Instr *value, TypeBits layouts)
 {

@@ -42,7 +42,7 @@ static void hand_back(Profiler *p, uint32_t pc, FrameStatus status)
 {
     Gen *g = &p->gen;
     Instr *insn = ir_pointer(g->unit, &p->profile->func->decl->code[pc]);
-    emit_full(g, IR_STORE_FIELD, type_of(0), EXTRA(Field, FIELD_FRAME_PC), ARGS(g->unit->frame, insn));
+    emit_store_field(g, FIELD_FRAME_PC, g->unit->frame, insn);
     emit_return(g, emit_const(g, (Value){.type = (ValueType)status}));
 }
 

@@ -209,7 +209,7 @@ void gen_hand_back(Gen *g, uint32_t pc, FrameStatus status)
     flush_frame(g);
     g->frame->pc = current;
     Instr *insn = ir_pointer(g->unit, &g->frame->decl->code[pc]);
-    emit_full(g, IR_STORE_FIELD, type_of(0), EXTRA(Field, FIELD_FRAME_PC), ARGS(g->unit->frame, insn));
+    emit_store_field(g, FIELD_FRAME_PC, g->unit->frame, insn);
     emit_return(g, emit_const(g, (Value){.type = (ValueType)status}));
 }
 

@@ -122,8 +122,7 @@ static void enter_handler(Gen *g, const Handler *handler)
         emit_field(g, FIELD_CLASS_FLAGS, emit_field(g, FIELD_OBJECT_CLASS, exception, T_POINTER), T_INT);
     Instr *throwable = emit2(g, IR_AND_INT, flags, emit_int(g, CLASS_THROWABLE));
     emit1(g, IR_GUARD, emit_compare(g, CMP_NE, throwable, emit_int(g, 0)))->state = gen_state(g, EXIT_THROW);
-    emit_full(g, IR_STORE_FIELD, type_of(0), EXTRA(Field, FIELD_EXCEPTION),
-              ARGS(g->request, ir_pointer(g->unit, NULL)));
+    emit_store_field(g, FIELD_EXCEPTION, g->request, ir_pointer(g->unit, NULL));
     slot_set(g, gen_slot(g, handler->slot), owned(exception));
     g->is_unwinding = false;
     gen_goto(g, handler->target);

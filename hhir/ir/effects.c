@@ -64,6 +64,7 @@ static Effects own_effects(const Instr *instr)
                          true};
     case IR_EXEC:
     case IR_CALL:
+    case IR_RESUME:
     case IR_RUN_HELPER:
     case IR_ASSIGN: return (Effects){ALIASES_ALL, ALIASES_ALL, true};
     case IR_PROFILE:

@@ -58,6 +58,13 @@ static inline AliasSet alias_overlaps(AliasKind kind)
     X(CLASS_NATIVE, Class, native, FIXED) \
     X(FUNC_FLAGS, Func, flags, FIXED) \
     X(GENERATOR_IS_CLOSING, Generator, is_closing, PROPERTY) \
+    X(GENERATOR_IS_RUNNING, Generator, is_running, PROPERTY) \
+    X(GENERATOR_IS_AT_FIRST_YIELD, Generator, is_at_first_yield, PROPERTY) \
+    X(GENERATOR_DRIVER, Generator, driver, PROPERTY) \
+    X(GENERATOR_FRAME, Generator, frame, PROPERTY) \
+    X(ENTRY_CODE, EntryPoint, code, CELL) \
+    X(ENTRY_OFFSET, EntryPoint, offset, CELL) \
+    X(ENTRY_IS_OPTIMIZED, EntryPoint, is_optimized, CELL) \
     X(GENERATOR_LAST_KEY, Generator, last_integer_key, PROPERTY) \
     X(GENERATOR_RESUMPTION, Generator, resumption, PROPERTY) \
     X(ELEMENTS_VALUES, NativeElements, values, PROPERTY) \

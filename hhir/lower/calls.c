@@ -170,6 +170,15 @@ static Lowered call_function(Lowering *l, CallBuilder *builder, const Instr *ins
     return finish_call(l, builder, 'v');
 }
 
+static Lowered resume_generator(Lowering *l, CallBuilder *builder, const Instr *instr)
+{
+    begin_call(l, builder, instr, NULL);
+    builder->call.callee = word_of(l, instr->args[0]);
+    pass_value(l, builder, instr->args[1], 'w');
+    pass_value(l, builder, instr->args[2], 'w');
+    return (Lowered){vasm_zero_extend(l->v, W32, finish_call(l, builder, 'v').tag)};
+}
+
 static Lowered call_builtin(Lowering *l, CallBuilder *builder, const Instr *instr)
 {
     const Func *func = instr_extra(instr, Builtin)->func;
@@ -194,6 +203,7 @@ bool lower_call(Lowering *l, const Instr *instr)
     case IR_PROFILE: define(l, instr, call_on_slots(l, &builder, instr)); return true;
     case IR_ASSIGN: define(l, instr, lower_assign(l, &builder, instr)); return true;
     case IR_RUN_HELPER: define(l, instr, call_helper(l, &builder, instr)); return true;
+    case IR_RESUME: define(l, instr, resume_generator(l, &builder, instr)); return true;
     case IR_PREPARE: lower_prepare(l, instr); return true;
     case IR_CALL: define(l, instr, call_function(l, &builder, instr)); return true;
     case IR_CALL_BUILTIN: define(l, instr, call_builtin(l, &builder, instr)); return true;

@@ -60,10 +60,14 @@ static Vreg allocate_object(Lowering *l, const Class *cls)
     return object;
 }
 
+static unsigned size_class_of_array(const ArrayData *data)
+{
+    return heap_size_class(sizeof(VectorArray) + (size_t)(data->count + data->spare) * sizeof(Value));
+}
+
 static Vreg allocate_array(Lowering *l, const ArrayData *data)
 {
-    unsigned size_class =
-        heap_size_class(sizeof(VectorArray) + (size_t)(data->count + data->spare) * sizeof(Value));
+    unsigned size_class = size_class_of_array(data);
     size_t capacity = (heap_class_sizes[size_class] - sizeof(VectorArray)) / sizeof(Value);
     Array header = {
         .count = (uint32_t)data->count, .capacity = (uint32_t)capacity, .shape = low_pointer(data->shape)};
@@ -173,16 +177,43 @@ static void free_simple_object(Lowering *l, Vreg object, const Class *cls, Vbloc
     push_free_block(l, object, free_list(l, cls->size_class));
 }
 
+/* The allocation of a small array that was filled with numbers, such as a pair that a function returns. */
+static const ArrayData *tuple_of_numbers(Instr *value)
+{
+    const Instr *array = ir_root(value);
+    if (array->op != IR_ALLOC_ARRAY || instr_extra(array, Array)->count > MOST_SLOTS_FREED_INLINE)
+        return NULL;
+    int64_t count = 0;
+    for (const Instr *store = array->next; store && store->op == IR_STORE; store = store->next)
+        count += store->args[0] == array && !type_maybe_counted(store->args[1]->type);
+    return count == instr_extra(array, Array)->count ? instr_extra(array, Array) : NULL;
+}
+
+/* Its elements may have been assigned since, but it cannot have grown. */
+static void free_tuple(Lowering *l, Vreg array, const ArrayData *data, Vblock *otherwise)
+{
+    for (int64_t i = 0; i < data->count; i++) {
+        Vaddr tag =
+            vaddr(array, (int32_t)(offsetof(VectorArray, values[0].type) + (size_t)i * sizeof(Value)));
+        branch_away_if(l, vcond(VCC_UGE, W32, vasm_load(l->v, W32, tag), imm(l, TYPE_FIRST_COUNTED)),
+                       otherwise);
+    }
+    push_free_block(l, array, free_list(l, size_class_of_array(data)));
+}
+
 static void lower_destroy(Lowering *l, const Instr *release, Vblock *done)
 {
     const Instr *value = release->args[0];
     Vreg block = word_of(l, value);
     const Class *cls = type_exact_class(type_restrict(value->type, T_HEAP));
     bool is_string = !type_maybe(value->type, T_CONTAINER);
-    if (frees_inline && (is_string || holds_only_numbers(cls))) {
+    const ArrayData *tuple = tuple_of_numbers(release->args[0]);
+    if (frees_inline && (is_string || tuple || holds_only_numbers(cls))) {
         Vblock *by_call = unlikely_block(l, VASM_COLD);
         if (is_string)
             free_small_string(l, block, by_call);
+        else if (tuple)
+            free_tuple(l, block, tuple, by_call);
         else
             free_simple_object(l, block, cls, by_call);
         vasm_jump(l->v, done, NULL, 0);
@@ -200,7 +231,8 @@ static void lower_release(Lowering *l, const Instr *release)
 {
     const Instr *value = release->args[0];
     Vreg block = word_of(l, value);
-    bool is_likely_last = holds_only_numbers(type_exact_class(value->type));
+    bool is_likely_last =
+        holds_only_numbers(type_exact_class(value->type)) || tuple_of_numbers(release->args[0]);
     Vblock *done = likely_block(l), *destroy = unlikely_block(l, is_likely_last ? VASM_HOT : VASM_COLD);
     skip_unless_counted_tag(l, value, done);
     Vreg count = vasm_load(l->v, W32, count_at(block));

@@ -108,11 +108,6 @@ static Instr *emit_find(Gen *g, Instr *array, Instr *key)
     return emit_helper(g, helper, type_of(T_POINTER), ARGS(array, key));
 }
 
-static Instr *emit_is_found(Gen *g, Instr *address)
-{
-    return emit_compare(g, CMP_NE, address, ir_pointer(g->unit, NULL));
-}
-
 static Instr *emit_in_bounds(Gen *g, Instr *list, Instr *index)
 {
     return emit_compare(g, CMP_BELOW, index, emit_field(g, FIELD_ARRAY_COUNT, list, T_INT));
@@ -142,7 +137,7 @@ static void look_up_by_helper(Gen *g, Lookup lookup)
     if (!g->block)
         return;
     Instr *address = emit_find(g, lookup.array.value, lookup.key);
-    expect_found(g, &lookup, emit_is_found(g, address));
+    expect_found(g, &lookup, emit_nonzero(g, address));
     use_element(g, &lookup, place_of_element(g, lookup.array, address, memory_at(ALIAS_ELEMENT, 0)));
 }
 
@@ -364,7 +359,7 @@ static Place append_element(Gen *g, Place base, Type likely)
     Place element = {.memory = memory_at(ALIAS_ELEMENT, 0), .current = owned(g->undef)};
     if (likely.bits != T_PACKED) {
         element.base = emit_helper(g, HELPER_SLOT_NEXT, type_of(T_POINTER), ARGS(address_of_array(g, &base)));
-        emit_guard(g, emit_is_found(g, element.base));
+        emit_guard(g, emit_nonzero(g, element.base));
         return element;
     }
     base.current.value = emit_check_type(g, base.current.value, type_of(T_PACKED));
@@ -396,7 +391,7 @@ Place gen_named_element(Gen *g, Held array, Instr *name, Type likely)
         return gen_vector_element(g, array, emit_int(g, index));
     }
     Instr *address = emit_find(g, array.value, name);
-    emit_guard(g, emit_is_found(g, address));
+    emit_guard(g, emit_nonzero(g, address));
     return place_of_element(g, array, address, memory_at(ALIAS_ELEMENT, 0));
 }
 
@@ -417,7 +412,7 @@ Place gen_existing_element(Gen *g, Place base, Instr *key, Type likely)
     if (type_is(key->type, T_INT) && likely.bits == T_HASH)
         base.current.value = emit_check_type(g, base.current.value, type_of(T_HASH));
     Instr *address = emit_find(g, base.current.value, key);
-    emit_guard(g, emit_is_found(g, address));
+    emit_guard(g, emit_nonzero(g, address));
     return own_found_element(g, base, address);
 }
 
@@ -507,7 +502,7 @@ static void write_after_lookup(Gen *g, Place base, Instr *key, Type likely, Valu
     if (type_is(key->type, T_INT) && likely.bits == T_HASH)
         base.current.value = emit_check_type(g, base.current.value, type_of(T_HASH));
     Instr *address = emit_find(g, base.current.value, key);
-    Path missing = gen_fork(g, emit_is_found(g, address), 0.7);
+    Path missing = gen_fork(g, emit_nonzero(g, address), 0.7);
     if (g->block)
         use_for_write(g, own_found_element(g, base, address), seen);
     gen_resume(g, missing);

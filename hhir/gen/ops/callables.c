@@ -10,11 +10,6 @@ static Instr *emit_is_true_closure(Gen *g, Instr *func)
     return emit_compare(g, CMP_NE, flag, emit_int(g, 0));
 }
 
-static Instr *emit_is_some(Gen *g, Instr *pointer)
-{
-    return emit_compare(g, CMP_NE, pointer, ir_pointer(g->unit, NULL));
-}
-
 /* One made by `f(...)` only carries a function and its context. */
 static void open_closure(Gen *g, Held closure, const Func *only)
 {
@@ -75,7 +70,7 @@ static void open_object(Gen *g, Held object)
 static void find_function(Gen *g, Instr *name)
 {
     Instr *func = emit_helper(g, HELPER_FIND_FUNCTION, type_of(T_POINTER), ARGS(name));
-    Path other = gen_fork(g, emit_is_some(g, func), 0.8);
+    Path other = gen_fork(g, emit_nonzero(g, func), 0.8);
     gen_finish_with_callee(g, func, owned(emit_const(g, value_null())));
     gen_resume(g, other);
     gen_exec(g);
@@ -85,7 +80,7 @@ static void find_method_of_pair(Gen *g, Held pair)
 {
     Instr *func = emit_helper(g, HELPER_FIND_METHOD_OF_PAIR, type_of(T_POINTER),
                               ARGS(gen_member_cache(g, NULL, MEMBER_METHOD), pair.value));
-    Path other = gen_fork(g, emit_is_some(g, func), 0.8);
+    Path other = gen_fork(g, emit_nonzero(g, func), 0.8);
     pair.value = emit_assert_type(g, pair.value, type_of(T_PACKED));
     Held receiver = gen_vector_element(g, pair, emit_int(g, 0)).current;
     receiver.value = emit_assert_type(g, receiver.value, type_of(T_OBJECT));

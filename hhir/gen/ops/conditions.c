@@ -42,11 +42,6 @@ static void finish_negatable(Gen *g, Instr *condition, bool negated)
     gen_finish_test(g, negated ? emit1(g, IR_NOT, condition) : condition);
 }
 
-static Instr *emit_nonzero(Gen *g, Instr *integer)
-{
-    return emit_compare(g, CMP_NE, integer, emit_int(g, 0));
-}
-
 static void finish_string_truth(Gen *g, Instr *string, bool negated)
 {
     Instr *length = emit_field(g, FIELD_STRING_LENGTH, string, T_INT);

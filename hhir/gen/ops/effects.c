@@ -16,7 +16,7 @@ bool gen_echo(Gen *g)
 
 static void store_error_level(Gen *g, Instr *level)
 {
-    emit_full(g, IR_STORE_FIELD, type_of(0), EXTRA(Field, FIELD_ERROR_REPORTING), ARGS(g->request, level));
+    emit_store_field(g, FIELD_ERROR_REPORTING, g->request, level);
 }
 
 bool gen_begin_silence(Gen *g)

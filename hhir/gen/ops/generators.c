@@ -35,8 +35,7 @@ static Held settle_key(Gen *g, Held key)
         number = emit_select(g, emit_is_type(g, key.value, T_INT), number, last);
         greatest = emit_select(g, emit_compare(g, CMP_GT, number, last), number, last);
     }
-    emit_full(g, IR_STORE_FIELD, type_of(0), EXTRA(Field, FIELD_GENERATOR_LAST_KEY),
-              ARGS(generator, greatest));
+    emit_store_field(g, FIELD_GENERATOR_LAST_KEY, generator, greatest);
     return key.value ? key : owned(greatest);
 }
 
@@ -55,8 +54,8 @@ bool gen_yield(Gen *g)
     gen_release_operands(g);
     replace(g, offsetof(Generator, value), gen_loose(g, LOOSE_RESULT));
     replace(g, offsetof(Generator, key), gen_loose(g, LOOSE_KEPT));
-    emit_full(g, IR_STORE_FIELD, type_of(0), EXTRA(Field, FIELD_GENERATOR_RESUMPTION),
-              ARGS(running_generator(g), ir_pointer(g->unit, &g->frame->func->entry_points[gen_insn(g)->a])));
+    emit_store_field(g, FIELD_GENERATOR_RESUMPTION, running_generator(g),
+                     ir_pointer(g->unit, &g->frame->func->entry_points[gen_insn(g)->a]));
     gen_hand_back(g, g->frame->pc + 1, FRAME_SUSPENDED);
     return true;
 }

@@ -44,11 +44,12 @@ static Instr *key_address(Gen *g)
     return gen_has_operand(g, AT_C) ? slot_address(g, gen_loose(g, LOOSE_RESULT)) : ir_pointer(g->unit, NULL);
 }
 
-static void step_by_helper(Gen *g, HelperId step)
+/* `status` is a fourth argument, or NULL. */
+static void step_by_helper(Gen *g, HelperId step, Instr *status)
 {
     GenSlot value = gen_loose(g, LOOSE_KEPT);
-    Instr *has_element = emit_running_helper(
-        g, step, type_of(T_BOOL), ARGS(iterator_address(g), slot_address(g, value), key_address(g)));
+    Instr *args[] = {iterator_address(g), slot_address(g, value), key_address(g), status};
+    Instr *has_element = emit_running_helper(g, step, type_of(T_BOOL), args, status ? 4 : 3);
     Path next = gen_fork(g, emit1(g, IR_NOT, has_element), gen_jump_probability(g));
     gen_after_call(g, has_element);
     gen_goto(g, g->frame->pc + gen_insn(g)->x);
@@ -57,6 +58,56 @@ static void step_by_helper(Gen *g, HelperId step)
     if (gen_has_operand(g, AT_C))
         slot_set_home(g, gen_loose(g, LOOSE_RESULT), type_of(T_VALUE));
     assign_element(g);
+}
+
+/* A generator that rests at a plain yield is resumed by a call of its region, as in generator_iterator_step.
+ */
+
+static Held yielded(Gen *g, Instr *generator, size_t offset)
+{
+    Instr *value = emit_load(g, generator, memory_at(ALIAS_PROPERTY, offset), type_of(T_VALUE | T_REF));
+    return borrowed(emit_full(g, IR_UNBOX, type_of(T_VALUE), NO_EXTRA, ARGS(value)), LENDER_HEAP);
+}
+
+static void resume(Gen *g, Instr *generator, Instr *point, Instr *code)
+{
+    Instr *frame = emit_field(g, FIELD_GENERATOR_FRAME, generator, T_POINTER), *zero = emit_int(g, 0);
+    emit_store_field(g, FIELD_GENERATOR_IS_AT_FIRST_YIELD, generator, zero);
+    emit_store_field(g, FIELD_GENERATOR_IS_RUNNING, generator, emit_int(g, true));
+    emit_store_field(g, FIELD_GENERATOR_RESUMPTION, generator, zero);
+    emit_store_field(g, FIELD_GENERATOR_DRIVER, generator, generator);
+    emit_store_field(g, FIELD_FRAME_PC, frame, zero);
+    Instr *status = emit_call(g, IR_RESUME, type_of(0), NO_EXTRA,
+                              ARGS(code, frame, emit_field(g, FIELD_ENTRY_OFFSET, point, T_INT)));
+    status->exits_on_throw = false;
+    Path other = gen_fork(g, emit_compare(g, CMP_EQ, status, emit_int(g, FRAME_SUSPENDED)),
+                          1 - gen_jump_probability(g));
+    gen_fork_again(g, emit_nonzero(g, emit_field(g, FIELD_GENERATOR_RESUMPTION, generator, T_POINTER)), 0.98,
+                   &other);
+    emit_store_field(g, FIELD_GENERATOR_IS_RUNNING, generator, zero);
+    slot_set(g, gen_loose(g, LOOSE_KEPT), yielded(g, generator, offsetof(Generator, value)));
+    if (gen_has_operand(g, AT_C))
+        slot_set(g, gen_loose(g, LOOSE_RESULT), yielded(g, generator, offsetof(Generator, key)));
+    assign_element(g);
+    gen_resume(g, other);
+    step_by_helper(g, HELPER_FINISH_RESUMING, status);
+}
+
+static void step_generator(Gen *g)
+{
+    emit_guard(g, emit_has_ops(g, &generator_iterator_ops));
+    Instr *generator = emit_address(g, iterator_pointer(g, offsetof(Iterator, subject)), ALIAS_PROPERTY,
+                                    -align_up(sizeof(Generator), 16));
+    Instr *point = emit_field(g, FIELD_GENERATOR_RESUMPTION, generator, T_POINTER);
+    Path other = gen_fork(g, emit_nonzero(g, point), 0.8);
+    Instr *index = emit_field(g, FIELD_ITERATOR_INDEX, iterator_address(g), T_INT);
+    gen_fork_again(g, emit_compare(g, CMP_GE, index, emit_int(g, 0)), 0.98, &other);
+    gen_fork_again(g, emit_nonzero(g, emit_field(g, FIELD_ENTRY_IS_OPTIMIZED, point, T_INT)), 0.98, &other);
+    Instr *code = emit_field(g, FIELD_ENTRY_CODE, point, T_POINTER);
+    gen_fork_again(g, emit_nonzero(g, code), 0.98, &other);
+    resume(g, generator, point, code);
+    gen_resume(g, other);
+    step_by_helper(g, HELPER_STEP_GENERATOR, NULL);
 }
 
 /* A step of an iterator written in PHP is a chain of calls: next, valid, current, and perhaps key. */
@@ -134,19 +185,18 @@ static void step_user_iterator(Gen *g, const Class *cls)
         gen_fork(g, emit_compare(g, CMP_GE, index, emit_int(g, 0)), 1 - gen_jump_probability(g));
     call_method(g, METHOD_NEXT, after_next);
     gen_resume(g, first_step);
-    step_by_helper(g, HELPER_STEP_ITERATOR);
+    step_by_helper(g, HELPER_STEP_ITERATOR, NULL);
 }
 
 void gen_step_iterator(Gen *g)
 {
     const Class *cls = target_single(gen_site(g)->targets);
     if (!(gen_site(g)->flags & SITE_UNUSUAL)) {
-        emit_guard(g, emit_has_ops(g, &generator_iterator_ops));
-        step_by_helper(g, HELPER_STEP_GENERATOR);
+        step_generator(g);
     } else if (cls && cls->flags & CLASS_ITERATOR && !cls->native && has_plain_methods(cls)) {
         step_user_iterator(g, cls);
     } else {
-        step_by_helper(g, HELPER_STEP_ITERATOR);
+        step_by_helper(g, HELPER_STEP_ITERATOR, NULL);
     }
 }
 

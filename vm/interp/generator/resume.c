@@ -478,6 +478,14 @@ static NOINLINE void finish_running_slowly(Generator *generator, FrameStatus sta
     finish_running(generator, status);
 }
 
+bool generator_finish_step(Iterator *iterator, Value *value, Value *key, FrameStatus status)
+{
+    Generator *generator = generator_of(iterator->subject);
+    frame_link(generator->frame, __builtin_frame_address(0));
+    finish_running(generator, status);
+    return finish_step(iterator, generator, value, key);
+}
+
 /* Nearly every step goes from one yield to the next within an optimized region, which polls by itself. */
 bool generator_iterator_step(Iterator *iterator, Value *value, Value *key)
 {

@@ -42,6 +42,11 @@ static inline Generator *generator_of_frame(const Frame *frame)
 /* iterator_step, for an iterator with generator_iterator_ops. */
 bool generator_iterator_step(Iterator *iterator, Value *value, Value *key);
 
+/*
+ * The rest of such a step, for compiled code that has resumed the iterator's generator itself, without
+ * linking its frame, and got anything but a plain yield.
+ */
+bool generator_finish_step(Iterator *iterator, Value *value, Value *key, FrameStatus status);
 /* Runs it to its next yield, or throws the pending exception into it. */
 void generator_advance(Generator *generator);
 /* The generator whose value and key are this one's. May throw, and run it, if one between was aborted. */
