@@ -4,6 +4,7 @@
 #include "ext/standard/ini/ini_parser.h"
 #include "jit/jit.h"
 #include "jit/profile_out.h"
+#include "jit/retire.h"
 #include "vm/array/array.h"
 #include "vm/builtin/registry.h"
 #include "vm/request/ini.h"
@@ -23,7 +24,11 @@ const char *kiln_version(void)
 const char *kiln_php_version(void)
 {
     library_install();
-    return name_builtin_constant(name_intern(NAME_CONSTANT, SPAN("PHP_VERSION"))).string->data;
+    RunningRequest reader; /* of the tables of names and strings */
+    retire_request_begins(&reader);
+    Value version = name_builtin_constant(name_intern(NAME_CONSTANT, SPAN("PHP_VERSION")));
+    retire_request_ends(&reader);
+    return version.string->data;
 }
 
 KilnEngine *kiln_engine_new(void)

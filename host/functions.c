@@ -4,6 +4,7 @@
  */
 #include "host/engine.h"
 
+#include "jit/retire.h"
 #include "vm/builtin/builtin.h"
 #include "vm/compiler/compiler.h"
 #include "vm/interp/frame.h"
@@ -113,7 +114,10 @@ const char *kiln_engine_define(KilnEngine *engine, const char *signature, KilnFu
 {
     text_free(&engine->error);
     RequestHost host = host_for_setup(engine);
+    RunningRequest running;
+    retire_request_begins(&running);
     request_run_function(&host, define, &(Definition){engine, signature, function, data});
+    retire_request_ends(&running);
     return engine->error.length ? text_chars(&engine->error) : NULL;
 }
 

@@ -9,6 +9,7 @@ static void note(uint64_t word, void *set)
 static void note_instr(const Instr *instr, Map *set)
 {
     note(instr->type.cls, set);
+    note(instr->type.shape, set);
     if (instr->type.is_constant && type_is(instr->type, T_POINTER | T_INT))
         note((uint64_t)instr->type.payload, set);
     extra_visit_classes_and_funcs(instr_any_extra(instr), note, set);

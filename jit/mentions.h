@@ -1,4 +1,4 @@
-/* What a translation has built in of classes and functions, and so must not outlive. */
+/* What a translation has built in of classes, functions and shapes, and so must not outlive. */
 #pragma once
 
 #include "hhir/ir/ir.h"

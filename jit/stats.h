@@ -17,6 +17,9 @@
     X(code_bytes) \
     X(freed_code_bytes) \
     X(freed_units) \
+    X(freed_strings) \
+    X(freed_names) \
+    X(freed_shapes) \
     X(compile_failures) \
     X(refused_for_size) \
     X(refused_for_code_limit) \

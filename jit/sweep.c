@@ -20,6 +20,9 @@ static struct {
 static void free_stale(Retired *unused)
 {
     stats_add(&jit_stats.freed_units, sweep.stale.units.count);
+    stats_add(&jit_stats.freed_strings, sweep.stale.dead.strings.count);
+    stats_add(&jit_stats.freed_names, sweep.stale.names.count);
+    stats_add(&jit_stats.freed_shapes, sweep.stale.shapes.count);
     vec_each(func, &sweep.stale.funcs)
         tiering_free(*func);
     stale_code_free(&sweep.stale);
@@ -30,8 +33,10 @@ static void free_stale(Retired *unused)
 static void detach(Job unused)
 {
     stale_code_detach(&sweep.stale);
-    profile_in_forget(&sweep.stale);
-    tiering_forget(&sweep.stale);
+    if (sweep.stale.members.count) {
+        profile_in_forget(&sweep.stale);
+        tiering_forget(&sweep.stale);
+    }
     retire(&sweep.wait, free_stale);
 }
 

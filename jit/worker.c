@@ -58,8 +58,11 @@ void worker_run_now(Job job, JobRunner *run)
     if (is_compiler_thread)
         worker.taken = NULL;
     run(job);
-    retire_collect();
+    if (is_compiler_thread) /* no fork may come in the middle of this */
+        retire_collect();
     pthread_mutex_unlock(&one_at_a_time);
+    if (!is_compiler_thread) /* what it finishes may run a job */
+        retire_collect();
 }
 
 static void *work(void *unused)

@@ -89,7 +89,7 @@ static bool values_are_stale(const StaleCode *stale, const ValueProfile *values,
 {
     bool is_found = false;
     for (uint32_t i = 0; values && i < count; i++)
-        is_found |= is_stale(stale, values[i].cls);
+        is_found |= is_stale(stale, values[i].cls) || is_stale(stale, values[i].shape);
     return is_found;
 }
 

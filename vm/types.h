@@ -21,6 +21,7 @@ typedef struct Request Request;
 typedef struct Resource Resource;
 typedef struct Shape Shape;
 typedef struct String String;
+typedef struct StringHolder StringHolder;
 typedef struct Unit Unit;
 
 /*

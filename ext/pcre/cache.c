@@ -18,6 +18,7 @@ static struct {
 typedef struct LocalEntry {
     const String *literal; /* the interned source, if it was ever asked for by that */
     Pattern *pattern;
+    StringHolder holder; /* of the literal, or another string could get its address */
 } LocalEntry;
 
 /* A long pattern is often put together anew for each call. A few of its bytes then suggest its entry. */
@@ -118,6 +119,7 @@ static void free_local_entries(void *table)
     for (size_t i = 0; i < LOCAL_CAPACITY; i++) {
         if (entries[i].pattern)
             pattern_release(entries[i].pattern);
+        string_holder_release(&entries[i].holder);
     }
     free(entries);
 }
@@ -163,10 +165,11 @@ NOINLINE static const Pattern *find_by_text(const String *source)
             return NULL;
         if (entry->pattern)
             release_unless_pinned(entry->pattern);
+        string_holder_release(&entry->holder);
         *entry = (LocalEntry){NULL, pattern};
     }
     if (string_is_interned(source))
-        entry->literal = source;
+        entry->literal = string_hold(&entry->holder, (String *)source);
     return entry->pattern;
 }
 

@@ -114,7 +114,7 @@ static void read_names(Pattern *pattern)
     pattern->names = checked_calloc(pattern->group_count, sizeof(String *));
     const String *previous = NULL;
     for (uint32_t i = 0; i < pattern->name_count; i++, entry += entry_size) {
-        String *name = string_intern(span_of((const char *)entry + 2));
+        String *name = string_intern_for(&pattern->strings, span_of((const char *)entry + 2));
         pattern->names[entry[0] << 8 | entry[1]] = name;
         pattern->may_repeat_names |= name == previous;
         previous = name;
@@ -186,6 +186,7 @@ void pattern_release(Pattern *pattern)
     if (atomic_fetch_sub(&pattern->owners, 1) > 1)
         return;
     pcre2_code_free(pattern->code);
+    string_holder_release(&pattern->strings);
     free(pattern->names);
     free(pattern->run);
     free(pattern);

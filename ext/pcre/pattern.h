@@ -8,6 +8,7 @@
 
 #include "ext/pcre/run.h"
 #include "ext/standard/string/chars.h"
+#include "vm/value/intern.h"
 #include "vm/value/string.h"
 
 typedef struct Pattern {
@@ -19,6 +20,7 @@ typedef struct Pattern {
     bool is_utf;
     bool has_jit;
     bool may_mark;         /* it may hold a verb such as (*MARK:name) */
+    StringHolder strings;  /* those names */
     bool may_repeat_names; /* several groups may share one */
     bool depends_on_start; /* it may be anchored to where the search starts */
     ByteSet first_bytes;   /* where a search starts; all of them unless the pattern is anchored */

@@ -38,7 +38,7 @@ const char *function_extension(Reflected function)
         return NULL;
     if (func->scope)
         return func->scope->decl->extension;
-    const Name *name = name_intern(NAME_FUNCTION, string_span(func->name));
+    const Name *name = name_intern_briefly(NAME_FUNCTION, string_span(func->name));
     return name->is_builtin ? builtin_extension(NAME_FUNCTION, name->builtin_index) : NULL; /* a host's */
 }
 

@@ -86,7 +86,10 @@ Func *member_find_method(MemberCache *cache, const Object *object, String *name)
     const Class *cls = object_class(object);
     _Atomic uint64_t *entry = entry_for(cache, cls, string_hash(name));
     Func *method = low_address(cached_answer(entry, cls));
-    if (LIKELY(method && string_equal(method->name, name)))
+    if (LIKELY(method && method->name == name))
+        return method;
+    /* A trampoline is not for a request that lacks its very name, which may be about to be freed. */
+    if (method && string_equal(method->name, name) && !(method->decl->flags & FUNC_TRAMPOLINE))
         return method;
     return low_address(remember(entry, cls, resolve(cache, cls, name)));
 }

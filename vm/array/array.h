@@ -80,9 +80,9 @@ void array_reserve(Array **array, size_t extra);
 
 /*
  * An uncounted copy in the arena of null, a scalar, a string or an array of such, for a literal.
- * Takes `value`. Strings get interned, and an array with only string keys becomes a record.
+ * Takes `value`. Strings get interned for the holder, and an array with only string keys becomes a record.
  */
-Value value_make_persistent(Arena *arena, Value value);
+Value value_make_persistent(Arena *arena, StringHolder *holder, Value value);
 
 /* Lists: the fast way to read and build arrays whose keys are 0, 1, 2... */
 

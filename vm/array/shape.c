@@ -1,10 +1,11 @@
 /*
- * The registry of shapes: chains by a hash of the key list, which only ever grow at their heads.
+ * The registry of shapes: chains by a hash of the key list, which grow at their heads.
  * The hash is built key by key, so a transition finds its target without the prefixes having to exist.
  */
 #include "vm/array/shape.h"
 
 #include "vm/array/key.h"
+#include "vm/request/stale_code.h"
 
 #include <pthread.h>
 
@@ -81,6 +82,7 @@ static const Shape *find_or_register(String *const *keys, uint32_t count, uint64
     if (!found && *allowance) {
         --*allowance;
         Shape *shape = new_shape(keys, count, hash);
+        shape->allowance = allowance;
         shape->next_in_registry = first_in_chain(hash);
         atomic_store_explicit(&chains[hash % CHAIN_COUNT], shape, memory_order_release);
         found = shape;
@@ -151,4 +153,41 @@ int32_t shape_index_by_bytes(const Shape *shape, const String *key)
             (shape->keys[index]->hash == hash && string_equal(shape->keys[index], key)))
             return index;
     }
+}
+
+/* Stale code */
+
+/* Then so have its children, and no request has a record of any of them. */
+static bool has_dead_key(const Shape *shape)
+{
+    for (uint32_t i = 0; i < shape->count; i++) {
+        if (string_is_dead(shape->keys[i]))
+            return true;
+    }
+    return false;
+}
+
+static void detach_from_chain(_Atomic(const Shape *) *link, StaleCode *stale)
+{
+    for (Shape *shape; (shape = (Shape *)*link);) {
+        if (has_dead_key(shape)) {
+            *link = shape->next_in_registry;
+            ++*shape->allowance;
+            vec_push(NULL, &stale->shapes, shape);
+            map_set_word(&stale->members, (uintptr_t)shape, shape);
+            continue;
+        }
+        const Shape *child = shape->first_child;
+        if (child && has_dead_key(child))
+            shape->first_child = NULL;
+        link = &shape->next_in_registry;
+    }
+}
+
+void shapes_detach_stale(StaleCode *stale)
+{
+    pthread_mutex_lock(&writer_lock);
+    for (size_t i = 0; i < CHAIN_COUNT; i++)
+        detach_from_chain(&chains[i], stale);
+    pthread_mutex_unlock(&writer_lock);
 }

@@ -1,6 +1,6 @@
 /*
  * Shapes: the ordered string keys that records share. A shape is immutable, lives in low memory as
- * long as the process, and is the only one with its keys. All of this is thread-safe, and finding
+ * long as all its keys do, and is the only one with its keys. All of this is thread-safe, and finding
  * a shape that exists takes no lock.
  */
 #pragma once
@@ -14,7 +14,8 @@ struct Shape {
     uint32_t mask;        /* of `table` */
     const uint8_t *table; /* open addressing by hash: a key's index plus one, or zero */
     uint64_t keys_hash;
-    const Shape *next_in_registry;
+    _Atomic uint32_t *allowance; /* that it counts against */
+    _Atomic(const Shape *) next_in_registry;
     _Atomic(const Shape *) parent;      /* without the last key, once a transition came from there */
     _Atomic(const Shape *) first_child; /* the first transition taken from here */
     String *keys[];                     /* interned, distinct and not integer-like */

@@ -1,5 +1,6 @@
 #include "vm/bytecode/attribute.h"
 
+#include "vm/value/intern.h"
 #include "vm/value/string.h"
 
 const Attribute *attribute_find(AttributeList attributes, Span lowercase_name)
@@ -41,7 +42,7 @@ String *attribute_target_error(const Attribute *attribute, AttributeTarget targe
     text_append(&text, SPAN(" (allowed targets: "));
     append_targets(&text, allowed);
     text_append_char(&text, ')');
-    String *message = string_intern(text_span(&text));
+    String *message = string_intern_briefly(text_span(&text));
     text_free(&text);
     return message;
 }

@@ -20,5 +20,5 @@ typedef enum AttributeTarget {
 /* The first with this name, or NULL. */
 const Attribute *attribute_find(AttributeList attributes, Span lowercase_name);
 bool attribute_is_repeated(AttributeList attributes, const Attribute *attribute);
-/* `Attribute "A" cannot target class (allowed targets: function, method)`; interned. */
+/* `Attribute "A" cannot target class (allowed targets: function, method)`; interned briefly. */
 String *attribute_target_error(const Attribute *attribute, AttributeTarget target, AttributeTarget allowed);

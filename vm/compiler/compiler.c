@@ -8,6 +8,7 @@
 typedef struct OwnedUnit {
     Unit unit;
     Arena arena;
+    StringHolder strings;
 } OwnedUnit;
 
 static int64_t find_halt_offset(StmtList statements)
@@ -53,7 +54,7 @@ static void take_syntax_error(Compiler *c, SyntaxDiagnostic error)
     c->result.failure = error.kind == SYNTAX_PARSE_ERROR     ? COMPILE_PARSE_ERROR
                         : error.kind == SYNTAX_COMPILE_ERROR ? COMPILE_THROWN_ERROR
                                                              : COMPILE_FATAL_ERROR;
-    c->result.message = string_intern(span_of(error.message));
+    c->result.message = intern(c, span_of(error.message));
     c->result.line = error.line;
 }
 
@@ -92,11 +93,15 @@ CompileResult compile_source(const CompileInput *input)
 {
     OwnedUnit *owned = checked_calloc(1, sizeof(OwnedUnit));
     Unit *unit = &owned->unit;
-    unit->path = input->path;
+    unit->path = string_hold(&owned->strings, input->path);
     unit->content_hash = hash_bytes(input->text);
     unit->halt_offset = -1;
 
-    Compiler c = {.input = input, .unit = unit, .unit_arena = &owned->arena, .result.unit = unit};
+    Compiler c = {.input = input,
+                  .unit = unit,
+                  .unit_arena = &owned->arena,
+                  .strings = &owned->strings,
+                  .result.unit = unit};
     parse_and_compile(&c);
     unit->diagnostics = unit_copy_vec(&c, &c.diagnostics);
     unit->diagnostic_count = c.diagnostics.count;
@@ -124,6 +129,7 @@ bool unit_is_self_contained(const Unit *unit)
 void unit_free(Unit *unit)
 {
     OwnedUnit *owned = CONTAINER_OF(unit, OwnedUnit, unit);
+    string_holder_release(&owned->strings);
     arena_free(&owned->arena);
     free(owned);
 }

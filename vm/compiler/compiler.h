@@ -27,7 +27,7 @@ typedef struct CompileResult {
     /* Never NULL. After a failure it has no code, only the diagnostics to raise before the error. */
     Unit *unit;
     CompileFailure failure;
-    String *message; /* interned */
+    String *message; /* interned; it outlasts the unit until the request ends */
     uint32_t line;
 } CompileResult;
 

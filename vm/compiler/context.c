@@ -3,34 +3,34 @@
 #include "base/text.h"
 #include "vm/compiler/emit.h"
 
-static PRINTF_LIKE(1, 0) String *intern_vprintf(const char *format, va_list arguments)
+static PRINTF_LIKE(2, 0) String *intern_vprintf(Compiler *c, const char *format, va_list arguments)
 {
     Text text = {0};
     text_vprintf(&text, format, arguments);
-    String *interned = string_intern(text_span(&text));
+    String *interned = intern(c, text_span(&text));
     text_free(&text);
     return interned;
 }
 
-String *intern_printf(const char *format, ...)
+String *intern_printf(Compiler *c, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    String *interned = intern_vprintf(format, arguments);
+    String *interned = intern_vprintf(c, format, arguments);
     va_end(arguments);
     return interned;
 }
 
-String *intern_optional(Span text)
+String *intern_optional(Compiler *c, Span text)
 {
-    return text.data ? string_intern(text) : NULL;
+    return text.data ? intern(c, text) : NULL;
 }
 
 void compile_error(Compiler *c, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    c->result.message = intern_vprintf(format, arguments);
+    c->result.message = intern_vprintf(c, format, arguments);
     va_end(arguments);
     c->result.failure = COMPILE_FATAL_ERROR;
     c->result.line = c->line;
@@ -44,7 +44,7 @@ void compile_diagnostic(Compiler *c, ErrorLevel level, const char *format, ...)
     va_list arguments;
     va_start(arguments, format);
     vec_push(&c->scratch, &c->diagnostics,
-             (UnitDiagnostic){level, c->line, intern_vprintf(format, arguments)});
+             (UnitDiagnostic){level, c->line, intern_vprintf(c, format, arguments)});
     va_end(arguments);
 }
 

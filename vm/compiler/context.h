@@ -5,7 +5,7 @@
 #include "vm/compiler/compiler.h"
 #include "vm/request/diagnostics.h"
 #include "vm/syntax/ast.h"
-#include "vm/value/string.h"
+#include "vm/value/intern.h"
 
 #include <setjmp.h>
 
@@ -71,7 +71,8 @@ typedef struct Compiler {
     const CompileInput *input;
     Unit *unit;
     Arena *unit_arena;
-    Arena scratch; /* the tree, and all else that ends with the compilation */
+    StringHolder *strings; /* the unit's */
+    Arena scratch;         /* the tree, and all else that ends with the compilation */
     StmtList statements;
     uint32_t line;
     bool strict_types;
@@ -97,9 +98,15 @@ typedef struct Compiler {
 _Noreturn COLD void compile_error(Compiler *c, const char *format, ...) PRINTF_LIKE(2, 3);
 COLD void compile_diagnostic(Compiler *c, ErrorLevel level, const char *format, ...) PRINTF_LIKE(3, 4);
 
-String *intern_printf(const char *format, ...) PRINTF_LIKE(1, 2);
+/* These last as long as the unit. */
+static inline String *intern(Compiler *c, Span text)
+{
+    return string_intern_for(c->strings, text);
+}
+
+String *intern_printf(Compiler *c, const char *format, ...) PRINTF_LIKE(2, 3);
 /* NULL for an absent span. */
-String *intern_optional(Span text);
+String *intern_optional(Compiler *c, Span text);
 
 /* These last as long as the compilation. */
 Map *scratch_map(Compiler *c);

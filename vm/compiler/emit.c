@@ -49,7 +49,7 @@ Slot local_find(const Compiler *c, Span name)
 Slot local_slot(Compiler *c, Span name)
 {
     Slot slot = local_find(c, name);
-    return slot ? slot : local_add(c, string_intern(name));
+    return slot ? slot : local_add(c, intern(c, name));
 }
 
 void emit(Compiler *c, Insn insn)

@@ -66,12 +66,12 @@ void names_import(Compiler *c, const AstUse *use)
         map_get_text(c->names.imports[kind], key))
         compile_error(c, "Cannot use %s%.*s as %.*s because the name is already in use", kind_words[kind],
                       SPAN_ARGS(use->name), SPAN_ARGS(alias));
-    map_set_text(c->names.imports[kind], key, string_intern(use->name));
+    map_set_text(c->names.imports[kind], key, intern(c, use->name));
 }
 
 String *names_declare(Compiler *c, NameKind kind, Span name)
 {
-    String *full = string_intern(in_namespace(c, name));
+    String *full = intern(c, in_namespace(c, name));
     String *import = names_find_import(c, kind, name);
     if (import && kind == NAME_CONSTANT && import != full)
         compile_error(c, "Cannot declare const %s because the name is already in use", full->data);
@@ -122,7 +122,7 @@ const NameRef *name_ref(Compiler *c, NameKind kind, Span full_name)
     NameRef *ref = map_get_text(&c->name_refs[kind], full_name);
     if (!ref) {
         ref = unit_new(c, NameRef);
-        *ref = (NameRef){string_intern(full_name), name_intern(kind, full_name)};
+        *ref = (NameRef){intern(c, full_name), name_intern_for(c->strings, kind, full_name)};
         map_set_text(&c->name_refs[kind], string_span(ref->written), ref);
     }
     return ref;
@@ -179,7 +179,8 @@ const NameRef *resolve_name(Compiler *c, NameKind kind, AstName name)
     if (!ref) {
         Span full = in_namespace(c, name.text);
         ref = unit_new(c, NameRef);
-        *ref = (NameRef){string_intern(full), name_intern(kind, full), name_intern(kind, name.text)};
+        *ref = (NameRef){intern(c, full), name_intern_for(c->strings, kind, full),
+                         name_intern_for(c->strings, kind, name.text)};
         map_set_text(&c->name_refs[kind], key, ref);
     }
     return ref;

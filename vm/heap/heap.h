@@ -166,5 +166,6 @@ void *low_alloc(size_t size) __attribute__((returns_nonnull));
 void low_free(void *block);
 /* Whether so little is left that no more code should be loaded. */
 bool low_memory_is_short(void);
-/* For what is never freed and can live anywhere: low memory while there is plenty, otherwise malloc's. */
+/* For what can live anywhere and knows its own size: low memory while there is plenty, otherwise malloc's. */
 void *low_alloc_preferred(size_t size) __attribute__((returns_nonnull));
+void low_free_preferred(void *block, size_t size);

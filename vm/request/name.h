@@ -28,8 +28,13 @@ typedef struct NameRef {
     Name *fallback; /* the global name for an unqualified function or constant in a namespace */
 } NameRef;
 
-/* Finds or makes the record. `text` may start with a backslash. Thread-safe. */
+/*
+ * These find or make the record. `text` may start with a backslash. It lasts as long as the process, the
+ * calling request or the holder, like the strings of vm/value/intern.h. Thread-safe.
+ */
 Name *name_intern(NameKind kind, Span text);
+Name *name_intern_briefly(NameKind kind, Span text);
+Name *name_intern_for(StringHolder *holder, NameKind kind, Span text);
 /* For a name computed at run time: the record if there is one or the name is a builtin's, else NULL. */
 Name *name_find(NameKind kind, Span text);
 /* The same, and faster for a spelling that source code has and that has been asked for before. */
@@ -72,9 +77,6 @@ static inline const Value *name_constant(const Name *name)
 
 /* Gives an undefined function or class name its meaning in this request. */
 void name_define(Name *name, void *meaning);
-
-/* Clears each last meaning of a function or class name for which the test holds. */
-void names_forget_meanings(bool (*is_forgotten)(const void *meaning, const void *data), const void *data);
 
 /* Functions */
 

@@ -10,20 +10,25 @@
  *           at it from live code is cleared: lists of linked classes and instances, inline caches, names.
  *   free    Nobody is in the middle of following those pointers any more.
  *
- * Interned strings, names and shapes stay, each distinct one once.
+ * Freeing a unit or a class releases its strings. Those that nothing else holds age, as vm/value/intern.h
+ * describes, and die in a later round, with the names, shapes and trampolines that are known by them.
  */
 #pragma once
 
 #include "base/map.h"
 #include "base/vec.h"
 #include "vm/bytecode/func.h"
+#include "vm/value/intern.h"
 
 /* Zeroed at first. */
 typedef struct StaleCode {
     VEC(Unit *) units;
     VEC(Class *) classes;
     VEC(Func *) funcs;
+    VEC(Shape *) shapes;
     Map members; /* all of those, as a set */
+    VEC(Name *) names;
+    DeadStrings dead;
 } StaleCode;
 
 /* Whether it is time to look for stale code. True for one caller every few seconds, and cheap otherwise. */
@@ -33,9 +38,9 @@ bool stale_code_evict(StaleCode *stale);
 void stale_code_detach(StaleCode *stale);
 void stale_code_free(StaleCode *stale);
 
-static inline bool stale_code_has(const StaleCode *stale, const void *unit_class_or_func)
+static inline bool stale_code_has(const StaleCode *stale, const void *member)
 {
-    return map_get_word(&stale->members, (uintptr_t)unit_class_or_func);
+    return map_get_word(&stale->members, (uintptr_t)member);
 }
 
 static inline void stale_code_add_func(StaleCode *stale, Func *func)
@@ -44,12 +49,16 @@ static inline void stale_code_add_func(StaleCode *stale, Func *func)
     map_set_word(&stale->members, (uintptr_t)func, func);
 }
 
-/* The parts of those steps that their owners do, in this order. */
+/* The parts of those steps that their owners do. */
 
+void names_forget_aging(void);
 void classes_detach_stale(StaleCode *stale);
 void funcs_detach_stale(StaleCode *stale);
 void trampolines_detach_stale(StaleCode *stale);
+void shapes_detach_stale(StaleCode *stale);
+void names_detach_stale(StaleCode *stale);
 void class_free(Class *cls);
 void func_free(Func *func);
+void name_free(Name *name);
 /* Frees a function that only the calling request has ever seen, and that no compiled code has. */
 void func_discard(Func *func);

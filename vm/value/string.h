@@ -127,11 +127,13 @@ static inline Value value_from_chars(const char *text)
     return value_string(string_from_chars(text));
 }
 
-/* Interning. The result is uncounted and lives as long as the process. Thread-safe; needs no request. */
+/*
+ * Interning. The result is uncounted and lives as long as the process, so this is for Kiln's own texts;
+ * intern.h is for those of programs. Thread-safe; needs no request.
+ */
 
 String *string_intern(Span bytes) __attribute__((returns_nonnull));
-String *string_intern_lower(Span bytes) __attribute__((returns_nonnull));
-/* The interned string with these bytes, or NULL if there is none yet. Takes no lock. */
+/* The interned string with these bytes, which lasts until the request ends; or NULL if there is none. */
 String *string_find_interned(const String *string);
 String *string_find_interned_span(Span bytes);
 String *string_intern_into(_Atomic(String *) *cache, const char *text, size_t length) COLD;

@@ -4,6 +4,7 @@
 #include "vm/array/sort.h"
 #include "vm/value/compare.h"
 #include "vm/value/convert.h"
+#include "vm/value/intern.h"
 
 #include <stdio.h>
 
@@ -199,7 +200,8 @@ REQUEST_TEST(array, literals_and_transitions_share_a_shape)
     array_set_span(&hash, SPAN("x"), value_int(1));
     array_set_span(&hash, SPAN("y"), boxed(22));
     static Arena literals;
-    Value literal = value_make_persistent(&literals, value_array(hash));
+    static StringHolder holder;
+    Value literal = value_make_persistent(&literals, &holder, value_array(hash));
     cr_expect_eq(record_shape(literal.array), shape);
     cr_expect_lt(literal.array->header.count, 0);
     cr_expect(value_identical(literal, value_array(built)));

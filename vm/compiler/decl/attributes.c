@@ -19,7 +19,7 @@ static String *require_plain_class(Compiler *c, const char *attribute, Modifiers
     const ClassDecl *decl = c->cls->decl;
     if (decl->kind == KIND_CLASS && !(decl->modifiers & refused))
         return NULL;
-    return intern_printf("Cannot apply #[\\%s] to %s %s", attribute,
+    return intern_printf(c, "Cannot apply #[\\%s] to %s %s", attribute,
                          decl->kind == KIND_CLASS ? refused_kind : kind_word(decl->kind),
                          current_class_name(c));
 }
@@ -42,7 +42,7 @@ static String *validate_deprecated(Compiler *c, AttributeTarget target)
     if (target != TARGET_CLASS)
         return NULL;
     if (c->cls->decl->kind != KIND_TRAIT)
-        return intern_printf("Cannot apply #[\\Deprecated] to %s %s", kind_word(c->cls->decl->kind),
+        return intern_printf(c, "Cannot apply #[\\Deprecated] to %s %s", kind_word(c->cls->decl->kind),
                              current_class_name(c));
     c->cls->decl->flags |= DECL_DEPRECATED;
     return NULL;
@@ -92,7 +92,8 @@ static void validate(Compiler *c, AttributeList list, Attribute *attribute, Attr
     if (attribute_is_repeated(list, attribute))
         compile_error(c, "Attribute \"%s\" must not be repeated", attribute->name.written->data);
     if (!(rules->targets & target))
-        attribute->delayed_error = attribute_target_error(attribute, target, rules->targets);
+        attribute->delayed_error =
+            string_hold(c->strings, attribute_target_error(attribute, target, rules->targets));
     else if (rules->validate)
         attribute->delayed_error = rules->validate(c, target);
     if (attribute->delayed_error && !is_delayed)
@@ -118,7 +119,7 @@ static const AttributeArgument *compile_arguments(Compiler *c, const AstArgs *ar
             map_set_text(names, arg->name, &arguments[i]);
         }
         arguments[i] =
-            (AttributeArgument){intern_optional(arg->name), compile_initializer(c, arg->value, true)};
+            (AttributeArgument){intern_optional(c, arg->name), compile_initializer(c, arg->value, true)};
     }
     return arguments;
 }

@@ -34,7 +34,7 @@ static void add_constant(Compiler *c, ConstantDecl constant, const AstMember *me
         compile_error(c, "Cannot redefine class constant %s::%s", current_class_name(c), constant.name->data);
     constant.attributes = compile_attributes(c, member->attributes, TARGET_CLASS_CONSTANT, 0);
     constant.is_deprecated = attribute_find(constant.attributes, SPAN("deprecated")) != NULL;
-    constant.doc_comment = intern_optional(binding->doc_comment);
+    constant.doc_comment = intern_optional(c, binding->doc_comment);
     constant.line = binding->line;
     vec_push(&c->scratch, &c->cls->constants, constant);
     map_set_text(c->cls->constants_by_name, binding->name,
@@ -45,7 +45,7 @@ static void compile_constants(Compiler *c, const AstMember *member)
 {
     const char *cls = current_class_name(c);
     vec_each(binding, &member->bindings) {
-        ConstantDecl constant = {string_intern(binding->name), convert_modifiers(member->modifiers),
+        ConstantDecl constant = {intern(c, binding->name), convert_modifiers(member->modifiers),
                                  compile_hint(c, member->type)};
         const char *name = constant.name->data;
         if (constant.type.mask & (HINT_CALLABLE | HINT_VOID | HINT_NEVER))
@@ -74,7 +74,7 @@ static void compile_case(Compiler *c, const AstMember *member)
     if (!is_backed && binding->value)
         compile_error(c, "Case %.*s of non-backed enum %s must not have a value", SPAN_ARGS(binding->name),
                       current_class_name(c));
-    ConstantDecl constant = {string_intern(binding->name), MOD_PUBLIC, .is_case = true,
+    ConstantDecl constant = {intern(c, binding->name), MOD_PUBLIC, .is_case = true,
                              .value = compile_initializer(c, binding->value, false)};
     add_constant(c, constant, member, binding);
 }
@@ -94,8 +94,8 @@ static TraitRule compile_trait_rule(Compiler *c, const AstTraitRule *ast)
     if (ast->modifiers & (AST_STATIC | AST_ABSTRACT))
         compile_error(c, "Cannot use \"%s\" as method modifier in trait alias",
                       ast->modifiers & AST_STATIC ? "static" : "abstract");
-    TraitRule rule = {.method = string_intern(ast->method),
-                      .alias = intern_optional(ast->alias),
+    TraitRule rule = {.method = intern(c, ast->method),
+                      .alias = intern_optional(c, ast->alias),
                       .modifiers = written_modifiers(ast->modifiers),
                       .excluded_count = ast->instead_of.count};
     if (ast->trait.text.data)
@@ -162,7 +162,7 @@ static ClassDecl *new_class(Compiler *c, const AstClass *ast)
     ClassDecl *decl = unit_new(c, ClassDecl);
     decl->kind = kinds[ast->kind];
     decl->modifiers = written_modifiers(ast->modifiers) | (ast->kind == AST_ENUM ? MOD_FINAL : 0);
-    decl->doc_comment = intern_optional(ast->doc_comment);
+    decl->doc_comment = intern_optional(c, ast->doc_comment);
     decl->unit = c->unit;
     decl->first_line = ast->line;
     decl->last_line = ast->end_line;
@@ -223,7 +223,7 @@ static Span anonymous_name(Compiler *c, const ClassDecl *decl)
                 : decl->interface_count ? string_span(decl->interfaces[0].written)
                                         : SPAN("class");
     String *place =
-        intern_printf("%s:%u$%x", c->unit->path->data, decl->first_line, atomic_fetch_add(&count, 1));
+        intern_printf(c, "%s:%u$%x", c->unit->path->data, decl->first_line, atomic_fetch_add(&count, 1));
     return scratch_join(c, base, SPAN("@anonymous\0"), string_span(place));
 }
 

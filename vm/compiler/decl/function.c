@@ -106,7 +106,7 @@ FuncDecl *compile_function(Compiler *c, const AstFunction *ast, String *name, Mo
     decl->name = name;
     decl->modifiers = modifiers;
     decl->last_line = ast->end_line;
-    decl->doc_comment = intern_optional(ast->doc_comment);
+    decl->doc_comment = intern_optional(c, ast->doc_comment);
     decl->hooked_property = is_hook ? c->cls->property : NULL;
     decl->attributes =
         compile_attributes(c, ast->attributes, is_closure || !c->cls ? TARGET_FUNCTION : TARGET_METHOD, 0);
@@ -139,6 +139,7 @@ void compile_function_declaration(Compiler *c, const AstFunction *ast, bool is_t
         compile_error(
             c, "Defining a custom assert() function is not allowed, as the function has special semantics");
 
+    name_intern_for(c->strings, NAME_FUNCTION, string_span(name)); /* for function_declare */
     ClassBuilder *cls = c->cls;
     c->cls = NULL;
     const FuncDecl *decl = compile_function(c, ast, name, 0);
@@ -154,13 +155,13 @@ static String *closure_name(Compiler *c, const AstFunction *ast)
 {
     const Function *outer = source_function(c);
     if (!outer)
-        return intern_printf("{closure:%s:%u}", c->unit->path->data, ast->line);
+        return intern_printf(c, "{closure:%s:%u}", c->unit->path->data, ast->line);
     bool is_nested = outer->decl->flags & FUNC_CLOSURE;
     Span title = string_span(outer->decl->name);
     if (outer->cls && !is_nested)
         title = scratch_join(c, string_span(outer->cls->decl->name.written), SPAN("::"), title);
-    String *end = intern_printf("%s:%u}", is_nested ? "" : "()", ast->line);
-    return string_intern(scratch_join(c, SPAN("{closure:"), title, string_span(end)));
+    String *end = intern_printf(c, "%s:%u}", is_nested ? "" : "()", ast->line);
+    return intern(c, scratch_join(c, SPAN("{closure:"), title, string_span(end)));
 }
 
 static const FuncDecl *closure_decl(Compiler *c, const AstFunction *ast)

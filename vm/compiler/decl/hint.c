@@ -5,7 +5,7 @@
 const char *hint_text(const TypeHint *hint)
 {
     String *text = hint_to_string(hint, (HintScope){0});
-    String *interned = string_intern(string_span(text));
+    String *interned = string_intern_briefly(string_span(text));
     string_release(text);
     return interned->data;
 }

@@ -149,7 +149,7 @@ String *constant_expression_text(Compiler *c, const Expr *expr)
 {
     Text text = {0};
     ast_print_resolved(&text, expr, &(AstResolver){resolve_for_printing, c});
-    String *interned = string_intern(text_span(&text));
+    String *interned = intern(c, text_span(&text));
     text_free(&text);
     return interned;
 }

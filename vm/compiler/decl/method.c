@@ -124,7 +124,7 @@ static Modifiers method_modifiers(Compiler *c, const AstFunction *ast, const cha
 void compile_method(Compiler *c, const AstFunction *ast)
 {
     c->line = ast->line;
-    String *name = string_intern(ast->name);
+    String *name = intern(c, ast->name);
     Modifiers modifiers = method_modifiers(c, ast, name->data);
     Span key = scratch_lower(c, ast->name);
     if (map_get_text(c->cls->method_names, key))

@@ -41,7 +41,7 @@ static String *constant_name(Compiler *c, const Expr *expr)
         expr->member.name->kind != EXPR_STRING)
         return NULL;
     Span cls = string_span(resolve_class(c, expr->member.base->name)->written);
-    return string_intern(scratch_join(c, cls, SPAN("::"), expr->member.name->string));
+    return intern(c, scratch_join(c, cls, SPAN("::"), expr->member.name->string));
 }
 
 static void describe_default(Compiler *c, Param *param, const Expr *expr)

@@ -91,7 +91,7 @@ static void compile_hook(Compiler *c, PropertyDecl *property, AstType *type, con
     const FuncDecl **slot = is_get ? &property->get_hook : &property->set_hook;
     if (*slot)
         compile_error(c, "Cannot redeclare property hook \"%.*s\"", SPAN_ARGS(hook->name));
-    *slot = compile_function(c, hook, intern_printf("$%s::%.*s", name, SPAN_ARGS(hook->name)), modifiers);
+    *slot = compile_function(c, hook, intern_printf(c, "$%s::%.*s", name, SPAN_ARGS(hook->name)), modifiers);
 }
 
 static void compile_hooks(Compiler *c, PropertyDecl *property, AstType *type, const AstHooks *hooks)
@@ -194,8 +194,9 @@ void compile_properties(Compiler *c, const AstMember *member)
             compile_error(c, "Interfaces may only include hooked properties");
         if (!binding->hooks.present && modifiers & MOD_ABSTRACT)
             compile_error(c, "Only hooked properties may be declared abstract");
-        PropertyDecl property = {string_intern(binding->name), modifiers, compile_hint(c, member->type),
-                                 .doc_comment = intern_optional(binding->doc_comment), .line = binding->line};
+        PropertyDecl property = {intern(c, binding->name), modifiers, compile_hint(c, member->type),
+                                 .doc_comment = intern_optional(c, binding->doc_comment),
+                                 .line = binding->line};
         c->cls->property = property.name;
         check_property(c, &property);
         compile_default(c, &property, binding->value);
@@ -219,7 +220,7 @@ void declare_promoted_property(Compiler *c, const AstParam *ast, const Param *pa
                              convert_modifiers(ast->modifiers),
                              param->type,
                              .is_promoted = true,
-                             .doc_comment = intern_optional(ast->doc_comment),
+                             .doc_comment = intern_optional(c, ast->doc_comment),
                              .line = ast->line};
     c->cls->property = property.name;
     check_property(c, &property);

@@ -119,7 +119,7 @@ static void gather_argument(Compiler *c, Slot callee, const AstArg *arg)
         source = is_local(source) ? source : to_temp(c, source);
         emit(c, (Insn){OP_SPREAD_ARGUMENTS, .b = array, .c = in_slot(callee), .d = source});
     } else {
-        Operand name = constant_string(c, string_intern(arg->name));
+        Operand name = constant_string(c, intern(c, arg->name));
         pass_argument(c, &(Argument){arg->value, PASS_UNKNOWN, in_slot(callee), name});
         emit(c, (Insn){OP_ADD_ARGUMENT, .b = array, .c = name, .d = consumed(callee + 3)});
     }
@@ -127,12 +127,12 @@ static void gather_argument(Compiler *c, Slot callee, const AstArg *arg)
 }
 
 /* The list of the arguments' names from `first` on; NULL if one is spread, or a name comes twice. */
-static Array *distinct_names(const AstArgs *args, uint32_t first)
+static Array *distinct_names(Compiler *c, const AstArgs *args, uint32_t first)
 {
     Array *seen = array_empty(), *names = array_empty();
     for (const AstArg *arg = args->list.items + first;
          arg < args->list.items + args->list.count && !arg->unpack; arg++) {
-        String *name = string_intern(arg->name);
+        String *name = intern(c, arg->name);
         array_set_name(&seen, name, value_null());
         array_append(&names, value_string(name));
     }
@@ -175,12 +175,12 @@ Operand compile_arguments_and_call(Compiler *c, Slot callee, const AstArgs *args
     }
 
     Insn call = {OP_CALL, mode, .b = consumed(callee), .c = count};
-    Array *names = count < args->list.count ? distinct_names(args, count) : NULL;
+    Array *names = count < args->list.count ? distinct_names(c, args, count) : NULL;
     if (names) {
-        Operand name_list = constant(c, value_make_persistent(c->unit_arena, value_array(names)));
+        Operand name_list = constant(c, value_make_persistent(c->unit_arena, c->strings, value_array(names)));
         for (uint32_t i = count; i < args->list.count; i++)
             pass_argument(c, &(Argument){list[i].value, PASS_UNKNOWN, in_slot(callee),
-                                         constant_string(c, string_intern(list[i].name))});
+                                         constant_string(c, intern(c, list[i].name))});
         call = (Insn){OP_CALL_WITH_NAMES, mode, .b = consumed(callee), .c = args->list.count, .d = name_list};
     } else if (count < args->list.count) {
         emit_value(c, callee + 2, (Insn){OP_NEW_LIST, .b = consumed(callee + 2), .c = count});

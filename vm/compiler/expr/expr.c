@@ -42,7 +42,7 @@ void emit_throw_error(Compiler *c, const char *message)
     Slot mark = temp_mark(c);
     Operand cls = constant(c, value_pointer(name_ref(c, NAME_CLASS, SPAN("Error"))));
     emit_value(c, mark, (Insn){OP_NEW, CLASS_NAMED, .b = cls});
-    emit_value(c, mark + 2, (Insn){OP_MOVE, .b = constant_string(c, string_intern(span_of(message)))});
+    emit_value(c, mark + 2, (Insn){OP_MOVE, .b = constant_string(c, intern(c, span_of(message)))});
     Operand error = emit_value(c, mark, (Insn){OP_CALL, CALL_CONSTRUCT, .b = consumed(mark), .c = 1});
     emit(c, (Insn){OP_THROW, .b = error});
     temp_reset(c, mark);

@@ -404,7 +404,7 @@ static Folded fold_magic(Compiler *c, const Expr *expr)
     if (expr->magic == AST_MAGIC_LINE)
         return (Folded){value_int(expr->line)};
     Span text = magic_text(c, expr->magic);
-    return text.data ? (Folded){value_string(string_intern(text))} : not_constant;
+    return text.data ? (Folded){value_string(intern(c, text))} : not_constant;
 }
 
 static Folded fold_class_name(Compiler *c, const Expr *expr)
@@ -416,7 +416,7 @@ static Folded fold_class_name(Compiler *c, const Expr *expr)
 static Folded fold_node(Compiler *c, Expr *expr)
 {
     switch (expr->kind) {
-    case EXPR_STRING: return (Folded){value_string(string_intern(expr->string))};
+    case EXPR_STRING: return (Folded){value_string(intern(c, expr->string))};
     case EXPR_ARRAY: return fold_array(c, expr);
     case EXPR_CONSTANT: return fold_constant(c, expr->name);
     case EXPR_MAGIC_CONSTANT: return fold_magic(c, expr);
@@ -447,6 +447,6 @@ Value fold_literal(Compiler *c, Expr *expr)
 {
     Value value = fold(c, expr);
     if (value_is_counted(value) && value.counted->count > 0)
-        value = noted(c, expr)->value = value_make_persistent(c->unit_arena, value);
+        value = noted(c, expr)->value = value_make_persistent(c->unit_arena, c->strings, value);
     return value;
 }

@@ -116,7 +116,7 @@ static const Place *prepare_named(Compiler *c, Span name, Intent intent)
     if (is_exactly(name, "GLOBALS"))
         return new_place(c, PLACE_OPERAND, NULL, emit_value(c, temp_mark(c), (Insn){OP_FETCH_GLOBALS}));
     if (is_superglobal(name))
-        return new_place(c, PLACE_GLOBAL, NULL, constant_string(c, string_intern(name)));
+        return new_place(c, PLACE_GLOBAL, NULL, constant_string(c, intern(c, name)));
     if (is_exactly(name, "http_response_header"))
         note_response_header(c, intent);
     return new_place(c, PLACE_OPERAND, NULL, in_slot(local_slot(c, name)));

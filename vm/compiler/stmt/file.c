@@ -80,7 +80,7 @@ static void compile_namespace(Compiler *c, const Stmt *stmt)
     if (is_word(name, "namespace"))
         compile_error(c, "Cannot use '%.*s' as namespace name", SPAN_ARGS(name));
     names_reset(c);
-    c->names.namespace = intern_optional(name);
+    c->names.namespace = intern_optional(c, name);
     c->names.is_in_namespace = true;
     if (!stmt->namespace_decl.body)
         return;

@@ -23,10 +23,10 @@ static int64_t break_depth(Compiler *c, const Expr *operand, const char *keyword
 
 static void warn_continue_in_switch(Compiler *c, int64_t depth, bool has_outer_loop)
 {
-    const char *number = depth > 1 ? intern_printf(" %" PRId64, depth)->data : "";
-    const char *hint = has_outer_loop
-                           ? intern_printf(". Did you mean to use \"continue %" PRId64 "\"?", depth + 1)->data
-                           : "";
+    const char *number = depth > 1 ? intern_printf(c, " %" PRId64, depth)->data : "";
+    const char *hint =
+        has_outer_loop ? intern_printf(c, ". Did you mean to use \"continue %" PRId64 "\"?", depth + 1)->data
+                       : "";
     compile_diagnostic(c, E_WARNING, "\"continue%s\" targeting switch is equivalent to \"break%s\"%s", number,
                        number, hint);
 }

@@ -116,7 +116,7 @@ static void compile_global(Compiler *c, Expr *variable)
     if (is_this(variable))
         compile_error(c, "Cannot use $this as global variable");
     if (is_plain_variable(variable)) {
-        Operand name = constant_string(c, string_intern(variable->string));
+        Operand name = constant_string(c, intern(c, variable->string));
         emit(c, (Insn){OP_BIND_GLOBAL, .b = in_slot(local_slot(c, variable->string)), .c = name});
     } else if (variable->kind == EXPR_VARIABLE_VARIABLE) {
         Slot mark = temp_mark(c);

@@ -89,7 +89,7 @@ static void finish_table(Compiler *c, const Dispatch *dispatch)
     }
     uint32_t index = c->fn->code.items[dispatch->table_position].c;
     c->fn->switch_tables.items[index].distances =
-        value_make_persistent(c->unit_arena, value_array(distances)).array;
+        value_make_persistent(c->unit_arena, c->strings, value_array(distances)).array;
 }
 
 /* Gives the label of the default case, or NULL. */

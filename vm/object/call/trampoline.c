@@ -1,6 +1,7 @@
 /*
- * Trampolines. An interned name comes from source code, so its trampoline can be shared and kept with
- * its class. Any other name travels as the capture of a hidden closure, whose function serves all names.
+ * Trampolines. An interned name comes from source code, so its trampoline can be shared, and kept while
+ * both it and the class last. Any other name travels as the capture of a hidden closure, whose function
+ * serves all names.
  */
 #include "vm/object/call/trampoline.h"
 
@@ -10,6 +11,7 @@
 #include "vm/object/closure.h"
 #include "vm/object/property/internal.h"
 #include "vm/request/stale_code.h"
+#include "vm/value/intern.h"
 
 #include <pthread.h>
 
@@ -66,6 +68,18 @@ static Func *find_or_make(const void *target, String *name, void (*make)(MadeFun
     return &made->func;
 }
 
+static void detach_from_target(Map *by_name, StaleCode *stale)
+{
+    uint32_t first = stale->funcs.count;
+    map_each(entry, by_name) {
+        MadeFunc *made = entry->value;
+        if (stale_code_has(stale, made->func.scope) || (made->key && string_is_dead(made->key)))
+            stale_code_add_func(stale, &made->func);
+    }
+    for (uint32_t i = first; i < stale->funcs.count; i++)
+        map_remove_word(by_name, (uintptr_t)((const MadeFunc *)stale->funcs.items[i])->key);
+}
+
 void trampolines_detach_stale(StaleCode *stale)
 {
     Map kept = {0};
@@ -74,15 +88,13 @@ void trampolines_detach_stale(StaleCode *stale)
         recent[i] = NULL;
     map_each(target, &made_funcs) {
         Map *by_name = target->value;
-        const MadeFunc *any = map_next(by_name, NULL)->value;
-        if (!stale_code_has(stale, any->func.scope)) {
+        detach_from_target(by_name, stale);
+        if (by_name->count) {
             map_set_word(&kept, target->hash, by_name);
-            continue;
+        } else {
+            map_free(by_name);
+            free(by_name);
         }
-        map_each(entry, by_name)
-            stale_code_add_func(stale, entry->value);
-        map_free(by_name);
-        free(by_name);
     }
     map_free(&made_funcs);
     made_funcs = kept;
@@ -206,7 +218,7 @@ Func *property_parent_hook(Class *scope, String *name, bool is_set)
         return NULL;
     }
     String *hook_name = string_printf("$%s::%s", name->data, is_set ? "set" : "get");
-    hook = find_or_make(property, string_intern(string_span(hook_name)), make_implicit_hook);
+    hook = find_or_make(property, string_intern_briefly(string_span(hook_name)), make_implicit_hook);
     string_release(hook_name);
     return hook;
 }

@@ -37,7 +37,7 @@ static Array *with_dynamic(Array *table, const Object *object)
 
 /*
  * The slots that `scope` sees, or all of them under their mangled names, as a record. NULL if one has no
- * value: shapes last for ever, so a class must not make one for each subset of its properties.
+ * value: shapes last as long as their keys, so a class must not make one for each subset of its properties.
  */
 static Array *slots_as_record(const Object *object, const Class *scope, bool sees_all)
 {

@@ -371,6 +371,7 @@ void class_free(Class *cls)
         cell_release(cell->offset, cell->size);
     vec_each(block, &linkage->low_blocks)
         low_free(*block);
+    string_holder_release(&linkage->strings);
     arena_free(&linkage->arena);
     free(linkage);
 }

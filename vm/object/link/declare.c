@@ -74,7 +74,7 @@ static void class_define(Class *cls)
 
 bool class_declare_alias(String *alias, Class *cls)
 {
-    Name *name = name_intern(NAME_CLASS, string_span(alias));
+    Name *name = name_intern_briefly(NAME_CLASS, string_span(alias));
     if (name_class(name)) {
         raise_message(E_WARNING, running_location(), redeclaration_message(cls, alias->data));
         return false;

@@ -19,7 +19,7 @@ static void add_method(Linker *linker, const Class *interface, Span name, const 
     const Func *declared = class_find_method(interface, name);
     if (class_find_method(linker->cls, name))
         link_fail(linker, "Cannot redeclare %s::%s()", linker->cls->name->data,
-                  string_intern_lower(name)->data);
+                  string_to_lower(string_intern(name))->data);
     FuncDecl *decl = arena_copy(linker->arena, declared->decl, sizeof(FuncDecl));
     decl->modifiers &= ~MOD_ABSTRACT;
     decl->builtin = body;

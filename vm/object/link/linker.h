@@ -12,6 +12,7 @@
 #include "base/vec.h"
 #include "vm/object/attribute.h"
 #include "vm/object/class/members.h"
+#include "vm/value/intern.h"
 #include "vm/value/string.h"
 
 #include <setjmp.h>
@@ -72,6 +73,7 @@ typedef struct ClassLinkage {
     VEC(Obligation) obligations;
     VEC(void *) low_blocks; /* the class's own, and those of its properties and constants */
     VEC(ReservedCell) cells;
+    StringHolder strings;         /* those that its declaration does not have */
     const LinkShortcut *shortcut; /* or NULL */
     bool has_failed;
 } ClassLinkage;

@@ -12,7 +12,7 @@ static String *mangle(const Class *cls, String *name, Modifiers modifiers)
     text_append(&text, modifiers & MOD_PRIVATE ? string_span(cls->name) : SPAN("*"));
     text_append_char(&text, '\0');
     text_append(&text, string_span(name));
-    String *mangled = string_intern(text_span(&text));
+    String *mangled = string_intern_for(&cls->linkage->strings, text_span(&text));
     text_free(&text);
     return mangled;
 }

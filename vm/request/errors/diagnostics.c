@@ -8,6 +8,7 @@
 #include "vm/object/object.h"
 #include "vm/request/ini.h"
 #include "vm/request/internal.h"
+#include "vm/value/intern.h"
 
 INI_SETTING(ini_fatal_error_backtraces, .name = "fatal_error_backtraces", .default_text = "1");
 
@@ -66,7 +67,7 @@ const char *running_function_name(void)
     if (!view.func->scope)
         return view.func->name->data;
     String *joined = string_printf("%s::%s", view.func->scope->name->data, view.func->name->data);
-    const char *name = string_intern(string_span(joined))->data;
+    const char *name = string_intern_briefly(string_span(joined))->data;
     string_release(joined);
     return name;
 }

@@ -9,7 +9,8 @@
 #include <sanitizer/lsan_interface.h>
 #endif
 
-enum { SEGMENT_SIZE = 1 << 30, CELL_ALIGNMENT = 8, LARGEST_REUSED_CELL = 256 };
+enum { SEGMENT_SIZE = 1 << 30, CELL_ALIGNMENT = 8, LARGEST_EXACT_CELL = 256 };
+enum { CELL_BIN_COUNT = LARGEST_EXACT_CELL / CELL_ALIGNMENT + 32 };
 
 _Thread_local Request *request;
 
@@ -21,16 +22,27 @@ static Worker *idle_workers;
 static struct {
     pthread_mutex_t lock;
     size_t end;
-    VEC(CellOffset) released[LARGEST_REUSED_CELL / CELL_ALIGNMENT + 1]; /* by size */
+    VEC(CellOffset) released[CELL_BIN_COUNT];
 } cells = {PTHREAD_MUTEX_INITIALIZER, sizeof(Worker)};
+
+/* Rounds *size up to that of its bin, which for a large cell is a power of two. */
+static unsigned cell_bin(size_t *size)
+{
+    *size = align_up(*size, CELL_ALIGNMENT);
+    if (*size <= LARGEST_EXACT_CELL)
+        return (unsigned)(*size / CELL_ALIGNMENT);
+    unsigned bits = 64 - (unsigned)__builtin_clzll(*size - 1);
+    *size = (size_t)1 << bits;
+    return LARGEST_EXACT_CELL / CELL_ALIGNMENT + MIN(bits, 31U);
+}
 
 CellOffset cell_reserve(size_t size)
 {
-    size = align_up(size, CELL_ALIGNMENT);
+    unsigned bin = cell_bin(&size);
     pthread_mutex_lock(&cells.lock);
     CellOffset cell = {(uint32_t)cells.end};
-    if (size <= LARGEST_REUSED_CELL && cells.released[size / CELL_ALIGNMENT].count)
-        cell = vec_pop(&cells.released[size / CELL_ALIGNMENT]);
+    if (cells.released[bin].count)
+        cell = vec_pop(&cells.released[bin]);
     else if ((cells.end += size) > SEGMENT_SIZE)
         panic("the process has run out of request-local cells");
     pthread_mutex_unlock(&cells.lock);
@@ -39,12 +51,9 @@ CellOffset cell_reserve(size_t size)
 
 void cell_release(CellOffset cell, size_t size)
 {
-    size = align_up(size, CELL_ALIGNMENT);
+    unsigned bin = cell_bin(&size);
     pthread_mutex_lock(&cells.lock);
-    for (size_t piece; size; size -= piece, cell.bytes += (uint32_t)piece) {
-        piece = MIN(size, LARGEST_REUSED_CELL);
-        vec_push(NULL, &cells.released[piece / CELL_ALIGNMENT], cell);
-    }
+    vec_push(NULL, &cells.released[bin], cell);
     pthread_mutex_unlock(&cells.lock);
 }
 

@@ -157,7 +157,7 @@ static bool says_deprecated(const AttributeList *attributes)
 
 bool constant_declare(String *name, Value value, const AttributeList *attributes)
 {
-    Name *record = name_intern(NAME_CONSTANT, string_span(name));
+    Name *record = name_intern_briefly(NAME_CONSTANT, string_span(name));
     if (peek(record).type != TYPE_UNDEF || is_halt_offset(string_span(name)) ||
         special_constant(string_span(name)).type != TYPE_UNDEF) {
         raise_warning("Constant %s already defined, this will be an error in PHP 9", record->key->data);

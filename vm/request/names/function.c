@@ -32,7 +32,6 @@ static COLD _Noreturn void refuse_redeclaration(const FuncDecl *decl, const Func
 void function_declare(const FuncDecl *decl)
 {
     Name *name = name_find_string(NAME_FUNCTION, decl->name);
-    name = name ? name : name_intern(NAME_FUNCTION, string_span(decl->name));
     const Func *existing = name_function(name);
     if (existing)
         refuse_redeclaration(decl, existing->decl);

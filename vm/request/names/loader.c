@@ -10,6 +10,7 @@
 #include "vm/request/output.h"
 #include "vm/request/path_cache.h"
 #include "vm/value/convert.h"
+#include "vm/value/intern.h"
 #include "vm/value/string_builder.h"
 
 #include <errno.h>
@@ -432,7 +433,7 @@ void loader_announce_script(const RequestScript *script)
 const Unit *loader_load_script(const RequestScript *script)
 {
     if (script->source.data)
-        return define_contents(compile(string_intern(span_of(script->path)), script->source,
+        return define_contents(compile(string_intern_briefly(span_of(script->path)), script->source,
                                        script->starts_as_code ? SOURCE_EVAL : SOURCE_FILE));
     String *path = string_from_chars(script->path);
     Candidate file = {0};

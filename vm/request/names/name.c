@@ -1,25 +1,21 @@
-/* The table of names. Readers take no lock: a table only gains entries, and an outgrown one is kept. */
+/* The tables of names. Readers take no lock. A name lasts as long as its key; see vm/value/intern.h. */
 #include "vm/request/name.h"
 
-#include "base/arena.h"
 #include "vm/builtin/registry.h"
 #include "vm/heap/heap.h"
 #include "vm/object/class.h"
-#include "vm/value/string.h"
+#include "vm/request/stale_code.h"
+#include "vm/value/shared_set.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
-typedef struct NameTable {
-    uint32_t mask, count;
-    _Atomic(Name *) buckets[];
-} NameTable;
+enum { SHORT_KEY = 256 };
 
-enum { FIRST_CAPACITY = 256, SHORT_KEY = 256 };
-
-static _Atomic(NameTable *) tables[NAME_KIND_COUNT];
+static SharedSet tables[NAME_KIND_COUNT];
 static pthread_mutex_t writer_lock = PTHREAD_MUTEX_INITIALIZER;
-static Arena records;
+/* Words of (Name << 32 | interned spelling), by the spelling's hash. Neither is of a string that is aging. */
+static _Atomic uint64_t recent[1 << 13];
 
 /* Names with a namespace are long, so this goes by blocks, the last of which may overlap. `to` holds at least
  * one. */
@@ -62,42 +58,25 @@ static Span fold_key(NameKind kind, Span text, char *key)
     return (Span){key, text.length};
 }
 
+static bool has_key(const void *name, Span key)
+{
+    const String *own = ((const Name *)name)->key;
+    return string_equal_span(own, key) && string_refresh(own);
+}
+
+static uint32_t hash_of(const void *name)
+{
+    return ((const Name *)name)->key->hash;
+}
+
 static Name *find_key(NameKind kind, Span key)
 {
-    NameTable *table = atomic_load_explicit(&tables[kind], memory_order_acquire);
-    if (!table)
-        return NULL;
-    uint32_t hash = bytes_hash(key);
-    for (uint32_t bucket = hash;; bucket++) {
-        Name *name = atomic_load_explicit(&table->buckets[bucket & table->mask], memory_order_acquire);
-        if (!name || (name->key->hash == hash && string_equal_span(name->key, key)))
-            return name;
-    }
+    return shared_set_find(&tables[kind], bytes_hash(key), has_key, key);
 }
 
-static void insert(NameTable *table, Name *name)
+static size_t cell_size(NameKind kind)
 {
-    uint32_t bucket = name->key->hash;
-    while (table->buckets[bucket & table->mask])
-        bucket++;
-    atomic_store_explicit(&table->buckets[bucket & table->mask], name, memory_order_release);
-    table->count++;
-}
-
-static NameTable *table_with_room(NameKind kind)
-{
-    NameTable *old = tables[kind];
-    if (old && old->count < old->mask / 2)
-        return old;
-    uint32_t capacity = old ? (old->mask + 1) * 2 : FIRST_CAPACITY;
-    NameTable *table = arena_alloc(&records, sizeof(NameTable) + capacity * sizeof(Name *));
-    table->mask = capacity - 1;
-    for (uint32_t i = 0; old && i <= old->mask; i++) {
-        if (old->buckets[i])
-            insert(table, old->buckets[i]);
-    }
-    tables[kind] = table;
-    return table;
+    return kind == NAME_CONSTANT ? sizeof(Value) : sizeof(void *);
 }
 
 static Name *add_key(NameKind kind, Span key, int32_t builtin)
@@ -107,13 +86,13 @@ static Name *add_key(NameKind kind, Span key, int32_t builtin)
     if (!name) {
         name = low_alloc(sizeof(Name));
         *name = (Name){
-            .key = string_intern(key),
+            .key = builtin == NO_BUILTIN ? string_intern_briefly(key) : string_intern(key),
             .kind = kind,
-            .cell = cell_reserve(kind == NAME_CONSTANT ? sizeof(Value) : sizeof(void *)),
+            .cell = cell_reserve(cell_size(kind)),
             .is_builtin = builtin != NO_BUILTIN,
             .builtin_index = (uint32_t)builtin,
         };
-        insert(table_with_room(kind), name);
+        shared_set_add(&tables[kind], name, hash_of);
     }
     pthread_mutex_unlock(&writer_lock);
     return name;
@@ -135,9 +114,23 @@ static Name *look_up(NameKind kind, Span text, bool always_adds)
     return name;
 }
 
-Name *name_intern(NameKind kind, Span text)
+Name *name_intern_briefly(NameKind kind, Span text)
 {
     return look_up(kind, text, true);
+}
+
+Name *name_intern_for(StringHolder *holder, NameKind kind, Span text)
+{
+    Name *name = name_intern_briefly(kind, text);
+    string_hold(holder, name->key);
+    return name;
+}
+
+Name *name_intern(NameKind kind, Span text)
+{
+    Name *name = name_intern_briefly(kind, text);
+    string_intern(string_span(name->key));
+    return name;
 }
 
 Name *name_find(NameKind kind, Span text)
@@ -147,8 +140,6 @@ Name *name_find(NameKind kind, Span text)
 
 Name *name_find_string(NameKind kind, const String *text)
 {
-    /* Words of (Name << 32 | interned spelling), by the spelling's hash. */
-    static _Atomic uint64_t recent[1 << 13];
     _Atomic uint64_t *entry = &recent[(string_hash(text) + kind) % COUNT_OF(recent)];
     uint64_t word = atomic_load_explicit(entry, memory_order_acquire);
     Name *name = low_address((LowPointer)(word >> 32));
@@ -156,9 +147,12 @@ Name *name_find_string(NameKind kind, const String *text)
         return name;
     name = name_find(kind, string_span(text));
     const String *spelling = name ? string_find_interned(text) : NULL;
-    if (spelling && (uintptr_t)spelling <= INT32_MAX)
-        atomic_store_explicit(entry, (uint64_t)low_pointer(name) << 32 | low_pointer(spelling),
-                              memory_order_release);
+    if (spelling && (uintptr_t)spelling <= INT32_MAX) {
+        *entry = (uint64_t)low_pointer(name) << 32 | low_pointer(spelling);
+        /* They may have aged just now, and names_forget_aging may have passed this entry already. */
+        string_refresh(name->key);
+        string_refresh(spelling);
+    }
     return name;
 }
 
@@ -189,15 +183,43 @@ void name_define(Name *name, void *meaning)
     fill_cell(name, meaning);
 }
 
-void names_forget_meanings(bool (*is_forgotten)(const void *meaning, const void *data), const void *data)
+/* Stale code */
+
+void names_forget_aging(void)
 {
-    for (NameKind kind = NAME_FUNCTION; kind <= NAME_CLASS; kind++) {
-        const NameTable *table = tables[kind];
-        for (uint32_t i = 0; table && i <= table->mask; i++) {
-            Name *name = table->buckets[i];
-            const void *meaning = name ? name->last_meaning : NULL;
-            if (meaning && is_forgotten(meaning, data))
-                atomic_compare_exchange_strong(&name->last_meaning, &meaning, NULL);
-        }
+    for (size_t i = 0; i < COUNT_OF(recent); i++) {
+        uint64_t word = recent[i];
+        const Name *name = low_address((LowPointer)(word >> 32));
+        if (name && (string_is_aging(name->key) || string_is_aging(low_address((LowPointer)word))))
+            recent[i] = 0;
     }
+}
+
+static void detach_if_stale(Name *name, StaleCode *stale)
+{
+    const void *meaning = name->last_meaning;
+    if (meaning && stale_code_has(stale, meaning))
+        atomic_compare_exchange_strong(&name->last_meaning, &meaning, NULL);
+    if (string_is_dead(name->key)) {
+        shared_set_remove(&tables[name->kind], name, hash_of(name));
+        vec_push(NULL, &stale->names, name);
+    }
+}
+
+void names_detach_stale(StaleCode *stale)
+{
+    pthread_mutex_lock(&writer_lock);
+    for (SharedSet *table = tables; table < tables + NAME_KIND_COUNT; table++) {
+        size_t position = 0;
+        for (Name *name; (name = shared_set_next(table, &position));)
+            detach_if_stale(name, stale);
+        shared_set_take_replaced(table, &stale->dead.tables);
+    }
+    pthread_mutex_unlock(&writer_lock);
+}
+
+void name_free(Name *name)
+{
+    cell_release(name->cell, cell_size(name->kind));
+    low_free(name);
 }

@@ -25,20 +25,25 @@ static void add_unit(Unit *unit, void *data)
 bool stale_code_evict(StaleCode *stale)
 {
     unit_cache_evict(add_unit, stale);
-    return stale->units.count;
-}
-
-static bool is_stale(const void *meaning, const void *stale)
-{
-    return stale_code_has(stale, meaning);
+    StringAges ages = strings_age();
+    if (ages.idle || ages.doomed)
+        names_forget_aging();
+    return stale->units.count || ages.doomed;
 }
 
 void stale_code_detach(StaleCode *stale)
 {
-    classes_detach_stale(stale);
-    funcs_detach_stale(stale);
+    strings_detach_doomed(&stale->dead);
+    if (stale->units.count) {
+        classes_detach_stale(stale);
+        funcs_detach_stale(stale);
+    }
+    if (stale->dead.strings.count) {
+        shapes_detach_stale(stale);
+        unit_cache_forget_recent();
+    }
     trampolines_detach_stale(stale);
-    names_forget_meanings(is_stale, stale);
+    names_detach_stale(stale);
 }
 
 void stale_code_free(StaleCode *stale)
@@ -49,6 +54,13 @@ void stale_code_free(StaleCode *stale)
         class_free(*cls);
     vec_each(unit, &stale->units)
         unit_free(*unit);
+    vec_each(shape, &stale->shapes)
+        low_free(*shape);
+    vec_each(name, &stale->names)
+        name_free(*name);
+    strings_free_dead(&stale->dead);
+    vec_free(&stale->shapes);
+    vec_free(&stale->names);
     vec_free(&stale->funcs);
     vec_free(&stale->classes);
     vec_free(&stale->units);

@@ -94,7 +94,7 @@ static void require_room_for_code(size_t length)
 
 CompileResult unit_cache_compile(String *path, Span text, SourceMode mode)
 {
-    CompileInput input = {text, string_intern(string_span(path)), mode, ini_bool(&ini_short_open_tag),
+    CompileInput input = {text, string_intern_briefly(string_span(path)), mode, ini_bool(&ini_short_open_tag),
                           ini_bool(&ini_multibyte)};
     uint64_t key = hash_combine(hash_combine(hash_bytes(text), (uintptr_t)input.path),
                                 mode * 4U + input.is_recoded * 2U + input.short_open_tag);
@@ -249,7 +249,7 @@ void unit_cache_remember_file(Span path, const struct stat *status, const Unit *
 
 /* What a thread has found out about a path in this very second, so that it need not take the lock again. */
 typedef struct RecentFile {
-    const String *path; /* interned */
+    const String *path; /* interned; it may be gone once `changes` has moved on */
     const Unit *unit;
     uint32_t found_at, checked_at, changes;
     bool short_open_tag;
@@ -270,7 +270,7 @@ static NOINLINE bool find_anew(const String *path, time_t now, RecentFile *recen
     uint32_t changes_before = changes;
     const CachedFile *file = map_get_text(&files_by_path, string_span(path));
     if (file)
-        *recent = (RecentFile){string_is_interned(path) ? path : string_intern(string_span(path)),
+        *recent = (RecentFile){string_is_interned(path) ? path : string_intern_briefly(string_span(path)),
                                use(file->cached, now),
                                (uint32_t)now,
                                (uint32_t)file->checked_at,
@@ -314,6 +314,11 @@ void unit_cache_distrust(const String *real_path)
 }
 
 /* Eviction */
+
+void unit_cache_forget_recent(void)
+{
+    changes++;
+}
 
 static bool is_idle(const CachedUnit *cached, time_t now)
 {

@@ -27,3 +27,5 @@ void unit_cache_distrust(const String *real_path);
 void unit_cache_finish_eval(Func *main);
 /* Hands over the units that have not been loaded for long. Running requests may still have them. */
 void unit_cache_evict(void (*take)(Unit *unit, void *data), void *data);
+/* Has each thread forget the paths that it looked up last, whose strings may be about to be freed. */
+void unit_cache_forget_recent(void);

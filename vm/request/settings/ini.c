@@ -4,6 +4,7 @@
 #include "base/chars.h"
 #include "base/trim.h"
 #include "vm/request/internal.h"
+#include "vm/value/intern.h"
 #include "vm/value/string_builder.h"
 
 #include <ctype.h>
@@ -182,7 +183,7 @@ static IniValue parse_value(String *text)
 
 static IniValue parse_chars(const char *text)
 {
-    return parse_value(text ? string_intern(span_of(text)) : NULL);
+    return parse_value(text ? string_intern_briefly(span_of(text)) : NULL);
 }
 
 static IniValue *touch_value(IniSetting *setting)
