@@ -7,6 +7,7 @@ than they were at a fifth of the way. The seed fixes each client's requests, tho
 import argparse
 import difflib
 import itertools
+import json
 import os
 import random
 import re
@@ -16,18 +17,19 @@ import sys
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from pathlib import Path
 from statistics import median
 
+import ever_new
 from fastcgi import Response, request
-from harness import SERVER, Server
+from harness import ROOT, SERVER, Server
 
 SETTINGS = ["memory_limit=256M", "error_reporting=6143", "date.timezone=UTC", "allow_url_fopen=0",
             "sendmail_path=/bin/false", "session.gc_probability=1", "session.gc_maxlifetime=10",
             "error_log=/dev/null", "opcache.revalidate_freq=1"]
+SITES = ROOT / "bench/web"
 FIGURES = ["memory_bytes", "descriptors", "code_bytes"]
 SAMPLE_SECONDS = 0.25
 KEPT_RELEASES = 4
@@ -35,12 +37,11 @@ FATAL = ["missing();", "throw new Exception;", "eval('class int {}');", "eval('s
          "ini_set('memory_limit', '8M'); for (;;) $a[] = str_repeat('x', 999);",
          "ini_set('memory_limit', '8M'); function f() { f(); } f();",
          "session_id('soak'); session_start(); $file = tmpfile(); (new Fiber(fn() => f()))->start();"]
-RELEASE = """<?php class Price { const VERSION = %d; function of($n) { return $n * self::VERSION; } }
-for ($i = $sum = 0; $i < 2000; $i++) $sum += (new Price)->of($i);
-echo Price::VERSION, ' ', $sum;"""
-EVAL = """eval("function f{$_GET['f']}(\\$n) { return \\$n + {$_GET['n']}; }");
-for ($i = $sum = 0; $i < 500; $i++) $sum += ("f$_GET[f]")($i);
-echo $sum;"""
+# How often each action of Soak is drawn.
+MIX = {"site": 25, "release": 60, "new_code": 5, "fatal_error": 5, "dropped_client": 5, "timeout": 0.005}
+
+# Answers of the status page, each with the share of the requests that was done by then.
+Samples = list[tuple[float, dict[str, int]]]
 
 
 class Failure(Exception):
@@ -107,7 +108,7 @@ class Soak:
         self.fatal = [server.script(code) for code in FATAL]
         self.spinner = server.script("set_time_limit(1); for (;;);")
         self.talker = server.script("for (;;) { echo str_repeat('x', 9999); flush(); usleep(100); }")
-        self.evaluator = server.script(EVAL)
+        self.evaluator = server.script(ever_new.PAGE)
         self.tally: Counter[str] = Counter()
         self.lock = threading.Lock()
         self.is_over = threading.Event()
@@ -115,7 +116,8 @@ class Soak:
     def deploy(self) -> None:
         """A new release behind a switched link, and a changed file in each site."""
         folder = self.server.folder
-        self.server.write(f"release{self.version + 1}/index.php", RELEASE % (self.version + 1))
+        self.server.script(f"{ever_new.LASTING} $turns = 20; {ever_new.code(self.version + 1)}",
+                           f"release{self.version + 1}/index.php")
         self.version += 1
         (folder / "next").symlink_to(f"release{self.version}")
         (folder / "next").rename(folder / "current")
@@ -131,13 +133,14 @@ class Soak:
 
     def release(self, chance: random.Random) -> None:
         response = self.server.fetch(self.server.folder / "current/index.php")
-        numbers = [int(word) for word in response.body.split() if word.isdigit()]
-        expect(len(numbers) == 2 and numbers[1] == numbers[0] * sum(range(2000)), "the release", response)
+        version = re.search(r"text_(\d+)", response.body)
+        expect(version is not None and response.body == ever_new.output(int(version[1])), "the release", response)
 
     def new_code(self, chance: random.Random) -> None:
-        number = chance.randrange(10**9)
-        response = self.server.fetch(self.evaluator, QUERY_STRING=f"f={number % 16}&n={number}")
-        expect(response.body == str(sum(range(500)) + 500 * number), "eval", response)
+        """Now and then it runs long enough to be compiled."""
+        number, turns = chance.randrange(10**9), 2000 if chance.random() < 0.02 else 10
+        response = self.server.fetch(self.evaluator, ever_new.code(number).encode(), QUERY_STRING=f"turns={turns}")
+        expect(response.body == ever_new.output(number), "eval", response)
 
     def fatal_error(self, chance: random.Random) -> None:
         response = self.server.fetch(chance.choice(self.fatal))
@@ -155,29 +158,26 @@ class Soak:
             else:
                 client.send(whole).read_record()
 
-    def act(self, seed: str, count: int) -> None:
-        weights: dict[Callable[[random.Random], None], float] = {
-            self.site: 80 if self.sites else 0, self.release: 10, self.new_code: 5, self.fatal_error: 3,
-            self.dropped_client: 2, self.timeout: 0.04}
+    def act(self, seed: str, count: int, weights: dict[str, float]) -> None:
         chance, sums = random.Random(seed), list(itertools.accumulate(weights.values()))
         try:
             for _ in range(count):
                 if self.is_over.is_set():
                     return
                 [action] = chance.choices(list(weights), cum_weights=sums)
-                action(chance)
+                getattr(self, action)(chance)
                 with self.lock:
-                    self.tally[action.__name__] += 1
+                    self.tally[action] += 1
         except BaseException:
             self.is_over.set()
             raise
 
-    def run(self, options: argparse.Namespace) -> list[tuple[float, dict[str, int]]]:
-        """Gives samples of the status, each with the share of the requests that was done by then."""
+    def run(self, options: argparse.Namespace) -> Samples:
         samples = []
-        with ThreadPoolExecutor(options.clients) as pool:
+        with ThreadPoolExecutor(options.clients) as pool, options.record.open("w") as record:
             each = options.requests // options.clients
-            clients = [pool.submit(self.act, f"{options.seed}/{i}", each) for i in range(options.clients)]
+            clients = [pool.submit(self.act, f"{options.seed}/{i}", each, options.mix)
+                       for i in range(options.clients)]
             try:
                 deployed_at = time.monotonic()
                 while True:
@@ -185,6 +185,7 @@ class Soak:
                     with self.lock:
                         share = self.tally.total() / options.requests
                     samples.append((share, self.server.status()))
+                    print(json.dumps({"share": share} | samples[-1][1]), file=record, flush=True)
                     if not is_running:
                         break
                     if time.monotonic() - deployed_at >= options.deploy_seconds:
@@ -197,20 +198,38 @@ class Soak:
         return samples
 
 
-def figure_at(samples: list[tuple[float, dict[str, int]]], share: float, name: str) -> float:
+def figure_at(samples: Samples, share: float, name: str) -> float:
     """Each figure swings with the requests in flight, so this is the median of the nearest twentieth."""
     nearest = sorted(samples, key=lambda sample: abs(sample[0] - share))[:len(samples) // 20 + 1]
     return median(status[name] for _, status in nearest)
 
 
-def has_grown(samples: list[tuple[float, dict[str, int]]], percent: float) -> bool:
+def has_grown(samples: Samples, percent: float) -> bool:
     is_grown = False
     for name in FIGURES:
         early, late = figure_at(samples, 0.2, name), figure_at(samples, 1, name)
         growth = 100 * (late / max(early, 1) - 1)
         is_grown |= growth > percent
         print(f"{name}: {early:.0f} at a fifth of the way, {late:.0f} at the end ({growth:+.1f}%)")
+        print("  by tenths:", *(f"{figure_at(samples, tenth / 10, name):.0f}" for tenth in range(1, 11)))
     return is_grown
+
+
+def check_full_cache(samples: Samples) -> None:
+    statuses = [status for _, status in samples]
+    full_count = sum(status["code_cache_full"] for status in statuses)
+    if not full_count:
+        raise Failure("the status never said that the code cache was full")
+    if any(status["code_bytes"] > status["code_limit_bytes"] for status in statuses):
+        raise Failure("there was more code than kiln.code_limit allows")
+    print(f"the code cache was full in {full_count} of {len(statuses)} samples")
+
+
+def parse_mix(text: str) -> dict[str, float]:
+    mix = {action: float(weight) for action, weight in (pair.split("=") for pair in text.split(","))}
+    if not mix.keys() <= MIX.keys():
+        raise argparse.ArgumentTypeError(f"the actions are {', '.join(MIX)}")
+    return mix
 
 
 def parse_options() -> argparse.Namespace:
@@ -220,22 +239,31 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--clients", type=int, default=4)
     parser.add_argument("--deploy-seconds", type=float, default=3)
     parser.add_argument("--growth", type=float, default=5, metavar="PERCENT", help="(default: 5)")
-    parser.add_argument("--site", type=Path, action="append", default=[], metavar="FOLDER")
+    parser.add_argument("--mix", type=parse_mix, default=MIX, metavar="ACTION=WEIGHT,...",
+                        help=f"(default: {', '.join(f'{action}={weight}' for action, weight in MIX.items())})")
+    parser.add_argument("--fill-code", metavar="LIMIT",
+                        help="set kiln.code_limit, and fail unless the status comes to say that the cache is full")
+    parser.add_argument("--record", type=Path, default=os.devnull, metavar="FILE",
+                        help="write each sample of the status there, as a line of JSON")
     parser.add_argument("-d", dest="settings", action="append", default=[], metavar="NAME=VALUE")
     return parser.parse_args()
 
 
 def main() -> int:
     options = parse_options()
-    settings = [word for setting in SETTINGS + options.settings for word in ("-d", setting)]
+    limit = [f"kiln.code_limit={options.fill_code}"] if options.fill_code else []
+    sources = sorted(script.parent for script in SITES.glob("*/prepare")) if options.mix.get("site") else []
+    settings = [word for setting in SETTINGS + options.settings + limit for word in ("-d", setting)]
     with closing(Server("--workers", str(options.clients), *settings, on_path=True)) as server:
         (server.folder / "php/bin").mkdir(parents=True)
         (server.folder / "php/bin/php").symlink_to(SERVER.parent / "kiln")
         try:
-            soak = Soak(server, [Site(source.resolve(), server) for source in options.site])
+            soak = Soak(server, [Site(source, server) for source in sources])
             samples = soak.run(options)
             if samples[-1][1]["restarts"] or server.stop() != 0:
                 raise Failure("the process died")
+            if options.fill_code:
+                check_full_cache(samples)
         except (Failure, OSError, EOFError) as error:
             print(f"FAILED: {error}\n{server.log.read_text(errors='replace')[-4000:]}")
             return 1

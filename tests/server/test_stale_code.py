@@ -1,10 +1,14 @@
 """Code that keeps being replaced is freed, and what stays never mistakes its successor for it."""
 
+import gzip
+import itertools
 import json
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
-from harness import ServerTest
+import ever_new
+from harness import ServerTest, get, wait_until
 
 LASTING = """
 trait Counts { function count() { static $calls = 0; return ++$calls; } }
@@ -61,3 +65,22 @@ class StaleCode(ServerTest):
         stats = json.loads((self.server.folder / "stats.json").read_text())
         self.assertGreater(stats["freed_units"], 0)
         self.assertGreater(stats["freed_code_bytes"], 0)
+
+    def bring_code(self, page: Path, turn: int) -> None:
+        """Half of the numbers come again, after gaps that find their strings at every age."""
+        number = turn if turn % 2 else turn % (100 + turn // 4)
+        response = self.server.fetch(page, f"{ever_new.code(number)} // {turn}".encode(),
+                                     QUERY_STRING=f"turns={300 if turn % 10 == 0 else 2}")
+        self.assertEqual(response.body, ever_new.output(number))
+
+    def test_ever_new_strings_names_and_shapes_are_freed(self) -> None:
+        page, turns = self.server.script(ever_new.PAGE), itertools.count(1)
+
+        def has_freed_many() -> bool:
+            list(pool.map(lambda turn: self.bring_code(page, turn), itertools.islice(turns, 300)))
+            header = gzip.decompress(get(self.server.status_port, "/profile").body).splitlines()[0]
+            stats = json.loads(header)["stats"]
+            return all(stats[f"freed_{kind}"] > 2000 for kind in ("strings", "names", "shapes"))
+
+        with ThreadPoolExecutor(3) as pool:
+            wait_until(has_freed_many, "their freeing")

@@ -31,7 +31,7 @@ typedef struct StaleCode {
     DeadStrings dead;
 } StaleCode;
 
-/* Whether it is time to look for stale code. True for one caller every few seconds, and cheap otherwise. */
+/* Whether it is time to look for stale code. True every few seconds, or under a flood of evals. Cheap. */
 bool stale_code_is_due(void);
 /* False if there is nothing to evict. */
 bool stale_code_evict(StaleCode *stale);

@@ -11,7 +11,7 @@ bool stale_code_is_due(void)
 {
     static _Atomic time_t last_look;
     time_t now = time(NULL), last = atomic_load_explicit(&last_look, memory_order_relaxed);
-    return labs(now - last) >= SECONDS_BETWEEN_LOOKS &&
+    return (labs(now - last) >= SECONDS_BETWEEN_LOOKS || unit_cache_is_flooded()) &&
            atomic_compare_exchange_strong(&last_look, &last, now) && last;
 }
 

@@ -15,6 +15,7 @@ typedef struct CachedUnit {
     uint64_t source_key;
     uint32_t path_count; /* of the CachedFiles that lead to it */
     _Atomic time_t used_at;
+    bool is_eval;
     atomic_bool is_reused;
 } CachedUnit;
 
@@ -37,10 +38,14 @@ enum { SETTLING_SECONDS = 2 };
 enum { LOOSE_SECONDS = 5, CURRENT_SECONDS = 24 * 3600 };
 /* Past this size, current versions go as soon as loose units do. */
 enum { ROOMY_BYTES = 128 << 20 };
+/* Past this size, the evals that have not come again go at once, so that they do not pile up with their rate.
+ */
+enum { MOST_NEW_EVAL_BYTES = 2 << 20 };
 
 static pthread_rwlock_t cache_lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
 static Map units_by_source, units_by_address, files_by_path;
 static size_t cached_bytes;
+static _Atomic size_t new_eval_bytes;
 /* Goes up after a path has come to lead elsewhere, or is no longer to be trusted. */
 static _Atomic uint32_t changes;
 
@@ -55,18 +60,24 @@ static Unit *use(CachedUnit *cached, time_t now)
 static Unit *find_source(uint64_t key)
 {
     CachedUnit *cached = map_get_word(&units_by_source, key);
-    if (cached && !cached->is_reused)
-        cached->is_reused = true;
+    if (cached && !cached->is_reused && !atomic_exchange(&cached->is_reused, true) && cached->is_eval)
+        new_eval_bytes -= unit_size(cached->unit);
     return cached ? use(cached, time(NULL)) : NULL;
 }
 
-static void add_unit(uint64_t key, Unit *unit)
+static bool is_new_eval(const CachedUnit *cached)
+{
+    return cached->is_eval && !cached->is_reused;
+}
+
+static void add_unit(uint64_t key, Unit *unit, SourceMode mode)
 {
     CachedUnit *cached = checked_malloc(sizeof(CachedUnit));
-    *cached = (CachedUnit){unit, key, .used_at = time(NULL)};
+    *cached = (CachedUnit){unit, key, .used_at = time(NULL), .is_eval = mode == SOURCE_EVAL};
     map_set_word(&units_by_source, key, cached);
     map_set_word(&units_by_address, (uintptr_t)unit, cached);
     cached_bytes += unit_size(unit);
+    new_eval_bytes += is_new_eval(cached) ? unit_size(unit) : 0;
 }
 
 static void remove_unit(CachedUnit *cached)
@@ -74,6 +85,7 @@ static void remove_unit(CachedUnit *cached)
     map_remove_word(&units_by_source, cached->source_key);
     map_remove_word(&units_by_address, (uintptr_t)cached->unit);
     cached_bytes -= unit_size(cached->unit);
+    new_eval_bytes -= is_new_eval(cached) ? unit_size(cached->unit) : 0;
     free(cached);
 }
 
@@ -111,7 +123,7 @@ CompileResult unit_cache_compile(String *path, Span text, SourceMode mode)
     pthread_rwlock_wrlock(&cache_lock);
     known = find_source(key);
     if (!known)
-        add_unit(key, result.unit);
+        add_unit(key, result.unit, mode);
     pthread_rwlock_unlock(&cache_lock);
     if (!known && mode == SOURCE_EVAL && !unit_is_self_contained(result.unit))
         *(size_t *)request_state(&eval_bytes_state) += unit_size(result.unit);
@@ -320,6 +332,11 @@ void unit_cache_forget_recent(void)
     changes++;
 }
 
+bool unit_cache_is_flooded(void)
+{
+    return new_eval_bytes > MOST_NEW_EVAL_BYTES;
+}
+
 static bool is_idle(const CachedUnit *cached, time_t now)
 {
     bool is_kept_long = cached->path_count && cached_bytes <= ROOMY_BYTES;
@@ -336,8 +353,9 @@ void unit_cache_evict(void (*take)(Unit *unit, void *data), void *data)
     time_t now = time(NULL);
     Map idle = {0};
     pthread_rwlock_wrlock(&cache_lock);
+    bool is_flooded = unit_cache_is_flooded();
     map_each(entry, &units_by_source) {
-        if (is_idle(entry->value, now))
+        if (is_idle(entry->value, now) || (is_flooded && is_new_eval(entry->value)))
             map_set_word(&idle, (uintptr_t)entry->value, entry->value);
     }
     if (idle.count)

@@ -29,3 +29,5 @@ void unit_cache_finish_eval(Func *main);
 void unit_cache_evict(void (*take)(Unit *unit, void *data), void *data);
 /* Has each thread forget the paths that it looked up last, whose strings may be about to be freed. */
 void unit_cache_forget_recent(void);
+/* Whether so many evals have run only once that eviction should not wait. */
+bool unit_cache_is_flooded(void);
