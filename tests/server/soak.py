@@ -1,7 +1,7 @@
 """Soaks kiln-server: good requests, mixed with fatal errors, timeouts, dropped clients, new code and deploys.
 
 It fails if a good request does, if the process dies, or if memory, descriptors or code space end up larger
-than they were at a fifth of the way. The seed fixes each client's requests, though not how they interleave.
+than they were at a fifth of the way. The seed fixes each client's series of requests, but not their timing.
 """
 
 import argparse
@@ -17,10 +17,11 @@ import sys
 import threading
 import time
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from pathlib import Path
-from statistics import median
+from statistics import fmean
 
 import ever_new
 from fastcgi import Response, request
@@ -134,12 +135,13 @@ class Soak:
     def release(self, chance: random.Random) -> None:
         response = self.server.fetch(self.server.folder / "current/index.php")
         version = re.search(r"text_(\d+)", response.body)
-        expect(version is not None and response.body == ever_new.output(int(version[1])), "the release", response)
+        expect(response.body == ever_new.output(int(version[1]) if version else 0), "the release", response)
 
     def new_code(self, chance: random.Random) -> None:
         """Now and then it runs long enough to be compiled."""
         number, turns = chance.randrange(10**9), 2000 if chance.random() < 0.02 else 10
-        response = self.server.fetch(self.evaluator, ever_new.code(number).encode(), QUERY_STRING=f"turns={turns}")
+        response = self.server.fetch(self.evaluator, ever_new.code(number).encode(),
+                                     QUERY_STRING=f"turns={turns}")
         expect(response.body == ever_new.output(number), "eval", response)
 
     def fatal_error(self, chance: random.Random) -> None:
@@ -158,10 +160,10 @@ class Soak:
             else:
                 client.send(whole).read_record()
 
-    def act(self, seed: str, count: int, weights: dict[str, float]) -> None:
+    def act(self, seed: str, turns: Iterator[int], weights: dict[str, float]) -> None:
         chance, sums = random.Random(seed), list(itertools.accumulate(weights.values()))
         try:
-            for _ in range(count):
+            for _ in turns:
                 if self.is_over.is_set():
                     return
                 [action] = chance.choices(list(weights), cum_weights=sums)
@@ -175,8 +177,8 @@ class Soak:
     def run(self, options: argparse.Namespace) -> Samples:
         samples = []
         with ThreadPoolExecutor(options.clients) as pool, options.record.open("w") as record:
-            each = options.requests // options.clients
-            clients = [pool.submit(self.act, f"{options.seed}/{i}", each, options.mix)
+            turns = iter(range(options.requests))  # shared, so that the load stays the same to the end
+            clients = [pool.submit(self.act, f"{options.seed}/{i}", turns, options.mix)
                        for i in range(options.clients)]
             try:
                 deployed_at = time.monotonic()
@@ -199,14 +201,14 @@ class Soak:
 
 
 def figure_at(samples: Samples, share: float, name: str) -> float:
-    """Each figure swings with the requests in flight, so this is the median of the nearest twentieth."""
+    """Each figure swings with the requests in flight, so this is the mean of the nearest twentieth."""
     nearest = sorted(samples, key=lambda sample: abs(sample[0] - share))[:len(samples) // 20 + 1]
-    return median(status[name] for _, status in nearest)
+    return fmean(status[name] for _, status in nearest)
 
 
-def has_grown(samples: Samples, percent: float) -> bool:
+def has_grown(samples: Samples, figures: list[str], percent: float) -> bool:
     is_grown = False
-    for name in FIGURES:
+    for name in figures:
         early, late = figure_at(samples, 0.2, name), figure_at(samples, 1, name)
         growth = 100 * (late / max(early, 1) - 1)
         is_grown |= growth > percent
@@ -239,10 +241,11 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("--clients", type=int, default=4)
     parser.add_argument("--deploy-seconds", type=float, default=3)
     parser.add_argument("--growth", type=float, default=5, metavar="PERCENT", help="(default: 5)")
+    parser.add_argument("--figure", choices=FIGURES, action="append", help="judge only this one")
     parser.add_argument("--mix", type=parse_mix, default=MIX, metavar="ACTION=WEIGHT,...",
-                        help=f"(default: {', '.join(f'{action}={weight}' for action, weight in MIX.items())})")
+                        help=f"(default: {', '.join(f'{kind}={weight}' for kind, weight in MIX.items())})")
     parser.add_argument("--fill-code", metavar="LIMIT",
-                        help="set kiln.code_limit, and fail unless the status comes to say that the cache is full")
+                        help="set kiln.code_limit, and require the status to say that the cache is full")
     parser.add_argument("--record", type=Path, default=os.devnull, metavar="FILE",
                         help="write each sample of the status there, as a line of JSON")
     parser.add_argument("-d", dest="settings", action="append", default=[], metavar="NAME=VALUE")
@@ -269,7 +272,7 @@ def main() -> int:
             return 1
         soak.tally["deploy"] = soak.version
         print(", ".join(f"{kind}: {count}" for kind, count in soak.tally.most_common()))
-        if has_grown(samples, options.growth):
+        if has_grown(samples, options.figure or FIGURES, options.growth):
             print(f"FAILED: more than {options.growth}% of growth")
             return 1
         return 0
