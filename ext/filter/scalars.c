@@ -61,9 +61,17 @@ Value validate_int(String *text, const FilterSettings *settings)
 Value validate_bool(String *text, const FilterSettings *settings)
 {
     Span word = trimmed(text);
-    if (name_list_has("1\0on\0yes\0true\0", word))
-        return value_bool(true);
-    return !word.length || name_list_has("0\0off\0no\0false\0", word) ? value_bool(false) : value_undef();
+    static const struct {
+        char text[sizeof("false")];
+        uint8_t length;
+        bool meaning;
+    } words[] = {{"1", 1, true},  {"0", 1},   {"true", 4, true}, {"false", 5}, {"", 0},
+                 {"on", 2, true}, {"off", 3}, {"yes", 3, true},  {"no", 2}};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (word.length == words[i].length && span_equal_folded(word, (Span){words[i].text, word.length}))
+            return value_bool(words[i].meaning);
+    }
+    return value_undef();
 }
 
 /* Copies the number without its separators of thousands, and with "." as its point. */

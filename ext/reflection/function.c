@@ -15,11 +15,6 @@ String *function_name(Reflected function)
     return held_closure(function) ? closure_function_name(held_closure(function)) : function.func->name;
 }
 
-Class *function_scope(Reflected function)
-{
-    return function.is_invoke ? class_Closure() : function.func->scope;
-}
-
 Modifiers function_modifiers(Reflected function)
 {
     return function.is_invoke ? MOD_PUBLIC : function.func->modifiers;
@@ -205,9 +200,10 @@ Value php_ReflectionFunctionAbstract_getStaticVariables(Object *self)
 Value php_ReflectionFunctionAbstract_getParameters(Object *self)
 {
     Reflected function = reflected(self);
-    Array *parameters = array_empty();
-    for (uint32_t i = 0; i < declared_param_count(function.func->decl); i++)
-        array_append(&parameters, reflect_parameter(function, i));
+    uint32_t count = declared_param_count(function.func->decl);
+    Array *parameters = count ? array_new(count) : array_empty();
+    for (uint32_t i = 0; i < count; i++)
+        array_push_reserved(parameters, reflect_parameter(function, i));
     return value_array(parameters);
 }
 

@@ -179,7 +179,7 @@ Value php_ReflectionMethod_getPrototype(Object *self)
 /* Calling */
 
 /* The callee borrows `object`. */
-static bool bind_to_object(Reflected method, Object *object, Callable *callee)
+ALWAYS_INLINE bool bind_to_object(Reflected method, Object *object, Callable *callee)
 {
     if (!object_is_a(object, function_scope(method))) {
         throw_reflection("Given object is not an instance of the class this method was declared in");
@@ -194,10 +194,12 @@ static bool bind_to_object(Reflected method, Object *object, Callable *callee)
 static bool bind_for_call(Object *self, Object *object, Callable *callee)
 {
     Reflected method = reflected(self);
-    const char *cls = function_scope(method)->name->data, *name = function_name(method)->data;
     *callee = (Callable){method.func, context_of_class(method.cls)};
     if (exception_pending())
         return false;
+    if (object && !method.is_invoke && !(method.func->modifiers & (MOD_ABSTRACT | MOD_STATIC)))
+        return bind_to_object(method, object, callee);
+    const char *cls = function_scope(method)->name->data, *name = function_name(method)->data;
     if (function_modifiers(method) & MOD_ABSTRACT)
         throw_reflection("Trying to invoke abstract method %s::%s()", cls, name);
     else if (function_modifiers(method) & MOD_STATIC)

@@ -1,13 +1,6 @@
 /* ReflectionParameter. */
 #include "ext/reflection/reflector.h"
 
-Value reflect_parameter(Reflected function, uint32_t position)
-{
-    function.position = position;
-    return reflector_new(class_ReflectionParameter(), function, function.func->decl->params[position].name,
-                         NULL);
-}
-
 static bool find_method_of_pair(const Array *pair, Reflected *method)
 {
     const Value *first = array_find_int(pair, 0), *second = array_find_int(pair, 1);

@@ -89,7 +89,14 @@ Value reflect_function(Reflected function);
 Value reflect_method(Reflected method);
 /* The same, for one that no closure stands behind. */
 Value reflect_plain_method(Class *cls, Func *method);
-Value reflect_parameter(Reflected function, uint32_t position);
+
+ALWAYS_INLINE Value reflect_parameter(Reflected function, uint32_t position)
+{
+    function.position = position;
+    return reflector_new(class_ReflectionParameter(), function, function.func->decl->params[position].name,
+                         NULL);
+}
+
 /* `property` is NULL for a dynamic one. */
 Value reflect_property(Class *cls, const Property *property, String *name);
 Value reflect_class_constant(Class *reflector, const ClassConstant *constant);
@@ -116,7 +123,12 @@ const Property *visible_property(const Class *cls, String *name);
 
 Closure *held_closure(Reflected function);
 String *function_name(Reflected function);
-Class *function_scope(Reflected function);
+
+ALWAYS_INLINE Class *function_scope(Reflected function)
+{
+    return function.is_invoke ? class_Closure() : function.func->scope;
+}
+
 Modifiers function_modifiers(Reflected function);
 /* NULL for a builtin. */
 const Unit *function_unit(Reflected function);

@@ -35,8 +35,23 @@ Value reflect_type(const TypeHint *type)
     return reflector_new(cls, (Reflected){.type = *type}, NULL, NULL);
 }
 
+/* Or NULL. */
+static String *common_type_name(uint32_t mask)
+{
+    switch (mask) {
+    case HINT_INT: return LITERAL("int");
+    case HINT_FLOAT: return LITERAL("float");
+    case HINT_STRING: return LITERAL("string");
+    case HINT_BOOL: return LITERAL("bool");
+    case HINT_ARRAY: return LITERAL("array");
+    default: return NULL;
+    }
+}
+
 static Value type_text(TypeHint type)
 {
+    if (!type.class_count && common_type_name(type.mask))
+        return value_string(common_type_name(type.mask));
     if (!type.class_count && (type.mask & ~HINT_NULL) == (HINT_ITERABLE | HINT_ARRAY))
         return value_string(type.mask & HINT_NULL ? LITERAL("?iterable") : LITERAL("iterable"));
     /* A member of an intersection is still marked as joined to the one before it. */

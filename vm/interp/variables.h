@@ -27,6 +27,8 @@ void variables_unset(VarTable *table, String *name);
 /* As get_defined_vars. */
 Array *variables_to_array(VarTable *table);
 
+/* The name of the function that the instruction calls; NULL unless it calls one that the source names. */
+const NameRef *name_called_at(const Func *func, const Insn *pc);
 /* For a Kiln\ReadsFrame builtin: NULL, after "Cannot call f() dynamically", unless source code named it. */
 VarTable *direct_caller_variables(void);
 /* The check alone, for one who has found that `callee` was called from this place. */

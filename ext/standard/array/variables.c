@@ -3,6 +3,7 @@
 
 #include "ext/standard/array/common.h"
 #include "ext/standard/string/chars.h"
+#include "ext/standard/string/lanes.h"
 #include "vm/builtin/call.h"
 #include "vm/object/callable.h"
 #include "vm/request/diagnostics.h"
@@ -66,17 +67,17 @@ enum { EXTR_REFS = 256 };
 
 typedef enum Naming { SKIPPED, PLAIN, PREFIXED } Naming;
 
-static bool is_identifier(const String *name)
+ALWAYS_INLINE Lanes is_outside_names(Lanes bytes)
 {
-    static const bool is_name_byte[256] = {['0' ... '9'] = true,
-                                           ['A' ... 'Z'] = true,
-                                           ['a' ... 'z'] = true,
-                                           ['_'] = true,
-                                           [0x80 ... 0xFF] = true};
-    bool is_valid = name->length && !char_is_digit(name->data[0]);
-    for (uint32_t i = 0; i < name->length; i++)
-        is_valid &= is_name_byte[(unsigned char)name->data[i]];
-    return is_valid;
+    Lanes folded = bytes | 0x20;
+    return ~(((folded >= 'a') & (folded <= 'z')) | ((bytes >= '0') & (bytes <= '9')) | (bytes == '_') |
+             (bytes < 0));
+}
+
+ALWAYS_INLINE bool is_identifier(const String *name)
+{
+    return name->length && !char_is_digit(name->data[0]) &&
+           lanes_scan(string_span(name), is_outside_names) == name->length;
 }
 
 static Naming naming_for(ExtractMode mode, VarTable *variables, String *name)

@@ -177,7 +177,7 @@ Value php_count_chars(String *string, int64_t mode)
     for (size_t i = 0; i < string->length; i++)
         counts[(unsigned char)string->data[i]]++;
 
-    Array *table = array_empty();
+    Array *table = mode == USED_COUNTS ? array_new_hash(MIN(string->length, 32)) : array_empty();
     StringBuilder bytes = {0};
     for (int byte = 0; byte < 256; byte++) {
         if (mode != ALL_COUNTS && (counts[byte] != 0) != (mode == USED_COUNTS || mode == USED_BYTES))

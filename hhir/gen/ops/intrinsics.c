@@ -2,6 +2,7 @@
 #include "hhir/gen/gen.h"
 
 #include "vm/array/array.h"
+#include "vm/interp/variables.h"
 #include "vm/value/number.h"
 
 /* Gives the result, which is uncounted or new, or NULL to decline. */
@@ -267,11 +268,101 @@ static bool expand_func_num_args(Gen *g)
     return true;
 }
 
-/* In a function without parameters, that list is the answer. */
+enum { MOST_GATHERED_LOCALS = 8 };
+
+/* Guards that it is set. */
+static Held read_local(Gen *g, Slot local)
+{
+    GenSlot slot = gen_slot(g, local);
+    Place home = slot_home(g, slot);
+    Held held = slot_is_exposed(g, slot)
+                    ? gen_place_in_memory(g, home.base, home.memory, type_of(T_VARIABLE)).current
+                    : slot_borrow(g, slot);
+    if (type_maybe(held.value->type, T_REF))
+        held = borrowed(emit_full(g, IR_UNBOX, type_of(T_VALUE | T_UNDEF), NO_EXTRA, ARGS(held.value)),
+                        LENDER_HEAP);
+    held.value = emit_check_type(g, held.value, type_of(T_VALUE));
+    return held;
+}
+
+/* Finishes with a list of these variables' values or, given a shape, a record. */
+static void finish_with_locals(Gen *g, const Slot *locals, uint32_t count, const Shape *shape)
+{
+    Held values[MOST_GATHERED_LOCALS];
+    for (uint32_t i = 0; i < count && g->block; i++)
+        values[i] = read_local(g, locals[i]);
+    if (!g->block)
+        return;
+    Instr *array = count ? emit_full(g, IR_ALLOC_ARRAY, shape ? type_of_record(shape) : type_of(T_PACKED),
+                                     EXTRA(Array, count, shape), NO_ARGS)
+                         : emit_const(g, value_array(array_empty()));
+    for (uint32_t i = 0; i < count; i++) {
+        slot_set(g, gen_loose(g, LOOSE_VALUE), values[i]);
+        emit_store(g, array, memory_at(ALIAS_ELEMENT, offsetof(VectorArray, values) + i * sizeof(Value)),
+                   slot_give_to_heap(g, gen_loose(g, LOOSE_VALUE)));
+    }
+    gen_finish_intrinsic(g, owned(array));
+}
+
+/* Of the innermost frame; zero unless the argument is a constant that names one. */
+static Slot local_named_by(Gen *g, const Instr *name)
+{
+    const FuncDecl *decl = g->frame->decl;
+    for (Slot slot = SLOT_FIRST_LOCAL;
+         ir_is_const(name) && type_is(name->type, T_STRING) && slot < decl->first_temp; slot++) {
+        if (decl->slot_names[slot] && string_equal(decl->slot_names[slot], type_value(name->type).string))
+            return slot;
+    }
+    return 0;
+}
+
+static bool expand_compact(Gen *g, uint32_t argc)
+{
+    Slot locals[MOST_GATHERED_LOCALS];
+    String *names[MOST_GATHERED_LOCALS];
+    if (argc > MOST_GATHERED_LOCALS || !name_called_at(g->frame->func, gen_insn(g)))
+        return false;
+    for (uint32_t i = 0; i < argc; i++) {
+        locals[i] = local_named_by(g, slot_value(g, gen_operand_slot(g, AT_B) + 2 + (GenSlot)i));
+        if (!locals[i])
+            return false;
+        names[i] = g->frame->decl->slot_names[locals[i]];
+    }
+    const Shape *shape = shape_for_keys(names, argc);
+    if (shape)
+        finish_with_locals(g, locals, argc, shape);
+    return shape;
+}
+
+/* A list for each count that the function takes. Arguments beyond those are left to the call. */
+static bool expand_declared_arguments(Gen *g)
+{
+    const FuncDecl *decl = g->frame->decl;
+    Slot locals[MOST_GATHERED_LOCALS];
+    if (decl->param_count > MOST_GATHERED_LOCALS)
+        return false;
+    for (uint32_t i = 0; i < decl->param_count; i++)
+        locals[i] = SLOT_FIRST_LOCAL + i;
+    Instr *passed = slot_value(g, gen_slot(g, SLOT_ARGUMENTS));
+    Path has_extra = gen_fork(g, emit_is_type(g, passed, T_INT), 0.8);
+    for (uint32_t count = decl->required_count; count < decl->param_count && g->block; count++) {
+        Instr *number = emit_assert_type(g, passed, type_of(T_INT));
+        Path more = gen_fork(g, emit_compare(g, CMP_EQ, number, emit_int(g, count)), 0.5);
+        finish_with_locals(g, locals, count, NULL);
+        gen_resume(g, more);
+    }
+    finish_with_locals(g, locals, decl->param_count, NULL);
+    gen_resume(g, has_extra);
+    return !g->block;
+}
+
+/* In a function without parameters, the list in SLOT_ARGUMENTS is the answer. */
 static bool expand_func_get_args(Gen *g)
 {
-    if (!may_read_arguments(g) || g->frame->decl->param_count || g->frame->decl->flags & FUNC_VARIADIC)
+    if (!may_read_arguments(g) || g->frame->decl->flags & FUNC_VARIADIC)
         return false;
+    if (g->frame->decl->param_count)
+        return expand_declared_arguments(g);
     GenSlot slot = gen_slot(g, SLOT_ARGUMENTS);
     Instr *passed = slot_value(g, slot);
     Path has_extra = gen_fork(g, emit_is_type(g, passed, T_INT), 0.2);
@@ -377,6 +468,8 @@ bool gen_intrinsic(Gen *g, const Func *builtin)
         return expand_func_num_args(g);
     if (argc == 0 && string_is(builtin->name, "func_get_args"))
         return expand_func_get_args(g);
+    if (argc >= 1 && string_is(builtin->name, "compact"))
+        return expand_compact(g, argc);
     if (argc == 2 && string_is(builtin->name, "array_push"))
         return expand_array_push(g);
     if (argc == 1 && string_is(builtin->name, "array_pop"))

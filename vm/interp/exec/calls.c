@@ -168,11 +168,29 @@ static Value call_with_short_list(Func *callee, CallContext context, Array *list
     return atomic_load(&callee->entry)(callee, context, args, count);
 }
 
+/* The callee takes the elements where they are; the list, which had no other owner, only lends its room. */
+static Value call_with_own_list(Func *callee, CallContext context, Array *list)
+{
+    Value *args = array_list_values(list);
+    uint32_t count = list->count;
+    for (uint32_t i = 0; i < count; i++) {
+        if (UNLIKELY(args[i].type == TYPE_REF))
+            args[i] = value_unbox(args[i]);
+    }
+    list->count = 0;
+    Value result = atomic_load(&callee->entry)(callee, context, args, count);
+    array_release(list);
+    return result;
+}
+
 /* Takes the arguments. */
 static Value call_gathered(Func *callee, CallContext context, Array *arguments, CallMode mode)
 {
-    if (array_list_values(arguments) && arguments->count <= MOST_ARGUMENTS_COPIED &&
-        !(callee->decl->flags & (FUNC_HAS_REF_PARAMS | FUNC_NO_DISCARD)))
+    bool is_plain =
+        array_list_values(arguments) && !(callee->decl->flags & (FUNC_HAS_REF_PARAMS | FUNC_NO_DISCARD));
+    if (is_plain && arguments->header.count == 1)
+        return call_with_own_list(callee, context, arguments);
+    if (is_plain && arguments->count <= MOST_ARGUMENTS_COPIED)
         return call_with_short_list(callee, context, arguments);
     BoundArguments bound;
     bool is_bound = arguments_bind(&bound, callee, arguments, false);

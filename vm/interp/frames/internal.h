@@ -35,8 +35,6 @@ typedef struct CallSite {
 } CallSite;
 
 CallSite caller_site(void);
-/* The name of the function that the instruction calls; NULL unless it calls one that the source names. */
-const NameRef *name_called_at(const Func *func, const Insn *pc);
 
 /* Where a walk goes on when it comes to the base of a fiber's stack. */
 typedef struct Resumer {
