@@ -12,6 +12,8 @@ enum { IDLE_SECONDS = 1 };
 typedef struct QueuedJob {
     Job job;
     JobRunner *run;
+    uint32_t arrivals; /* at its entry point, when the queue was last looked through */
+    uint32_t heat;     /* how many there have been lately */
     struct QueuedJob *next;
 } QueuedJob;
 
@@ -28,13 +30,44 @@ static struct {
 static _Thread_local bool is_compiler_thread;
 static pthread_mutex_t one_at_a_time = PTHREAD_MUTEX_INITIALIZER;
 
-static QueuedJob *take_job(void)
+static QueuedJob *take_job(QueuedJob **link)
 {
-    QueuedJob *queued = worker.first;
-    worker.first = queued->next;
-    if (!worker.first)
-        worker.end = &worker.first;
+    QueuedJob *queued = *link;
+    *link = queued->next;
+    if (!*link)
+        worker.end = link;
     return queued;
+}
+
+static uint32_t arrivals_at(Job job)
+{
+    return (uint32_t)INT32_MAX - (uint32_t)job.func->entry_points[job.entry].countdown;
+}
+
+static bool is_first_region(Job job)
+{
+    return job.func && job.tier == TIER_OPTIMIZED && !job.generation;
+}
+
+/*
+ * A large program asks for hundreds of regions at once, so the one whose entry point is busiest now goes
+ * first. A function that its callers have inlined meanwhile thus goes last. Other jobs keep their order and
+ * have precedence, except that one without a function waits for all before it.
+ */
+static QueuedJob **most_urgent(void)
+{
+    enum { MEMORY_IN_JOBS = 16 };
+    QueuedJob **best = &worker.first;
+    for (QueuedJob **link = &worker.first; *link && (*link)->job.func; link = &(*link)->next) {
+        QueuedJob *queued = *link;
+        if (!is_first_region(queued->job))
+            return link;
+        uint32_t arrivals = arrivals_at(queued->job);
+        queued->heat += (arrivals - queued->arrivals) * MEMORY_IN_JOBS - queued->heat / MEMORY_IN_JOBS;
+        queued->arrivals = arrivals;
+        best = queued->heat > (*best)->heat ? link : best;
+    }
+    return best;
 }
 
 /* With the lock held. A burst of compiling leaves much free memory behind, which goes back after a pause. */
@@ -74,7 +107,7 @@ static void *work(void *unused)
             wait_for_work();
             continue;
         }
-        QueuedJob *queued = worker.taken = take_job();
+        QueuedJob *queued = worker.taken = take_job(most_urgent());
         pthread_mutex_unlock(&worker.lock);
         worker_run_now(queued->job, queued->run);
         free(queued);
@@ -103,7 +136,7 @@ void worker_submit(Job job, JobRunner *run)
     bool is_running = worker.is_running = worker.is_running || start_thread();
     if (is_running) {
         QueuedJob *queued = checked_malloc(sizeof(QueuedJob));
-        *queued = (QueuedJob){job, run};
+        *queued = (QueuedJob){job, run, is_first_region(job) ? arrivals_at(job) : 0};
         *worker.end = queued;
         worker.end = &queued->next;
         pthread_cond_signal(&worker.has_work);
@@ -128,7 +161,7 @@ void worker_stop(void)
     if (was_running)
         pthread_join(worker.thread, NULL);
     while (worker.first)
-        free(take_job());
+        free(take_job(&worker.first));
     worker.is_stopping = false;
     worker.is_running = false;
 }

@@ -46,7 +46,7 @@ typedef struct Place {
     Held current; /* borrowed */
 } Place;
 
-/* A point in the code being generated, to go on from later. */
+/* A point in the code being generated, to go on from later, once. */
 typedef struct Path {
     Block *block; /* NULL if nothing reaches it */
     SlotState *slots;
@@ -92,6 +92,7 @@ struct Gen {
                                 since */
     bool repeats_guards;     /* so that they need no code */
     FrameState *last_state;
+    VEC(struct SpareSlots *) spare_slots; /* by size; see paths.c */
     uint32_t threading_depth;
     uint32_t inlined_calls;
     MemberCache *member_caches;
@@ -233,6 +234,8 @@ void gen_fork_again(Gen *g, Instr *condition, double probability, Path *other);
 /* Takes up a path. The current one, if it has not ended, is done with the instruction. */
 void gen_resume(Gen *g, Path path);
 Path gen_snapshot(Gen *g);
+/* Another path with the same slots. */
+Path gen_path_like(Gen *g, Path model, Block *block);
 void gen_goto(Gen *g, uint32_t pc);
 /* Merges the jumps that wait at the current instruction into the current path. */
 void gen_arrive(Gen *g);

@@ -7,14 +7,49 @@ enum { MAX_THREADING_DEPTH = 6 };
 
 static const double COLD_RUNS_PER_CALL = 0.01;
 
-Path gen_snapshot(Gen *g)
+/* Nearly every instruction forks, and a region may have a thousand slots, so their copies are recycled. */
+typedef struct SpareSlots {
+    struct SpareSlots *next;
+} SpareSlots;
+
+enum { SLOTS_PER_SIZE = 32 };
+
+static SpareSlots **spares_for(Gen *g, uint32_t slot_count)
 {
-    if (!g->block)
-        return (Path){0};
-    return (Path){g->block, arena_copy(g->arena, g->slots.items, g->slots.count * sizeof(SlotState)),
-                  g->slots.count};
+    while (g->spare_slots.count <= slot_count / SLOTS_PER_SIZE)
+        vec_push(g->arena, &g->spare_slots, NULL);
+    return &g->spare_slots.items[slot_count / SLOTS_PER_SIZE];
 }
 
+static Path copy_path(Gen *g, Block *block, const SlotState *slots, uint32_t count)
+{
+    SpareSlots **spares = spares_for(g, count);
+    void *copy = *spares;
+    if (copy)
+        *spares = (*spares)->next;
+    else
+        copy = arena_array(g->arena, SlotState, (count / SLOTS_PER_SIZE + 1) * SLOTS_PER_SIZE);
+    return (Path){block, memcpy(copy, slots, count * sizeof(SlotState)), count};
+}
+
+static void discard(Gen *g, Path path)
+{
+    SpareSlots **spares = spares_for(g, path.slot_count), *spare = (SpareSlots *)path.slots;
+    spare->next = *spares;
+    *spares = spare;
+}
+
+Path gen_snapshot(Gen *g)
+{
+    return g->block ? copy_path(g, g->block, g->slots.items, g->slots.count) : (Path){0};
+}
+
+Path gen_path_like(Gen *g, Path model, Block *block)
+{
+    return copy_path(g, block, model.slots, model.slot_count);
+}
+
+/* Uses the path up. */
 static void restore(Gen *g, Path path)
 {
     g->block = path.block;
@@ -22,6 +57,7 @@ static void restore(Gen *g, Path path)
         return;
     g->slots.count = path.slot_count;
     memcpy(g->slots.items, path.slots, path.slot_count * sizeof(SlotState));
+    discard(g, path);
 }
 
 void gen_resume(Gen *g, Path path)
@@ -78,6 +114,7 @@ void gen_fork_again(Gen *g, Instr *condition, double probability, Path *other)
         ir_append(forks[i], ir_instr(g->unit, IR_JUMP, type_of(0), NO_EXTRA, NO_ARGS));
     }
     other->block = both;
+    discard(g, second);
 }
 
 /* `value` is an array, and `layouts` one layout or all but one. */
@@ -225,8 +262,7 @@ void gen_give_params(Gen *g, Block *block, SlotState *slots)
 static void merge(Gen *g, const Path *paths)
 {
     Block *block = ir_block(g->unit, 0, true);
-    Path merged = {block, arena_copy(g->arena, paths->slots, paths->slot_count * sizeof(SlotState)),
-                   paths->slot_count};
+    Path merged = gen_path_like(g, *paths, block);
     for (const Path *path = paths; path; path = path->next) {
         block->weight += path->block->weight;
         block->is_cold &= path->block->is_cold;

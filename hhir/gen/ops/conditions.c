@@ -384,11 +384,9 @@ static void jump_by_table(Gen *g, Instr *index, int64_t first, const int32_t *di
         int32_t distance = i < count && distances[i] ? distances[i] : otherwise;
         if (!cases[distance]) {
             double probability = case_probability(g, distance);
-            Path path = here;
-            path.block = cases[distance] =
-                ir_block(g->unit, (uint64_t)((double)here.block->weight * probability),
-                         here.block->is_cold || probability == 0);
-            gen_resume(g, path);
+            cases[distance] = ir_block(g->unit, (uint64_t)((double)here.block->weight * probability),
+                                       here.block->is_cold || probability == 0);
+            gen_resume(g, gen_path_like(g, here, cases[distance]));
             gen_goto(g, g->frame->pc + distance);
         }
         vec_push(g->arena, &here.block->targets, cases[distance]);
