@@ -67,6 +67,17 @@ static bool helper_is_a(const Object *object, const Class *cls)
     return cls && object_is_a(object, cls);
 }
 
+/* As output_try_write. A NaN warns. */
+static bool helper_try_echo(Value scalar)
+{
+    if (scalar.type == TYPE_FLOAT && isnan(scalar.real))
+        return false;
+    String *text = value_to_string(scalar);
+    bool is_written = output_try_write(text);
+    string_release(text);
+    return is_written;
+}
+
 static bool helper_skips_assertions(void)
 {
     return ini_int(&ini_assertions) <= 0;

@@ -94,12 +94,16 @@ Func *member_find_method(MemberCache *cache, const Object *object, String *name)
     return low_address(remember(entry, cls, resolve(cache, cls, name)));
 }
 
+static bool is_object_and_name(const Array *array)
+{
+    const Value *pair = array_list_values(array);
+    return pair && array_count(array) == 2 && pair[0].type == TYPE_OBJECT && pair[1].type == TYPE_STRING;
+}
+
 Func *member_find_method_of_pair(MemberCache *cache, const Array *array)
 {
     const Value *pair = array_list_values(array);
-    if (!pair || array_count(array) != 2 || pair[0].type != TYPE_OBJECT || pair[1].type != TYPE_STRING)
-        return NULL;
-    return member_find_method(cache, pair[0].object, pair[1].string);
+    return is_object_and_name(array) ? member_find_method(cache, pair[0].object, pair[1].string) : NULL;
 }
 
 bool member_borrow_callable(MemberCache *cache, Callable *out, Value value)
@@ -107,9 +111,16 @@ bool member_borrow_callable(MemberCache *cache, Callable *out, Value value)
     if (value.type != TYPE_ARRAY)
         return callable_borrow(out, value);
     Func *method = member_find_method_of_pair(cache, value.array);
+    const Value *pair = array_list_values(value.array);
+    if (!method && is_object_and_name(value.array))
+        method =
+            method_resolve(object_class(pair[0].object), pair[1].string, low_address(cache->accessor.scope));
     if (!method || method->decl->flags & FUNC_TRAMPOLINE)
         return false;
-    *out = (Callable){method, context_of_object(array_list_values(value.array)->object), value};
+    *out = (Callable){method,
+                      method->modifiers & MOD_STATIC ? context_of_class(object_class(pair[0].object))
+                                                     : context_of_object(pair[0].object),
+                      value};
     return true;
 }
 

@@ -24,6 +24,12 @@ static NOINLINE Value *find_name_by_bytes(const Array *array, const String *key)
     return find_name(array, key);
 }
 
+/* The bucket has the key's hash, and so very likely the key. */
+static NOINLINE Value *confirm_name(const Array *array, const String *key, Bucket *bucket)
+{
+    return LIKELY(string_equal(bucket->key.string, key)) ? &bucket->value : find_name_by_bytes(array, key);
+}
+
 /* Settles what it can by pointers and cached hashes, which takes no call and so no frame. */
 ALWAYS_INLINE Value *find_name_quickly(const Array *array, const String *key)
 {
@@ -37,7 +43,7 @@ ALWAYS_INLINE Value *find_name_quickly(const Array *array, const String *key)
         for (uint32_t at = *hash_head(hash, key_hash); at != NO_BUCKET; at = hash->buckets[at].next) {
             Bucket *bucket = &hash->buckets[at];
             if (bucket->hash == key_hash)
-                return bucket->key.string == key ? &bucket->value : find_name_by_bytes(array, key);
+                return bucket->key.string == key ? &bucket->value : confirm_name(array, key, bucket);
         }
         return NULL;
     }
@@ -157,9 +163,20 @@ ALWAYS_INLINE Value *slot_name(Array **array, String *key)
     return slot ? writable(array, slot) : nulled(add_name(array, key));
 }
 
-Value *array_slot_int(Array **array, int64_t key)
+static NOINLINE Value *slot_int_generally(Array **array, int64_t key)
 {
     return slot_int(array, key);
+}
+
+/* Tables that are filled from some index other than zero take this way, which needs no frame. */
+Value *array_slot_int(Array **array, int64_t key)
+{
+    HashArray *hash = as_hash(*array);
+    bool has_room = hash->array.header.kind == HEAP_HASH && hash->array.header.count == 1 &&
+                    hash->used < hash->array.capacity;
+    if (has_room && (uint64_t)key <= hash->mask && *hash_head(hash, (uint32_t)key) == NO_BUCKET)
+        return nulled(hash_add_int(hash, key));
+    return slot_int_generally(array, key);
 }
 
 static NOINLINE Value *slot_name_generally(Array **array, String *key)
@@ -235,13 +252,7 @@ bool array_append_slow(Array **array, Value value)
 
 void array_set_int(Array **array, int64_t key, Value value)
 {
-    HashArray *hash = as_hash(*array);
-    bool has_room = hash->array.header.kind == HEAP_HASH && hash->array.header.count == 1 &&
-                    hash->used < hash->array.capacity;
-    if (has_room && *hash_head(hash, int_key_hash(hash, key)) == NO_BUCKET)
-        value_store(hash_add_int(hash, key), value);
-    else
-        place_replace(slot_int(array, key), value);
+    place_replace(array_slot_int(array, key), value);
 }
 
 void array_set_name(Array **array, String *key, Value value)

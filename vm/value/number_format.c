@@ -234,7 +234,15 @@ static char *put_positional(char *to, const FloatDigits *number)
 
 Span format_float(char buffer[static FLOAT_TEXT_SIZE], double number, int precision)
 {
+    enum { DIGITS_OF_SMALL_WHOLE = 9 };
     char *to = buffer;
+    if (number >= 1 && number < 1e9 && number == (double)(int32_t)number &&
+        (precision < 0 || precision >= DIGITS_OF_SMALL_WHOLE)) {
+        char digits[INT_TEXT_SIZE];
+        Span whole = format_int(digits, (int32_t)number);
+        *put(to, whole.data, whole.length) = '\0';
+        return (Span){buffer, whole.length};
+    }
     if (signbit(number) && !isnan(number))
         *to++ = '-';
     if (isfinite(number)) {

@@ -13,7 +13,9 @@ enum { FLAG_IS_SELF = 0x01000000 };
 Value php_ArrayIterator___construct(Object *self, Value array, int64_t flags)
 {
     bool inherits_flags = is_array_wrapper(array) && builtin_argument_count() == 1;
-    if (array.type == TYPE_ARRAY && !array_count(array.array) && !builtin_argument_count())
+    Value old = array_state(self)->storage;
+    bool was_empty = old.type == TYPE_ARRAY && old.array == array_empty();
+    if (array.type == TYPE_ARRAY && !array_count(array.array) && !was_empty && !builtin_argument_count())
         return value_null();
     if (backing_replace(self, array, inherits_flags))
         array_state(self)->flags |= flags & ARRAY_PUBLIC_FLAGS;

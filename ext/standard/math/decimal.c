@@ -47,6 +47,8 @@ static double float_round(double number, int places, Rounding mode)
 {
     if (!isfinite(number) || number == 0)
         return number;
+    if (!places && mode == ROUND_HALF_AWAY_FROM_ZERO && fabs(number) < 0x1p51)
+        return copysign((double)(int64_t)(fabs(number) + 0x1.fffffffffffffp-2), number);
     unsigned distance = (unsigned)abs(places);
     bool is_exact = distance < COUNT_OF(powers_of_ten);
     DecimalScale scale = {is_exact ? powers_of_ten[distance] : pow(10, distance), places > 0};

@@ -206,6 +206,14 @@ static void join_pair(Gen *g, Held left, Held right)
     gen_finish(g, owned(joined));
 }
 
+/* Of a string that is known to be one byte. */
+static Instr *digit_value(Gen *g, Instr *string, Instr **is_digit)
+{
+    Instr *digit = emit2(g, IR_SUB_INT, emit2(g, IR_STRING_BYTE, string, emit_int(g, 0)), emit_int(g, '0'));
+    *is_digit = emit_compare(g, CMP_BELOW, digit, emit_int(g, 10));
+    return digit;
+}
+
 /* Null, booleans and numeric strings take part in arithmetic as numbers. */
 static Instr *as_number(Gen *g, Opcode opcode, Instr *value)
 {
@@ -215,6 +223,11 @@ static Instr *as_number(Gen *g, Opcode opcode, Instr *value)
         return emit_select(g, emit_is_type(g, value, T_NULL), emit_int(g, 0), emit_payload(g, value));
     if (opcode > OP_MOD || !type_maybe(value->type, T_STRING) || !type_is(value->type, T_STRING | T_NUMBER))
         return value;
+    if (ir_root(value)->op == IR_BYTE_STRING) {
+        Instr *is_digit, *digit = digit_value(g, value, &is_digit);
+        emit_guard(g, is_digit);
+        return digit;
+    }
     Instr *number = emit_helper(g, HELPER_TO_NUMBER, type_of(T_NUMBER | T_UNDEF), ARGS(value));
     return emit_check_type(g, number, type_of(opcode == OP_MOD ? T_INT : T_NUMBER));
 }
@@ -344,6 +357,10 @@ Instr *gen_convert(Gen *g, Instr *value, ValueType to)
         Instr *integer = emit1(g, IR_FLOAT_TO_INT, value);
         emit_guard(g, emit_compare(g, CMP_NE, integer, emit_int(g, INT64_MIN)));
         return integer;
+    }
+    if (to == TYPE_INT && ir_root(value)->op == IR_BYTE_STRING) {
+        Instr *is_digit, *digit = digit_value(g, value, &is_digit);
+        return emit_select(g, is_digit, digit, emit_int(g, 0));
     }
     if (to == TYPE_INT && from == TYPE_STRING)
         return emit_helper(g, HELPER_STRING_TO_INT, type_of(T_INT), ARGS(value));

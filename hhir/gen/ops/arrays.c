@@ -47,11 +47,26 @@ bool gen_new_array(Gen *g)
     return true;
 }
 
+/* Whether the first element that the literal gets has a computed name, which a list would be converted for.
+ */
+static bool starts_with_computed_name(const Gen *g)
+{
+    enum { FARTHEST = 16 };
+    const Insn *insn = gen_insn(g), *end = g->frame->decl->code + g->frame->decl->code_length;
+    for (const Insn *next = insn + 1; next < end && next < insn + FARTHEST; next++) {
+        if (next->opcode == OP_ADD_ELEMENT && operand_index(next->b) == operand_index(insn->a))
+            return gen_site(g)[next - insn].operands[AT_C].bits == T_STRING;
+    }
+    return false;
+}
+
 bool gen_empty_array(Gen *g)
 {
-    uint32_t room = gen_insn(g)->b;
-    gen_finish(g, owned(room ? emit_helper(g, HELPER_NEW_ARRAY, type_of(T_PACKED), ARGS(emit_int(g, room)))
-                             : emit_const(g, value_array(array_empty()))));
+    Instr *room = emit_int(g, gen_insn(g)->b);
+    gen_finish(g, owned(!gen_insn(g)->b ? emit_const(g, value_array(array_empty()))
+                        : starts_with_computed_name(g)
+                            ? emit_helper(g, HELPER_NEW_HASH, type_of(T_HASH), ARGS(room))
+                            : emit_helper(g, HELPER_NEW_ARRAY, type_of(T_PACKED), ARGS(room))));
     return true;
 }
 

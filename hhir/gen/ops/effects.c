@@ -6,9 +6,10 @@
 bool gen_echo(Gen *g)
 {
     Instr *value = gen_read(g, AT_B, false).value;
-    if (!value || !type_is(value->type, T_STRING))
+    if (!value || !type_is(value->type, T_SCALAR))
         return false;
-    Path other = gen_fork(g, emit_helper(g, HELPER_TRY_ECHO, type_of(T_BOOL), ARGS(value)), 0.999);
+    HelperId echo = type_is(value->type, T_STRING) ? HELPER_TRY_ECHO : HELPER_TRY_ECHO_SCALAR;
+    Path other = gen_fork(g, emit_helper(g, echo, type_of(T_BOOL), ARGS(value)), 0.999);
     gen_release_operands(g);
     gen_resume(g, other);
     return !g->block;
