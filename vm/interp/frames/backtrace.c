@@ -375,7 +375,9 @@ static Array *shown_arguments(const TracedCall *call, const Value *arguments)
     Array *list = call->argument_count ? array_new(call->argument_count) : array_empty();
     for (uint32_t i = 0; i < call->argument_count; i++)
         array_push_reserved(list, shown_argument(decl, i, arguments[i]));
-    array_each(entry, call->extra ? call->extra : array_empty()) {
+    if (LIKELY(!call->extra))
+        return list;
+    array_each(entry, call->extra) {
         Value argument = shown_argument(decl, decl->param_count, *entry.slot);
         if (entry_key(entry).string)
             array_set_name(&list, entry_key(entry).string, argument);
@@ -385,69 +387,76 @@ static Array *shown_arguments(const TracedCall *call, const Value *arguments)
     return list;
 }
 
-enum { MOST_FIELDS = 7 };
-
-/* These tell an entry's keys, and their order. */
-typedef enum FieldSet {
-    FIELDS_SITE = 1,
-    FIELDS_CLASS = 2,
-    FIELDS_OBJECT = 4,
-    FIELDS_ARGUMENTS = 8,
-    FIELDS_INCLUDED_FILE = 16,
-    ALL_FIELDS = 31,
-} FieldSet;
+/* In their order. An inclusion has its "args" before its "function". */
+typedef enum Field {
+    FIELD_FILE,
+    FIELD_LINE,
+    FIELD_INCLUDED,
+    FIELD_FUNCTION,
+    FIELD_CLASS,
+    FIELD_OBJECT,
+    FIELD_TYPE,
+    FIELD_ARGS,
+    FIELD_COUNT
+} Field;
 
 /* An entry is made at once, when its fields are known. */
 typedef struct Fields {
-    FieldSet set;
-    uint32_t count;
-    String *keys[MOST_FIELDS];
-    Value values[MOST_FIELDS];
+    uint32_t present; /* a bit for each Field */
+    Value *end;       /* of their values */
 } Fields;
 
-ALWAYS_INLINE void add_field(Fields *fields, String *key, Value value)
+ALWAYS_INLINE void add_field(Fields *fields, Field field, Value value)
 {
-    fields->keys[fields->count] = key;
-    value_store(&fields->values[fields->count++], value);
+    fields->present |= 1U << field;
+    value_store(fields->end++, value);
 }
 
-static Array *record_of(const Fields *fields)
+static _Atomic(const Shape *) entry_shapes[1 << FIELD_COUNT];
+
+static COLD NOINLINE Array *first_record_of(uint32_t present, const Value *values)
 {
-    static _Atomic(const Shape *) shapes[ALL_FIELDS + 1];
-    const Shape *shape = atomic_load_explicit(&shapes[fields->set], memory_order_acquire);
-    if (UNLIKELY(!shape))
-        shapes[fields->set] = shape = shape_for_keys(fields->keys, fields->count);
+    static const char *const names[FIELD_COUNT] = {"file",  "line",   "args", "function",
+                                                   "class", "object", "type", "args"};
+    String *keys[FIELD_COUNT];
+    uint32_t count = 0;
+    for (uint32_t left = present; left; left &= left - 1)
+        keys[count++] = string_intern(span_of(names[__builtin_ctz(left)]));
+    const Shape *shape = entry_shapes[present] = shape_for_keys(keys, count);
     if (shape)
-        return array_new_record(shape, fields->values);
+        return array_new_record(shape, values);
     Array *entry = array_empty();
-    for (uint32_t i = 0; i < fields->count; i++)
-        array_set_name(&entry, fields->keys[i], fields->values[i]);
+    for (uint32_t i = 0; i < count; i++)
+        array_set_name(&entry, keys[i], values[i]);
     return entry;
 }
 
+ALWAYS_INLINE Array *record_of(uint32_t present, const Value *values)
+{
+    const Shape *shape = atomic_load_explicit(&entry_shapes[present], memory_order_acquire);
+    return LIKELY(shape) ? array_new_record(shape, values) : first_record_of(present, values);
+}
+
 /* As in PHP, an inclusion names its file only if some call was made from within that. */
-static void describe_inclusion(Fields *fields, const TracedCall *call, bool names_file)
+ALWAYS_INLINE void describe_inclusion(Fields *fields, const TracedCall *call, bool names_file)
 {
     static const char *const keywords[] = {"include", "include_once", "require", "require_once", "eval"};
     if (names_file && call->func && call->include_kind != INCLUDE_EVAL) {
         Value path = value_string(call->func->decl->unit->path);
-        fields->set |= FIELDS_INCLUDED_FILE;
-        add_field(fields, LITERAL("args"), value_array(array_new_list(&path, 1)));
+        add_field(fields, FIELD_INCLUDED, value_array(array_new_list(&path, 1)));
     }
-    add_field(fields, LITERAL("function"),
-              value_string(string_intern(span_of(keywords[call->include_kind]))));
+    add_field(fields, FIELD_FUNCTION, value_string(string_intern(span_of(keywords[call->include_kind]))));
 }
 
-static void describe_call(Fields *fields, const TracedCall *call)
+ALWAYS_INLINE void describe_call(Fields *fields, const TracedCall *call)
 {
-    add_field(fields, LITERAL("function"), value_string(string_retain(call->func->name)));
+    add_field(fields, FIELD_FUNCTION, value_string(string_retain(call->func->name)));
     if (!call->func->scope || call->func->decl->flags & FUNC_THUNK)
         return;
-    fields->set |= FIELDS_CLASS | (call->object ? FIELDS_OBJECT : 0);
-    add_field(fields, LITERAL("class"), value_string(call->func->scope->name));
+    add_field(fields, FIELD_CLASS, value_string(call->func->scope->name));
     if (call->object)
-        add_field(fields, LITERAL("object"), value_object(object_retain(call->object)));
-    add_field(fields, LITERAL("type"), value_string(call->has_this ? LITERAL("->") : LITERAL("::")));
+        add_field(fields, FIELD_OBJECT, value_object(object_retain(call->object)));
+    add_field(fields, FIELD_TYPE, value_string(call->has_this ? LITERAL("->") : LITERAL("::")));
 }
 
 Array *backtrace_to_array(const Backtrace *trace)
@@ -456,24 +465,21 @@ Array *backtrace_to_array(const Backtrace *trace)
     const Value *arguments = trace->arguments;
     for (uint32_t i = 0; i < trace->count; i++) {
         const TracedCall *call = &trace->calls[i];
-        Fields fields;
-        fields.count = 0;
-        fields.set = call->file ? FIELDS_SITE : 0;
+        Value values[FIELD_COUNT];
+        Fields fields = {0, values};
         if (call->file) {
-            add_field(&fields, LITERAL("file"), value_string(call->file));
-            add_field(&fields, LITERAL("line"), value_int(call->line));
+            add_field(&fields, FIELD_FILE, value_string(call->file));
+            add_field(&fields, FIELD_LINE, value_int(call->line));
         }
-        if (call->is_inclusion) {
+        if (UNLIKELY(call->is_inclusion)) {
             describe_inclusion(&fields, call, i > 0);
         } else {
             describe_call(&fields, call);
-            if (!(trace->options & BACKTRACE_IGNORE_ARGS) && !(call->func->decl->flags & FUNC_THUNK)) {
-                fields.set |= FIELDS_ARGUMENTS;
-                add_field(&fields, LITERAL("args"), value_array(shown_arguments(call, arguments)));
-            }
+            if (!(trace->options & BACKTRACE_IGNORE_ARGS) && !(call->func->decl->flags & FUNC_THUNK))
+                add_field(&fields, FIELD_ARGS, value_array(shown_arguments(call, arguments)));
         }
         arguments += call->argument_count;
-        array_push_reserved(entries, value_array(record_of(&fields)));
+        array_push_reserved(entries, value_array(record_of(fields.present, values)));
     }
     return entries;
 }
