@@ -187,9 +187,10 @@ Array *array_keys(const Array *array)
     }
     for (const Bucket *bucket = as_hash(array)->buckets, *end = bucket + as_hash(array)->used; bucket < end;
          bucket++) {
-        if (bucket->value.type != TYPE_UNDEF)
-            value_store(to++, bucket->hash ? value_string(string_retain(bucket->key.string))
-                                           : value_int(bucket->key.integer));
+        if (LIKELY(bucket->hash))
+            value_store(to++, value_string(string_retain(bucket->key.string)));
+        else if (bucket->value.type != TYPE_UNDEF)
+            value_store(to++, value_int(bucket->key.integer));
     }
     return keys;
 }

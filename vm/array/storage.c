@@ -287,6 +287,26 @@ static void retain_buckets(HashArray *copy, const Array *original)
     }
 }
 
+ALWAYS_INLINE void copy_and_link_buckets(HashArray *copy, const HashArray *original)
+{
+    clear_heads(copy);
+    uint32_t *heads = hash_head(copy, 0);
+    uint32_t mask = copy->mask;
+    for (uint32_t at = 0, used = original->used; at < used; at++) {
+        const Bucket *from = &original->buckets[at];
+        Bucket *bucket = memcpy(&copy->buckets[at], from, sizeof(Bucket));
+        if (from->hash)
+            string_retain(from->key.string);
+        if (value_is_counted(from->value))
+            value_store(&bucket->value, copy_element_of(&original->array, from->value));
+        else if (UNLIKELY(from->value.type == TYPE_UNDEF))
+            continue;
+        uint32_t *head = &heads[bucket_hash(copy, from) & mask];
+        bucket->next = *head;
+        *head = at;
+    }
+}
+
 static Array *hash_copy(const HashArray *hash, size_t extra)
 {
     size_t wanted = hash->used + extra;
@@ -298,11 +318,12 @@ static Array *hash_copy(const HashArray *hash, size_t extra)
     copy->array.cursor = hash->array.cursor < hash->used ? hash->array.cursor : 0;
     copy->used = hash->used;
     copy->next_key = hash->next_key;
+    if (copy->mask != hash->mask) {
+        copy_and_link_buckets(copy, hash);
+        return &copy->array;
+    }
     memcpy(copy->buckets, hash->buckets, hash->used * sizeof(Bucket));
-    if (copy->mask == hash->mask)
-        memcpy(hash_head(copy, 0), hash_head(hash, 0), ((size_t)hash->mask + 1) * sizeof(uint32_t));
-    else
-        rebuild_chains(copy);
+    memcpy(hash_head(copy, 0), hash_head(hash, 0), ((size_t)hash->mask + 1) * sizeof(uint32_t));
     if (hash->array.header.count > 0)
         retain_buckets(copy, &hash->array);
     return &copy->array;
