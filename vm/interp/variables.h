@@ -21,6 +21,8 @@ VarTable *caller_variables(void);
 Value *variables_find(VarTable *table, String *name);
 /* The variable to write to, set to null if it was not set. */
 Value *variables_place(VarTable *table, String *name) __attribute__((returns_nonnull));
+/* The same, but NULL if it was set. */
+Value *variables_place_if_unset(VarTable *table, String *name);
 /* A hint that so many more may come. */
 void variables_expect(VarTable *table, uint32_t count);
 void variables_unset(VarTable *table, String *name);

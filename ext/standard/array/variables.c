@@ -114,6 +114,22 @@ static String *variable_name_for(ExtractMode mode, VarTable *variables, ArrayKey
     return NULL;
 }
 
+/* What templates do. Runs no PHP code. */
+static int64_t extract_missing(VarTable *variables, const Array *array)
+{
+    int64_t count = 0;
+    array_each(entry, array) {
+        String *name = entry_key(entry).string;
+        Value *variable = name && is_identifier(name) && !string_is(name, "this")
+                              ? variables_place_if_unset(variables, name)
+                              : NULL;
+        if (variable)
+            value_store(variable, value_copy_deref(*entry.slot));
+        count += variable != NULL;
+    }
+    return count;
+}
+
 static int64_t extract_elements(VarTable *variables, const Array *array, ExtractMode mode, bool binds,
                                 const String *prefix)
 {
@@ -149,6 +165,8 @@ Value php_extract(Value *array, int64_t flags, String *prefix)
     if (!variables)
         return value_thrown();
     variables_expect(variables, array_count(*array_in(array)));
+    if (flags == EXTR_SKIP)
+        return value_int(extract_missing(variables, *array_in(array)));
     bool binds = flags & EXTR_REFS;
     if (binds) {
         array_each(entry, array_separate(array_in(array)))

@@ -45,6 +45,8 @@ static void visit(const Walk *walk, Value element, Value key)
     value_retain(key);
     if (walk->is_recursive && value_deref(element).type == TYPE_ARRAY)
         descend(walk, &element);
+    else if (element.type != TYPE_REF && walk->argument.type == TYPE_UNDEF)
+        value_release(callable_call(walk->callback, (Value[]){value_retain(element), value_retain(key)}, 2));
     else
         value_release(callable_call_borrowed(walk->callback, (Value[]){element, key, walk->argument},
                                              walk->argument.type == TYPE_UNDEF ? 2 : 3));

@@ -104,7 +104,7 @@ static const char *check_vectors(const char *at, const char *end)
 /* A chunk at a time, so that binary data is refused early and stretches of ASCII are only scanned. */
 bool utf8_is_valid(Span text)
 {
-    enum { LOOK_BACK = UTF8_MAX_BYTES - 1, CHUNK = 512 };
+    enum { LOOK_BACK = UTF8_MAX_BYTES - 1, CHUNK = 2048 };
     const char *end = span_end(text);
     const char *at = text.data;
     while ((at += span_ascii_prefix(span_between(at, end))) < end) {

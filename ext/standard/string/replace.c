@@ -11,32 +11,36 @@
 
 typedef const char *Finder(Span haystack, Span needle);
 
-/* So many occurrences are remembered while counting; later ones are found again while copying. */
+/* So many occurrences are found at a time. Mostly that is all of them, and the result is made at its size. */
 enum { REMEMBERED_MATCHES = 64 };
 
-NOINLINE static String *replace_from(Span text, const char *first, Span needle, Span replacement,
-                                     Finder *find, int64_t *total)
+NOINLINE static String *replace_from(Span text, const char *next, Span needle, Span replacement, Finder *find,
+                                     int64_t *total)
 {
-    const char *end = span_end(text);
-    const char *matches[REMEMBERED_MATCHES];
-    size_t count = 0;
-    for (const char *at = first; at; at = find(span_between(at + needle.length, end), needle)) {
-        if (count < REMEMBERED_MATCHES)
-            matches[count] = at;
-        count++;
-    }
-    *total += (int64_t)count;
-
-    String *result = string_alloc(text.length - count * needle.length + count * replacement.length);
-    char *to = result->data;
-    const char *from = text.data;
-    for (size_t i = 0; i < count; i++) {
-        const char *match = i < REMEMBERED_MATCHES ? matches[i] : find(span_between(from, end), needle);
-        to = write_span(write_span(to, span_between(from, match)), replacement);
-        from = match + needle.length;
-    }
-    write_span(to, span_between(from, end));
-    return result;
+    const char *from = text.data, *end = span_end(text);
+    String *result = NULL;
+    size_t written = 0;
+    do {
+        const char *matches[REMEMBERED_MATCHES];
+        size_t count = 0;
+        for (; next && count < REMEMBERED_MATCHES;
+             next = find(span_between(next + needle.length, end), needle))
+            matches[count++] = next;
+        *total += (int64_t)count;
+        size_t length = written + (size_t)(end - from) - count * needle.length + count * replacement.length;
+        if (!result)
+            result = string_alloc(length);
+        else if (length > result->length)
+            result = string_resize(result,
+                                   next ? MAX(MIN(length + length / 4, STRING_MAX_LENGTH), length) : length);
+        char *to = result->data + written;
+        for (size_t i = 0; i < count; from = matches[i++] + needle.length)
+            to = write_span(write_span(to, span_between(from, matches[i])), replacement);
+        written = (size_t)(to - result->data);
+    } while (next);
+    write_span(result->data + written, span_between(from, end));
+    written += (size_t)(end - from);
+    return written == result->length ? result : string_shrink(result, written);
 }
 
 NOINLINE static String *replace_byte(Span text, char byte, Span replacement, int64_t *total)

@@ -58,6 +58,7 @@ $cases = [
     'bytes' => fn () => strtr(text(['a', 'b', 'c', "\0"], 24), text(['a', 'b', "\0"], 6), text(['b', 'x'], 6)),
     'pairs' => fn () => strtr(text(['a', 'b', 'c', 'd', 'e', '........'], 30),
         array_flip(explode(' ', 'ab' . text([' a', ' b', ' c', ' d', ' e', 'a'], 9)))),
+    'replacing' => fn () => [str_ireplace('ab', text(['x'], 6), text(['ab', 'AB', 'a', '..'], 500), $count), $count],
     'template' => fn () => preg_replace('/(a)(b)?/', text(['$1', '\\2', '${1}', '\\', '$', 'x', '$0', '\\\\'], 16), 'ab a'),
     'format' => fn () => vsprintf('%x|%04X|%12d|%s|%03s|%d', [integer(), integer(), integer(), integer(), 'ab', integer()]),
     'integers' => fn () => implode(',', [integer(), 10 ** mt_rand(0, 18) - mt_rand(0, 1), PHP_INT_MIN, PHP_INT_MAX]),
@@ -89,6 +90,7 @@ distance 98f34c9d72b5a9e845d60c925b4dac3eef9c87f9
 natural cf27ee966aa2d52e590c98430ca0b535bbc18354
 bytes 3ebf8513094ff0eb11f1e483d71f483b3a571e4f
 pairs 68f5981dd696f68330ca2954544f39eee7a099f5
+replacing 4e309b2379e1e628a5ef4b9bd64476164fe2cb0a
 template 0400cd59434871c66df298f96c81fc9ea2d26d0b
 format 16908f9f44994cfb01768893da0fc1c42b6240b2
 integers 6dcebd441e72de9efe81fd9f73c4b3ae92347e76

@@ -137,15 +137,34 @@ Value *variables_find(VarTable *table, String *name)
     return entry && variable_of(entry)->type != TYPE_UNDEF ? variable_of(entry) : NULL;
 }
 
+/* UNDEF if it was not set, and then the caller must set it. */
+ALWAYS_INLINE Value *find_or_add(VarTable *table, String *name)
+{
+    Value *slot = is_searched_in_place(table) ? find_slot(table->owner, name) : NULL;
+    if (slot)
+        return slot;
+    load_if_superglobal(table, name);
+    uint32_t count = array_count(*entries_of(table));
+    Value *entry = array_slot_name(&table->entries, name);
+    if (array_count(table->entries) > count)
+        entry->type = TYPE_UNDEF;
+    return variable_of(entry);
+}
+
 Value *variables_place(VarTable *table, String *name)
 {
-    Value *variable = is_searched_in_place(table) ? find_slot(table->owner, name) : NULL;
-    if (!variable) {
-        load_if_superglobal(table, name);
-        variable = variable_of(array_slot_name(entries_of(table), name));
-    }
+    Value *variable = find_or_add(table, name);
     if (variable->type == TYPE_UNDEF)
-        *variable = value_null();
+        variable->type = TYPE_NULL;
+    return variable;
+}
+
+Value *variables_place_if_unset(VarTable *table, String *name)
+{
+    Value *variable = find_or_add(table, name);
+    if (variable->type != TYPE_UNDEF)
+        return NULL;
+    variable->type = TYPE_NULL;
     return variable;
 }
 
