@@ -84,7 +84,10 @@ static bool is_valid_by_characters(const char *at, const char *end)
                      (last == (((Bytes)below_a0 & (0xE0 ^ 0xED)) ^ 0xED)) | \
                      (last == (((Bytes)below_90 & (0xF0 ^ 0xF4)) ^ 0xF4)); \
         } \
-        return memcmp(&wrong, &(Marks){0}, size) == 0 ? at : NULL; \
+        uint64_t any = 0; \
+        for (size_t i = 0; i < (size); i += sizeof(any)) \
+            any |= bytes_load64((const char *)&wrong + i); \
+        return any ? NULL : at; \
     }
 
 DEFINE_VECTOR_CHECK(check_lanes, LANE_COUNT, )

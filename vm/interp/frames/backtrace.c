@@ -422,7 +422,8 @@ static COLD NOINLINE Array *first_record_of(uint32_t present, const Value *value
     uint32_t count = 0;
     for (uint32_t left = present; left; left &= left - 1)
         keys[count++] = string_intern(span_of(names[__builtin_ctz(left)]));
-    const Shape *shape = entry_shapes[present] = shape_for_keys(keys, count);
+    const Shape *shape = shape_for_keys(keys, count);
+    entry_shapes[present] = shape;
     if (shape)
         return array_new_record(shape, values);
     Array *entry = array_empty();
