@@ -174,22 +174,39 @@ static const FuncDecl *closure_decl(Compiler *c, const AstFunction *ast)
     return decl;
 }
 
+static Operand captured_variable(Compiler *c, const FuncDecl *decl, uint32_t index)
+{
+    return in_slot(local_slot(c, string_span(decl->slot_names[decl->closure_slot + 1 + index])));
+}
+
+/* PHP makes the closure before it warns of an unset variable. A parameter is not worth the second look. */
+static bool warns_afterwards(Compiler *c, const AstFunction *ast, const FuncDecl *decl, uint32_t index)
+{
+    return index < ast->uses.count && !decl->capture_is_ref[index] &&
+           operand_index(captured_variable(c, decl, index)) >= SLOT_FIRST_LOCAL + c->fn->decl->param_count;
+}
+
 Operand compile_closure(Compiler *c, const AstFunction *ast)
 {
     const FuncDecl *decl = closure_decl(c, ast);
     Slot mark = temp_mark(c);
     for (uint32_t i = 0; i < decl->capture_count; i++) {
-        Slot variable = local_slot(c, string_span(decl->slot_names[decl->closure_slot + 1 + i]));
-        Opcode opcode = ast->kind == AST_FUNCTION_ARROW ? OP_CAPTURE
-                        : decl->capture_is_ref[i]       ? OP_MAKE_REF
-                                                        : OP_MOVE;
+        Opcode opcode = ast->kind == AST_FUNCTION_ARROW     ? OP_CAPTURE
+                        : decl->capture_is_ref[i]           ? OP_MAKE_REF
+                        : warns_afterwards(c, ast, decl, i) ? OP_MOVE_QUIET
+                                                            : OP_MOVE;
         c->line = i < ast->uses.count ? ast->uses.items[i].line : ast->line;
-        emit_value(c, mark + i, (Insn){opcode, .b = in_slot(variable)});
+        emit_value(c, mark + i, (Insn){opcode, .b = captured_variable(c, decl, i)});
     }
     c->line = ast->line;
     Operand closure = emit_value(c, mark,
                                  (Insn){OP_NEW_CLOSURE, .b = consumed(mark), .c = decl->capture_count,
                                         .d = constant(c, value_pointer(decl))});
+    for (uint32_t i = 0; i < ast->uses.count; i++) {
+        c->line = ast->uses.items[i].line;
+        if (warns_afterwards(c, ast, decl, i))
+            emit(c, (Insn){OP_FREE, .b = captured_variable(c, decl, i)});
+    }
     c->line = ast->end_line;
     return closure;
 }

@@ -158,6 +158,57 @@ static const Func *builtin_of(const Name *name)
     return name && name->is_builtin ? name_builtin_meaning(name) : NULL;
 }
 
+/* PHP runs these as operators, which read a local only when all their other operands are computed. */
+static bool reads_locals_last(const NameRef *name, const AstArgs *args)
+{
+    static const struct {
+        const char *name;
+        uint32_t most_arguments;
+    } operators[] = {
+        {"array_key_exists", 2},
+        {"class_exists", 2},
+        {"dirname", 2},
+        {"implode", 2},
+        {"in_array", 3},
+        {"max", 2},
+        {"min", 2},
+        {"preg_match", 2},
+        {"preg_replace", 3},
+        {"property_exists", 2},
+        {"str_contains", 2},
+        {"str_replace", 3},
+        {"str_starts_with", 2},
+        {"strpos", 3},
+        {"strstr", 3},
+        {"strtr", 3},
+        {"substr", 3},
+        {"trim", 2},
+    };
+    if (!name || !name->name->is_builtin || args->list.count < 2 || !has_plain_arguments(args))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(operators); i++) {
+        if (string_equal_span(name->name->key, span_of(operators[i].name)))
+            return args->list.count <= operators[i].most_arguments;
+    }
+    return false;
+}
+
+static void pass_locals_last(Compiler *c, const AstArgs *args)
+{
+    Slot first = temp_mark(c);
+    Operand values[args->list.count];
+    for (uint32_t i = 0; i < args->list.count; i++) {
+        values[i] = compile_expr(c, args->list.items[i].value);
+        if (!is_local(values[i]))
+            emit_move(c, first + i, values[i]);
+        temp_reset(c, first + i + 1);
+    }
+    for (uint32_t i = 0; i < args->list.count; i++) {
+        if (is_local(values[i]))
+            emit_move(c, first + i, values[i]);
+    }
+}
+
 Operand compile_arguments_and_call(Compiler *c, Slot callee, const AstArgs *args, const NameRef *name,
                                    CallMode mode, uint32_t line)
 {
@@ -167,7 +218,9 @@ Operand compile_arguments_and_call(Compiler *c, Slot callee, const AstArgs *args
     check_argument_order(c, args);
     const Func *certain = builtin_of(name ? name->name : NULL);
     const AstArg *list = args->list.items;
-    uint32_t count = 0;
+    uint32_t count = reads_locals_last(name, args) ? args->list.count : 0;
+    if (count)
+        pass_locals_last(c, args);
     for (; count < args->list.count && !list[count].unpack && !list[count].name.data; count++) {
         Passing passing = builtin_passing(certain, count);
         Operand position = passing == PASS_BY_VALUE ? NO_OPERAND : constant(c, value_int(count));

@@ -17,7 +17,7 @@ static void emit_init(Compiler *c, Slot mark, Insn init)
 
 /* Functions */
 
-static bool has_plain_arguments(const AstArgs *args)
+bool has_plain_arguments(const AstArgs *args)
 {
     vec_each(arg, &args->list) {
         if (arg->unpack || arg->name.data)
@@ -260,6 +260,21 @@ Operand compile_pipe(Compiler *c, Operand value, Expr *callee, CallMode mode)
 
 /* Whole calls */
 
+/* A closure of a method lives until its call ends, though the callee's pair holds only its object. */
+static Operand call_result_of_call(Compiler *c, Expr *expr, CallMode mode)
+{
+    Slot mark = temp_mark(c);
+    Operand callable = compile_to_temp(c, expr->call.target);
+    emit_init(c, mark + 1, (Insn){OP_INIT_CALLABLE, .b = kept(callable)});
+    Operand result = compile_arguments_and_call(c, mark + 1, &expr->call.args, NULL, mode, expr->line);
+    if (mode == CALL_DISCARD) {
+        emit_discard(c, result);
+        result = constant(c, value_null());
+    }
+    emit_free(c, callable);
+    return settle(c, mark, result);
+}
+
 Operand compile_call_link(Compiler *c, Expr *expr, CallMode mode, Label *if_null)
 {
     c->line = expr->line;
@@ -268,6 +283,8 @@ Operand compile_call_link(Compiler *c, Expr *expr, CallMode mode, Label *if_null
     const NameRef *name = expr->kind == EXPR_CALL ? called_name(c, expr->call.target) : NULL;
     if (name)
         return compile_named_call(c, name, &expr->call.args, mode);
+    if (expr->kind == EXPR_CALL && is_call(expr->call.target) && mode != CALL_KEEP_REF)
+        return call_result_of_call(c, expr, mode);
     Slot mark = temp_mark(c);
     init_callee(c, expr, if_null);
     uint32_t line = expr->call.method ? expr->call.method->line : expr->line;

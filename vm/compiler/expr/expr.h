@@ -68,6 +68,8 @@ bool pattern_has_refs(const Expr *pattern);
 
 /* Whether it is a call of a function or method. */
 bool is_call(const Expr *expr);
+/* Whether they are all by position. */
+bool has_plain_arguments(const AstArgs *args);
 /* Within a chain: see compile_link. */
 Operand compile_call_link(Compiler *c, Expr *expr, CallMode mode, Label *if_null);
 Operand compile_call(Compiler *c, Expr *expr, CallMode mode);

@@ -136,6 +136,8 @@ static const Place *prepare_variable_variable(Compiler *c, Expr *expr, Intent in
     Value name = fold(c, expr->operand);
     if (name.type == TYPE_STRING && is_superglobal(string_span(name.string)))
         return prepare_named(c, string_span(name.string), intent);
+    if (name.type == TYPE_STRING && !string_is(name.string, "this") && !string_is(name.string, "GLOBALS"))
+        local_slot(c, string_span(name.string)); /* as in PHP, it takes its turn among the locals */
     c->fn->decl->flags |= FUNC_DYNAMIC_VARS;
     return new_place(c, PLACE_NAMED, NULL, compile_name(c, expr->operand));
 }

@@ -52,10 +52,29 @@ void compile_for(Compiler *c, Stmt *stmt)
     close_loop(c, &scope, header);
 }
 
+/* An unset local warns, and stays unset. */
+static Operand reference_to_local(Compiler *c, Expr *subject)
+{
+    Slot mark = temp_mark(c);
+    Operand local = compile_expr(c, subject);
+    Label is_set = {0}, end = {0};
+    emit_branch(c, &is_set,
+                (Insn){OP_JUMP_IF, .b = emit_value(c, mark, (Insn){OP_ISSET, ISSET_SET, .b = local})});
+    temp_reset(c, mark);
+    emit_value(c, mark, (Insn){OP_MAKE_REF, .b = to_temp(c, local)});
+    emit_jump(c, &end);
+    label_bind(c, &is_set);
+    Operand ref = emit_value(c, mark, (Insn){OP_MAKE_REF, .b = local});
+    label_bind(c, &end);
+    return ref;
+}
+
 static Operand compile_subject(Compiler *c, Expr *subject, bool by_ref)
 {
     if (!by_ref)
         return compile_expr(c, subject);
+    if (is_plain_variable(subject))
+        return reference_to_local(c, subject);
     if (is_writable_chain(subject))
         return compile_reference(c, subject, NOTICE_NONE);
     Slot mark = temp_mark(c);

@@ -161,5 +161,8 @@ ExecResult exec_check_return(Func *func, const Insn *pc, Value *slots)
         !hint_accepts(type, value_deref(result), scope_of(func, slots)) &&
         !coerce_variable(type, &result, func_is_strict(func)) && !exception_pending())
         throw_return_type(func, slots, value_deref(result));
+    /* PHP reads a local once to check it and once to return it. */
+    if (!(pc->b & OPERAND_CONSUMED) && operand_at(func, slots, pc->b)->type == TYPE_UNDEF)
+        warn_undefined_variable(func, pc->b);
     return put_result(func, slots, pc->a, result);
 }

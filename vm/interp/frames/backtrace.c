@@ -137,6 +137,19 @@ static void set_inclusion(TracedCall *call, const FrameView *view)
     call->include_kind = view->pc->mode;
 }
 
+/* Whether PHP compiles this call of a builtin as an operator, which no backtrace shows. */
+static bool is_operator(const Func *builtin, const FrameView *caller)
+{
+    const String *name = builtin->name;
+    bool is_unary = string_is(name, "strlen") || string_is(name, "count") || string_is(name, "sizeof") ||
+                    string_is(name, "strval") || string_is(name, "intval") || string_is(name, "floatval") ||
+                    string_is(name, "get_class");
+    if (builtin->scope || caller->pc->opcode != OP_CALL || !(is_unary || string_is(name, "array_key_exists")))
+        return false;
+    const NameRef *called = name_called_at(caller->func, caller->pc);
+    return called && !called->fallback && caller->pc->c == (is_unary ? 1 : 2);
+}
+
 static void give_site(Capture *capture, const FrameView *view)
 {
     Backtrace *trace = capture->trace;
@@ -147,7 +160,7 @@ static void give_site(Capture *capture, const FrameView *view)
     } else if (capture->was_top_level) {
         drop_last_call(trace);
     } else if (view->pc && call->func->decl->builtin &&
-               call_is_transparent(call->func, view->func, view->pc)) {
+               (call_is_transparent(call->func, view->func, view->pc) || is_operator(call->func, view))) {
         drop_last_call(trace);
         if (trace->count)
             set_site(call - 1, view);
@@ -326,15 +339,22 @@ Backtrace *backtrace_capture_for_exception(SourceLocation *where)
 
 ALWAYS_INLINE void visit_children(const Backtrace *trace, void (*visit)(Value child, void *data), void *data)
 {
-    for (uint32_t i = 0; i < trace->argument_count; i++) {
-        if (value_is_counted(trace->arguments[i]))
-            visit(trace->arguments[i], data);
+    const Value *argument = trace->arguments, *end = argument + trace->argument_count;
+    /* Call by call, which is the order in which PHP frees them. */
+    for (const TracedCall *call = trace->calls; trace->do_calls_own && call < trace->calls + trace->count;
+         call++) {
+        if (call->object)
+            visit(value_object(call->object), data);
+        for (const Value *last = argument + call->argument_count; argument < last; argument++) {
+            if (value_is_counted(*argument))
+                visit(*argument, data);
+        }
+        if (call->extra)
+            visit(value_array(call->extra), data);
     }
-    for (uint32_t i = 0; trace->do_calls_own && i < trace->count; i++) {
-        if (trace->calls[i].extra)
-            visit(value_array(trace->calls[i].extra), data);
-        if (trace->calls[i].object)
-            visit(value_object(trace->calls[i].object), data);
+    for (; argument < end; argument++) {
+        if (value_is_counted(*argument))
+            visit(*argument, data);
     }
 }
 

@@ -21,6 +21,11 @@ ALWAYS_INLINE Step quick_free(Machine *m, const Form *form)
     return next(m);
 }
 
+ALWAYS_INLINE Step quick_check_set(Machine *m, const Form *form)
+{
+    return LIKELY(input(m, form->b, m->pc->b)->type != TYPE_UNDEF) ? next(m) : STEP_DECLINED;
+}
+
 ALWAYS_INLINE Step quick_assign(Machine *m, const Form *form)
 {
     Value *place = input(m, form->b, m->pc->b);

@@ -1,0 +1,21 @@
+--TEST--
+A variable named by a constant is freed among the locals, and a closure of a method outlives its call
+--FILE--
+<?php
+class D
+{
+    function __construct(public $name, $fails = false) { if ($fails) throw new Exception("no $name"); }
+    function __destruct() { echo "~$this->name "; }
+    function take(...$all) { return $this->name; }
+}
+function named()
+{
+    ${'a' . 0} = new D('first');
+    $b = new D('second');
+}
+named();
+class Maker { function make() { return spl_object_id(new stdClass); } }
+echo "\n", (new Maker)->make(...)(), "\n";
+--EXPECT--
+~first ~second 
+3
