@@ -182,6 +182,9 @@ static void call_slow_path(Gen *g, bool is_leaf)
     Extra site = EXTRA(Exec, g->frame->func, {g->frame->pc});
     Instr *outcome = is_leaf ? emit_full(g, IR_EXEC_LEAF, type_of(0), site, ARGS(slots))
                              : emit_call(g, IR_EXEC, type_of(0), site, ARGS(slots));
+    /* A constructor that throws leaves its object in the pair, for the interpreter to unwind. */
+    if (!is_leaf && insn_has_callee(gen_insn(g)) && gen_insn(g)->mode == CALL_CONSTRUCT)
+        outcome->exits_on_throw = true;
     forget_consumed(g);
     if (!is_leaf)
         gen_after_call(g, outcome);

@@ -5,6 +5,7 @@
  */
 #include "hhir/gen/gen.h"
 
+#include "vm/bytecode/unwind_order.h"
 #include "vm/object/exception.h"
 
 static const double LEAST_THROW_PROBABILITY = 0.003;
@@ -102,15 +103,14 @@ static void release_loose_slots(Gen *g)
         slot_release(g, gen_loose(g, which));
 }
 
-static void release_temporaries(Gen *g, Slot first)
+static void release_temporary(void *data, Slot slot)
 {
-    const FuncDecl *decl = g->frame->decl;
-    for (Slot slot = decl->slot_count; slot-- > first;) {
-        GenSlot at = gen_slot(g, slot);
-        if (type_maybe(g->slots.items[at].type, T_OBJECT) && slot_awaits_constructor(decl, gen_insn(g), slot))
-            emit_helper(g, HELPER_SKIP_DESTRUCTOR, type_of(0), ARGS(slot_value(g, at)));
-        slot_release(g, at);
-    }
+    Gen *g = data;
+    GenSlot at = gen_slot(g, slot);
+    if (type_maybe(g->slots.items[at].type, T_OBJECT) &&
+        slot_awaits_constructor(g->frame->decl, gen_insn(g), slot))
+        emit_helper(g, HELPER_SKIP_DESTRUCTOR, type_of(0), ARGS(slot_value(g, at)));
+    slot_release(g, at);
 }
 
 static void enter_handler(Gen *g, const Handler *handler)
@@ -134,9 +134,12 @@ void gen_unwind(Gen *g)
     g->is_unwinding = true;
     while (g->block) {
         const GenFrame *frame = g->frame;
-        const Handler *handler = frame->region->flow->facts[frame->pc].handler;
+        bool is_yield = gen_insn(g)->opcode == OP_YIELD; /* the interpreter has the rule for that */
+        const Handler *handler = is_yield ? NULL : frame->region->flow->facts[frame->pc].handler;
         release_loose_slots(g);
-        release_temporaries(g, handler ? handler->slot : frame->decl->first_temp);
+        if (!is_yield)
+            temporaries_unwind(frame->decl, gen_insn(g), handler ? handler->slot : frame->decl->first_temp,
+                               release_temporary, g);
         if (handler) {
             enter_handler(g, handler);
         } else if (!frame->caller && g->frame_slots) {

@@ -18,7 +18,7 @@ static void resize(FixedArray *array, size_t size)
         values[i] = i < old.size ? old.values[i] : value_null();
     *array = (FixedArray){values, size};
     for (size_t i = size; i < old.size; i++)
-        value_release(old.values[i]);
+        value_release(old.values[size ? i : old.size - 1 - i]); /* PHP empties one from its end */
     if (old.values)
         heap_free(old.values, old.size * sizeof(Value));
 }

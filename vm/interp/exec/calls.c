@@ -114,8 +114,10 @@ bool exec_finish_call(Func *func, const Insn *pc, Value *slots, Value result)
     for (uint32_t i = 1; i < 2 + pc->c; i++)
         pair[i].type = TYPE_UNDEF;
     if (pc->mode == CALL_CONSTRUCT) {
-        if (UNLIKELY(value_is_thrown(result)))
-            object_skip_destructor(context.object);
+        if (UNLIKELY(value_is_thrown(result))) {
+            value_store(&pair[1], context); /* unwinding frees it, in its turn and without its destructor */
+            return false;
+        }
         value_release(result);
         result = context;
     } else {

@@ -130,9 +130,12 @@ static bool resolve_key(Write *write, KeyUse use, ArrayKey *key)
         return appends || key_of_value(write->key, use, key);
     pin(write);
     warn_unset_key(write);
-    if (!exception_pending() && (appends || key_of_value(write->key, use, key)))
-        warn_unset_operands(write);
-    return unpin(write);
+    if (exception_pending() || !(appends || key_of_value(write->key, use, key)) || exception_pending())
+        return unpin(write);
+    /* An unset value is assigned as null, even if the warning's handler throws. */
+    warn_unset_operands(write);
+    bool is_intact = write->pinned.counted->count == 2;
+    return unpin(write) || (is_intact && write->pc->opcode == OP_SET_DIM);
 }
 
 /* The element, added if need be. NULL if the write must be dropped. */

@@ -24,6 +24,13 @@ static bool shares_answer(const Class *cls, CacheEntry cached)
                              here->modifiers == known->modifiers);
 }
 
+/* NULL if the name is computed. */
+ALWAYS_INLINE String *literal_name(const Func *func, const Insn *pc)
+{
+    const Value *name = pc->c & OPERAND_CONSTANT ? value_at(func->decl->constants, pc->c) : NULL;
+    return name && name->type == TYPE_STRING ? name->string : NULL;
+}
+
 static NOINLINE uint32_t resolve_answer(const Func *func, const Insn *pc, const Class *cls, bool writes)
 {
     String *name = value_at(func->decl->constants, pc->c)->string;
@@ -45,8 +52,7 @@ ALWAYS_INLINE uint32_t site_answer(const Func *func, const Insn *pc, const Objec
     CacheEntry cached = cache_load(func, pc);
     if (LIKELY(cached.key == object->cls) || shares_answer(object_class(object), cached))
         return cached.answer;
-    bool is_literal = pc->c & OPERAND_CONSTANT && value_at(func->decl->constants, pc->c)->type == TYPE_STRING;
-    return is_literal ? resolve_answer(func, pc, object_class(object), writes) : NOT_CACHED;
+    return literal_name(func, pc) ? resolve_answer(func, pc, object_class(object), writes) : NOT_CACHED;
 }
 
 /* The property's slot, if it has a value that this site may simply read; otherwise NULL. */
@@ -123,12 +129,12 @@ static bool take_subject(Subject *subject, const Func *func, const Insn *pc, Val
     if (operand)
         *operand = operand_take(func, slots, pc->d);
     subject->name = operand_take_string(func, slots, pc->c);
-    if (!subject->name)
-        return false;
-    if (subject->value.type != TYPE_OBJECT && access != ACCESS_UNSET)
-        throw_plain_error("Attempt to %s property \"%s\" on %s", verb, subject->name->data,
+    /* As in PHP, the error is thrown on top of what the handler of a warning has thrown. */
+    const String *name = subject->name ? subject->name : literal_name(func, pc);
+    if (name && subject->value.type != TYPE_OBJECT && access != ACCESS_UNSET)
+        throw_plain_error("Attempt to %s property \"%s\" on %s", verb, name->data,
                           value_name(subject->value));
-    return subject->value.type == TYPE_OBJECT;
+    return subject->name && subject->value.type == TYPE_OBJECT;
 }
 
 static ExecResult finish_write(const Func *func, const Insn *pc, Value *slots, Subject subject, Value result)

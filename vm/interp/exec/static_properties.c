@@ -67,9 +67,15 @@ ExecResult exec_set_static(Func *func, const Insn *pc, Value *slots)
         place_replace(site.variable, value);
         return site_close(func, pc, slots, site, result);
     }
+    /* Without a result, only the property owns the value when the old one's destructor runs. */
+    bool holds_old = site.property && !operand_is_present(pc->a);
+    Value old = holds_old ? value_copy_deref(*(Value *)cell_address(site.property->cell)) : value_null();
     Value result = site.name ? static_property_set(site.cls, site.name, accessor_of(func, false), value)
                              : value_thrown();
     value_release(value);
+    if (holds_old)
+        place_replace(&result, value_null());
+    value_release(old);
     return site_close(func, pc, slots, site, result);
 }
 

@@ -7,7 +7,11 @@
 
 ExecResult exec_move(Func *func, const Insn *pc, Value *slots)
 {
-    return put_result(func, slots, pc->a, operand_take(func, slots, pc->b));
+    Value value = operand_take(func, slots, pc->b);
+    if (!operand_is_present(pc->a) || operand_index(pc->a) >= func->decl->first_temp)
+        return put_result(func, slots, pc->a, value);
+    place_assign(value_at(slots, pc->a), value); /* even if the handler of a warning has thrown */
+    return exec_status();
 }
 
 /* Outside an object, $this is a POINTER. */

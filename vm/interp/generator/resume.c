@@ -13,6 +13,7 @@
 #include "vm/interp/generator/generator.stub.h"
 #include "vm/interp/observers.h"
 #include "vm/interp/run/activation.h"
+#include "vm/object/instance/ids.h"
 
 static size_t block_size(const FuncDecl *decl)
 {
@@ -47,9 +48,18 @@ ExecResult exec_new_generator(Func *func, const Insn *pc, Value *slots)
     return EXEC_NEXT;
 }
 
+ALWAYS_INLINE bool is_unset(const Func *func, Value *slots, Operand operand)
+{
+    return operand_is_present(operand) && operand_at(func, slots, operand)->type == TYPE_UNDEF;
+}
+
 ExecResult exec_yield(Func *func, const Insn *pc, Value *slots)
 {
     Generator *generator = generator_of_frame(frame_of_slots(slots));
+    if (UNLIKELY(is_unset(func, slots, pc->b) || is_unset(func, slots, pc->c)) && !generator->is_closing) {
+        place_replace(&generator->value, value_null()); /* these go before the warning */
+        place_replace(&generator->key, value_null());
+    }
     Value value = value_null();
     if (operand_is_present(pc->b))
         value = pc->b & OPERAND_CONSUMED ? operand_take_raw(func, slots, pc->b)
@@ -143,33 +153,21 @@ void generator_close(Generator *generator)
     generator->frame = NULL;
     generator->resumption = NULL;
     place_replace(&generator->delegate, value_undef());
-    release_slots(frame->slots + frame->func->decl->first_temp, frame->slots + frame->func->decl->slot_count);
     frame_empty(frame);
-    heap_free((Generator **)frame - 1, block_size(generator->func->decl));
     Object *context = generator->context;
     generator->context = NULL;
     if (context)
         object_release(context);
+    frame_release_temporaries(frame, frame->func->decl->first_temp);
+    heap_free((Generator **)frame - 1, block_size(generator->func->decl));
 }
 
 void generator_stop_delegating(Generator *generator)
 {
-    Frame *frame = generator->is_running ? NULL : generator->frame;
-    Frame *innermost = request->frame;
-    bool links = frame && generator->delegate.type != TYPE_UNDEF;
-    /* Destructors see the frame in their backtraces, and so it must not be resumed meanwhile. */
-    if (links) {
-        generator->is_running = true;
-        generator->driver = generator;
-        frame_link(frame, __builtin_frame_address(0));
-    }
     Array *chain = generator->chain;
     generator->chain = NULL;
     array_release_nullable(chain);
     place_replace(&generator->delegate, value_undef());
-    request->frame = innermost;
-    if (links)
-        generator->is_running = false;
 }
 
 static bool has_started(const Frame *frame)
@@ -253,14 +251,28 @@ bool generator_unwinder_is_spent(const Object *unwinder)
     return closing->unwinder == unwinder && closing->has_run_finally && exception_is_graceful_exit(unwinder);
 }
 
+/* Whether anything but catch clauses, which start by testing the class, waits around the frame's position. */
+static bool has_cleanup(const Frame *frame)
+{
+    const FuncDecl *decl = frame->func->decl;
+    uint32_t position = (uint32_t)(frame->pc - decl->code);
+    for (const Handler *handler = decl->handlers; handler < decl->handlers + decl->handler_count; handler++) {
+        if (position >= handler->start && position < handler->end &&
+            decl->code[handler->target].opcode != OP_INSTANCE_OF)
+            return true;
+    }
+    return false;
+}
+
 void generator_run_finally_blocks(Generator *generator)
 {
-    if (!generator->frame || !has_started(generator->frame) || !generator->func->decl->handler_count)
+    if (!generator->frame || !has_started(generator->frame) || !has_cleanup(generator->frame))
         return;
     Object *saved = exception_take();
     if (!saved || !exception_is_exit(saved)) {
         generator->is_closing = true;
         throw_graceful_exit();
+        object_give_up_id(request->exception); /* PHP needs no object for this */
         Closing *closing = request_state(&closing_state), outer = *closing;
         *closing = (Closing){request->exception};
         run(generator, generator);
@@ -349,33 +361,31 @@ static bool next_of_array(Generator *generator, Value *value, Value *key)
     return true;
 }
 
-/* The iterator's methods are called from the generator's frame, as far as a backtrace can tell. */
-static NOINLINE bool next_of_iterator(Generator *generator, Generator *driver, Value *value, Value *key)
+/*
+ * Yields the next element of an array or iterator that it delegates to; at the end, stops delegating.
+ * The iterator's methods, and destructors, are called from its frame, as far as a backtrace can tell.
+ */
+static bool yield_delegated(Generator *generator, Generator *driver)
 {
     Frame *frame = generator->frame;
     generator->is_running = true;
     generator->driver = driver;
     frame_link(frame, __builtin_frame_address(0));
-    bool has_element = iterator_step(iterator_of(generator->delegate.object), value, key);
+    Value value, key;
+    place_replace(&generator->sent, value_null());
+    bool has_element =
+        !exception_pending() && (generator->delegate.type == TYPE_ARRAY
+                                     ? next_of_array(generator, &value, &key)
+                                     : iterator_step(iterator_of(generator->delegate.object), &value, &key));
+    if (has_element) {
+        place_replace(&generator->value, value);
+        place_replace(&generator->key, key);
+    } else {
+        generator_stop_delegating(generator);
+    }
     request->frame = frame->caller;
     generator->is_running = false;
     return has_element;
-}
-
-/* Yields the next element of an array or iterator that it delegates to; at the end, stops delegating. */
-static bool yield_delegated(Generator *generator, Generator *driver)
-{
-    Value value, key;
-    place_replace(&generator->sent, value_null());
-    if (exception_pending() ||
-        !(generator->delegate.type == TYPE_ARRAY ? next_of_array(generator, &value, &key)
-                                                 : next_of_iterator(generator, driver, &value, &key))) {
-        generator_stop_delegating(generator);
-        return false;
-    }
-    place_replace(&generator->value, value);
-    place_replace(&generator->key, key);
-    return true;
 }
 
 static bool stopped_to_delegate(const Generator *generator)

@@ -1,6 +1,8 @@
 #include "vm/interp/run/activation.h"
 
+#include "vm/bytecode/unwind_order.h"
 #include "vm/interp/exec/operands.h"
+#include "vm/interp/generator/state.h"
 #include "vm/object/callable.h"
 #include "vm/object/object.h"
 
@@ -53,25 +55,48 @@ static const Handler *find_handler(const FuncDecl *decl, const Insn *pc)
     return NULL;
 }
 
-static void release_temporaries(Frame *frame, Slot first)
+static void release_temporary(void *data, Slot slot)
+{
+    Frame *frame = data;
+    Value *temporary = &frame->slots[slot];
+    if (!value_is_counted(*temporary))
+        return;
+    if (temporary->type == TYPE_OBJECT && slot_awaits_constructor(frame->func->decl, frame->pc, slot))
+        object_skip_destructor(temporary->object);
+    place_replace(temporary, value_undef());
+}
+
+void frame_release_temporaries(Frame *frame, Slot first)
 {
     const FuncDecl *decl = frame->func->decl;
-    for (Slot slot = decl->slot_count; slot-- > first;) {
-        Value *temporary = &frame->slots[slot];
-        if (!value_is_counted(*temporary))
-            continue;
-        if (temporary->type == TYPE_OBJECT && slot_awaits_constructor(decl, frame->pc, slot))
-            object_skip_destructor(temporary->object);
-        place_replace(temporary, value_undef());
+    uint32_t counted = 0;
+    Slot last = 0;
+    for (Slot slot = first; slot < decl->slot_count; slot++) {
+        if (value_is_counted(frame->slots[slot])) {
+            counted++;
+            last = slot;
+        }
     }
+    if (counted > 1)
+        temporaries_unwind(decl, frame->pc, first, release_temporary, frame);
+    else if (counted)
+        release_temporary(frame, last);
+}
+
+/* What is thrown during a yield finds the generator suspended already, and ends it past all its handlers. */
+static bool has_yielded(const Frame *frame)
+{
+    return frame->pc->opcode == OP_YIELD && !generator_of_frame(frame)->is_closing;
 }
 
 /* Moves frame->pc to the handler of the pending exception. False if there is none. */
 static bool frame_unwind(Frame *frame)
 {
     const FuncDecl *decl = frame->func->decl;
+    if (has_yielded(frame))
+        return false;
     const Handler *handler = exception_is_exit(request->exception) ? NULL : find_handler(decl, frame->pc);
-    release_temporaries(frame, handler ? handler->slot : decl->first_temp);
+    frame_release_temporaries(frame, handler ? handler->slot : decl->first_temp);
     if (!handler || exception_is_exit(request->exception))
         return false;
     frame->slots[handler->slot] = value_object(exception_take());

@@ -79,6 +79,9 @@ ALWAYS_INLINE FrameStatus offer_to_jit(Frame *frame, uint32_t entry)
     return run_translation(frame, entry);
 }
 
+/* Those from `first` on, of a frame that will not go on from frame->pc. */
+void frame_release_temporaries(Frame *frame, Slot first);
+
 /* Takes the pending exception to its handler, and offers that to the JIT. FRAME_THROWS if there is none. */
 FrameStatus frame_catch(Frame *frame);
 

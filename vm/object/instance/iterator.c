@@ -3,6 +3,7 @@
 
 #include "vm/array/iterator.h"
 #include "vm/object/core/interfaces.stub.h"
+#include "vm/object/instance/ids.h"
 #include "vm/object/lazy.h"
 #include "vm/object/property/internal.h"
 #include "vm/object/user_iterator.h"
@@ -10,6 +11,10 @@
 static void free_iterator(Object *object)
 {
     Iterator *iterator = iterator_of(object);
+    /* If a foreach fails to start, PHP frees the iterator first, and so gives its id back before the
+     * subject's. */
+    if (iterator->index < 0 && exception_pending())
+        object_give_up_id(object);
     if (iterator->ops && iterator->ops->free)
         iterator->ops->free(iterator);
     value_release(iterator->held);
@@ -360,6 +365,17 @@ ALWAYS_INLINE bool fetch_if_valid(Iterator *iterator, Value *value, Value *key)
     return !exception_pending() && iterator->ops->valid(iterator) && fetch_current(iterator, value, key);
 }
 
+static bool take_first_step(Iterator *iterator, Value *value, Value *key)
+{
+    iterator->index = 0;
+    iterator->ops->rewind(iterator);
+    if (!exception_pending() && iterator->ops->valid(iterator) && !exception_pending())
+        return fetch_current(iterator, value, key);
+    if (exception_pending())
+        iterator->index = -1;
+    return false;
+}
+
 bool iterator_step(Iterator *iterator, Value *value, Value *key)
 {
     const IteratorOps *ops = iterator->ops;
@@ -369,10 +385,10 @@ bool iterator_step(Iterator *iterator, Value *value, Value *key)
         if (outcome != QUICK_STEP_DECLINED)
             return outcome == QUICK_STEP_TAKEN;
     }
-    if (iterator->index++ < 0)
-        ops->rewind(iterator);
-    else
-        ops->next(iterator);
+    if (iterator->index < 0)
+        return take_first_step(iterator, value, key);
+    iterator->index++;
+    ops->next(iterator);
     return fetch_if_valid(iterator, value, key);
 }
 

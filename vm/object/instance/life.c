@@ -5,8 +5,10 @@
 #include "vm/object/callable.h"
 #include "vm/object/core/interfaces.stub.h"
 #include "vm/object/exception.h"
+#include "vm/object/instance/ids.h"
 #include "vm/object/type_check.h"
 #include "vm/request/diagnostics.h"
+#include "vm/request/lifecycle.h"
 
 enum {
     FIRST_TABLE_SIZE = 256,
@@ -27,6 +29,14 @@ uint32_t object_take_new_id(Object *object)
     }
     table->entries[++table->used] = (uintptr_t)object;
     return table->used;
+}
+
+void object_give_up_id(Object *object)
+{
+    if (object->id)
+        object_return_id(object->id);
+    object->id = 0;
+    object_skip_destructor(object); /* with a flag it is not freed by the quick way, which needs an id */
 }
 
 Array **object_dynamic_table(Object *object)
@@ -211,6 +221,7 @@ void object_run_destructor(Object *object)
 {
     const Class *cls = object_class(object);
     Func *destructor = cls->special[METHOD_DESTRUCT];
+    bool was_unwinding = exception_pending();
     object_skip_destructor(object);
     object_retain(object);
     if (cls->native && cls->native->destruct)
@@ -221,6 +232,9 @@ void object_run_destructor(Object *object)
             value_release(atomic_load(&destructor->entry)(destructor, context_of_object(object), NULL, 0));
         exception_restore(saved);
     }
+    /* With no PHP code to catch it, it is reported at once, and ends all destructing. */
+    if (UNLIKELY(exception_pending()) && !was_unwinding && !running_function() && !request_handle_uncaught())
+        objects_disable_destructors();
     object->header.count--;
 }
 

@@ -90,8 +90,6 @@ static SourceLocation known_location(SourceLocation where)
 static void report_fatal_with(ErrorLevel level, SourceLocation where, String *message, Array *trace)
 {
     request_set_exit_status(FATAL_EXIT_STATUS);
-    if (level != E_PARSE)
-        objects_disable_destructors();
     error_report(level, known_location(where), message, trace);
     string_release(message);
 }

@@ -1,0 +1,12 @@
+/* The order in which an exception releases a frame's temporaries, which destructors and object ids show. */
+#pragma once
+
+#include "vm/bytecode/func.h"
+
+/*
+ * Calls `release`, at least once, for each temporary from `first` on. As in PHP, the calls that have begun by
+ * `pc` go first, from the innermost: the finished arguments and then the receiver. The rest follows, oldest
+ * first.
+ */
+void temporaries_unwind(const FuncDecl *decl, const Insn *pc, Slot first,
+                        void (*release)(void *data, Slot slot), void *data);
