@@ -3,6 +3,7 @@
 import argparse
 import os
 import random
+import re
 import sys
 import tempfile
 from collections.abc import Callable
@@ -12,13 +13,14 @@ from itertools import zip_longest
 from pathlib import Path
 
 import phpt
-from fuzzer.generator import Node, generate, source_of
+from fuzzer.generator import TURNS, Node, generate, source_of
 
 BUILD = Path(__file__).resolve().parent.parent / "build"
 PASSES = ["simplify", "refine", "gvn", "memory", "refcount", "dce", "inlining", "peeling", "fuse", "layout"]
 # When cycles are collected automatically may differ between tiers.
 COMMON_SETTINGS = ["zend.enable_gc=0", "memory_limit=32M", "kiln.check=1"]
 LARGEST_OUTPUT = 2 << 20
+FEWER_TURNS = [1, 4, 20, 110]
 SHARE_OF_PHP = 0.05
 SHARE_OF_ARM64 = 0.01
 EAGER = "kiln.jit=eager"
@@ -29,6 +31,10 @@ FAILS_ALLOCATION = "kiln.stress_allocation"
 class Setup:
     engine: Path
     settings: list[str]
+    is_php: bool = False
+
+    def program(self, seed: int, turns: int = TURNS) -> list[Node]:
+        return generate(seed, turns, self.is_php)
 
     def __str__(self) -> str:
         return " ".join([str(self.engine), *(f"-d{setting}" for setting in self.settings)])
@@ -54,7 +60,7 @@ def draw_settings(dice: random.Random) -> list[str]:
 def draw_setup(dice: random.Random, options: argparse.Namespace) -> Setup:
     settings, luck = draw_settings(dice), dice.random()
     if options.php and luck < SHARE_OF_PHP:
-        return Setup(options.php.absolute(), [])
+        return Setup(options.php.absolute(), [], is_php=True)
     is_emulated = options.arm64 and luck > 1 - SHARE_OF_ARM64
     return Setup((options.arm64 if is_emulated else options.binary).absolute(), settings)
 
@@ -62,6 +68,30 @@ def draw_setup(dice: random.Random, options: argparse.Namespace) -> Setup:
 def keeps_behaviour(settings: list[str]) -> bool:
     """The others change when destructors run, or where the program ends; they must only not crash it."""
     return not any(setting.startswith((FAILS_ALLOCATION, "kiln.stress_cycles")) for setting in settings)
+
+
+@dataclass(frozen=True)
+class Difference:
+    kind: str  # what shrinking must keep
+    text: str
+
+
+def event_at(line: str, column: int) -> str:
+    """What the program was printing there: a destructor's mark, the first words of a message, or a value."""
+    if line[:column + 1].rstrip("0123456789 ").endswith("~"):
+        return "destructor"
+    message = re.search(r"[A-Z][a-z]+ [a-z]+(?=.* (at|on line) \d+$)", line)
+    return message[0] if message else "value"
+
+
+def first_difference(expected: str, actual: str) -> Difference:
+    pairs = enumerate(zip_longest(expected.split("\n"), actual.split("\n"), fillvalue="(the end)"), 1)
+    number, (wanted, got) = next(pair for pair in pairs if pair[1][0] != pair[1][1])
+    column = len(os.path.commonprefix([wanted, got]))
+    start = max(0, column - 150)
+    return Difference(f"{event_at(got, column)} for {event_at(wanted, column)}",
+                      f"line {number} of the output\n  is        {got[start:]!r:.300}\n"
+                      f"  should be {wanted[start:]!r:.300}")
 
 
 @dataclass
@@ -85,19 +115,19 @@ class Runner:
         is_too_large = len(finished.output) > LARGEST_OUTPUT or "Allowed memory size" in finished.output
         return None if finished.status is None or is_too_large else finished
 
-    def difference(self, program: list[Node], expected: phpt.Finished, setup: Setup) -> str | None:
+    def difference(self, program: list[Node], expected: phpt.Finished, setup: Setup) -> Difference | None:
         if has_crashed(expected):
-            return f"the interpreter crashed: {expected.output[-300:]}"
+            return Difference("interpreter", f"the interpreter crashed: {expected.output[-300:]}")
         actual = self.run(program, setup)
         if actual == expected or not (keeps_behaviour(setup.settings) or has_crashed(actual)):
             return None
         if actual.status is None or has_crashed(actual):
-            return f"it {phpt.abnormal_end(actual) or 'crashed'}: {actual.output[-300:]}"
-        pairs = enumerate(zip_longest(expected.output.split("\n"), actual.output.split("\n")), 1)
-        return next((f"line {number} of the output\n  is        {got!r:.300}\n  should be {wanted!r:.300}"
-                     for number, (wanted, got) in pairs if wanted != got), f"it ended with {actual.status}")
+            return Difference("crash", f"it {phpt.abnormal_end(actual) or 'crashed'}: {actual.output[-300:]}")
+        if actual.output == expected.output:
+            return Difference("status", f"it ended with {actual.status}")
+        return first_difference(expected.output, actual.output)
 
-    def fails(self, program: list[Node], setup: Setup) -> str | None:
+    def fails(self, program: list[Node], setup: Setup) -> Difference | None:
         expected = self.interpret(program)
         return self.difference(program, expected, setup) if expected else None
 
@@ -130,32 +160,54 @@ class Outcome:
     report: str | None = None
 
 
-def report_failure(seed: int, runner: Runner, setup: Setup, problem: str, shrinks: bool) -> Outcome:
-    program = generate(seed)
-    while shrinks and shrink(program, lambda: runner.fails(program, setup) is not None):
+def shrunk(seed: int, runner: Runner, setup: Setup, kind: str) -> list[Node]:
+    """Keeps to one kind of difference, since dropping a statement can bring about another."""
+    def shows_it(program: list[Node]) -> bool:
+        difference = runner.fails(program, setup)
+        return difference is not None and difference.kind == kind
+
+    shorter = (setup.program(seed, turns) for turns in FEWER_TURNS)
+    program = next(filter(shows_it, shorter), setup.program(seed))
+    while shrink(program, lambda: shows_it(program)):
         pass
+    return program
+
+
+def report_failure(seed: int, runner: Runner, setup: Setup, problem: Difference, shrinks: bool) -> Outcome:
+    program = shrunk(seed, runner, setup, problem.kind) if shrinks else setup.program(seed)
     path = BUILD / "fuzz" / f"{seed}.php"
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(source_of(program))
     problem = runner.fails(program, setup) or problem
-    return Outcome(report=f"FAIL seed {seed}: {setup} {path}\n{problem}\n")
+    return Outcome(report=f"FAIL seed {seed}: {setup} {path}\n{problem.text}\n")
+
+
+def try_setups(seed: int, runner: Runner, setups: list[Setup], shrinks: bool) -> Outcome:
+    """They all take the same program."""
+    program = setups[0].program(seed)
+    expected = runner.interpret(program)
+    if not expected:
+        return Outcome(is_skipped=True)
+    if expected.output.lstrip().startswith(("Parse error", "Fatal error", "PHP ")):
+        invalid = Difference("invalid", f"it is not valid: {expected.output[:300]}")
+        return report_failure(seed, runner, Setup(runner.binary, [], setups[0].is_php), invalid, False)
+    for setup in setups:
+        if problem := runner.difference(program, expected, setup):
+            return report_failure(seed, runner, setup, problem, shrinks)
+    return Outcome()
 
 
 def try_seed(seed: int, options: argparse.Namespace) -> Outcome:
-    program = generate(seed)
+    dice = random.Random(seed)
+    drawn = [draw_setup(dice, options) for _ in range(options.setups)]
+    outcome = Outcome()
     with tempfile.TemporaryDirectory() as folder:
         runner = Runner(options.binary.absolute(), options.timeout, Path(folder), options.leaks)
-        expected = runner.interpret(program)
-        if not expected:
-            return Outcome(is_skipped=True)
-        if expected.output.lstrip().startswith(("Parse error", "Fatal error", "PHP ")):
-            return report_failure(seed, runner, Setup(runner.binary, []), f"it is not valid: {expected.output[:300]}",
-                                  False)
-        dice = random.Random(seed)
-        for setup in [draw_setup(dice, options) for _ in range(options.setups)]:
-            if problem := runner.difference(program, expected, setup):
-                return report_failure(seed, runner, setup, problem, options.shrink)
-    return Outcome()
+        for is_php in (False, True):
+            setups = [setup for setup in drawn if setup.is_php == is_php]
+            if setups and not outcome.report:
+                outcome = try_setups(seed, runner, setups, options.shrink)
+    return outcome
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -163,7 +215,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("count", type=int, nargs="?", default=100, help="how many seeds to run")
     parser.add_argument("--first", type=int, default=1, help="the first seed")
     parser.add_argument("--setups", type=int, default=1, help="how many to draw for each program")
-    parser.add_argument("--print", action="store_true", help="only print the first seed's program")
+    parser.add_argument("--print", action="store_true",
+                        help="only print the first seed's program; with --php, in its form for PHP")
     parser.add_argument("--no-shrink", dest="shrink", action="store_false", help="keep failures whole")
     parser.add_argument("--binary", type=Path, default=BUILD / "kiln", help="the kiln to test")
     parser.add_argument("--php", type=Path, help="a PHP 8.5, to draw now and then")
@@ -178,7 +231,7 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> int:
     options = parse_arguments()
     if options.print:
-        print(source_of(generate(options.first)), end="")
+        print(source_of(generate(options.first, is_for_php=bool(options.php))), end="")
         return 0
     failed = skipped = 0
     pool = ThreadPoolExecutor(options.jobs)

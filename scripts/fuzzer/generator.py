@@ -79,7 +79,9 @@ class Scope:
 
 
 class Generator:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, turns: int, is_for_php: bool) -> None:
+        self.turns = turns
+        self.stand_ins = grammar.LIKE_PHP if is_for_php else {}
         self.random = random.Random(seed)
         self.kinds = self.some(grammar.KINDS, 2, 4) + self.some(["obj", "obj", "objs", "str", "rec"], 0, 2)
         self.classes = self.some(list(PARENTS), 1, 3) + ["Loud"]
@@ -100,12 +102,14 @@ class Generator:
         self.locality = self.random.choice([0.4, 0.6, 0.85])
         self.names_per_kind = self.random.randint(1, 3)
         self.names = 0
+        self.holds_receivers = False
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
 
     def some(self, items: list[str], least: int, most: int) -> list[str]:
-        return self.random.sample(items, min(len(items), self.random.randint(least, most)))
+        chosen = self.random.sample(items, min(len(items), self.random.randint(least, most)))
+        return [self.stand_ins.get(item, item) for item in chosen]
 
     def new_name(self, stem: str) -> str:
         self.names += 1
@@ -208,7 +212,8 @@ class Generator:
         callee = self.random.choice(callees)
         receiver = ""
         if callee.form == "method":
-            receiver = "$this->" if scope.has_this and self.chance(0.5) else self.fill("(<obj>)->", scope, 1)
+            other = f"({self.new_name('$receiver')} = <obj>)->" if self.holds_receivers else "(<obj>)->"
+            receiver = "$this->" if scope.has_this and self.chance(0.5) else self.fill(other, scope, 1)
         return f"{receiver}{callee.name}({self.arguments(callee, scope, depth)})"
 
     # Statements
@@ -291,10 +296,17 @@ class Generator:
     def foreach(self, scope: Scope, depth: int) -> Node:
         array, element = self.random.choice([*grammar.ELEMENT_KINDS.items(), ("rec", "any")])
         key = self.random.choice(["", "", "$key => ", f"{self.local('any', scope)} => "])
-        source = self.random.choice(["{}"] * 4 + ["new Walk({})", "new ArrayIterator({})", "(<when> ? new Walk({}) : [1])"])
-        subject = f"<@{array}> as {key}&" if self.chance(0.2) else f"{source.format(f'<{array}>')} as {key}"
+        source = self.random.choice(["{}"] * 4 + ["new Walk({})", "new ArrayIterator({})",
+                                                  "(<when> ? new Walk({}) : [1])"])
+        # PHP does not separate an array that is copied during a foreach by reference, and so goes on to
+        # change the copy too. For PHP, such a loop gets a variable of its own.
+        own = self.new_name("$own") if self.stand_ins else ""
+        by_reference = self.chance(0.2)
+        start = f"{own} = <@{array}>; " if own and by_reference else ""
+        subject = (f"{own or f'<@{array}>'} as {key}&" if by_reference
+                   else f"{source.format(f'<{array}>')} as {key}")
         n = f"$n{scope.loop_depth}"
-        head = self.fill(f"{n} = 0; foreach ({subject}{self.local(element, scope)})", scope)
+        head = self.fill(f"{start}{n} = 0; foreach ({subject}{self.local(element, scope)})", scope)
         return block(f"{head} {{ if (++{n} > 5) break;", self.loop_body(scope, depth), "} }")
 
     def consume_generator(self, scope: Scope, depth: int) -> Node:
@@ -340,7 +352,7 @@ class Generator:
         scope.used.update(inner.used)
         captures = ", ".join(("&" if self.chance(0.3) else "") + name for name in inner.used)
         head = "$closure = function ($t, $x)" + (f" use ({captures})" if captures else "")
-        use = self.random.choice(["<@fn> = $closure;", "$closure($t, 1);", "<$K> = $closure($t, <K>);"])
+        [use] = self.some(["<@fn> = $closure;", "$closure($t, 1);", "<$K> = $closure($t, <K>);"], 1, 1)
         return block("", [block(head, body + [Node("return $x;")], "};"), *self.body(scope, 0, 2),
                           self.simple(use, scope)])
 
@@ -396,7 +408,11 @@ class Generator:
                      f"{grammar.CONSTANTS[kind]};") for kind in kinds]
 
     def actions(self, templates: list[str]) -> list[Node]:
-        return [Node(self.fill(each, Scope([]))) for each in self.some(templates, 0, 2)]
+        chosen = self.some(templates, 0, 2)
+        # If a local's destructor throws at a return, PHP frees a temporary receiver before the result, and
+        # Kiln after it, since a throw has no room for a result. So for PHP a variable holds each receiver.
+        self.holds_receivers |= bool(self.stand_ins) and grammar.THROW_FROM_DESTRUCTOR in chosen
+        return [Node(self.fill(each, Scope([]))) for each in chosen]
 
     def members(self, name: str, inherited: list[Node]) -> list[Node]:
         members = [Node(f"const SIZE = {len(name) + self.random.randrange(9)};")]
@@ -453,7 +469,7 @@ class Generator:
                       [Node("renew($t);"), *self.initializers(scope, [])])
         guarded = [block("try", [each], "} catch (Throwable $error) { report($error); }")
                    for each in [fresh, *steps]]
-        loop = block(f"for ($t = 0; $t < {TURNS}; Shared::$now = ++$t)", guarded)
+        loop = block(f"for ($t = 0; $t < {self.turns}; Shared::$now = ++$t)", guarded)
         in_fiber = "for (($fiber = new Fiber('main'))->start(); $fiber->isSuspended();) $fiber->resume();"
         start = in_fiber if self.chance(0.15) else "main();"
         return loop if self.chance(0.25) else block("function main()", [loop], f"}} {start}")
@@ -467,5 +483,5 @@ class Generator:
                 self.main_loop(signatures), Node(grammar.EPILOGUE)]
 
 
-def generate(seed: int) -> list[Node]:
-    return Generator(seed).program()
+def generate(seed: int, turns: int = TURNS, is_for_php: bool = False) -> list[Node]:
+    return Generator(seed, turns, is_for_php).program()

@@ -76,7 +76,8 @@ GENERIC_EXPRESSIONS = [
     "(<fn>)($t, <K>)", "(<obj>)->{<when> ? 'keep' : '<__invoke|KEEP>'}($t, <K>)", "pause(<K>)",
     "Bag::of(['a' => <K>])-><a|via>", "(Bag::of(<map>)->c = <K>)", "Bag::of(<map>)->relay(<K>, <any>)",
     "(Box::of(<map>)['<a|c>'] ?? <K>)", "second(...[<any>, <K>])", "(<obj>)->keep(...[$t, <K>])",
-    "call_user_func(<fn>, $t, <K>)", "array_map(<fn>, [$t], [<K>])[0]", "(<obj>)->holding(<K>)->any", "[<any>, <K>][1]", "['a' => <any>, 'b' => <K>]['b']",
+    "call_user_func(<fn>, $t, <K>)", "array_map(<fn>, [$t], [<K>])[0]", "(<obj>)->holding(<K>)->any",
+    "[<any>, <K>][1]", "['a' => <any>, 'b' => <K>]['b']",
 ]
 
 EXPRESSIONS = {
@@ -98,8 +99,8 @@ EXPRESSIONS = {
             "(<@str>[<0|1|4>] ?? '?')", "<$str>[0]", "chr(<int> & 127)", "<strtoupper|trim|strrev>(<str>)",
             "get_class(<obj>)", "(<obj>)::class", "implode('', <ints>)", "sprintf('%d:%.4s', <int>, <str>)",
             "(<@str> .= <fresh:str>)", "('o' . <obj>)", "get_debug_type(<any>)", "trace()",
-            "str_replace('a', 'b', <str>)", "Suit::from($t % 2)->name", "(string) <obj>", "(<str> <^|&> <str>)",
-            "(<str> . <num>)", '"{<$num>}:{<$str>}"', "words(<int>)"],
+            "str_replace('a', 'b', <str>)", "Suit::from($t % 2)->name", "(string) <obj>",
+            "(<str> <^|&> <str>)", "(<str> . <num>)", '"{<$num>}:{<$str>}"', "words(<int>)"],
     "obj": ["new <class>(<int>)", "(clone <obj>)", "(<obj>)->with(<any>)", "(<obj>)::create(<int>)",
             "((<obj>)->obj?->obj ?? <obj>)"],
     "any": ["<int>", "<num>", "<str>", "<obj>", "<obj>", "<ints>", "<objs>", "<rec>", "<map>", "<cond>",
@@ -144,6 +145,27 @@ STATEMENTS = [
     "<$A> = <@A>; <@A>[<key:list>] = <E>;", "<$E> = <$A>[<key:list>]; <$A> = <fresh:A>;",
 ]
 
+# In a program that is compared with PHP, these stand in for the templates where Kiln is known to differ;
+# docs/compatibility.md lists each.
+LIKE_PHP = {
+    # PHP frees a discarded result before the callee's locals. A callee would have to be told, at every call.
+    "<K>;": "[<K>];",
+    "<call:K>;": "[<call:K>];",
+    "@<any>;": "[@<any>];",
+    "$closure($t, 1);": "[$closure($t, 1)];",
+    # PHP checks the callback before it computes the other arguments. Kiln would have to resolve it twice.
+    "call_user_func(<fn>, $t, <K>)": "call_user_func(...[<fn>, $t, <K>])",
+    # PHP does not deprecate the null of an unset local as the key. Each call would have to test for one.
+    "array_key_exists(<key:map>, <map>)": "array_key_exists([<key:map>][0], <map>)",
+    # PHP's collector goes by a buffer of roots, which stays empty with zend.enable_gc=0; Kiln has none.
+    "if ($t % 16 == 9) gc_collect_cycles();": ";",
+    # PHP frees what it overwrites while the variable still points to it, and a destructor can crash it there.
+    "preg_match('/(.)(.)/', <str>, <@any>);": "preg_match('/(.)(.)/', <str>, $groups); <@any> = $groups;",
+    # In an error handler. PHP gives some builtins no frame, and rebuilds one for a backtrace as best it
+    # can: not if an argument is unset, and beyond the limit. So only the program's own functions are shown.
+    "echo trace();": r"echo implode(' ', preg_grep('/\d$/', array_column(debug_backtrace(), 'function')));",
+}
+
 # What may happen to the place P while a copy of its value, or of a part of that, is still in use.
 DISTURBANCES = {
     "any": ["P = <fresh:K>;", "P = <K>;", "swap(P, <fresh:K>);", "$alias = &P; $alias = <K>; unset($alias);"],
@@ -159,16 +181,17 @@ PARTS = {"obj": ["->str", "->any", "->ints"], "rec": ["['obj']", "['str']", "['i
 
 # These take away a function's right to keep its variables in registers, or need its whole frame.
 FRAME_STATEMENTS = [
-    "show(func_get_args());", "extract(['int0' => <int>]);", "${'any' . 0} = <any>;", "global <$K>;",
+    "show(func_get_args());", "extract(['int0' => <int>]);", "${'any' . ($t & 0)} = <any>;", "global <$K>;",
     "show(get_defined_vars());", "static $kept = []; $kept[$t % 3] = <K>;", "global <$K>;",
 ]
 
+THROW_FROM_DESTRUCTOR = "if (Shared::$now % <7|19> == 5) throw new Exception('from a destructor');"
 DESTRUCTOR_ACTIONS = [
     "Shared::$int++;", "Shared::$str = 'gone' . $this->born;", "Shared::$ints[1] = $this->born;",
     "Shared::$any = null;", "Shared::$objs = [];", "echo get_debug_type($GLOBALS['<any0|obj0>'] ?? 0);",
     "Shared::$ints = [$this->born, 0, 0];",
     "$GLOBALS['<int0|any0|str0>'] = $this->born;", "$GLOBALS['ints0'] = [$this->born, 8, 9];",
-    "if (Shared::$now % <7|19> == 5) throw new Exception('from a destructor');",
+    THROW_FROM_DESTRUCTOR,
     "if (Shared::$now % 16 == 3) Shared::$any = $this;",
     "if ($this->obj) $this->obj->str = 'x' . $this->born;",
     "if (Shared::$now % 8 == 3) echo trace();",
@@ -215,7 +238,10 @@ class Bag {
     private $items;
     static function of($items) { $bag = new Bag; $bag->items = $items; return $bag; }
     function __get($name) { $all = $this->items; return $name == 'via' ? $this->a : $all[$name]; }
-    function __set($name, $value) { if (Shared::$now % 97 == 96) $this->$name = 0; $this->items[$name] = $value; }
+    function __set($name, $value) {
+        if (Shared::$now % 97 == 96) $this->$name = 0;
+        $this->items[$name] = $value;
+    }
     function __isset($name) { return $this->items[$name] ?? null; }
     function __call($name, $arguments) { return $arguments[0]; }
 }
