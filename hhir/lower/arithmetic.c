@@ -7,9 +7,9 @@ typedef Vreg FloatOperation(Vunit *, Vreg, Vreg);
 typedef Vreg FloatFunction(Vunit *, Vreg);
 
 static IntOperation *const int_operations[IR_OP_COUNT] = {
-    [IR_ADD_INT] = vasm_add, [IR_SUB_INT] = vasm_sub, [IR_DIV_INT] = vasm_div,
-    [IR_REM_INT] = vasm_rem, [IR_AND_INT] = vasm_and, [IR_OR_INT] = vasm_or,
-    [IR_XOR_INT] = vasm_xor, [IR_SHL_INT] = vasm_shl, [IR_SHR_INT] = vasm_sar,
+    [IR_ADD_INT] = vasm_add, [IR_SUB_INT] = vasm_sub, [IR_MUL_INT] = vasm_mul, [IR_DIV_INT] = vasm_div,
+    [IR_REM_INT] = vasm_rem, [IR_AND_INT] = vasm_and, [IR_OR_INT] = vasm_or,   [IR_XOR_INT] = vasm_xor,
+    [IR_SHL_INT] = vasm_shl, [IR_SHR_INT] = vasm_sar,
 };
 
 static CheckedOperation *const checked_operations[IR_OP_COUNT] = {[IR_ADD_CHECKED] = vasm_add_checked,

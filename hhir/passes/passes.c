@@ -19,7 +19,7 @@ static const PassId schedule[] = {
     PASS_gvn,                   /* equal addresses become one value, so that their loads match */
     PASS_memory,   PASS_refine, /* a load that became an earlier one inherits the guards on that */
     PASS_gvn,      PASS_memory, /* again, for addresses that were themselves loaded */
-    PASS_refine,   PASS_gvn,
+    PASS_refine,   PASS_gvn,      PASS_ranges,
     PASS_simplify, PASS_refcount, /* late, when more values are known to be the same */
     PASS_dce,
 };

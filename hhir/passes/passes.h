@@ -8,6 +8,7 @@
     X(refine)   /* uses see the narrowest type that dominates them */ \
     X(gvn)      /* value numbering, and conditions that a dominating branch decided */ \
     X(memory)   /* load and store elimination */ \
+    X(ranges)   /* overflow checks and comparisons that intervals decide */ \
     X(refcount) /* pairs of a retain and a release */ \
     X(dce)      /* dead code */
 

@@ -1,13 +1,8 @@
 /* Rewrites of arithmetic and comparisons. */
+#include "hhir/passes/interval.h"
 #include "hhir/passes/simplify.h"
 
 #include <math.h>
-
-typedef struct Range {
-    int64_t least, greatest;
-} Range;
-
-static const Range ANY_INTEGER = {INT64_MIN, INT64_MAX};
 
 static int64_t int_of(const Instr *constant)
 {
@@ -24,44 +19,13 @@ static bool is_int(const Instr *value, int64_t number)
     return ir_is_const(value) && int_of(value) == number;
 }
 
-static bool combine_ranges(IrOp op, Range a, Range b, Range *result)
-{
-    if (op == IR_ADD_CHECKED || op == IR_ADD_INT)
-        return !__builtin_add_overflow(a.least, b.least, &result->least) &&
-               !__builtin_add_overflow(a.greatest, b.greatest, &result->greatest);
-    if (op == IR_SUB_CHECKED || op == IR_SUB_INT)
-        return !__builtin_sub_overflow(a.least, b.greatest, &result->least) &&
-               !__builtin_sub_overflow(a.greatest, b.least, &result->greatest);
-    return false;
-}
-
-/* What the instruction that makes an integer shows about it. */
-static Range range_of(Instr *value, unsigned depth)
+/* What the instructions that make an integer show about it, without a look at the path to them. */
+static Interval range_of(Instr *value, unsigned depth)
 {
     value = ir_root(value);
-    Instr *right = value->arg_count > 1 ? ir_resolve(value->args[1]) : NULL;
-    int64_t operand = right && ir_is_const(right) ? int_of(right) : -1;
-    Range range;
-    switch (value->op) {
-    case IR_CONST: return (Range){int_of(value), int_of(value)};
-    case IR_STRING_BYTE: return (Range){0, UINT8_MAX};
-    case IR_SKIP_HOLES: return (Range){0, UINT32_MAX};
-    case IR_LOAD_FIELD:
-        return field_info[instr_extra(value, Field)->field].size <= 4 ? (Range){0, UINT32_MAX} : ANY_INTEGER;
-    case IR_PAYLOAD: return type_is(value->args[0]->type, T_BOOL) ? (Range){0, 1} : ANY_INTEGER;
-    case IR_AND_INT: return operand >= 0 ? (Range){0, operand} : ANY_INTEGER;
-    case IR_REM_INT: return operand > 0 ? (Range){1 - operand, operand - 1} : ANY_INTEGER;
-    case IR_SHR_INT:
-        return operand > 0 && operand < 64 ? (Range){INT64_MIN >> operand, INT64_MAX >> operand}
-                                           : ANY_INTEGER;
-    case IR_ADD_INT:
-    case IR_SUB_INT:
-        return depth && combine_ranges(value->op, range_of(value->args[0], depth - 1),
-                                       range_of(right, depth - 1), &range)
-                   ? range
-                   : ANY_INTEGER;
-    default: return ANY_INTEGER;
-    }
+    bool is_arithmetic = depth && value->op >= IR_ADD_INT && value->op <= IR_SHR_INT;
+    return interval_of_result(value, is_arithmetic ? range_of(value->args[0], depth - 1) : ANY_INTEGER,
+                              is_arithmetic ? range_of(value->args[1], depth - 1) : ANY_INTEGER);
 }
 
 enum { RANGE_DEPTH = 3 };
@@ -72,6 +36,7 @@ static bool fold_ints(IrOp op, int64_t a, int64_t b, int64_t *result)
     switch (op) {
     case IR_ADD_INT: *result = (int64_t)((uint64_t)a + (uint64_t)b); return true;
     case IR_SUB_INT: *result = (int64_t)((uint64_t)a - (uint64_t)b); return true;
+    case IR_MUL_INT: *result = (int64_t)((uint64_t)a * (uint64_t)b); return true;
     case IR_ADD_CHECKED: return !__builtin_add_overflow(a, b, result);
     case IR_SUB_CHECKED: return !__builtin_sub_overflow(a, b, result);
     case IR_MUL_CHECKED: return !__builtin_mul_overflow(a, b, result);
@@ -96,15 +61,13 @@ static Instr *simplify_ints(IrUnit *unit, Instr *instr)
     int64_t folded;
     if (ir_is_const(a) && ir_is_const(b) && fold_ints(op, int_of(a), int_of(b), &folded))
         return ir_int(unit, folded);
-    bool is_product = op == IR_MUL_CHECKED || op == IR_DIV_INT;
+    bool is_product = op == IR_MUL_CHECKED || op == IR_MUL_INT || op == IR_DIV_INT;
     if (op != IR_REM_INT && is_int(b, is_product ? 1 : op == IR_AND_INT ? -1 : 0))
         return a;
     if ((op == IR_MUL_CHECKED || op == IR_AND_INT) && is_int(b, 0))
         return b;
-    Range range;
-    if ((op == IR_ADD_CHECKED || op == IR_SUB_CHECKED) &&
-        combine_ranges(op, range_of(a, RANGE_DEPTH), range_of(b, RANGE_DEPTH), &range))
-        instr_become(unit, instr, op == IR_ADD_CHECKED ? IR_ADD_INT : IR_SUB_INT, NO_EXTRA, ARGS(a, b));
+    if (instr_is(instr, INSTR_EXITS) || op == IR_DIV_INT || op == IR_REM_INT)
+        interval_reduce(unit, instr, range_of(a, RANGE_DEPTH), range_of(b, RANGE_DEPTH));
     return NULL;
 }
 
@@ -136,37 +99,16 @@ static Instr *simplify_floats(IrUnit *unit, Instr *instr)
     return NULL;
 }
 
-/* 1 or 0 if the ranges decide the comparison, and otherwise -1. */
-static int decide(Comparison comparison, Range a, Range b)
-{
-    int holds = -1;
-    switch (comparison & ~1) {
-    case CMP_EQ:
-        if (a.greatest < b.least || b.greatest < a.least)
-            holds = 0;
-        else if (a.least == a.greatest && b.least == b.greatest)
-            holds = 1;
-        break;
-    case CMP_LT: holds = a.greatest < b.least ? 1 : a.least >= b.greatest ? 0 : -1; break;
-    case CMP_LE: holds = a.greatest <= b.least ? 1 : a.least > b.greatest ? 0 : -1; break;
-    default:
-        if (b.least >= 0)
-            holds = a.greatest < 0 ? 0 : a.least >= 0 ? decide(CMP_LT, a, b) : -1;
-        break;
-    }
-    return holds < 0 ? holds : holds ^ (int)(comparison & 1);
-}
-
 static Instr *simplify_compare(IrUnit *unit, Instr *instr)
 {
     Comparison comparison = instr_extra(instr, Compare)->comparison;
     Instr *a = instr->args[0], *b = instr->args[1];
-    Range zero = {0, 0};
-    int outcome = ir_root(a) == ir_root(b)
-                      ? decide(comparison, zero, zero)
-                      : decide(comparison, range_of(a, RANGE_DEPTH), range_of(b, RANGE_DEPTH));
-    if (outcome >= 0)
-        return ir_bool(unit, outcome);
+    Interval zero = {0, 0};
+    Certainty certainty = ir_root(a) == ir_root(b) ? interval_compare(comparison, zero, zero)
+                                                   : interval_compare(comparison, range_of(a, RANGE_DEPTH),
+                                                                      range_of(b, RANGE_DEPTH));
+    if (certainty != UNDECIDED)
+        return ir_bool(unit, certainty == SURELY_HOLDS);
     if (comparison > CMP_NE || !ir_is_const(b))
         return NULL;
     if (type_is(a->type, T_BOOL) && type_is(b->type, T_BOOL)) {
