@@ -24,6 +24,8 @@ void temporaries_unwind(const FuncDecl *decl, const Insn *pc, Slot first,
                 release(data, slot);
             if (pc->mode != CALL_CONSTRUCT)
                 release(data, pair + 1);
+            if (pc[1].opcode == OP_FREE && pc[1].mode == FREE_CALLABLE)
+                release(data, operand_index(pc[1].b));
             finished_end = pair;
         }
         if (writes_temporary(decl, pc))

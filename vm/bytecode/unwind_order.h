@@ -3,6 +3,9 @@
 
 #include "vm/bytecode/func.h"
 
+/* The mode of a FREE that follows a call, and frees the value that was called. That belongs to the call. */
+enum { FREE_CALLABLE = 1 };
+
 /*
  * Calls `release`, at least once, for each temporary from `first` on. As in PHP, the calls that have begun by
  * `pc` go first, from the innermost: the finished arguments and then the receiver. The rest follows, oldest

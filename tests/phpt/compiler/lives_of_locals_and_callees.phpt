@@ -16,6 +16,12 @@ function named()
 named();
 class Maker { function make() { return spl_object_id(new stdClass); } }
 echo "\n", (new Maker)->make(...)(), "\n";
+function show($id) { echo "$id\n"; }
+show((new Maker)->make(...)());
+function fail() { throw new Exception; }
+try { [new D('older'), (new D('callee'))->take(...)(new D('argument'), fail())]; } catch (Exception) {}
 --EXPECT--
 ~first ~second 
 3
+3
+~argument ~callee ~older

@@ -1,4 +1,5 @@
 /* Finding the callee of each kind of call. */
+#include "vm/bytecode/unwind_order.h"
 #include "vm/compiler/decl/declarations.h"
 #include "vm/compiler/expr/place.h"
 #include "vm/syntax/ast_print.h"
@@ -263,16 +264,14 @@ Operand compile_pipe(Compiler *c, Operand value, Expr *callee, CallMode mode)
 /* A closure of a method lives until its call ends, though the callee's pair holds only its object. */
 static Operand call_result_of_call(Compiler *c, Expr *expr, CallMode mode)
 {
-    Slot mark = temp_mark(c);
+    Slot result = temp_push(c);
     Operand callable = compile_to_temp(c, expr->call.target);
-    emit_init(c, mark + 1, (Insn){OP_INIT_CALLABLE, .b = kept(callable)});
-    Operand result = compile_arguments_and_call(c, mark + 1, &expr->call.args, NULL, mode, expr->line);
-    if (mode == CALL_DISCARD) {
-        emit_discard(c, result);
-        result = constant(c, value_null());
-    }
-    emit_free(c, callable);
-    return settle(c, mark, result);
+    emit_init(c, result + 2, (Insn){OP_INIT_CALLABLE, .b = kept(callable)});
+    compile_arguments_and_call(c, result + 2, &expr->call.args, NULL, mode, expr->line);
+    vec_last(&c->fn->code).a = mode == CALL_DISCARD ? NO_OPERAND : in_slot(result);
+    emit(c, (Insn){OP_FREE, FREE_CALLABLE, .b = callable});
+    temp_reset(c, result + 1);
+    return mode == CALL_DISCARD ? settle(c, result, constant(c, value_null())) : consumed(result);
 }
 
 Operand compile_call_link(Compiler *c, Expr *expr, CallMode mode, Label *if_null)
@@ -283,7 +282,7 @@ Operand compile_call_link(Compiler *c, Expr *expr, CallMode mode, Label *if_null
     const NameRef *name = expr->kind == EXPR_CALL ? called_name(c, expr->call.target) : NULL;
     if (name)
         return compile_named_call(c, name, &expr->call.args, mode);
-    if (expr->kind == EXPR_CALL && is_call(expr->call.target) && mode != CALL_KEEP_REF)
+    if (expr->kind == EXPR_CALL && is_call(expr->call.target))
         return call_result_of_call(c, expr, mode);
     Slot mark = temp_mark(c);
     init_callee(c, expr, if_null);

@@ -61,12 +61,12 @@ static bool make_array(Write *write, const Value *variable, Access access)
     if (old.type == TYPE_UNDEF && access == ACCESS_UPDATE &&
         variable == value_at(write->slots, write->pc->b)) {
         warn_undefined_variable(write->func, write->pc->b);
-        if (exception_pending() || variable->type != TYPE_UNDEF)
+        if (variable->type != TYPE_UNDEF)
             return false;
     }
     *write->container = value_array(array_empty());
     if (!is_false(old))
-        return true;
+        return !exception_pending();
     pin(write);
     deprecate_false_to_array();
     return unpin(write);
