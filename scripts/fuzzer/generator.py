@@ -102,7 +102,6 @@ class Generator:
         self.locality = self.random.choice([0.4, 0.6, 0.85])
         self.names_per_kind = self.random.randint(1, 3)
         self.names = 0
-        self.holds_receivers = False
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -212,8 +211,7 @@ class Generator:
         callee = self.random.choice(callees)
         receiver = ""
         if callee.form == "method":
-            other = f"({self.new_name('$receiver')} = <obj>)->" if self.holds_receivers else "(<obj>)->"
-            receiver = "$this->" if scope.has_this and self.chance(0.5) else self.fill(other, scope, 1)
+            receiver = "$this->" if scope.has_this and self.chance(0.5) else self.fill("(<obj>)->", scope, 1)
         return f"{receiver}{callee.name}({self.arguments(callee, scope, depth)})"
 
     # Statements
@@ -408,11 +406,7 @@ class Generator:
                      f"{grammar.CONSTANTS[kind]};") for kind in kinds]
 
     def actions(self, templates: list[str]) -> list[Node]:
-        chosen = self.some(templates, 0, 2)
-        # If a local's destructor throws at a return, PHP frees a temporary receiver before the result, and
-        # Kiln after it, since a throw has no room for a result. So for PHP a variable holds each receiver.
-        self.holds_receivers |= bool(self.stand_ins) and grammar.THROW_FROM_DESTRUCTOR in chosen
-        return [Node(self.fill(each, Scope([]))) for each in chosen]
+        return [Node(self.fill(each, Scope([]))) for each in self.some(templates, 0, 2)]
 
     def members(self, name: str, inherited: list[Node]) -> list[Node]:
         members = [Node(f"const SIZE = {len(name) + self.random.randrange(9)};")]

@@ -145,6 +145,8 @@ STATEMENTS = [
     "<$A> = <@A>; <@A>[<key:list>] = <E>;", "<$E> = <$A>[<key:list>]; <$A> = <fresh:A>;",
 ]
 
+THROW_FROM_DESTRUCTOR = "if (Shared::$now % <7|19> == 5) throw new Exception('from a destructor');"
+
 # In a program that is compared with PHP, these stand in for the templates where Kiln is known to differ;
 # docs/compatibility.md lists each.
 LIKE_PHP = {
@@ -153,6 +155,11 @@ LIKE_PHP = {
     "<call:K>;": "[<call:K>];",
     "@<any>;": "[@<any>];",
     "$closure($t, 1);": "[$closure($t, 1)];",
+    # If a destructor throws in an operation that has a result, PHP frees that after the calls in progress.
+    # Kiln's operations give a result or a throw, never both. So it throws only in renew(), and at the end.
+    THROW_FROM_DESTRUCTOR:
+        "if (!isset(debug_backtrace()[0]['line']) && !isset(debug_backtrace()[1]) || "
+        f"(debug_backtrace()[1]['function'] ?? '') == 'renew') {THROW_FROM_DESTRUCTOR}",
     # PHP checks the callback before it computes the other arguments. Kiln would have to resolve it twice.
     "call_user_func(<fn>, $t, <K>)": "call_user_func(...[<fn>, $t, <K>])",
     # PHP does not deprecate the null of an unset local as the key. Each call would have to test for one.
@@ -185,7 +192,6 @@ FRAME_STATEMENTS = [
     "show(get_defined_vars());", "static $kept = []; $kept[$t % 3] = <K>;", "global <$K>;",
 ]
 
-THROW_FROM_DESTRUCTOR = "if (Shared::$now % <7|19> == 5) throw new Exception('from a destructor');"
 DESTRUCTOR_ACTIONS = [
     "Shared::$int++;", "Shared::$str = 'gone' . $this->born;", "Shared::$ints[1] = $this->born;",
     "Shared::$any = null;", "Shared::$objs = [];", "echo get_debug_type($GLOBALS['<any0|obj0>'] ?? 0);",
