@@ -70,7 +70,7 @@ typedef struct SiteProfile {
     ValueProfile *slots;    /* all of the frame's, at the start and at loop headers */
 } SiteProfile;
 
-/* In FuncProfile.argument_counts: more arguments than parameters, or than the set has room for. */
+/* In FuncProfile.argument_counts: unknown names, or more arguments than the set has room for. */
 enum { ARGC_OTHER_BIT = 31 };
 
 typedef struct FuncProfile {

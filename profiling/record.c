@@ -293,7 +293,10 @@ static void note_frame(const Recorder *recorder)
     if (recorder->pc != decl->code)
         return;
     Value argc = recorder->slots[SLOT_ARGUMENTS];
-    uint32_t bit = 1U << (argc.type == TYPE_INT ? MIN(argc.integer, ARGC_OTHER_BIT) : ARGC_OTHER_BIT);
+    int64_t count = argc.type == TYPE_INT           ? argc.integer
+                    : array_list_values(argc.array) ? decl->param_count + array_count(argc.array)
+                                                    : ARGC_OTHER_BIT;
+    uint32_t bit = 1U << MIN(count, ARGC_OTHER_BIT);
     FuncProfile *profile = recorder->profile;
     recorder->site->version += !(profile->argument_counts & bit);
     profile->argument_counts |= bit;

@@ -18,6 +18,8 @@ enum {
     HOT_SIZE = 160,      /* for a call in a loop */
     MAX_DEPTH = 6,
     MAX_RECURSION = 1,
+    MAX_SMALL_RECURSION = 3, /* where the calls themselves are most of the work */
+    SMALL_RECURSIVE_SIZE = 24,
 };
 
 static const double COLD_FREQUENCY = 0.05;
@@ -52,7 +54,7 @@ static InlineVerdict judge_kind(const Region *region, const RegionFrame *caller,
     const Insn *insn = &caller->func->decl->code[call->pc.index];
     if (insn->opcode == OP_CALL && insn->c < decl->required_count)
         return VERDICT_TOO_FEW_ARGUMENTS;
-    if (recursion > MAX_RECURSION)
+    if (recursion > (decl->code_length <= SMALL_RECURSIVE_SIZE ? MAX_SMALL_RECURSION : MAX_RECURSION))
         return VERDICT_RECURSIVE;
     return caller->depth < MAX_DEPTH ? VERDICT_INLINED : VERDICT_TOO_DEEP;
 }

@@ -415,6 +415,8 @@ void gen_finish_key_exists(Gen *g, Instr *array, Instr *key);
 void gen_prologue(Gen *g);
 /* Fills the innermost frame's slots but for the arguments, which the first `argc` parameters hold. */
 void gen_bind_frame(Gen *g, Held context, uint32_t argc);
+/* Gathers those of `argc` arguments that no parameter takes, which start at this slot. */
+void gen_bind_surplus(Gen *g, GenSlot first, uint32_t argc);
 /* A packed list or record of the values in these slots, which it empties. */
 Instr *gen_gather(Gen *g, GenSlot first, uint32_t count, const Shape *shape);
 bool gen_can_gather(uint32_t count);

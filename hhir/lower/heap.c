@@ -177,7 +177,7 @@ static void free_simple_object(Lowering *l, Vreg object, const Class *cls, Vbloc
     push_free_block(l, object, free_list(l, cls->size_class));
 }
 
-/* The allocation of a small array that was filled with numbers, such as a pair that a function returns. */
+/* The allocation of a small array that may hold only numbers, such as a pair that a function returns. */
 static const ArrayData *tuple_of_numbers(Instr *value)
 {
     const Instr *array = ir_root(value);
@@ -185,7 +185,7 @@ static const ArrayData *tuple_of_numbers(Instr *value)
         return NULL;
     int64_t count = 0;
     for (const Instr *store = array->next; store && store->op == IR_STORE; store = store->next)
-        count += store->args[0] == array && !type_maybe_counted(store->args[1]->type);
+        count += store->args[0] == array && !type_is(store->args[1]->type, T_HEAP);
     return count == instr_extra(array, Array)->count ? instr_extra(array, Array) : NULL;
 }
 

@@ -390,6 +390,20 @@ static Place own_found_element(Gen *g, Place base, Instr *address)
         g, emit_full(g, IR_ELEMENT, type_of(0), EXTRA(Stride, {1}), ARGS(own_array(g, &base), offset)));
 }
 
+/* A number is the same in the copy, so it is looked at first, where a read may have done that already. */
+static Place own_vector_element(Gen *g, Place base, Instr *index)
+{
+    const ValueProfile *seen = &gen_site(g)->subject;
+    TypeBits bits = seen->bits & ~T_UNDEF;
+    Instr *number = NULL;
+    if (bits && !(bits & ~(T_NUMBER | T_BOOL)) && !(seen->ways & SEEN_REF))
+        number = emit_check_type(g, gen_vector_element(g, base.current, index).current.value, type_of(bits));
+    Place element = gen_vector_element(g, owned(own_array(g, &base)), index);
+    if (number)
+        element.current = owned(number);
+    return element;
+}
+
 static int32_t index_in_record(const Instr *key, Type array)
 {
     bool is_literal = ir_is_const(key) && type_is(key->type, T_STRING);
@@ -416,13 +430,12 @@ Place gen_existing_element(Gen *g, Place base, Instr *key, Type likely)
     if (index != SHAPE_NO_INDEX) {
         base.current.value =
             emit_check_type(g, base.current.value, type_of_record(low_address(likely.shape)));
-        return gen_vector_element(g, owned(own_array(g, &base)), emit_int(g, index));
+        return own_vector_element(g, base, emit_int(g, index));
     }
     if (type_is(key->type, T_INT) && likely.bits == T_PACKED) {
         base.current.value = emit_check_type(g, base.current.value, type_of(T_PACKED));
-        Instr *list = own_array(g, &base);
-        emit_guard(g, emit_in_bounds(g, list, key));
-        return gen_vector_element(g, owned(list), key);
+        emit_guard(g, emit_in_bounds(g, base.current.value, key));
+        return own_vector_element(g, base, key);
     }
     if (type_is(key->type, T_INT) && likely.bits == T_HASH)
         base.current.value = emit_check_type(g, base.current.value, type_of(T_HASH));

@@ -99,13 +99,7 @@ static void pass_arguments(Gen *g, GenSlot first, uint32_t argc)
     const FuncDecl *decl = g->frame->decl;
     for (uint32_t i = 0; i < MIN(argc, decl->param_count); i++)
         slot_move(g, first + (GenSlot)i, gen_slot(g, SLOT_FIRST_LOCAL + i));
-    if (argc <= decl->param_count)
-        return;
-    Instr *extra = gen_gather(g, first + (GenSlot)decl->param_count, argc - decl->param_count, NULL);
-    slot_set(g, gen_slot(g, SLOT_ARGUMENTS), owned(extra));
-    if (decl->flags & FUNC_VARIADIC)
-        slot_set(g, gen_slot(g, SLOT_FIRST_LOCAL + decl->param_count),
-                 slot_borrow(g, gen_slot(g, SLOT_ARGUMENTS)));
+    gen_bind_surplus(g, first + (GenSlot)decl->param_count, argc);
 }
 
 static void pass_by_position(Gen *g, Held context, CallSlots call)

@@ -55,6 +55,17 @@ void gen_bind_frame(Gen *g, Held context, uint32_t argc)
                  owned(emit_const(g, value_array(array_empty()))));
 }
 
+void gen_bind_surplus(Gen *g, GenSlot first, uint32_t argc)
+{
+    const FuncDecl *decl = g->frame->decl;
+    if (argc <= decl->param_count)
+        return;
+    slot_set(g, gen_slot(g, SLOT_ARGUMENTS), owned(gen_gather(g, first, argc - decl->param_count, NULL)));
+    if (decl->flags & FUNC_VARIADIC)
+        slot_set(g, gen_slot(g, SLOT_FIRST_LOCAL + decl->param_count),
+                 slot_borrow(g, gen_slot(g, SLOT_ARGUMENTS)));
+}
+
 static void start_body(Gen *g)
 {
     Instr *poll = emit_full(g, IR_POLL_IS_QUIET, type_of(0), NO_EXTRA, NO_ARGS);
@@ -62,16 +73,23 @@ static void start_body(Gen *g)
     gen_goto(g, 0);
 }
 
+/* Any beyond the parameters pass through the loose slots. */
 static void load_arguments(Gen *g, Instr *args, uint32_t argc)
 {
+    const FuncDecl *decl = g->frame->decl;
+    GenSlot surplus = gen_loose(g, LOOSE_VALUE);
     for (uint32_t i = 0; i < argc; i++) {
-        const Param *param = &g->frame->decl->params[i];
+        bool is_declared = i < decl->param_count;
         /* A call with names may skip a parameter that has a default. */
-        TypeBits bits = (param->flags & PARAM_BY_REF ? T_REF : T_VALUE) |
-                        (i >= g->frame->decl->required_count ? T_UNDEF : 0);
+        TypeBits bits = !is_declared ? T_VALUE | T_REF
+                                     : (decl->params[i].flags & PARAM_BY_REF ? T_REF : T_VALUE) |
+                                           (i >= decl->required_count ? T_UNDEF : 0);
         Instr *value = emit_load(g, args, memory_at(ALIAS_FIXED, i * sizeof(Value)), type_of(bits));
-        slot_set(g, gen_slot(g, SLOT_FIRST_LOCAL + i), owned(value));
+        slot_set(g,
+                 is_declared ? gen_slot(g, SLOT_FIRST_LOCAL + i) : surplus + (GenSlot)(i - decl->param_count),
+                 owned(value));
     }
+    gen_bind_surplus(g, surplus, argc);
 }
 
 static void bind_any_arguments(Gen *g, Held context, Instr *args, Instr *argc)
@@ -94,7 +112,8 @@ void gen_prologue(Gen *g)
     Instr *argc = emit_full(g, IR_ARGUMENT, type_of(T_INT), EXTRA(Argument, 3), NO_ARGS);
     argc = emit2(g, IR_AND_INT, argc, emit_int(g, UINT32_MAX));
     uint32_t counts = g->frame->region->profile->argument_counts;
-    for (uint32_t count = 0; count <= MIN(g->frame->decl->param_count, ARGC_OTHER_BIT - 1); count++) {
+    uint32_t most = MIN(g->frame->decl->param_count + LOOSE_SLOT_COUNT, ARGC_OTHER_BIT - 1);
+    for (uint32_t count = 0; count <= most; count++) {
         if (!(counts & 1U << count))
             continue;
         counts &= ~(1U << count);
