@@ -262,7 +262,7 @@ Operand compile_pipe(Compiler *c, Operand value, Expr *callee, CallMode mode)
 /* Whole calls */
 
 /* A closure of a method lives until its call ends, though the callee's pair holds only its object. */
-static Operand call_result_of_call(Compiler *c, Expr *expr, CallMode mode)
+static Operand call_computed_callable(Compiler *c, Expr *expr, CallMode mode)
 {
     Slot result = temp_push(c);
     Operand callable = compile_to_temp(c, expr->call.target);
@@ -282,8 +282,9 @@ Operand compile_call_link(Compiler *c, Expr *expr, CallMode mode, Label *if_null
     const NameRef *name = expr->kind == EXPR_CALL ? called_name(c, expr->call.target) : NULL;
     if (name)
         return compile_named_call(c, name, &expr->call.args, mode);
-    if (expr->kind == EXPR_CALL && is_call(expr->call.target))
-        return call_result_of_call(c, expr, mode);
+    if (expr->kind == EXPR_CALL &&
+        (is_call(expr->call.target) || expr->call.target->kind == EXPR_CONDITIONAL))
+        return call_computed_callable(c, expr, mode);
     Slot mark = temp_mark(c);
     init_callee(c, expr, if_null);
     uint32_t line = expr->call.method ? expr->call.method->line : expr->line;

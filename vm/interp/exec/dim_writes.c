@@ -236,6 +236,9 @@ static Value update_object(Write *write)
 {
     Object *object = write->pinned.object;
     Value old = value_unbox(object_get_dim(object, write->key, ACCESS_READ));
+    const Class *cls = object_class(object);
+    if (exception_pending() && !cls->special[METHOD_OFFSET_GET] && !cls->native) /* PHP says it twice */
+        throw_plain_error("Cannot use object of type %s as array", cls->name->data);
     Value result = exception_pending() ? value_thrown() : binary_operator(write->pc->mode)(old, write->value);
     if (!exception_pending())
         object_set_dim(object, write->key, result);

@@ -148,7 +148,14 @@ ExecResult exec_assign_op(Func *func, const Insn *pc, Value *slots)
     place = pin(pc, slots, place, &held);
     Value operand = operand_take(func, slots, pc->d);
     define_for_update(func, pc->b, place);
+    /* If the handler of a warning has thrown, PHP still computes. Here only where that runs no PHP code. */
+    ValueType type = place_deref(place)->type;
+    bool goes_on =
+        UNLIKELY(exception_pending()) && operand.type == TYPE_NULL && (type == TYPE_NULL || type == TYPE_INT);
+    Object *thrown = goes_on ? exception_take() : NULL;
     Value result = exception_pending() ? value_thrown() : variable_assign_op(func, place, pc->mode, operand);
+    if (thrown)
+        exception_restore(thrown);
     value_release(operand);
     value_release(held);
     return put_result(func, slots, pc->a, result);

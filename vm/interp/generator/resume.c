@@ -56,7 +56,13 @@ ALWAYS_INLINE bool is_unset(const Func *func, Value *slots, Operand operand)
 ExecResult exec_yield(Func *func, const Insn *pc, Value *slots)
 {
     Generator *generator = generator_of_frame(frame_of_slots(slots));
-    if (UNLIKELY(is_unset(func, slots, pc->b) || is_unset(func, slots, pc->c)) && !generator->is_closing) {
+    if (UNLIKELY(generator->is_closing)) {
+        throw_plain_error("Cannot yield from finally in a force-closed generator");
+        operand_drop(slots, pc->c);
+        operand_drop(slots, pc->b);
+        return EXEC_THROWN;
+    }
+    if (UNLIKELY(is_unset(func, slots, pc->b) || is_unset(func, slots, pc->c))) {
         place_replace(&generator->value, value_null()); /* these go before the warning */
         place_replace(&generator->key, value_null());
     }
@@ -69,8 +75,6 @@ ExecResult exec_yield(Func *func, const Insn *pc, Value *slots)
         key = value_int((int64_t)((uint64_t)generator->last_integer_key + 1));
     if (key.type == TYPE_INT && key.integer > generator->last_integer_key)
         generator->last_integer_key = key.integer;
-    if (UNLIKELY(generator->is_closing))
-        throw_plain_error("Cannot yield from finally in a force-closed generator");
     place_replace(&generator->value, value);
     place_replace(&generator->key, key);
     generator->resumption = exception_pending() ? NULL : &func->entry_points[pc->a];
@@ -153,6 +157,9 @@ void generator_close(Generator *generator)
     generator->frame = NULL;
     generator->resumption = NULL;
     place_replace(&generator->delegate, value_undef());
+    if (frame->variables) /* unlike at a function's return, PHP frees these before the locals */
+        variables_free(frame->variables);
+    frame->variables = NULL;
     frame_empty(frame);
     Object *context = generator->context;
     generator->context = NULL;
