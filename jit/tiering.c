@@ -20,6 +20,7 @@ enum {
     FEWEST_CALLS = 4,
     BRIEF_TURNS = 500,
     ARRIVALS_AWAITING_ROOM = 2000,
+    LONG_BACKLOG = 4,
     NEVER = INT32_MAX,
 };
 
@@ -32,6 +33,7 @@ typedef struct EntryJit {
 typedef struct FuncJit {
     _Atomic(Translation *) profiling;
     _Atomic bool wants_profiling;
+    bool is_paused; /* see pause_profiling */
     _Atomic(Func *) older_func;
     EntryJit entries[];
 } FuncJit;
@@ -98,6 +100,16 @@ static Translation *publish_profiling(Func *func, Translation *translation)
     return NULL;
 }
 
+/* Sets the code of each entry point that has no region, from the profiling translation to none or back. */
+static void switch_profiling(Func *func, bool is_on)
+{
+    const Translation *profiling = func->jit->profiling;
+    for (uint32_t entry = 0; profiling && entry < func->decl->entry_count; entry++) {
+        if (!func->jit->entries[entry].optimized)
+            func->entry_points[entry].code = is_on ? profiling->code.entry : NULL;
+    }
+}
+
 static Translation *publish_optimized(Func *func, Translation *translation)
 {
     uint32_t index = translation->job.entry;
@@ -113,6 +125,9 @@ static Translation *publish_optimized(Func *func, Translation *translation)
         func->entry = call_optimized;
     }
     entry->is_requested = false;
+    if (func->jit->is_paused)
+        switch_profiling(func, true);
+    func->jit->is_paused = false;
     return replaced;
 }
 
@@ -244,6 +259,18 @@ static bool is_brief_loop(const Func *func, uint32_t entry)
            calls >= FEWEST_CALLS && arrivals_profiled(func, entry) / calls < BRIEF_TURNS;
 }
 
+/* The interpreter is over twice as fast as profiling, so a function waits there if its region will take long.
+ */
+static void pause_profiling(Func *func)
+{
+    pthread_mutex_lock(&publishing);
+    if (!func->jit->entries[0].optimized && func->jit->entries[0].is_requested) {
+        switch_profiling(func, false);
+        func->jit->is_paused = true;
+    }
+    pthread_mutex_unlock(&publishing);
+}
+
 static void entry_is_hot(Func *func, uint32_t entry)
 {
     const FuncJit *jit = func->jit;
@@ -266,6 +293,8 @@ static void entry_is_hot(Func *func, uint32_t entry)
     set_countdown(func, entry, defers ? PROFILED_TURNS : NEVER);
     if (jit_settings.mode != JIT_PROFILE)
         request_region(func, defers ? 0 : entry, NULL);
+    if ((defers || !entry) && !(func->flags & FUNC_GENERATOR) && worker_backlog() >= LONG_BACKLOG)
+        pause_profiling(func);
 }
 
 /* Its profiling translation comes back if a side exit or another entry point needs it. */

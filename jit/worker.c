@@ -23,6 +23,7 @@ static struct {
     pthread_t thread;
     bool is_running;
     _Atomic bool is_stopping;
+    _Atomic uint32_t backlog;
     QueuedJob *first, **end;
     QueuedJob *taken; /* from the queue, until it starts */
 } worker = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, .end = &worker.first};
@@ -34,6 +35,7 @@ static QueuedJob *take_job(QueuedJob **link)
 {
     QueuedJob *queued = *link;
     *link = queued->next;
+    worker.backlog--;
     if (!*link)
         worker.end = link;
     return queued;
@@ -139,11 +141,17 @@ void worker_submit(Job job, JobRunner *run)
         *queued = (QueuedJob){job, run, is_first_region(job) ? arrivals_at(job) : 0};
         *worker.end = queued;
         worker.end = &queued->next;
+        worker.backlog++;
         pthread_cond_signal(&worker.has_work);
     }
     pthread_mutex_unlock(&worker.lock);
     if (!is_running)
         worker_run_now(job, run);
+}
+
+uint32_t worker_backlog(void)
+{
+    return worker.backlog;
 }
 
 bool worker_is_stopping(void)
@@ -186,6 +194,7 @@ void worker_release_in_child(void)
         *worker.end = worker.taken;
         worker.end = &worker.taken->next;
         worker.taken = NULL;
+        worker.backlog++;
     }
     worker.is_running = worker.first && start_thread();
     worker_release();

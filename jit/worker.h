@@ -9,6 +9,8 @@ typedef void JobRunner(Job job);
 void worker_submit(Job job, JobRunner *run);
 /* On the calling thread. No two jobs run at the same time, and none may submit another. */
 void worker_run_now(Job job, JobRunner *run);
+/* How many jobs wait. */
+uint32_t worker_backlog(void);
 /* For a long job, which should then give up. */
 bool worker_is_stopping(void);
 /* Drops the jobs that wait, and waits for the one that runs. */

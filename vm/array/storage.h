@@ -35,8 +35,7 @@ ALWAYS_INLINE uint32_t scatter_int_key(int64_t key)
     return (uint32_t)key + (uint32_t)(mixed >> 32);
 }
 
-/* A key that can index the heads is its own hash, so ids and indices never collide. Compiled code knows this.
- */
+/* A key that can index the heads is its own hash, so ids never collide. Compiled code knows this. */
 ALWAYS_INLINE uint32_t int_key_hash(const HashArray *hash, int64_t key)
 {
     return LIKELY((uint64_t)key <= hash->mask) ? (uint32_t)key : scatter_int_key(key);
