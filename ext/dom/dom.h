@@ -146,6 +146,7 @@ bool *dom_xpath_ignores_node_namespaces(Object *xpath);
 
 /* properties.c: the hooks of every class with virtual properties. */
 
+Value dom_get_virtual(Object *object, const Property *property);
 Value dom_get_property(Object *object, String *name, Access access);
 bool dom_set_property(Object *object, String *name, Value value);
 bool dom_has_property(Object *object, String *name, PresenceTest test, bool *answer);
@@ -153,5 +154,6 @@ bool dom_unset_property(Object *object, String *name);
 Array *dom_list_properties(Object *object, PropertyPurpose purpose);
 
 #define DOM_PROPERTY_HOOKS \
-    .get_property = dom_get_property, .set_property = dom_set_property, .has_property = dom_has_property, \
-    .unset_property = dom_unset_property, .properties = dom_list_properties
+    .get_property = dom_get_property, .get_virtual = dom_get_virtual, .set_property = dom_set_property, \
+    .has_property = dom_has_property, .unset_property = dom_unset_property, \
+    .properties = dom_list_properties

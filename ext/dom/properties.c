@@ -7,31 +7,48 @@
 
 #include <pthread.h>
 
-/* By interned name; immutable once built. */
-static Map classic_index, living_index;
+/* By interned name, with linear probing; immutable once built. */
+enum { INDEX_SIZE = 512 };
+
+typedef struct IndexEntry {
+    const String *name;
+    const DomAccessor *accessor;
+} IndexEntry;
+
+static IndexEntry classic_index[INDEX_SIZE], living_index[INDEX_SIZE];
 static atomic_bool are_indexes_built;
 
-static void add_to_index(Map *index, const DomAccessor *accessor)
+ALWAYS_INLINE IndexEntry *entry_for(IndexEntry *index, const String *name)
 {
-    for (; accessor->name; accessor++)
-        map_set_word(index, (uintptr_t)string_intern(span_of(accessor->name)), (void *)accessor);
+    size_t at = name->hash % INDEX_SIZE;
+    while (UNLIKELY(index[at].name != name) && index[at].name)
+        at = (at + 1) % INDEX_SIZE;
+    return &index[at];
+}
+
+static void add_to_index(IndexEntry *index, const DomAccessor *accessor)
+{
+    for (; accessor->name; accessor++) {
+        const String *name = string_intern(span_of(accessor->name));
+        *entry_for(index, name) = (IndexEntry){name, accessor};
+    }
 }
 
 static void build_indexes(void)
 {
-    add_to_index(&classic_index, dom_accessors);
-    add_to_index(&living_index, dom_accessors);
-    add_to_index(&living_index, living_accessors);
+    add_to_index(classic_index, dom_accessors);
+    add_to_index(living_index, dom_accessors);
+    add_to_index(living_index, living_accessors);
     are_indexes_built = true;
 }
 
-static const DomAccessor *accessor_for(const Property *property)
+ALWAYS_INLINE const DomAccessor *accessor_for(const Property *property)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (!atomic_load_explicit(&are_indexes_built, memory_order_acquire))
         pthread_once(&once, build_indexes);
-    return map_get_word(property->owner->native == &native_Dom_Node ? &living_index : &classic_index,
-                        (uintptr_t)property->name);
+    IndexEntry *index = property->owner->native == &native_Dom_Node ? living_index : classic_index;
+    return entry_for(index, property->name)->accessor;
 }
 
 /* NULL unless the name is one of the DOM's. */
@@ -112,6 +129,17 @@ static Value read_property(Object *object, const Property *property, bool is_qui
         return value_int(dom_list_length(object));
     return string_is(property->name, "document") ? dom_xpath_document(object)
                                                  : value_bool(!*dom_xpath_ignores_node_namespaces(object));
+}
+
+Value dom_get_virtual(Object *object, const Property *property)
+{
+    const XmlHandle *handle = is_of_node(property) ? dom_handle(object) : NULL;
+    if (LIKELY(handle && handle->node->type != XML_ENTITY_DECL && handle->node->type != XML_ELEMENT_DECL)) {
+        const DomAccessor *accessor = accessor_for(property);
+        if (LIKELY(!accessor->is_deprecated))
+            return xml_check_unlocked(handle->node) ? accessor->get(handle->node) : value_thrown();
+    }
+    return read_property(object, property, false);
 }
 
 Value dom_get_property(Object *object, String *name, Access access)

@@ -67,6 +67,8 @@ struct NativeClass {
      * get_property answers goes to a copy.
      */
     Value (*get_property)(Object *object, String *name, Access access);
+    /* Reads a virtual property that a builtin class declares, without a second look at its name. */
+    Value (*get_virtual)(Object *object, const Property *property);
     bool (*set_property)(Object *object, String *name, Value value);
     Value *(*place_property)(Object *object, String *name, Access access);
     bool (*has_property)(Object *object, String *name, PresenceTest test, bool *answer);

@@ -64,8 +64,31 @@ ALWAYS_INLINE Value *readable_slot(const Func *func, const Insn *pc, Value subje
                : NULL;
 }
 
+/* The property that the site names, if NativeClass.get_virtual serves it; otherwise NULL. */
+ALWAYS_INLINE const Property *virtual_property(const Func *func, const Insn *pc, Value subject)
+{
+    const Class *cls = subject.type == TYPE_OBJECT ? object_class(subject.object) : NULL;
+    if (LIKELY(!cls || !(cls->flags & CLASS_NATIVE_PROPERTIES)) || !cls->native->get_virtual)
+        return NULL;
+    String *name = literal_name(func, pc);
+    const Property *property = name ? class_find_property(cls, name) : NULL;
+    return property && property->modifiers & MOD_VIRTUAL && property->owner->flags & CLASS_BUILTIN ? property
+                                                                                                   : NULL;
+}
+
+static ExecResult get_virtual(Func *func, const Insn *pc, Value *slots, const Property *property)
+{
+    Object *object = operand_take(func, slots, pc->b).object;
+    Value result = object_class(object)->native->get_virtual(object, property);
+    object_release(object);
+    return put_result(func, slots, pc->a, result);
+}
+
 ExecResult exec_get_prop(Func *func, const Insn *pc, Value *slots)
 {
+    const Property *served = virtual_property(func, pc, operand_peek(func, slots, pc->b));
+    if (served)
+        return get_virtual(func, pc, slots, served);
     const Value *slot = readable_slot(func, pc, operand_peek(func, slots, pc->b));
     if (LIKELY(slot)) {
         Value value = value_copy_deref(value_load(slot));
