@@ -198,6 +198,81 @@ static int is_within(void *root, xmlNode *node, xmlNode *parent)
     return parent != NULL;
 }
 
+/* Whether the library accepts the node: one that it refuses fails the job even if it is not to be shown. */
+static bool is_canonicalizable(const xmlNode *node)
+{
+    if (node->type != XML_ELEMENT_NODE)
+        return node->type != XML_ENTITY_REF_NODE && node->type != XML_ENTITY_NODE;
+    for (const xmlNs *declaration = node->nsDef; declaration; declaration = declaration->next) {
+        if (!declaration->href || !declaration->href[0])
+            continue;
+        xmlURI *uri = xml2.xmlParseURI((const char *)declaration->href);
+        bool is_absolute = uri && uri->scheme && uri->scheme[0];
+        xml2.xmlFreeURI(uri);
+        if (!is_absolute)
+            return false;
+    }
+    return true;
+}
+
+static bool are_canonicalizable(const xmlNode *document)
+{
+    for (const xmlNode *node = document->children; node;) {
+        if (!is_canonicalizable(node))
+            return false;
+        if (node->type == XML_ELEMENT_NODE && node->children) {
+            node = node->children;
+            continue;
+        }
+        while (!node->next && node->parent != document)
+            node = node->parent;
+        node = node->next;
+    }
+    return true;
+}
+
+/* The links by which a node and each of its ancestors reach their siblings. */
+typedef struct Pruning {
+    size_t count;
+    struct SiblingLinks {
+        xmlNode *node, *first, *next;
+    } links[];
+} Pruning;
+
+static void restore_siblings(void *data)
+{
+    Pruning *pruning = data;
+    for (size_t i = 0; i < pruning->count; i++) {
+        pruning->links[i].node->parent->children = pruning->links[i].first;
+        pruning->links[i].node->next = pruning->links[i].next;
+    }
+    heap_free(pruning, sizeof(Pruning) + pruning->count * sizeof(struct SiblingLinks));
+}
+
+/*
+ * The library works through the whole document, allocating for each element, to show any part of it. Until
+ * the guard ends, it finds only `root` and its ancestors.
+ */
+static XmlGuard *hide_all_but(xmlNode *root)
+{
+    size_t count = 0;
+    const xmlNode *top = root;
+    bool is_child = root->type == XML_ELEMENT_NODE || root->type == XML_TEXT_NODE;
+    for (; is_child && top && (top == root || top->type == XML_ELEMENT_NODE); top = top->parent)
+        count++;
+    if (!is_child || top != (xmlNode *)root->doc || !are_canonicalizable(top))
+        return xml_guard(restore_siblings, NULL);
+    Pruning *pruning = heap_alloc(sizeof(Pruning) + count * sizeof(struct SiblingLinks));
+    pruning->count = count;
+    XmlGuard *guard = xml_guard(restore_siblings, pruning);
+    for (size_t i = 0; i < count; i++, root = root->parent) {
+        pruning->links[i] = (struct SiblingLinks){root, root->parent->children, root->next};
+        root->parent->children = root;
+        root->next = NULL;
+    }
+    return guard;
+}
+
 /* Of `nodes` if they are given, otherwise of all within `root`. */
 static String *canonical_text(xmlNode *root, xmlNodeSet *nodes, Canonical how)
 {
@@ -210,11 +285,13 @@ static String *canonical_text(xmlNode *root, xmlNodeSet *nodes, Canonical how)
     }
     XmlGuard *declarations = living_lend_declarations(root->doc);
     XmlSink sink = xml_sink_open(NULL);
+    XmlGuard *hidden = hide_all_but(nodes ? (xmlNode *)root->doc : root);
     int status =
         nodes ? xml2.xmlC14NDocSaveTo(root->doc, nodes, how.is_exclusive, count ? prefixes : NULL,
                                       how.has_comments, sink.buffer)
               : xml2.xmlC14NExecute(root->doc, xml_is_document(root) ? NULL : is_within, root,
                                     how.is_exclusive, count ? prefixes : NULL, how.has_comments, sink.buffer);
+    xml_guard_end(hidden);
     xml_guard_end(declarations);
     heap_free(prefixes, size);
     String *text = xml_sink_finish(sink);
