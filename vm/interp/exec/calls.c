@@ -1,5 +1,6 @@
 /* The instructions that call, and the diagnostics of calling. */
 #include "vm/interp/call.h"
+#include "vm/value/string_builder.h"
 
 #include "vm/interp/exec/shared.h"
 #include "vm/interp/frame.h"
@@ -37,14 +38,23 @@ bool warn_value_for_reference(const Func *func, uint32_t position)
 static bool raise_about(const Func *func, ErrorLevel level, const char *opening, const char *closing,
                         String *suffix)
 {
+    enum { USUAL_MESSAGE_LENGTH = 160 };
     if (!suffix)
         return false;
-    String *name = func_display_name(func);
-    String *message =
-        string_append(string_printf("%s %s() %s", opening, name->data, closing), string_span(suffix));
-    string_release(name);
+    StringBuilder message = {0};
+    builder_reserve(&message, USUAL_MESSAGE_LENGTH);
+    const Span parts[] = {span_of(opening),
+                          SPAN(" "),
+                          func->scope ? span_of(func->scope->name->data) : SPAN(""),
+                          func->scope ? SPAN("::") : SPAN(""),
+                          span_of(func->name->data),
+                          SPAN("() "),
+                          span_of(closing),
+                          string_span(suffix)};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        builder_append(&message, parts[i]);
     string_release(suffix);
-    return raise_message(level, running_location(), message);
+    return raise_message(level, running_location(), builder_finish(&message));
 }
 
 bool warn_deprecated_function(const Func *func)

@@ -34,11 +34,42 @@ static Span text_in(const Object *object, uint32_t slot)
     return has_text ? string_span(object->properties[slot].string) : SPAN("");
 }
 
-/* The attribute is constructed, so that its arguments are checked and coerced as anywhere else. */
+static String *join_suffix(Span since, Span message)
+{
+    String *start = string_concat_spans(since.length ? SPAN(" since ") : SPAN(""), since,
+                                        message.length ? SPAN(", ") : SPAN(""));
+    return string_append(start, message);
+}
+
+/* NULL unless each argument is a literal string for a parameter of its own, so that there is nothing to
+ * check. */
+static String *suffix_of_literals(const Attribute *attribute, const Class *cls)
+{
+    const FuncDecl *constructor = cls->special[METHOD_CONSTRUCT]->decl;
+    Span texts[] = {[MESSAGE_SLOT] = {0}, [SINCE_SLOT] = {0}};
+    for (uint32_t i = 0; i < attribute->argument_count; i++) {
+        const AttributeArgument *argument = &attribute->arguments[i];
+        uint32_t position = !argument->name                        ? i
+                            : string_is(argument->name, "message") ? MESSAGE_SLOT
+                            : string_is(argument->name, "since")   ? SINCE_SLOT
+                                                                   : UINT32_MAX;
+        if (position >= constructor->param_count || texts[position].data || argument->value.thunk ||
+            argument->value.literal.type != TYPE_STRING)
+            return NULL;
+        texts[position] = string_span(argument->value.literal.string);
+    }
+    return join_suffix(texts[SINCE_SLOT].data ? texts[SINCE_SLOT] : SPAN(""),
+                       texts[MESSAGE_SLOT].data ? texts[MESSAGE_SLOT] : SPAN(""));
+}
+
+/* Otherwise the attribute is constructed, so that its arguments are checked and coerced as anywhere else. */
 static String *suffix_of(const Attribute *attribute, Class *cls, Class *scope)
 {
     if (!attribute || !attribute->argument_count)
         return string_empty();
+    String *suffix = suffix_of_literals(attribute, cls);
+    if (suffix)
+        return suffix;
     Array *arguments = attribute_arguments(attribute, scope);
     if (!arguments)
         return NULL;
@@ -46,14 +77,8 @@ static String *suffix_of(const Attribute *attribute, Class *cls, Class *scope)
     value_release(callable_call_array(&(Callable){cls->special[METHOD_CONSTRUCT], context_of_object(object)},
                                       arguments));
     array_release(arguments);
-    String *suffix = NULL;
-    if (!exception_pending()) {
-        Span since = text_in(object, SINCE_SLOT);
-        Span message = text_in(object, MESSAGE_SLOT);
-        suffix = string_concat_spans(since.length ? SPAN(" since ") : SPAN(""), since,
-                                     message.length ? SPAN(", ") : SPAN(""));
-        suffix = string_append(suffix, message);
-    }
+    if (!exception_pending())
+        suffix = join_suffix(text_in(object, SINCE_SLOT), text_in(object, MESSAGE_SLOT));
     object_release(object);
     return suffix;
 }
