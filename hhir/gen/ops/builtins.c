@@ -2,6 +2,7 @@
 #include "hhir/gen/gen.h"
 
 #include "vm/builtin/builtin.h"
+#include "vm/interp/variables.h"
 #include "vm/object/callable.h"
 #include "vm/object/closure.h"
 
@@ -118,7 +119,8 @@ static bool add_argument(Gen *g, NativeCall *call, uint32_t i)
     const Param *param = &call->callee->decl->params[i];
     NativeKind kind = call->callee->decl->builtin->kinds[i];
     bool is_passed = i < gen_insn(g)->c;
-    if ((is_passed && kind == NATIVE_PATH) || param->flags & PARAM_PREFER_REF)
+    if ((is_passed && kind == NATIVE_PATH) ||
+        (param->flags & PARAM_PREFER_REF && !(is_passed && type_is(gen_argument(g, i)->type, T_REF))))
         return false;
     Instr *value = !is_passed                ? default_argument(g, param, kind)
                    : kind == NATIVE_CALLABLE ? passed_callback(g, call, i)
@@ -179,6 +181,14 @@ static FrameState *state_with_builtin(Gen *g, Func *callee)
     return arena_copy(g->arena, &state, sizeof(state));
 }
 
+/* Then the linked frame that comes first is the caller's own: see direct_caller_variables. */
+static bool is_named_by_real_frame(const Gen *g, const Func *builtin)
+{
+    const NameRef *name =
+        g->frame->decl->flags & FUNC_DYNAMIC_VARS ? name_called_at(g->frame->func, gen_insn(g)) : NULL;
+    return name && string_equal((name->fallback ? name->fallback : name->name)->key, builtin->name);
+}
+
 bool gen_builtin_call(Gen *g, Func *builtin)
 {
     const FuncDecl *decl = builtin->decl;
@@ -186,7 +196,8 @@ bool gen_builtin_call(Gen *g, Func *builtin)
     BuiltinEffects effects = decl->builtin->effects;
     bool is_variadic = decl->flags & FUNC_VARIADIC;
     if (argc < decl->required_count || (argc > decl->param_count && !is_variadic) ||
-        effects & (BUILTIN_READS_FRAME | BUILTIN_LINKS_FRAME) || !decl->builtin->function)
+        effects & BUILTIN_LINKS_FRAME ||
+        (effects & BUILTIN_READS_FRAME && !is_named_by_real_frame(g, builtin)) || !decl->builtin->function)
         return false;
     NativeCall call = {builtin, .has_only_scalars = !builtin->scope};
     if (builtin->scope) {

@@ -249,6 +249,9 @@ bool frames_recurse_natively(void)
 
 VarTable *direct_caller_variables(void)
 {
+    /* Compiled code links no frame for a builtin that it names, and the caller's own is linked. */
+    if (!request->frame->func->decl->builtin)
+        return frame_variables(request->frame);
     CallerSearch caller = {0};
     frames_walk(find_caller, &caller);
     if (!require_direct_call_at(caller.callee, caller.func, caller.pc))
