@@ -3,6 +3,7 @@
 #include "ext/spl/array/array.stub.h"
 #include "ext/spl/interfaces.stub.h"
 #include "vm/object/core/interfaces.stub.h"
+#include "vm/object/user_iterator.h"
 
 #include <inttypes.h>
 
@@ -33,8 +34,59 @@ static Object *inner_object(Object *object)
     return outer->inner.type == TYPE_OBJECT ? outer->inner.object : NULL;
 }
 
-const NativeClass native_IteratorIterator = {
-    .size = sizeof(Outer), .free = free_outer, .children = visit_children, .delegate = inner_object};
+/*
+ * A foreach reads the copy of the element itself where the method would do no more. Steps remain calls, since
+ * they run PHP code whose backtraces show them.
+ */
+static const Outer *plain_reader(const Iterator *iterator, SpecialMethod which, Value (*plain)(Object *self))
+{
+    const Outer *outer = NATIVE_STATE(Outer, iterator->subject);
+    const Builtin *method = object_class(iterator->subject)->special[which]->decl->builtin;
+    return outer->is_constructed && method->function == (void (*)(void))plain ? outer : NULL;
+}
+
+static void step_rewind(Iterator *iterator)
+{
+    user_iterator_ops.rewind(iterator);
+}
+
+static bool step_valid(Iterator *iterator)
+{
+    if (plain_reader(iterator, METHOD_VALID, php_LimitIterator_valid))
+        return php_LimitIterator_valid(iterator->subject).integer;
+    const Outer *outer = plain_reader(iterator, METHOD_VALID, php_IteratorIterator_valid);
+    return outer ? outer->current.type != TYPE_UNDEF : user_iterator_ops.valid(iterator);
+}
+
+static Value step_current(Iterator *iterator)
+{
+    const Outer *outer = plain_reader(iterator, METHOD_CURRENT, php_IteratorIterator_current);
+    return outer ? value_copy_or_null(outer->current) : user_iterator_ops.current(iterator);
+}
+
+static Value step_key(Iterator *iterator)
+{
+    const Outer *outer = plain_reader(iterator, METHOD_KEY, php_IteratorIterator_key);
+    return outer ? value_copy_or_null(outer->key) : user_iterator_ops.key(iterator);
+}
+
+static void step_next(Iterator *iterator)
+{
+    user_iterator_ops.next(iterator);
+}
+
+static bool iterate(Object *object, Iterator *iterator, bool by_ref)
+{
+    static const IteratorOps ops = {step_rewind, step_valid, step_current, step_key, step_next};
+    iterator->ops = &ops;
+    return iterator_check_by_value(by_ref);
+}
+
+const NativeClass native_IteratorIterator = {.size = sizeof(Outer),
+                                             .free = free_outer,
+                                             .children = visit_children,
+                                             .iterate = iterate,
+                                             .delegate = inner_object};
 
 Value throw_invalid_state(void)
 {
@@ -71,8 +123,10 @@ static void forget_element(Outer *outer)
 {
     place_replace(&outer->current, value_undef());
     place_replace(&outer->key, value_undef());
-    place_replace(&outer->text, value_undef());
-    place_replace(&outer->children, value_undef());
+    if (outer->text.type != TYPE_UNDEF || outer->children.type != TYPE_UNDEF) {
+        place_replace(&outer->text, value_undef());
+        place_replace(&outer->children, value_undef());
+    }
 }
 
 void outer_rewind(Outer *outer)
@@ -211,8 +265,11 @@ static Value find_accepted(Object *self, void (*first_move)(Outer *outer))
     Outer *outer = outer_of(self);
     if (!outer)
         return value_thrown();
+    if (!outer->accept)
+        outer->accept = class_find_method(object_class(self), SPAN("accept"));
     for (first_move(outer); outer_fetch(outer); cursor_next(outer->cursor)) {
-        if (is_true_result(call_by_name(self, SPAN("accept"))) || !request_poll() || exception_pending())
+        if (is_true_result(object_call(self, outer->accept, NULL, 0)) || !request_poll() ||
+            exception_pending())
             return value_null();
     }
     forget_element(outer);

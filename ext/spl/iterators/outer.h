@@ -12,6 +12,7 @@ typedef struct Outer {
     int64_t position;
 
     /* For subclasses. */
+    Func *accept; /* of a filter, once it has been needed */
     Callable callback;
     Iterator *appended; /* over an ArrayIterator of iterators */
     int64_t offset, limit;

@@ -3,6 +3,7 @@
 #include "ext/spl/legacy_format.h"
 #include "ext/spl/structures/storage.stub.h"
 #include "ext/spl/support.h"
+#include "vm/object/user_iterator.h"
 
 #include <inttypes.h>
 
@@ -96,10 +97,10 @@ static Value info_at(const Storage *storage, ArrayKey key)
 
 static void set_info(Storage *storage, ArrayKey key, Value info)
 {
-    if (info.type == TYPE_NULL)
-        array_remove(&storage->infos, key);
-    else
+    if (info.type != TYPE_NULL)
         array_set(&storage->infos, key, value_retain(info));
+    else if (array_count(storage->infos))
+        array_remove(&storage->infos, key);
 }
 
 /* Owned; UNDEF if the object is not there, or if it threw. */
@@ -120,12 +121,23 @@ static bool is_object_argument(Value object)
     return object.type == TYPE_OBJECT;
 }
 
+/* Ids make no list, so a table is a hash from its first element on. */
+static void start_table(Array **table)
+{
+    enum { FIRST_CAPACITY = 8 };
+    if (*table == array_empty())
+        *table = array_new_hash(FIRST_CAPACITY);
+}
+
 Value php_SplObjectStorage_attach(Object *self, Object *object, Value info)
 {
     ArrayKey key;
     if (!key_for(self, object, &key))
         return value_thrown();
     Storage *storage = storage_of(self);
+    start_table(&storage->objects);
+    if (info.type != TYPE_NULL)
+        start_table(&storage->infos);
     if (!array_find(storage->objects, key))
         array_add_new(&storage->objects, key, value_object(object_retain(object)));
     set_info(storage, key, info);
@@ -229,6 +241,69 @@ static bool has_dim(Object *self, Value key, PresenceTest test)
     return test == PRESENCE_NOT_EMPTY ? is_true_result(get_dim(self, key, ACCESS_QUIET)) : has_key(self, key);
 }
 
+/* Unlike the method, the subscript leaves the position where it is. */
+static bool unset_dim(Object *self, Value key)
+{
+    if (is_direct(self, METHOD_OFFSET_UNSET, key))
+        detach(self, key.object);
+    else
+        value_release(object_call(self, object_class(self)->special[METHOD_OFFSET_UNSET], &key, 1));
+    return !exception_pending();
+}
+
+static void step_rewind(Iterator *iterator)
+{
+    php_SplObjectStorage_rewind(iterator->subject);
+}
+
+static bool step_valid(Iterator *iterator)
+{
+    return php_SplObjectStorage_valid(iterator->subject).integer;
+}
+
+/* An error comes from the method, which its backtrace shows. */
+static Value step_current(Iterator *iterator)
+{
+    return step_valid(iterator) ? php_SplObjectStorage_current(iterator->subject)
+                                : user_iterator_ops.current(iterator);
+}
+
+static Value step_key(Iterator *iterator)
+{
+    return php_SplObjectStorage_key(iterator->subject);
+}
+
+static void step_next(Iterator *iterator)
+{
+    php_SplObjectStorage_next(iterator->subject);
+}
+
+static QuickStep step_at_once(Iterator *iterator, Value *value, Value *key)
+{
+    Storage *storage = storage_of(iterator->subject);
+    Array *objects = storage->objects;
+    if (objects->header.count != 1)
+        return QUICK_STEP_DECLINED;
+    ArrayPosition position = array_cursor(objects), end = array_end(objects);
+    if (position < end)
+        position = objects->cursor = array_seek(objects, position + 1);
+    storage->index++;
+    if (position >= end)
+        return QUICK_STEP_ENDED;
+    value_store(value, value_object(object_retain(array_value_at(objects, position)->object)));
+    if (key)
+        value_store(key, value_int(storage->index));
+    return QUICK_STEP_TAKEN;
+}
+
+static bool iterate(Object *object, Iterator *iterator, bool by_ref)
+{
+    static const IteratorOps ops = {step_rewind, step_valid, step_current,
+                                    step_key,    step_next,  .step = step_at_once};
+    iterator->ops = &ops;
+    return iterator_check_by_value(by_ref);
+}
+
 const NativeClass native_SplObjectStorage = {.size = sizeof(Storage),
                                              .init = start_storage,
                                              .free = free_storage,
@@ -237,6 +312,8 @@ const NativeClass native_SplObjectStorage = {.size = sizeof(Storage),
                                              .get_dim = get_dim,
                                              .set_dim = set_dim,
                                              .has_dim = has_dim,
+                                             .unset_dim = unset_dim,
+                                             .iterate = iterate,
                                              .compare = compare};
 const NativeClass native_MultipleIterator = {.size = sizeof(Storage),
                                              .init = start_storage,
