@@ -76,6 +76,12 @@ Value php_mb_substr(String *string, int64_t start, Value length, String *encodin
         return value_of_part(
             string, (Span){string->data + (size_t)(range.data - string->data) * width, range.length * width});
     }
+    if (encoding_is_utf8(encoding) && start >= 0 && count >= 0) {
+        Span range = span_clamp(string_span(string), start, count);
+        Span passed = span_between(string->data, span_end(range));
+        if (span_ascii_prefix(passed) == passed.length)
+            return value_of_part(string, range);
+    }
     String *text = encoding_decode(encoding, string);
     Value result = encoded_part(encoding, text, text_clamp(string_span(text), start, count));
     string_release(text);

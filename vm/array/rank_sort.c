@@ -24,7 +24,13 @@ typedef struct RankSort {
     Ranked *spare; /* as long as the whole list */
 } RankSort;
 
-enum { LONGEST_INSERTION = 12, SHORTEST_RADIX = 200, BYTES_PER_RANK = 7, STRING_GOES_ON = 8 };
+enum {
+    LONGEST_COUNTING = 8,
+    LONGEST_INSERTION = 12,
+    SHORTEST_RADIX = 200,
+    BYTES_PER_RANK = 7,
+    STRING_GOES_ON = 8
+};
 
 #define SIGN_BIT ((uint64_t)1 << 63)
 
@@ -73,8 +79,28 @@ static void distribute_by_byte(const Ranked *from, Ranked *to, size_t count, uns
         to[starts[(uint8_t)(from[i].rank >> shift)]++] = from[i];
 }
 
+/* Each goes after as many as precede it. Unlike insertion, that takes no branch that depends on the ranks. */
+static void counting_sort(Ranked *list, size_t count, Ranked *spare)
+{
+    for (size_t i = 0; i < count; i++) {
+        spare[i].rank = list[i].rank;
+        spare[i].position = list[i].position;
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t place = 0;
+        for (size_t j = 0; j < count; j++)
+            place += (spare[j].rank < spare[i].rank) | ((spare[j].rank == spare[i].rank) & (j < i));
+        list[place].rank = spare[i].rank;
+        list[place].position = spare[i].position;
+    }
+}
+
 static void sort_by_rank(Ranked *list, size_t count, Ranked *spare)
 {
+    if (count <= LONGEST_COUNTING) {
+        counting_sort(list, count, spare);
+        return;
+    }
     if (count < SHORTEST_RADIX) {
         merge_sort(list, count, spare);
         return;

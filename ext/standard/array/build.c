@@ -292,11 +292,28 @@ static void add_column(Array **result, Value row, Value column_key, Value index_
     value_release(index);
 }
 
-/* The usual case, in which no PHP code can run; false if this row is another. */
-ALWAYS_INLINE bool add_plain_column(Array **result, Value row, ArrayKey column, const ArrayKey *index)
+/* A key, and where the last record had it: rows mostly share one shape. */
+typedef struct Column {
+    ArrayKey key;
+    LowPointer shape;
+    ArrayPosition position;
+} Column;
+
+ALWAYS_INLINE const Value *find_column(const Array *row, Column *column)
 {
-    const Value *value = row.type == TYPE_ARRAY ? array_find(row.array, column) : NULL;
-    const Value *key = value && index ? array_find(row.array, *index) : NULL;
+    if (row->shape && row->shape == column->shape)
+        return array_value_at(row, column->position);
+    const Value *found = array_find(row, column->key);
+    if (found && row->shape)
+        *column = (Column){column->key, row->shape, array_position_of(row, found)};
+    return found;
+}
+
+/* The usual case, in which no PHP code can run; false if this row is another. */
+ALWAYS_INLINE bool add_plain_column(Array **result, Value row, Column *column, Column *index)
+{
+    const Value *value = row.type == TYPE_ARRAY ? find_column(row.array, column) : NULL;
+    const Value *key = value && index ? find_column(row.array, index) : NULL;
     if (value && !index)
         array_append(result, value_copy_deref(*value));
     else if (key && (key->type == TYPE_INT || key->type == TYPE_STRING))
@@ -314,9 +331,9 @@ static ArrayKey key_of_column(Value column)
 Value php_array_column(Array *array, Value column_key, Value index_key)
 {
     Array *result = (index_key.type == TYPE_NULL ? array_new : array_new_hash)(array_count(array));
-    ArrayKey column = key_of_column(column_key), index = key_of_column(index_key);
+    Column column = {key_of_column(column_key)}, index = {key_of_column(index_key)};
     array_each(entry, array) {
-        if (column_key.type != TYPE_NULL && add_plain_column(&result, entry_value(entry), column,
+        if (column_key.type != TYPE_NULL && add_plain_column(&result, entry_value(entry), &column,
                                                              index_key.type == TYPE_NULL ? NULL : &index))
             continue;
         Value row = value_retain(entry_value(entry));

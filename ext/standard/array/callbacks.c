@@ -59,10 +59,31 @@ static void take_row(Value *row, ArrayEntry *entries, uint32_t width, const Call
     }
 }
 
+static Value map_two_lists(const Callable *callback, const Array *first, const Array *second)
+{
+    uint32_t count = array_count(first);
+    const Value *left = array_list_values(first), *right = array_list_values(second);
+    Array *result = array_new(count);
+    for (uint32_t i = 0; i < count; i++) {
+        Value pair[2];
+        value_store(&pair[0], argument_for(callback, 0, left[i]));
+        value_store(&pair[1], argument_for(callback, 1, right[i]));
+        Value mapped = callable_call(callback, pair, COUNT_OF(pair));
+        if (value_is_thrown(mapped))
+            break;
+        array_push_reserved(result, mapped);
+    }
+    return value_array(result);
+}
+
 Value php_array_map(const Callable *callback, Array *array, VarArgs arrays)
 {
     if (arrays.count == 0)
         return map_one(callback, array);
+    const Array *second = arrays.values[0].array;
+    if (callback && arrays.count == 1 && array_count(array) == array_count(second) &&
+        array_list_values(array) && array_list_values(second))
+        return map_two_lists(callback, array, second);
     uint32_t width = arrays.count + 1;
     size_t scratch_size = width * (sizeof(ArrayEntry) + sizeof(Value));
     ArrayEntry *entries = heap_alloc(scratch_size);

@@ -4,6 +4,8 @@
 #include "vm/value/compare.h"
 #include "vm/value/operators.h"
 
+#include <math.h>
+
 enum { COUNT_NORMAL, COUNT_RECURSIVE };
 
 static int64_t count_recursively(Array *array)
@@ -134,10 +136,49 @@ Value php_array_search(Value needle, Array *haystack, bool strict)
     return found ? owned_key(array_key_at(haystack, array_position_of(haystack, found))) : value_bool(false);
 }
 
+/*
+ * The keys of a list depend on its length alone, and to pick from a table by array_keys asks for the same
+ * ones again and again. A length that comes twice in a row to its entry keeps its keys, which later calls
+ * share.
+ */
+enum { FEWEST_KEPT_KEYS = 32, MOST_KEPT_KEYS = 8192, KEPT_KEY_LISTS = 7 };
+
+typedef struct KeptKeys {
+    uint32_t last_count;
+    Array *keys; /* or NULL */
+} KeptKeys;
+
+static void release_kept_keys(void *state)
+{
+    KeptKeys *kept = state;
+    for (size_t i = 0; i < KEPT_KEY_LISTS; i++)
+        array_release_nullable(kept[i].keys);
+}
+
+static RequestState kept_keys_state = {.size = KEPT_KEY_LISTS * sizeof(KeptKeys),
+                                       .finish = release_kept_keys};
+
+static Array *all_keys(const Array *array)
+{
+    uint32_t count = array_count(array);
+    if (count < FEWEST_KEPT_KEYS || count > MOST_KEPT_KEYS || !array_list_values(array))
+        return array_keys(array);
+    KeptKeys *kept = (KeptKeys *)request_state(&kept_keys_state) + count % KEPT_KEY_LISTS;
+    if (kept->keys && array_count(kept->keys) == count)
+        return array_retain(kept->keys);
+    Array *keys = array_keys(array);
+    if (kept->last_count == count) {
+        array_release_nullable(kept->keys);
+        kept->keys = array_retain(keys);
+    }
+    kept->last_count = count;
+    return keys;
+}
+
 Value php_array_keys(Array *array, Value filter_value, bool strict)
 {
     if (filter_value.type == TYPE_UNDEF)
-        return value_array(array_keys(array));
+        return value_array(all_keys(array));
     Array *keys = array_empty();
     array_each(entry, array) {
         if (strict ? value_identical(filter_value, *entry.slot) : value_equal(filter_value, *entry.slot))
@@ -178,10 +219,32 @@ static bool are_numbers(Value a, Value b)
     return (a.type == TYPE_INT || a.type == TYPE_FLOAT) && (b.type == TYPE_INT || b.type == TYPE_FLOAT);
 }
 
+/* Of a list of ints, or of floats that have an order; otherwise UNDEF. */
+ALWAYS_INLINE Value extreme_of_numbers(const Array *array, Extreme wanted)
+{
+    const Value *at = array_count(array) ? array_list_values(array) : NULL;
+    if (!at)
+        return value_undef();
+    const Value *end = at + array_count(array);
+    if (at->type == TYPE_INT) {
+        int64_t best = at->integer;
+        for (; at < end && at->type == TYPE_INT; at++)
+            best = wanted == LEAST ? MIN(best, at->integer) : MAX(best, at->integer);
+        return at == end ? value_int(best) : value_undef();
+    }
+    double best = at->real;
+    for (; at < end && at->type == TYPE_FLOAT && !isnan(at->real); at++)
+        best = (wanted == LEAST ? at->real < best : at->real > best) ? at->real : best;
+    return at == end ? value_float(best) : value_undef();
+}
+
 ALWAYS_INLINE Value extreme_of_array(Value value, Extreme wanted)
 {
     if (value.type != TYPE_ARRAY)
         return throw_argument_type_error(1, "must be of type array, %s given", value_name(value));
+    Value number = extreme_of_numbers(value.array, wanted);
+    if (number.type != TYPE_UNDEF)
+        return number;
     const Value *best = NULL;
     array_each(entry, value.array) {
         if (!best || value_compare(*best, *entry.slot) == -wanted)
@@ -239,9 +302,9 @@ static NOINLINE Value fold_operand(Value element, const char *operation)
     return number;
 }
 
-ALWAYS_INLINE Value fold(const Array *array, Value total, BinaryOperator *combine, const char *operation)
+ALWAYS_INLINE Value fold(ArrayEntry entry, Value total, BinaryOperator *combine, const char *operation)
 {
-    array_each(entry, array) {
+    for (; entry_settle(&entry); entry_step(&entry)) {
         Value element = entry_value(entry);
         if (LIKELY(element.type == TYPE_INT || element.type == TYPE_FLOAT)) {
             total = combine(total, element);
@@ -256,12 +319,34 @@ ALWAYS_INLINE Value fold(const Array *array, Value total, BinaryOperator *combin
     return total;
 }
 
+static NOINLINE Value sum_from(const Array *array, ArrayPosition start, Value total)
+{
+    return fold(array_entries_from(array, start), total, value_add, "Addition");
+}
+
+/* A list's leading ints, and the floats after those, are summed in a register. */
 Value php_array_sum(Array *array)
 {
-    return fold(array, value_int(0), value_add, "Addition");
+    const Value *values = array_list_values(array);
+    if (!values)
+        return sum_from(array, 0, value_int(0));
+    uint32_t at = 0, count = array_count(array);
+    int64_t whole = 0;
+    for (int64_t next; at < count && values[at].type == TYPE_INT &&
+                       !__builtin_add_overflow(whole, values[at].integer, &next);
+         at++)
+        whole = next;
+    if (at == count)
+        return value_int(whole);
+    if (values[at].type != TYPE_FLOAT)
+        return sum_from(array, at, value_int(whole));
+    double total = (double)whole;
+    for (; at < count && values[at].type == TYPE_FLOAT; at++)
+        total += values[at].real;
+    return at == count ? value_float(total) : sum_from(array, at, value_float(total));
 }
 
 Value php_array_product(Array *array)
 {
-    return fold(array, value_int(1), value_mul, "Multiplication");
+    return fold(array_entries_from(array, 0), value_int(1), value_mul, "Multiplication");
 }

@@ -1,6 +1,7 @@
 /* The sorts. Each sorts a copy, so that PHP code which runs meanwhile sees the array whole. */
 #include "ext/standard/array/common.h"
 #include "ext/standard/array/ordering.h"
+#include "ext/standard/string/natural.h"
 #include "vm/array/iterator.h"
 
 void replace_reordered(Value *variable, Array *array)
@@ -11,8 +12,20 @@ void replace_reordered(Value *variable, Array *array)
     place_replace(place, value_array(array));
 }
 
+static int compare_naturally(const SortItem *a, const SortItem *b, void *context)
+{
+    const Ordering *ordering = context;
+    if (a->value.type != TYPE_STRING || b->value.type != TYPE_STRING || exception_pending())
+        return ordering_compare_items(a, b, context);
+    return natural_compare(string_span(a->value.string), string_span(b->value.string),
+                           ordering->flags & SORT_FLAG_CASE);
+}
+
 static Array *sorted_copy(const Array *array, Ordering *ordering, SortKeys keys)
 {
+    if ((ordering->flags & ~SORT_FLAG_CASE) == SORT_NATURAL && !ordering->callback && !ordering->by_key &&
+        !ordering->is_descending)
+        return array_sorted(array, compare_naturally, ordering, keys);
     Array *sorted = NULL;
     if (!ordering->callback && (ordering->flags == SORT_REGULAR || ordering->flags == SORT_STRING))
         sorted = array_sorted_plainly(array, (PlainSort){ordering->by_key, ordering->is_descending,

@@ -98,7 +98,12 @@ ALWAYS_INLINE uint64_t packed_number(FieldType type, Value value)
 ALWAYS_INLINE void pack_numbers(StringBuilder *bytes, FieldType type, const Value *values, size_t count)
 {
     char *to = builder_reserve(bytes, count * type.size + sizeof(uint64_t));
-    for (size_t i = 0; i < count; i++, to += type.size)
+    size_t i = 0;
+    if (type.kind != FIELD_FLOAT) {
+        for (; i < count && values[i].type == TYPE_INT; i++, to += type.size)
+            memcpy(to, &(uint64_t){in_field_order((uint64_t)values[i].integer, type)}, sizeof(uint64_t));
+    }
+    for (; i < count; i++, to += type.size)
         memcpy(to, &(uint64_t){packed_number(type, values[i])}, sizeof(uint64_t));
     bytes->length += count * type.size;
 }

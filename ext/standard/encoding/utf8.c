@@ -93,12 +93,15 @@ static bool is_valid_by_characters(const char *at, const char *end)
 DEFINE_VECTOR_CHECK(check_lanes, LANE_COUNT, )
 #ifdef __x86_64__
 DEFINE_VECTOR_CHECK(check_wide_lanes, 32, __attribute__((target("avx2"))))
+DEFINE_VECTOR_CHECK(check_widest_lanes, 64, __attribute__((target("avx512bw"))))
 #endif
 
 static const char *check_vectors(const char *at, const char *end)
 {
 #ifdef __x86_64__
-    if (end - at >= 64 && __builtin_cpu_supports("avx2"))
+    if (end - at >= 256 && __builtin_cpu_supports("avx512vbmi"))
+        at = check_widest_lanes(at, end);
+    if (at && end - at >= 64 && __builtin_cpu_supports("avx2"))
         at = check_wide_lanes(at, end);
 #endif
     return at ? check_lanes(at, end) : NULL;

@@ -124,11 +124,17 @@ static uint64_t significand_of(double number, int *exponent)
     return (bits & (((uint64_t)1 << FRACTION_BITS) - 1)) | (uint64_t)1 << FRACTION_BITS;
 }
 
-/* Long division of the significands, 63 bits at a step where the C library takes one. */
+/* For a huge quotient, long division of the significands, 63 bits at a step where the C library takes one. */
 Value php_fmod(double num1, double num2)
 {
     if (!isnormal(num1) || !isnormal(num2) || fabs(num1) < fabs(num2))
         return value_float(fmod(num1, num2));
+    double quotient = fabs(num1) / fabs(num2);
+    if (LIKELY(quotient < 0x1p52)) {
+        /* The whole part is right or, rounded up, one too large. Either way the rest is a double exactly. */
+        double rest = fma(-(double)(int64_t)quotient, fabs(num2), fabs(num1));
+        return value_float(copysign(rest < 0 ? rest + fabs(num2) : rest, num1));
+    }
     int exponent, divisor_exponent;
     uint64_t rest = significand_of(fabs(num1), &exponent);
     uint64_t divisor = significand_of(fabs(num2), &divisor_exponent);

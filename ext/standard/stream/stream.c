@@ -64,24 +64,31 @@ Stream *stream_of_argument(Resource *resource, uint32_t position)
 
 /* Reading */
 
+ALWAYS_INLINE ssize_t read_into(Stream *stream, StringBuilder *into, size_t count)
+{
+    stream->pin_count++;
+    ssize_t result = stream->ops->read(stream, builder_reserve(into, count), count);
+    stream->pin_count--;
+    into->length += result > 0 ? (size_t)result : 0;
+    return result;
+}
+
 /* Appends what one read of the backend gives. */
 static ssize_t read_backend(Stream *stream, StringBuilder *into, size_t count)
 {
     if (!stream->ops->read || exception_pending())
         return -1;
-    /* PHP code that runs meanwhile may use this stream, and must not find `into` half filled. */
+    if (into != &stream->buffer)
+        return read_into(stream, into, count);
+    /* PHP code that runs meanwhile may use this stream, and must not find its buffer half filled. */
     StringBuilder held = *into;
     size_t consumed = stream->consumed;
     *into = (StringBuilder){0};
-    stream->consumed = into == &stream->buffer ? 0 : consumed;
-    stream->pin_count++;
-    ssize_t result = stream->ops->read(stream, builder_reserve(&held, count), count);
-    stream->pin_count--;
-    held.length += result > 0 ? (size_t)result : 0;
+    stream->consumed = 0;
+    ssize_t result = read_into(stream, &held, count);
     builder_discard(into);
     *into = held;
-    if (into == &stream->buffer)
-        stream->consumed = consumed;
+    stream->consumed = consumed;
     return result;
 }
 

@@ -43,6 +43,10 @@ ALWAYS_INLINE int take_and_compare_digits(Span *a, Span *b)
 
 int natural_compare(Span a, Span b, bool folds_case)
 {
+    /* Most words differ in their first letters. */
+    unsigned char left = (unsigned char)first_byte(a), right = (unsigned char)first_byte(b);
+    if (left > '9' && right > '9' && left != right && !folds_case)
+        return order(left, right);
     a = without_leading_zeroes(a);
     b = without_leading_zeroes(b);
     while (a.length && b.length) {
