@@ -79,7 +79,7 @@
     X(xmlTextWriterWriteElementNS) X(xmlTextWriterWritePI) X(xmlTextWriterWriteRaw) \
     X(xmlTextWriterWriteString) X(xmlURIUnescapeString) X(xmlUnlinkNode) X(xmlValidateDocument) \
     X(xmlValidateNCName) X(xmlValidateName) X(xmlValidateQName) X(xmlXIncludeProcessFlags) \
-    X(xmlXPathCastToString) X(xmlXPathEvalExpr) X(xmlXPathFreeContext) X(xmlXPathFreeObject) \
+    X(xmlXPathCastToString) X(xmlXPathCompiledEval) X(xmlXPathContextSetCache) X(xmlXPathCtxtCompile) X(xmlXPathEvalExpr) X(xmlXPathFreeCompExpr) X(xmlXPathFreeContext) X(xmlXPathFreeObject) \
     X(xmlXPathFreeParserContext) X(xmlXPathNewBoolean) X(xmlXPathNewContext) X(xmlXPathNewNodeSet) \
     X(xmlXPathNewParserContext) X(xmlXPathNewString)
 // clang-format on

@@ -48,11 +48,18 @@ static void put_evaluator_back(void *evaluator)
         state->spare_evaluator = evaluator;
 }
 
+static xmlXPathContext *new_evaluator(void)
+{
+    enum { DEFAULT_LIMITS = -1 };
+    xmlXPathContext *evaluator = xml2.xmlXPathNewContext(NULL);
+    xml2.xmlXPathContextSetCache(evaluator, true, DEFAULT_LIMITS, 0); /* it reuses intermediate values */
+    return evaluator;
+}
+
 static xmlXPathContext *take_evaluator(XPathQuery query)
 {
     XmlState *state = xml_state();
-    xmlXPathContext *evaluator =
-        state->spare_evaluator ? state->spare_evaluator : xml2.xmlXPathNewContext(NULL);
+    xmlXPathContext *evaluator = state->spare_evaluator ? state->spare_evaluator : new_evaluator();
     state->spare_evaluator = NULL;
     evaluator->doc = query.tree;
     evaluator->node = query.context;
@@ -85,14 +92,68 @@ static void connect_references(xmlNode *root, bool is_connected)
     }
 }
 
-static void evaluate(xmlXPathParserContext *run, XPathQuery query)
+/* Expressions that have been evaluated without an error. One is compiled when it comes again. */
+enum { KNOWN_EXPRESSIONS = 64, LONGEST_KNOWN_EXPRESSION = 1024 };
+
+typedef struct KnownExpression {
+    String *text;
+    xmlXPathCompExpr *compiled;
+} KnownExpression;
+
+static void forget_expression(KnownExpression *known)
 {
-    bool disconnects = may_circle(query);
-    if (disconnects)
-        connect_references(query.context, false);
+    if (known->compiled)
+        xml2.xmlXPathFreeCompExpr(known->compiled);
+    string_release_nullable(known->text);
+    *known = (KnownExpression){0};
+}
+
+static void forget_expressions(void *state)
+{
+    for (size_t i = 0; i < KNOWN_EXPRESSIONS; i++)
+        forget_expression((KnownExpression *)state + i);
+}
+
+static RequestState expressions_state = {.size = KNOWN_EXPRESSIONS * sizeof(KnownExpression),
+                                         .finish = forget_expressions};
+
+/* A compiled expression would keep what a prefix once meant. Without one it also calls no PHP code. */
+static bool may_have_prefix(const String *expression)
+{
+    for (const char *colon = expression->data; (colon = strchr(colon, ':')); colon += 2) {
+        if (colon[1] != ':')
+            return true;
+    }
+    return false;
+}
+
+static xmlXPathObject *evaluate_text(xmlXPathContext *evaluator, const String *expression)
+{
+    xmlXPathParserContext *run = xml2.xmlXPathNewParserContext(xml_of(expression), evaluator);
+    XmlGuard *guard = XML_GUARD(xml2.xmlXPathFreeParserContext, run);
     xml2.xmlXPathEvalExpr(run);
-    if (disconnects)
-        connect_references(query.context, true);
+    xmlXPathObject *value = run->error == XPATH_EXPRESSION_OK ? xml2.valuePop(run) : NULL;
+    xml_guard_end(guard);
+    return value;
+}
+
+static xmlXPathObject *evaluate(xmlXPathContext *evaluator, const String *expression)
+{
+    if (expression->length > LONGEST_KNOWN_EXPRESSION || may_have_prefix(expression))
+        return evaluate_text(evaluator, expression);
+    KnownExpression *known =
+        (KnownExpression *)request_state(&expressions_state) + string_hash(expression) % KNOWN_EXPRESSIONS;
+    if (known->text && string_equal(known->text, expression)) {
+        if (!known->compiled)
+            known->compiled = xml2.xmlXPathCtxtCompile(evaluator, xml_of(expression));
+        return xml2.xmlXPathCompiledEval(known->compiled, evaluator);
+    }
+    xmlXPathObject *value = evaluate_text(evaluator, expression);
+    if (value) {
+        forget_expression(known);
+        known->text = string_retain((String *)expression);
+    }
+    return value;
 }
 
 XPathResult xpath_evaluate(XPathQuery query)
@@ -103,11 +164,12 @@ XPathResult xpath_evaluate(XPathQuery query)
     Array *namespaces = namespaces_of(query);
     lend_namespaces(evaluator, namespaces);
 
-    xmlXPathParserContext *run = xml2.xmlXPathNewParserContext(xml_of(query.expression), evaluator);
-    XmlGuard *run_guard = XML_GUARD(xml2.xmlXPathFreeParserContext, run);
-    evaluate(run, query);
-    xmlXPathObject *value = run->error == XPATH_EXPRESSION_OK ? xml2.valuePop(run) : NULL;
-    xml_guard_end(run_guard);
+    bool disconnects = may_circle(query);
+    if (disconnects)
+        connect_references(query.context, false);
+    xmlXPathObject *value = evaluate(evaluator, query.expression);
+    if (disconnects)
+        connect_references(query.context, true);
 
     heap_free(evaluator->namespaces, namespace_list_size(namespaces));
     array_release(namespaces);

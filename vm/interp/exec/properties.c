@@ -112,9 +112,14 @@ ExecResult exec_isset_prop(Func *func, const Insn *pc, Value *slots)
 {
     bool tests_empty = pc->mode == ISSET_EMPTY;
     Value subject = operand_take_quietly(func, slots, pc->b);
-    const Value *slot = readable_slot(func, pc, subject);
+    const Property *served = virtual_property(func, pc, subject);
+    const Value *slot = served ? NULL : readable_slot(func, pc, subject);
     bool is_there;
-    if (LIKELY(slot)) {
+    if (served) {
+        Value value = object_class(subject.object)->native->get_virtual(subject.object, served);
+        is_there = !value_is_thrown(value) && (tests_empty ? value_to_bool(value) : value.type != TYPE_NULL);
+        value_release(value);
+    } else if (LIKELY(slot)) {
         is_there = tests_empty ? value_to_bool(value_deref(*slot)) : value_deref(*slot).type != TYPE_NULL;
     } else {
         String *name = operand_take_string(func, slots, pc->c);
