@@ -142,6 +142,24 @@ static ByteSet possible_first_bytes(const pcre2_code *code)
     return set;
 }
 
+/* Zero unless it is ASCII in each of its cases, which "k" and "s" are not in Unicode. */
+static char required_byte(const Pattern *pattern, uint32_t type, uint32_t which)
+{
+    uint32_t unit = code_property(pattern->code, which) | 0x20;
+    bool is_plain = unit < 0x80 && !(pattern->is_utf && (unit == 'k' || unit == 's'));
+    return code_property(pattern->code, type) == 1 && is_plain ? (char)unit : '\0';
+}
+
+static void find_required_bytes(Pattern *pattern)
+{
+    if (pattern->may_mark || code_property(pattern->code, PCRE2_INFO_ALLOPTIONS) & PCRE2_NO_START_OPTIMIZE)
+        return;
+    char first = required_byte(pattern, PCRE2_INFO_FIRSTCODETYPE, PCRE2_INFO_FIRSTCODEUNIT);
+    char last = required_byte(pattern, PCRE2_INFO_LASTCODETYPE, PCRE2_INFO_LASTCODEUNIT);
+    pattern->required[0] = (char)(first ? first : last);
+    pattern->required[1] = (char)(last ? last : first);
+}
+
 Pattern *pattern_compile(const String *source)
 {
     Span body;
@@ -167,6 +185,7 @@ Pattern *pattern_compile(const String *source)
                                 pattern->may_mark || span_find(body, SPAN("\\G")) ||
                                 span_find(body, SPAN("\\K"));
     pattern->first_bytes = possible_first_bytes(code);
+    find_required_bytes(pattern);
     pattern->owners = 1;
     pattern->source_length = source->length;
     memcpy(pattern->source, source->data, source->length);

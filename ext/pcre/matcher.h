@@ -4,6 +4,7 @@
 #include "ext/pcre/pattern.h"
 #include "ext/standard/encoding/utf8.h"
 #include "ext/standard/string/chars.h"
+#include "ext/standard/string/lanes.h"
 #include "ext/standard/string/part.h"
 
 /* The values of the constants PREG_*_ERROR. */
@@ -72,6 +73,18 @@ ALWAYS_INLINE Matcher matcher_start(const Pattern *pattern, String *subject, siz
 /* One search in any circumstances; gives PCRE2's result. */
 int matcher_search(Matcher *matcher);
 
+/* Most searches of a short text fail for want of some byte, which takes less to see than entering PCRE2. */
+ALWAYS_INLINE bool lacks_required_byte(const Pattern *pattern, Span text)
+{
+    if (!pattern->required[0] || text.length > (size_t)2 * LANE_COUNT)
+        return false;
+    bool is_short = text.length < LANE_COUNT;
+    Lanes head = (is_short ? lanes_load_short(text) : lanes_load(text.data)) | 0x20;
+    Lanes tail = is_short ? head : lanes_load(span_end(text) - LANE_COUNT) | 0x20;
+    Lanes first = lanes_of(pattern->required[0]), last = lanes_of(pattern->required[1]);
+    return !lanes_marks((head == first) | (tail == first)) | !lanes_marks((head == last) | (tail == last));
+}
+
 /* For when the workspace is ready and the subject checked; gives PCRE2's result. */
 ALWAYS_INLINE int matcher_search_directly(Matcher *matcher, MatchWorkspace *space)
 {
@@ -89,7 +102,8 @@ ALWAYS_INLINE int matcher_search_directly(Matcher *matcher, MatchWorkspace *spac
         }
         matcher->needs_pcre = true;
     }
-    if (!byte_set_has(&pattern->first_bytes, subject->data[matcher->offset]))
+    if (!byte_set_has(&pattern->first_bytes, subject->data[matcher->offset]) ||
+        lacks_required_byte(pattern, span_from(string_span(subject), matcher->offset)))
         return PCRE2_ERROR_NOMATCH;
     return pcre2_jit_match(pattern->code, (PCRE2_SPTR)subject->data, subject->length, matcher->offset, 0,
                            space->data, space->context);

@@ -24,6 +24,7 @@ typedef struct Pattern {
     bool may_repeat_names; /* several groups may share one */
     bool depends_on_start; /* it may be anchored to where the search starts */
     ByteSet first_bytes;   /* where a search starts; all of them unless the pattern is anchored */
+    char required[2];      /* each match has these bytes, if case is ignored by setting bit 5; or zeroes */
     _Atomic uint32_t owners;
     uint32_t source_length;
     char source[];
