@@ -1,4 +1,5 @@
 /* From text to a tree, and back. */
+#include "ext/libxml/plain.h"
 #include "ext/libxml/state.h"
 #include "ext/libxml/tree.h"
 
@@ -105,6 +106,9 @@ String *xml_sink_finish(XmlSink sink)
 
 String *xml_serialize_document(xmlDoc *tree, int options)
 {
+    String *plain = xml_plain_document(tree, options);
+    if (plain)
+        return plain;
     StringBuilder *text = heap_alloc_zeroed(sizeof *text);
     xmlSaveCtxt *saver =
         xml2.xmlSaveToIO(append_to_builder, NULL, text, (const char *)tree->encoding, options);
@@ -115,6 +119,9 @@ String *xml_serialize_document(xmlDoc *tree, int options)
 
 String *xml_serialize_node(xmlNode *node, int options, const xmlChar *encoding)
 {
+    String *plain = xml_plain_node(node, options);
+    if (plain)
+        return plain;
     XmlSink sink = xml_sink_open(NULL);
     /* Unless the document names an encoding, the library escapes all but ASCII in attributes. */
     bool lends_encoding = node->doc && !node->doc->encoding && !xml_is_document(node);
