@@ -45,8 +45,6 @@ static void visit(const Walk *walk, Value element, Value key)
     value_retain(key);
     if (walk->is_recursive && value_deref(element).type == TYPE_ARRAY)
         descend(walk, &element);
-    else if (element.type != TYPE_REF && walk->argument.type == TYPE_UNDEF)
-        value_release(callable_call(walk->callback, (Value[]){value_retain(element), value_retain(key)}, 2));
     else
         value_release(callable_call_borrowed(walk->callback, (Value[]){element, key, walk->argument},
                                              walk->argument.type == TYPE_UNDEF ? 2 : 3));
@@ -73,7 +71,16 @@ static bool visit_next(const Walk *walk, LiveIterator *iterator, Array **array)
     Value *slot = live_iterator_next(iterator, array, &key);
     if (!slot)
         return false;
-    visit(walk, needs_reference(walk, *slot) ? value_ref(place_box(slot)) : *slot, key_value(key));
+    if (needs_reference(walk, *slot))
+        place_box(slot);
+    if (walk->argument.type == TYPE_UNDEF && slot->type != TYPE_REF) {
+        Value args[2];
+        value_store(&args[0], value_retain(*slot));
+        value_store(&args[1], owned_key(key));
+        value_release(callable_call(walk->callback, args, COUNT_OF(args)));
+    } else {
+        visit(walk, *slot, key_value(key));
+    }
     return !exception_pending();
 }
 
