@@ -351,7 +351,9 @@ Generator *generator_current(Generator *generator)
     if (LIKELY(generator->delegate.type != TYPE_OBJECT))
         return generator;
     Generator *innermost = innermost_of(generator);
-    if (is_generator(innermost->delegate) && !take_delegate_result(innermost))
+    if (!is_generator(innermost->delegate))
+        return innermost;
+    if (!take_delegate_result(innermost))
         generator_advance(generator);
     return innermost_of(generator);
 }
