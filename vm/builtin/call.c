@@ -247,7 +247,12 @@ static NOINLINE Value call_with_objects(Func *func, CallContext context, Value *
         value_store(&extra[i], builtin->defaults[i]);
     extra[decl->param_count].array = NULL;
 
-    for (uint32_t i = 0; i < argc; i++) {
+    /* A spread can bring thousands, which share one mask. */
+    uint32_t unchecked = argc;
+    while (unchecked > decl->param_count &&
+           (builtin->quick_masks[decl->param_count] >> args[unchecked - 1].type) & 1)
+        unchecked--;
+    for (uint32_t i = 0; i < unchecked; i++) {
         Value argument = {.integer = args[i].integer, .type = args[i].type};
         if ((builtin->quick_masks[MIN(i, decl->param_count)] >> argument.type) & 1)
             continue;

@@ -98,12 +98,7 @@ ALWAYS_INLINE uint64_t packed_number(FieldType type, Value value)
 ALWAYS_INLINE void pack_numbers(StringBuilder *bytes, FieldType type, const Value *values, size_t count)
 {
     char *to = builder_reserve(bytes, count * type.size + sizeof(uint64_t));
-    size_t i = 0;
-    if (type.kind != FIELD_FLOAT) {
-        for (; i < count && values[i].type == TYPE_INT; i++, to += type.size)
-            memcpy(to, &(uint64_t){in_field_order((uint64_t)values[i].integer, type)}, sizeof(uint64_t));
-    }
-    for (; i < count; i++, to += type.size)
+    for (size_t i = 0; i < count; i++, to += type.size)
         memcpy(to, &(uint64_t){packed_number(type, values[i])}, sizeof(uint64_t));
     bytes->length += count * type.size;
 }
@@ -181,8 +176,33 @@ ALWAYS_INLINE void pack_field(StringBuilder *bytes, Field field, VarArgs *rest)
     rest->count -= (uint32_t)MIN(needed, rest->count);
 }
 
+/* For the commonest format, one code of a number for all the values, the size is known. NULL for any other.
+ */
+static String *pack_uniformly(const String *format, VarArgs values)
+{
+    FieldType type = field_types[(unsigned char)format->data[0]];
+    bool takes_all = format->length == 1 ? values.count == 1 : format->length == 2 && format->data[1] == '*';
+    if (!takes_all || (type.kind != FIELD_SIGNED && type.kind != FIELD_UNSIGNED) ||
+        (size_t)values.count * type.size < 2 || values.count > INT_MAX / sizeof(uint64_t))
+        return NULL;
+    size_t length = (size_t)values.count * type.size;
+    String *bytes = string_alloc(length + sizeof(uint64_t));
+    char *to = bytes->data;
+    for (uint32_t i = 0; i < values.count; i++, to += type.size) {
+        if (values.values[i].type != TYPE_INT) {
+            string_release(bytes);
+            return NULL;
+        }
+        memcpy(to, &(uint64_t){in_field_order((uint64_t)values.values[i].integer, type)}, sizeof(uint64_t));
+    }
+    return string_shrink(bytes, length);
+}
+
 Value php_pack(String *format, VarArgs values)
 {
+    String *uniform = pack_uniformly(format, values);
+    if (uniform)
+        return value_string(uniform);
     StringBuilder bytes = {0};
     for (const char *at = format->data; at < format->data + format->length && !exception_pending();)
         pack_field(&bytes, parse_field(&at), &values);
