@@ -82,7 +82,7 @@ ALWAYS_INLINE bool lacks_required_byte(const Pattern *pattern, Span text)
     Lanes head = (is_short ? lanes_load_short(text) : lanes_load(text.data)) | 0x20;
     Lanes tail = is_short ? head : lanes_load(span_end(text) - LANE_COUNT) | 0x20;
     Lanes first = lanes_of(pattern->required[0]), last = lanes_of(pattern->required[1]);
-    return !lanes_marks((head == first) | (tail == first)) | !lanes_marks((head == last) | (tail == last));
+    return !lanes_marks((head == first) | (tail == first)) || !lanes_marks((head == last) | (tail == last));
 }
 
 /* For when the workspace is ready and the subject checked; gives PCRE2's result. */

@@ -100,6 +100,7 @@ ALWAYS_INLINE const Value *search_with(Value needle, const Array *haystack, Matc
 {
     const Value *values = array_list_values(haystack);
     if (values) {
+#pragma GCC unroll 2
         for (const Value *end = values + array_count(haystack); values < end; values++) {
             if (matches(needle, values))
                 return values;
