@@ -11,14 +11,14 @@ import os
 import sys
 import tempfile
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 sys.dont_write_bytecode = True
 from compare import run_once  # noqa: E402
 
 HERE = Path(__file__).resolve().parent
-PASSES = ["inlining", "peeling", "simplify", "refine", "gvn", "memory", "ranges", "refcount", "dce", "division", "fuse",
-          "layout"]
+PASSES = ["inlining", "peeling", "simplify", "refine", "gvn", "memory", "ranges", "refcount", "dce",
+          "division", "fuse", "layout"]
 FOLDERS = {"kernels": HERE / "kernels", "libraries": HERE / "apps"}
 
 
@@ -46,7 +46,8 @@ def main() -> None:
                 counts = json.loads(Path(stats.name).read_text())
             compile_ms += counts["compile_ms"]
             regions += counts["optimized_regions"]
-            usual = steady_ms(options, workload, "kiln.jit=on")
+            # Every column is divided by it, so its noise would shift them all.
+            usual = median(steady_ms(options, workload, "kiln.jit=on") for _ in range(3))
             for name in PASSES:
                 slowdowns[name].append(steady_ms(options, workload, f"kiln.disable={name}") / usual)
         cells = " | ".join(f"{geometric_mean(values):.2f}" for values in slowdowns.values())

@@ -46,7 +46,8 @@ static HostFunction *make_function(const FuncDecl *parsed, Name *name)
     HostFunction *host = checked_calloc(1, sizeof(HostFunction));
     host->name = name;
     /* No count of arguments is a quick one, so each is checked in full. */
-    host->builtin = (Builtin){.kinds = kinds, .quick_min_count = 1, .thunk = call_host, .defaults = defaults};
+    host->builtin =
+        (Builtin){.kinds = kinds, .quick_min_count = UINT32_MAX, .thunk = call_host, .defaults = defaults};
     host->decl = (FuncDecl){
         .param_count = count,
         .required_count = parsed->required_count,
