@@ -183,6 +183,10 @@ static void note_property(const Recorder *recorder)
     const Property *property = opcode == OP_GET_PROP || opcode == OP_ISSET_PROP
                                    ? property_for_read(cls, name.string, accessor)
                                    : property_for_write(cls, name.string, accessor);
+    if (!property && opcode == OP_PLACE_PROP) {
+        const Property *readable = property_for_read(cls, name.string, accessor);
+        property = readable && base.object->properties[readable->slot].type == TYPE_OBJECT ? readable : NULL;
+    }
     const Value *slot = property ? &base.object->properties[property->slot] : NULL;
     if (!slot && property_is_plain_dynamic(cls, name.string, recorder->func->scope))
         note_dynamic_property(recorder, base.object, name.string);

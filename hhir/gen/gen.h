@@ -283,7 +283,11 @@ Held gen_read(Gen *g, unsigned position, bool is_quiet);
 Held gen_read_place(Gen *g, Place place, const ValueProfile *seen);
 /* The operand itself, even if it holds a reference. False if it is not plainly a variable. */
 bool gen_raw_place(Gen *g, unsigned position, Place *place);
-typedef enum PlaceIntent { TO_ASSIGN, TO_CHANGE_ARRAY } PlaceIntent;
+/* Typed properties that hold a reference can object only to the first of these. */
+typedef enum PlaceIntent { TO_ASSIGN, TO_ASSIGN_SAME_TYPE, TO_CHANGE_ARRAY } PlaceIntent;
+/* The type that TO_ASSIGN_SAME_TYPE guards for, and that the new value must have. None if it does not apply.
+ */
+TypeBits gen_type_to_keep(const ValueProfile *seen);
 /* Moves on to the inside of a reference, where there is one. False if that depends on the run. */
 bool gen_enter_ref(Gen *g, Place *place, const ValueProfile *seen, PlaceIntent intent);
 bool gen_place(Gen *g, unsigned position, PlaceIntent intent, Place *place);
@@ -401,6 +405,9 @@ void gen_finish_isset(Gen *g, Instr *value);
 void gen_finish_quietly(Gen *g, Held value);
 /* `place op= d`, or `++place` and its kin; the result must fit `hint`, if given. */
 bool gen_update(Gen *g, Place place, bool is_inc_dec, const TypeHint *hint);
+/* The same for a variable or property that may hold a reference. */
+bool gen_update_variable(Gen *g, Place place, const ValueProfile *seen, bool is_inc_dec,
+                         const TypeHint *hint);
 /* Makes the place hold a reference, and gives that. */
 Held gen_box(Gen *g, Place place, const ValueProfile *seen);
 void gen_finish_with_ref(Gen *g, Held ref);
@@ -436,8 +443,13 @@ Instr *gen_byte_string(Gen *g, Instr *byte);
 Instr *gen_name_of_class(Gen *g, Instr *cls);
 /* The value as that type, where that raises nothing; otherwise NULL. It has one tag, and another. */
 Instr *gen_convert(Gen *g, Instr *value, ValueType to);
-/* Coerces the argument in a slot as a call without strict types does, if it has the one type that needs to
- * be. */
+/* With a count of its own. */
+Instr *gen_scalar_to_string(Gen *g, Instr *scalar);
+/* Whether the value may need coercion to suit the hint, and gen_coerce can do it. */
+bool gen_can_coerce(const Instr *value, const TypeHint *hint);
+/* Guards that it raises nothing. The result has a count of its own. */
+Instr *gen_coerce(Gen *g, Instr *value, const TypeHint *hint);
+/* Both, for the value in a slot. */
 void gen_coerce_argument(Gen *g, GenSlot slot, const TypeHint *hint);
 Instr *gen_as_float(Gen *g, Instr *number);
 /* The class, or the nearest ancestor of the classes, that a member's site saw and that `object` can have. */

@@ -118,45 +118,58 @@ Held gen_read(Gen *g, unsigned position, bool is_quiet)
     return is_quiet || !type_maybe(held.value->type, T_UNDEF) ? held : (Held){0};
 }
 
+static void guard_unconstrained(Gen *g, Instr *ref)
+{
+    Instr *constraints = emit_field(g, FIELD_REF_CONSTRAINTS, ref, T_POINTER);
+    emit_guard(g, emit_compare(g, CMP_EQ, constraints, ir_pointer(g->unit, NULL)));
+}
+
 /* Without a fork: the place itself or the inside of its reference, whichever is the variable. */
 static Place place_behind_any_ref(Gen *g, Place place, bool needs_no_constraints)
 {
     static const Ref unconstrained = {0};
     Instr *is_ref = emit_is_type(g, place.current.value, T_REF);
     Instr *ref = emit_full(g, IR_PAYLOAD, type_of(T_POINTER), NO_EXTRA, ARGS(place.current.value));
-    if (needs_no_constraints) {
-        Instr *any = emit_select(g, is_ref, ref, ir_pointer(g->unit, &unconstrained));
-        emit_guard(g, emit_compare(g, CMP_EQ, emit_field(g, FIELD_REF_CONSTRAINTS, any, T_POINTER),
-                                   ir_pointer(g->unit, NULL)));
-    }
+    if (needs_no_constraints)
+        guard_unconstrained(g, emit_select(g, is_ref, ref, ir_pointer(g->unit, &unconstrained)));
     Instr *address = emit_select(g, is_ref, emit_address(g, ref, ALIAS_REF, offsetof(Ref, value)),
                                  gen_address_of(g, place));
     return gen_place_in_memory(g, address, memory_at(ALIAS_UNKNOWN, 0), type_of(T_VALUE | T_UNDEF));
 }
 
+/* Whatever holds a reference accepts its present value, and so any other of the same simple type. */
+TypeBits gen_type_to_keep(const ValueProfile *seen)
+{
+    TypeBits bits = type_bits_of_tags(type_bits_tags(seen->bits));
+    bool is_simple = bits == T_INT || bits == T_FLOAT || bits == T_STRING || bits == T_ARRAY;
+    return seen->ways & SEEN_REF && is_simple ? bits : 0;
+}
+
 bool gen_enter_ref(Gen *g, Place *place, const ValueProfile *seen, PlaceIntent intent)
 {
     Instr *value = place->current.value;
+    bool changes_array = intent == TO_CHANGE_ARRAY && !(seen->bits & ~T_ARRAY);
+    bool keeps_type = intent == TO_ASSIGN_SAME_TYPE;
+    bool needs_no_constraints = !changes_array && !keeps_type;
     if (is_always_ref(value, seen)) {
         Instr *ref = emit_check_type(g, value, type_of(T_REF));
-        if (intent == TO_ASSIGN || seen->bits & ~T_ARRAY) {
-            Instr *constraints = emit_field(g, FIELD_REF_CONSTRAINTS, ref, T_POINTER);
-            emit_guard(g, emit_compare(g, CMP_EQ, constraints, ir_pointer(g->unit, NULL)));
-        } else {
-            *place = place_in_ref(g, ref);
+        if (needs_no_constraints)
+            guard_unconstrained(g, ref);
+        *place = place_in_ref(g, ref);
+        if (changes_array) {
             place->current.value = emit_check_type(g, place->current.value, type_of(T_ARRAY));
             return true;
         }
-        *place = place_in_ref(g, ref);
     } else if (type_maybe(value->type, T_REF) && seen->ways & SEEN_REF) {
         if (!place->base)
             return false;
-        bool changes_array = intent == TO_CHANGE_ARRAY && !(seen->bits & ~T_ARRAY);
-        *place = place_behind_any_ref(g, *place, !changes_array);
+        *place = place_behind_any_ref(g, *place, needs_no_constraints);
         if (changes_array)
             place->current.value = emit_check_type(g, place->current.value, type_of(T_ARRAY));
     }
-    place->current.value = gen_narrow(g, place->current.value, seen->bits, T_VALUE | T_UNDEF);
+    place->current.value = keeps_type
+                               ? emit_check_type(g, place->current.value, type_of(gen_type_to_keep(seen)))
+                               : gen_narrow(g, place->current.value, seen->bits, T_VALUE | T_UNDEF);
     return true;
 }
 

@@ -29,7 +29,9 @@ static Path copy_path(Gen *g, Block *block, const SlotState *slots, uint32_t cou
         *spares = (*spares)->next;
     else
         copy = arena_array(g->arena, SlotState, (count / SLOTS_PER_SIZE + 1) * SLOTS_PER_SIZE);
-    return (Path){block, memcpy(copy, slots, count * sizeof(SlotState)), count};
+    if (count)
+        memcpy(copy, slots, count * sizeof(SlotState));
+    return (Path){block, copy, count};
 }
 
 static void discard(Gen *g, Path path)

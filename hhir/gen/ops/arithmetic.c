@@ -179,7 +179,7 @@ static void guard_quiet_as_text(Gen *g, Instr *scalar)
                               ir_bool(g->unit, true)));
 }
 
-static Instr *scalar_to_string(Gen *g, Instr *scalar)
+Instr *gen_scalar_to_string(Gen *g, Instr *scalar)
 {
     guard_quiet_as_text(g, scalar);
     return emit_helper(g, type_is(scalar->type, T_INT) ? HELPER_INT_TO_STRING : HELPER_SCALAR_TO_STRING,
@@ -294,7 +294,7 @@ static void append(Gen *g, Place place, Held tail)
 {
     GenSlot text = gen_loose(g, LOOSE_OLD);
     if (!type_is(tail.value->type, T_STRING))
-        tail = owned(scalar_to_string(g, tail.value));
+        tail = owned(gen_scalar_to_string(g, tail.value));
     /* Appending copes with a tail that is the string itself, so a borrowed one needs no count. */
     if (tail.hold == HOLD_OWNED)
         slot_set(g, text, tail);
@@ -304,7 +304,7 @@ static void append(Gen *g, Place place, Held tail)
     gen_finish_changing(g, place);
 }
 
-bool gen_update(Gen *g, Place place, bool is_inc_dec, const TypeHint *hint)
+static bool update_uniformly(Gen *g, Place place, bool is_inc_dec, const TypeHint *hint)
 {
     uint8_t mode = gen_insn(g)->mode;
     Operation operation = {mode, &place, hint};
@@ -327,16 +327,41 @@ bool gen_update(Gen *g, Place place, bool is_inc_dec, const TypeHint *hint)
     return true;
 }
 
+/* A sum or a text often starts as null, and then only its first update takes the slow path. */
+bool gen_update(Gen *g, Place place, bool is_inc_dec, const TypeHint *hint)
+{
+    TypeBits usual = !is_inc_dec && gen_insn(g)->mode == OP_CONCAT ? T_STRING : T_NUMBER;
+    Type type = place.current.value->type;
+    if (type_is(type, usual) || !type_maybe(type, usual))
+        return update_uniformly(g, place, is_inc_dec, hint);
+    TypeFork fork;
+    place.current.value = gen_if_type(g, &fork, place.current.value, usual);
+    if (!update_uniformly(g, place, is_inc_dec, hint))
+        gen_exec(g);
+    gen_else(g, &fork);
+    return false;
+}
+
+bool gen_update_variable(Gen *g, Place place, const ValueProfile *seen, bool is_inc_dec, const TypeHint *hint)
+{
+    TypeBits kept = gen_site(g)->flags & SITE_UNUSUAL ? 0 : gen_type_to_keep(seen);
+    if (kept)
+        return gen_enter_ref(g, &place, seen, TO_ASSIGN_SAME_TYPE) &&
+               gen_update(g, place, is_inc_dec, &(TypeHint){type_bits_tags(kept)});
+    return !(seen->ways & SEEN_REF && hint && hint_is_declared(hint)) &&
+           gen_enter_ref(g, &place, seen, TO_ASSIGN) && gen_update(g, place, is_inc_dec, hint);
+}
+
 bool gen_assign_op(Gen *g)
 {
     Place place;
-    return gen_place(g, AT_B, TO_ASSIGN, &place) && gen_update(g, place, false, NULL);
+    return gen_raw_place(g, AT_B, &place) && gen_update_variable(g, place, gen_seen(g, AT_B), false, NULL);
 }
 
 bool gen_inc_dec(Gen *g)
 {
     Place place;
-    return gen_place(g, AT_B, TO_ASSIGN, &place) && gen_update(g, place, true, NULL);
+    return gen_raw_place(g, AT_B, &place) && gen_update_variable(g, place, gen_seen(g, AT_B), true, NULL);
 }
 
 bool gen_unary(Gen *g)
@@ -369,7 +394,7 @@ Instr *gen_convert(Gen *g, Instr *value, ValueType to)
     if (to == TYPE_FLOAT && from == TYPE_STRING)
         return emit_helper(g, HELPER_STRING_TO_FLOAT, type_of(T_FLOAT), ARGS(value));
     if (to == TYPE_STRING && type_is(value->type, T_NUMBER | T_BOOL))
-        return scalar_to_string(g, value);
+        return gen_scalar_to_string(g, value);
     if (to == TYPE_INT && from == TYPE_NULL)
         return emit_int(g, 0);
     if (to == TYPE_ARRAY && from == TYPE_NULL)
@@ -377,20 +402,6 @@ Instr *gen_convert(Gen *g, Instr *value, ValueType to)
     if (to == TYPE_STRING && from == TYPE_NULL)
         return emit_const(g, value_string(string_empty()));
     return NULL;
-}
-
-void gen_coerce_argument(Gen *g, GenSlot slot, const TypeHint *hint)
-{
-    uint32_t scalars = hint->mask & (HINT_INT | HINT_FLOAT | HINT_STRING);
-    Instr *value = slot_value(g, slot), *coerced = NULL;
-    if (scalars == HINT_STRING && type_is(value->type, T_INT)) {
-        coerced = scalar_to_string(g, value);
-    } else if (scalars == HINT_INT && type_is(value->type, T_FLOAT)) {
-        coerced = gen_convert(g, value, TYPE_INT);
-        emit_guard(g, emit_compare(g, CMP_EQ, gen_as_float(g, coerced), value));
-    }
-    if (coerced)
-        slot_set(g, slot, owned(coerced));
 }
 
 static void cast(Gen *g, Held value, ValueType to)

@@ -190,7 +190,9 @@ bool gen_check_return(Gen *g)
 {
     const FuncDecl *decl = g->frame->decl;
     Held value = decl->flags & FUNC_RETURNS_REF ? (Held){0} : gen_read(g, AT_B, false);
-    if (value.value)
+    if (value.value && !(decl->flags & FUNC_STRICT_TYPES) && gen_can_coerce(value.value, &decl->return_type))
+        value = owned(gen_coerce(g, value.value, &decl->return_type));
+    else if (value.value)
         value.value =
             gen_check_hint(g, value.value, &decl->return_type, g->frame->func->scope, gen_seen(g, AT_B));
     if (value.value)

@@ -225,23 +225,55 @@ static bool is_readonly(const PropertyPlace *found)
     return found->declaration && found->declaration->modifiers & MOD_READONLY;
 }
 
+/* A typed property stays a reference for good once it has been passed to sort() or the like. */
+static bool enter_ref_to_assign(Gen *g, PropertyPlace *found, const Instr *value)
+{
+    const ValueProfile *seen = &gen_site(g)->subject;
+    if (!(seen->ways & SEEN_REF) || !hint_is_declared(hint_of(found)))
+        return gen_enter_ref(g, &found->place, seen, TO_ASSIGN);
+    TypeBits kept = gen_type_to_keep(seen);
+    return kept && type_is(value->type, kept) && gen_enter_ref(g, &found->place, seen, TO_ASSIGN_SAME_TYPE);
+}
+
 static bool assign(Gen *g, PropertyPlace found, bool may_initialize)
 {
     const ValueProfile *seen = &gen_site(g)->subject;
     Held value = gen_read(g, AT_D, false);
-    if (!value.value || (is_readonly(&found) && seen->bits != T_UNDEF) ||
-        (seen->ways & SEEN_REF && hint_is_declared(hint_of(&found))))
+    if (!value.value || (is_readonly(&found) && seen->bits != T_UNDEF))
         return false;
     const Class *owner = found.declaration ? found.declaration->owner : NULL;
-    value.value = gen_check_hint(g, value.value, hint_of(&found), owner, gen_seen(g, AT_D));
+    bool coerces = !(g->frame->decl->flags & FUNC_STRICT_TYPES) &&
+                   gen_can_coerce(value.value, hint_of(&found)) && !(seen->ways & SEEN_REF);
+    if (!coerces)
+        value.value = gen_check_hint(g, value.value, hint_of(&found), owner, gen_seen(g, AT_D));
     if (may_initialize)
         guard_uninitialized_if_undef(g, found.place.current.value);
-    if (!value.value || !gen_enter_ref(g, &found.place, seen, TO_ASSIGN))
+    if (!value.value || !enter_ref_to_assign(g, &found, value.value))
         return false;
     TypeBits allowed = is_readonly(&found) ? T_UNDEF : T_VALUE | (may_initialize ? seen->bits & T_UNDEF : 0);
     found.place.current.value = emit_check_type(g, found.place.current.value, type_of(allowed));
-    slot_set(g, gen_loose(g, LOOSE_VALUE), value);
+    slot_set(g, gen_loose(g, LOOSE_VALUE),
+             coerces ? owned(gen_coerce(g, value.value, hint_of(&found))) : value);
     gen_finish_assigning(g, found.place, NULL);
+    return true;
+}
+
+/* A write to an object's member only reads the property that holds it, which may then be readonly. */
+static bool passes_through_object(const Gen *g)
+{
+    const SiteProfile *site = gen_site(g);
+    return gen_insn(g)->opcode == OP_PLACE_PROP && gen_insn(g)->d <= USE_PROP &&
+           site->subject.bits == T_OBJECT && !(site->subject.ways & SEEN_REF) &&
+           !(site->flags & SITE_UNDECLARED) && gen_constant_operand(g, AT_C).type == TYPE_STRING;
+}
+
+static bool give_place_of_object(Gen *g, Instr *holder)
+{
+    PropertyPlace found;
+    if (!find_property(g, holder, MEMBER_READ, &found))
+        return false;
+    found.place.current.value = emit_check_type(g, found.place.current.value, type_of(T_OBJECT));
+    gen_finish_with_place(g, found.place);
     return true;
 }
 
@@ -250,24 +282,32 @@ static bool give_place(Gen *g, PropertyPlace found)
     const ValueProfile *seen = &gen_site(g)->subject;
     PlaceUse use = gen_insn(g)->d;
     bool is_typed = hint_is_declared(hint_of(&found)), wants_ref = use == USE_REF || use == USE_LIST_REF;
-    /* The next step cannot break the property's type if it only changes an array or an object. */
-    TypeBits allowed = !is_typed ? T_VALUE | T_REF : wants_ref ? T_REF : T_REF | T_OBJECT | T_ARRAY;
+    /* The next step cannot break the property's type if it only changes an array, object or string. */
+    TypeBits allowed = !is_typed   ? T_VALUE | T_REF
+                       : wants_ref ? T_REF
+                                   : T_REF | T_OBJECT | T_ARRAY | T_STRING;
     TypeBits stored = (seen->ways & SEEN_REF ? T_REF : 0) | (seen->ways & SEEN_PLAIN ? seen->bits : 0);
-    if (is_readonly(&found) || stored & ~allowed || (is_typed && use == USE_INC_DEC))
+    bool has_slow_case = stored & ~allowed;
+    if (is_readonly(&found) || (has_slow_case && !(stored & allowed)) || (is_typed && use == USE_INC_DEC))
         return false;
-    found.place.current.value = gen_narrow(g, found.place.current.value, stored, allowed);
+    /* That is mostly each object's first time, which creates the reference or the array. */
+    TypeFork fork;
+    found.place.current.value = has_slow_case ? gen_if_type(g, &fork, found.place.current.value, allowed)
+                                              : gen_narrow(g, found.place.current.value, stored, allowed);
     if (wants_ref)
         gen_box(g, found.place, seen);
     gen_finish_with_place(g, found.place);
+    if (has_slow_case) {
+        gen_else(g, &fork);
+        gen_exec(g);
+    }
     return true;
 }
 
 static bool update(Gen *g, PropertyPlace found, bool is_inc_dec)
 {
-    const ValueProfile *seen = &gen_site(g)->subject;
-    return !is_readonly(&found) && !(seen->ways & SEEN_REF && hint_is_declared(hint_of(&found))) &&
-           gen_enter_ref(g, &found.place, seen, TO_ASSIGN) &&
-           gen_update(g, found.place, is_inc_dec, hint_of(&found));
+    return !is_readonly(&found) &&
+           gen_update_variable(g, found.place, &gen_site(g)->subject, is_inc_dec, hint_of(&found));
 }
 
 bool gen_write_prop(Gen *g)
@@ -283,6 +323,8 @@ bool gen_write_prop(Gen *g)
     Instr *object = held.value;
     if (insn->opcode == OP_SET_PROP && type_is(object->type, T_OBJECT) && gen_property_method(g, held))
         return true;
+    if (type_is(object->type, T_OBJECT) && passes_through_object(g))
+        return give_place_of_object(g, object);
     bool lacks_value = insn->opcode == OP_SET_PROP && !gen_read(g, AT_D, false).value;
     if (!type_is(object->type, T_OBJECT) || lacks_value || !find_property(g, object, MEMBER_WRITE, &found))
         return false;

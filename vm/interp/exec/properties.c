@@ -36,12 +36,15 @@ static NOINLINE uint32_t resolve_answer(const Func *func, const Insn *pc, const 
     String *name = value_at(func->decl->constants, pc->c)->string;
     const Property *property =
         (writes ? property_for_write : property_for_read)(cls, name, site_accessor(func, pc));
+    bool is_locked = !property || property->modifiers & MOD_READONLY;
+    if (!property && pc->opcode == OP_PLACE_PROP) /* the next step may only need the object in it */
+        property = property_for_read(cls, name, site_accessor(func, pc));
     if (!property || property->slot > CACHED_SLOT_MASK)
         return NOT_CACHED;
     uint32_t types = hint_is_declared(&property->type) ? property->type.mask & HINT_MIXED : HINT_MIXED;
     uint32_t answer = property->slot;
     if (writes)
-        answer |= types << CACHED_TYPES_SHIFT | (property->modifiers & MOD_READONLY ? CACHED_READONLY : 0);
+        answer |= types << CACHED_TYPES_SHIFT | (is_locked ? CACHED_READONLY : 0);
     cache_store(func, pc, cls, answer);
     return answer;
 }

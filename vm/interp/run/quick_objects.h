@@ -59,7 +59,10 @@ ALWAYS_INLINE Step quick_set_prop(Machine *m, const Form *form)
 
 ALWAYS_INLINE Step quick_place_prop(Machine *m, const Form *form)
 {
-    Value *slot = changeable_slot(m, form);
+    CacheEntry cached = site_cache(m);
+    Value *slot = cached_slot(m, form, cached);
+    if (UNLIKELY(slot && cached.answer & CACHED_READONLY && slot->type != TYPE_OBJECT))
+        return STEP_DECLINED;
     return LIKELY(slot && place_needs_no_check(slot, m->pc->d)) ? put_raw(m, value_place(slot))
                                                                 : STEP_DECLINED;
 }
