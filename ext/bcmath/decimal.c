@@ -332,7 +332,7 @@ bool decimal_power_modulo(Decimal operands[static 3], uint32_t position)
         return false;
     }
     if (decimal_sign(exponent) < 0) {
-        throw_argument_value_error(position + 1, "must be greater than or equal to 0");
+        throw_negative_argument(position + 1);
         return false;
     }
     if (!check_divisor(modulus, "Modulo"))

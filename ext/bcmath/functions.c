@@ -152,7 +152,7 @@ Value php_bcsqrt(String *num, Value scale)
     if (!begin(&call, &num, 1, scale))
         return value_thrown();
     if (decimal_sign(call.operands) < 0)
-        return throw_argument_value_error(1, "must be greater than or equal to 0");
+        return throw_negative_argument(1);
     decimal_square_root(call.operands, call.scale);
     return result_if(true, &call);
 }

@@ -74,7 +74,7 @@ Value php_func_num_args(void)
 Value php_func_get_arg(int64_t position)
 {
     if (position < 0)
-        return throw_argument_value_error(1, "must be greater than or equal to 0");
+        return throw_negative_argument(1);
     Array *list = caller_arguments("func_get_arg() cannot be called from the global scope");
     if (!list)
         return value_thrown();

@@ -189,7 +189,7 @@ Value php_hash_pbkdf2(String *algo, String *password, String *salt, int64_t iter
     if (iterations <= 0)
         return throw_argument_value_error(4, "must be greater than 0");
     if (length < 0)
-        return throw_argument_value_error(5, "must be greater than or equal to 0");
+        return throw_negative_argument(5);
 
     size_t block_size = algorithm->digest_size;
     size_t byte_count = length == 0 ? block_size : binary ? (size_t)length : ((size_t)length + 1) / 2;
@@ -218,7 +218,7 @@ Value php_hash_hkdf(String *algo, String *key, int64_t length, String *info, Str
     if (!key->length)
         return throw_argument_value_error(2, "must not be empty");
     if (length < 0)
-        return throw_argument_value_error(3, "must be greater than or equal to 0");
+        return throw_negative_argument(3);
     if (length > (int64_t)algorithm->digest_size * UINT8_MAX)
         return throw_argument_value_error(3, "must be less than or equal to %d",
                                           algorithm->digest_size * UINT8_MAX);

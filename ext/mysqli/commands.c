@@ -166,7 +166,7 @@ Value php_mysqli_poll(Value *read, Value *error, Value *reject, int64_t seconds,
     const Array *readers = connections_in(read), *failers = connections_in(error);
     size_t count = (size_t)array_count(readers) + array_count(failers), idle_count = 0;
     if (seconds < 0 || microseconds < 0)
-        return throw_argument_value_error(seconds < 0 ? 4 : 5, "must be greater than or equal to 0");
+        return throw_negative_argument(seconds < 0 ? 4 : 5);
     if (!check_connections(readers, 1) || !check_connections(failers, 2))
         return value_thrown();
     if (!count)

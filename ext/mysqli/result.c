@@ -155,11 +155,11 @@ Value php_mysqli_result_fetch_column(Object *self, int64_t column)
 {
     if (!result_of(self))
         return value_thrown();
-    if (column < 0 || column >= state_of(self)->rows->field_count)
+    if (column < 0)
+        return throw_negative_argument(mysqli_position(1));
+    if (column >= state_of(self)->rows->field_count)
         return throw_argument_value_error(mysqli_position(1),
-                                          column < 0 ? "must be greater than or equal to 0"
-                                                     : "must be less than the number of fields for "
-                                                       "this result set");
+                                          "must be less than the number of fields for this result set");
     const Array *row = next_row(self);
     return row ? value_retain(*array_find_int(row, column)) : value_bool(false);
 }
@@ -203,7 +203,7 @@ Value php_mysqli_result_fetch_object(Object *self, String *name, Array *construc
 Value php_mysqli_result_data_seek(Object *self, int64_t offset)
 {
     if (offset < 0)
-        return throw_argument_value_error(mysqli_position(1), "must be greater than or equal to 0");
+        return throw_negative_argument(mysqli_position(1));
     const Result *result = result_of(self);
     if (result && !result->rows->is_buffered)
         return throw_plain_error("%s() cannot be used in MYSQLI_USE_RESULT mode", running_function_name());
@@ -274,7 +274,7 @@ Value php_mysqli_result_fetch_fields(Object *self)
 static bool check_field(Object *self, int64_t index)
 {
     if (index < 0)
-        throw_argument_value_error(mysqli_position(1), "must be greater than or equal to 0");
+        throw_negative_argument(mysqli_position(1));
     else if (result_of(self) && index >= state_of(self)->rows->field_count)
         throw_argument_value_error(mysqli_position(1),
                                    "must be less than the number of fields for this result set");

@@ -190,7 +190,7 @@ Value php_mysqli_stmt_send_long_data(Object *self, int64_t param_num, String *da
     if (!statement)
         return value_thrown();
     if (param_num < 0)
-        return throw_argument_value_error(mysqli_position(1), "must be greater than or equal to 0");
+        return throw_negative_argument(mysqli_position(1));
     MysqlError *error = &statement->core.error;
     mysqlnd_error_clear(error);
     if (!statement->types)
@@ -379,7 +379,7 @@ Value php_mysqli_stmt_result_metadata(Object *self)
 Value php_mysqli_stmt_data_seek(Object *self, int64_t offset)
 {
     if (offset < 0)
-        return throw_argument_value_error(mysqli_position(1), "must be greater than or equal to 0");
+        return throw_negative_argument(mysqli_position(1));
     MysqlRows *rows = statement_of(self) ? state_of(self)->core.rows : NULL;
     if (rows && rows->is_buffered)
         mysqlnd_rows_seek(rows, (uint64_t)offset);

@@ -216,7 +216,7 @@ Value php_pcntl_sigtimedwait(Array *numbers, Value *info, int64_t seconds, int64
     if (!read_signal_set(&set, numbers, 1, false))
         return value_thrown();
     if (seconds < 0)
-        return throw_argument_value_error(3, "must be greater than or equal to 0");
+        return throw_negative_argument(3);
     if (nanoseconds < 0 || nanoseconds >= NANOSECONDS)
         return throw_argument_value_error(4, "must be between 0 and 1e9");
     if (!seconds && !nanoseconds)

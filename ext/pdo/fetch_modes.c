@@ -69,7 +69,7 @@ static void choose_column(Fetching *fetching, ModeArguments arguments)
         return;
     fetching->column = arguments.given.values[0].integer;
     if (fetching->column < 0)
-        throw_argument_value_error(arguments.position + 1, "must be greater than or equal to 0");
+        throw_negative_argument(arguments.position + 1);
 }
 
 static void choose_class(Fetching *fetching, ModeArguments arguments)

@@ -406,7 +406,7 @@ Value php_PDOStatement_getColumnMeta(Object *self, int64_t column)
 {
     Statement *statement = begin_method(self);
     if (statement && column < 0)
-        return throw_argument_value_error(1, "must be greater than or equal to 0");
+        return throw_negative_argument(1);
     if (!statement || column >= array_count(statement->column_names))
         return value_bool(false);
     Value name = value_retain(*array_find_int(statement->column_names, column));

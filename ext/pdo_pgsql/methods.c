@@ -222,7 +222,7 @@ Value php_Pdo_Pgsql_getNotify(Object *self, int64_t fetchMode, int64_t timeoutMi
         return throw_argument_value_error(
             1, "must be one of PDO::FETCH_BOTH, PDO::FETCH_ASSOC, or PDO::FETCH_NUM");
     if (timeoutMilliseconds < 0)
-        return throw_argument_value_error(2, "must be greater than or equal to 0");
+        return throw_negative_argument(2);
     if (!libpq.PQconsumeInput(session->handle))
         return pdo_pgsql_report(self, session, NULL);
     PGnotify *notification = libpq.PQnotifies(session->handle);

@@ -39,7 +39,7 @@ Value php_ReflectionParameter___construct(Object *self, Value callee, Value whic
     if (!find_callee(callee, &function))
         return value_thrown();
     if (which.type == TYPE_INT && which.integer < 0)
-        return throw_argument_value_error(2, "must be greater than or equal to 0");
+        return throw_negative_argument(2);
     const FuncDecl *decl = function.func->decl;
     for (function.position = 0; function.position < declared_param_count(decl); function.position++) {
         String *name = decl->params[function.position].name;

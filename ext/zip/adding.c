@@ -86,7 +86,7 @@ Value php_ZipArchive_replaceFile(Object *self, String *path, int64_t index, int6
     if (!path->length)
         return throw_argument_value_error(1, "must not be empty");
     if (index < 0)
-        return throw_argument_value_error(2, "must be greater than or equal to 0");
+        return throw_negative_argument(2);
     return value_bool(
         add_source(zip_state(self), file_source(self, path, start, length, flags), NULL, index, flags));
 }

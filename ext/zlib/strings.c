@@ -62,7 +62,7 @@ static int inflate_whole(const String *data, Framing framing, size_t longest, St
 static Value decode(const String *data, int64_t max_length, Framing framing)
 {
     if (max_length < 0)
-        return throw_argument_value_error(2, "must be greater than or equal to 0");
+        return throw_negative_argument(2);
     size_t longest = max_length ? (size_t)max_length : INT64_MAX;
     StringBuilder plain = {0};
     int status = inflate_whole(data, framing, longest, &plain);

@@ -65,6 +65,8 @@ COLD bool builtin_warning_about(const char *subject, const char *format, ...) PR
 COLD Value throw_argument_error(Class *cls, uint32_t position, const char *format, ...) PRINTF_LIKE(3, 4);
 COLD Value throw_argument_value_error(uint32_t position, const char *format, ...) PRINTF_LIKE(2, 3);
 COLD Value throw_argument_type_error(uint32_t position, const char *format, ...) PRINTF_LIKE(2, 3);
+/* The ValueError "must be greater than or equal to 0". */
+COLD Value throw_negative_argument(uint32_t position);
 /* The same start for a diagnostic. */
 COLD bool raise_argument_diagnostic(ErrorLevel level, uint32_t position, const char *format, ...)
     PRINTF_LIKE(3, 4);

@@ -306,9 +306,10 @@ Value php_grapheme_extract(String *haystack, int64_t size, int64_t type, int64_t
             3, "must be one of GRAPHEME_EXTR_COUNT, GRAPHEME_EXTR_MAXBYTES, or GRAPHEME_EXTR_MAXCHARS");
     if (offset < 0 || offset >= haystack->length)
         return intl_fail(NULL, U_ILLEGAL_ARGUMENT_ERROR, "start not contained in string");
-    if (size < 0 || size > INT32_MAX)
-        return throw_argument_value_error(2,
-                                          size < 0 ? "must be greater than or equal to 0" : "is too large");
+    if (size < 0)
+        return throw_negative_argument(2);
+    if (size > INT32_MAX)
+        return throw_argument_value_error(2, "is too large");
     if (!size)
         return value_string(string_empty());
     while (continues_character(haystack->data[offset]))

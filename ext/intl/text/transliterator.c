@@ -102,7 +102,7 @@ Value php_Transliterator_transliterate(Object *self, String *string, int64_t sta
     if (end < -1)
         return throw_argument_value_error(method_position(3), "must be greater than or equal to -1");
     if (start < 0)
-        return throw_argument_value_error(method_position(2), "must be greater than or equal to 0");
+        return throw_negative_argument(method_position(2));
     if (end != -1 && start > end)
         return throw_argument_value_error(
             method_position(2), "must be less than or equal to argument #%u ($end)", method_position(3));

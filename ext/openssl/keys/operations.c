@@ -242,7 +242,7 @@ Value php_openssl_pkey_derive(Value public_key, Value private_key, int64_t key_l
         builtin_deprecated(
             "the $key_length parameter is deprecated as it is either ignored or truncates the key");
     if (key_length < 0)
-        return throw_argument_value_error(3, "must be greater than or equal to 0");
+        return throw_negative_argument(3);
     EVP_PKEY *key = begin_with_key(&scope, private_key, KEY_PRIVATE);
     EVP_PKEY *peer = key ? key_of_argument(&scope, public_key, KEY_PUBLIC, NULL) : NULL;
     return peer ? derive(&scope, key, peer, (size_t)key_length) : value_bool(false);

@@ -196,7 +196,7 @@ Value php_SplFileObject_seek(Object *self, int64_t line)
 {
     FileInfo *file = file_of(self);
     if (!file || line < 0)
-        return throw_argument_value_error(1, "must be greater than or equal to 0");
+        return throw_negative_argument(1);
     php_SplFileObject_rewind(self);
     for (int64_t i = 0; i < line; i++) {
         if (!read_element(self, file))
@@ -298,7 +298,7 @@ Value php_SplFileObject_setMaxLineLen(Object *self, int64_t max_length)
 {
     FileInfo *file = file_of(self);
     if (!file || max_length < 0)
-        return throw_argument_value_error(1, "must be greater than or equal to 0");
+        return throw_negative_argument(1);
     file->max_line_length = max_length;
     return value_null();
 }
@@ -394,7 +394,7 @@ Value php_SplFileObject_ftruncate(Object *self, int64_t size)
 {
     const FileInfo *file = file_of(self);
     if (!file || size < 0)
-        return throw_argument_value_error(1, "must be greater than or equal to 0");
+        return throw_negative_argument(1);
     if (!stream_in(file)->ops->truncate)
         return throw_error(class_LogicException(), "Can't truncate file %s", file->pathname->data);
     return php_ftruncate(file->handle, size);

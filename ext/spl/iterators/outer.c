@@ -330,7 +330,7 @@ Value php_RecursiveFilterIterator_getChildren(Object *self)
 Value php_LimitIterator___construct(Object *self, Object *iterator, int64_t offset, int64_t limit)
 {
     if (offset < 0)
-        return throw_argument_value_error(2, "must be greater than or equal to 0");
+        return throw_negative_argument(2);
     if (limit < -1)
         return throw_argument_value_error(3, "must be greater than or equal to -1");
     Outer *outer = outer_construct(self, iterator);

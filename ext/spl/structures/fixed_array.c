@@ -184,7 +184,7 @@ const NativeClass native_SplFixedArray = {
 Value php_SplFixedArray_setSize(Object *self, int64_t size)
 {
     if (size < 0)
-        return throw_argument_value_error(1, "must be greater than or equal to 0");
+        return throw_negative_argument(1);
     resize(fixed_array_of(self), (size_t)size);
     return value_bool(true);
 }

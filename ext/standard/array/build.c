@@ -19,7 +19,7 @@ static void push_copies(Array *list, Value value, size_t count)
 Value php_array_fill(int64_t start_index, int64_t count, Value value)
 {
     if (count < 0)
-        return throw_argument_value_error(2, "must be greater than or equal to 0");
+        return throw_negative_argument(2);
     if (count > INT32_MAX)
         return throw_argument_value_error(2, "is too large");
     if (count == 0)

@@ -161,7 +161,7 @@ Value php_ftruncate(Resource *handle, int64_t size)
 {
     Stream *stream = stream_of_argument(handle, 1);
     if (!stream || size < 0)
-        return throw_argument_value_error(2, "must be greater than or equal to 0");
+        return throw_negative_argument(2);
     if (stream->ops->truncate)
         return value_bool(stream_truncate(stream, size));
     builtin_warning("Can't truncate this stream!");
@@ -190,7 +190,7 @@ Value php_file_get_contents(String *filename, bool use_include_path, Resource *c
                             Value length)
 {
     if (length.type == TYPE_INT && length.integer < 0)
-        return throw_argument_value_error(5, "must be greater than or equal to 0");
+        return throw_negative_argument(5);
     Stream *stream = open_argument(filename, "rb", use_include_path, context);
     if (!stream)
         return value_bool(false);

@@ -39,7 +39,7 @@ Value php_stream_get_contents(Resource *handle, Value length, int64_t offset)
 Value php_stream_get_line(Resource *handle, int64_t length, String *ending)
 {
     if (length < 0)
-        return throw_argument_value_error(2, "must be greater than or equal to 0");
+        return throw_negative_argument(2);
     Stream *stream = stream_of_argument(handle, 1);
     String *record =
         stream ? stream_read_record(stream, length ? (size_t)length : STREAM_CHUNK_SIZE, string_span(ending))
@@ -246,7 +246,7 @@ Value php_stream_select(Value *read, Value *write, Value *except, Value seconds,
     if (seconds.type == TYPE_NULL && fraction)
         return throw_argument_value_error(5, "must be null when argument #4 ($seconds) is null");
     if (seconds.type == TYPE_INT && (seconds.integer < 0 || fraction < 0))
-        return throw_argument_value_error(seconds.integer < 0 ? 4 : 5, "must be greater than or equal to 0");
+        return throw_negative_argument(seconds.integer < 0 ? 4 : 5);
     struct timespec timeout = {MIN(seconds.integer, INT32_MAX) + fraction / 1000000,
                                fraction % 1000000 * 1000};
     Value *places[SELECT_SET_COUNT] = {read, write, except};

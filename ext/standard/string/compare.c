@@ -34,11 +34,6 @@ ALWAYS_INLINE Value difference(Span a, Span b, size_t limit, bool folds_case)
     return value_int(int_compare((int64_t)a.length, (int64_t)b.length));
 }
 
-COLD static Value throw_negative(uint32_t position)
-{
-    return throw_argument_value_error(position, "must be greater than or equal to 0");
-}
-
 Value php_strcmp(String *string1, String *string2)
 {
     return difference(string_span(string1), string_span(string2), SIZE_MAX, false);
@@ -51,13 +46,13 @@ Value php_strcasecmp(String *string1, String *string2)
 
 Value php_strncmp(String *string1, String *string2, int64_t length)
 {
-    return length < 0 ? throw_negative(3)
+    return length < 0 ? throw_negative_argument(3)
                       : difference(string_span(string1), string_span(string2), (size_t)length, false);
 }
 
 Value php_strncasecmp(String *string1, String *string2, int64_t length)
 {
-    return length < 0 ? throw_negative(3)
+    return length < 0 ? throw_negative_argument(3)
                       : difference(string_span(string1), string_span(string2), (size_t)length, true);
 }
 
@@ -66,7 +61,7 @@ Value php_substr_compare(String *haystack, String *needle, int64_t offset, Value
 {
     int64_t limit = int_or(length, INT64_MAX);
     if (limit <= 0)
-        return limit ? throw_negative(4) : value_int(0);
+        return limit ? throw_negative_argument(4) : value_int(0);
     if (offset < 0)
         offset = MAX(offset + haystack->length, 0);
     if (offset > haystack->length)

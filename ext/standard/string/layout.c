@@ -26,7 +26,7 @@ static char *write_repeated(char *to, size_t length, Span pattern)
 Value php_str_repeat(String *string, int64_t times)
 {
     if (times < 0)
-        return throw_argument_value_error(2, "must be greater than or equal to 0");
+        return throw_negative_argument(2);
     if (times == 0)
         return value_string(string_empty());
     if (times == 1 || !string->length)

@@ -132,7 +132,7 @@ static Sound initial_sound(const Word *word)
 Value php_metaphone(String *string, int64_t max_phonemes)
 {
     if (max_phonemes < 0)
-        return throw_argument_value_error(2, "must be greater than or equal to 0");
+        return throw_negative_argument(2);
     Word word = {string->data, (ptrdiff_t)strlen(string->data), 0};
     StringBuilder key = {0};
     bool is_initial = true;

@@ -84,19 +84,17 @@ static struct timespec pause_for(struct timespec duration)
     return left;
 }
 
-static const char must_not_be_negative[] = "must be greater than or equal to 0";
-
 Value php_sleep(int64_t seconds)
 {
     if (seconds < 0)
-        return throw_argument_value_error(1, must_not_be_negative);
+        return throw_negative_argument(1);
     return value_int(pause_for((struct timespec){seconds}).tv_sec);
 }
 
 Value php_usleep(int64_t microseconds)
 {
     if (microseconds < 0)
-        return throw_argument_value_error(1, must_not_be_negative);
+        return throw_negative_argument(1);
     pause_for((struct timespec){microseconds / MICROSECONDS, microseconds % MICROSECONDS * 1000});
     return value_null();
 }
@@ -104,7 +102,7 @@ Value php_usleep(int64_t microseconds)
 Value php_time_nanosleep(int64_t seconds, int64_t nanoseconds)
 {
     if (seconds < 0 || nanoseconds < 0)
-        return throw_argument_value_error(seconds < 0 ? 1 : 2, must_not_be_negative);
+        return throw_negative_argument(seconds < 0 ? 1 : 2);
     if (nanoseconds >= NANOSECONDS)
         return throw_value_error("Nanoseconds was not in the range 0 to 999 999 999 or seconds was negative");
     struct timespec left = pause_for((struct timespec){seconds, nanoseconds});

@@ -274,6 +274,11 @@ Value throw_argument_type_error(uint32_t position, const char *format, ...)
     return throw_about_argument(class_TypeError(), position, message);
 }
 
+Value throw_negative_argument(uint32_t position)
+{
+    return throw_argument_value_error(position, "must be greater than or equal to 0");
+}
+
 bool raise_argument_diagnostic(ErrorLevel level, uint32_t position, const char *format, ...)
 {
     String *message;

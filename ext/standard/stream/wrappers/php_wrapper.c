@@ -87,7 +87,7 @@ static Stream *open_temp(const char *rest, const char *mode)
     long long limit = take_prefix(&rest, "/maxmemory:") ? strtoll(rest, NULL, 10) : DEFAULT_TEMP_MEMORY;
     if (limit >= 0)
         return stream_open_memory(mode, (size_t)limit);
-    throw_argument_value_error(2, "must be greater than or equal to 0");
+    throw_negative_argument(2);
     return NULL;
 }
 
