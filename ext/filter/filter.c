@@ -65,8 +65,7 @@ static const NamedFilter *filter_with_id(int64_t id)
 
 static Value member(Value array, const char *name)
 {
-    const Value *found = array.type == TYPE_ARRAY ? array_find_span(array.array, span_of(name)) : NULL;
-    return found ? value_deref(*found) : value_undef();
+    return array.type == TYPE_ARRAY ? array_get_field(array.array, name) : value_undef();
 }
 
 Value filter_option(const FilterSettings *settings, const char *name)

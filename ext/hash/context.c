@@ -157,10 +157,8 @@ Value php_HashContext___unserialize(Object *self, Array *data)
     if (context_of(self)->is_open)
         return throw_exception("HashContext::__unserialize called on initialized object");
     Value fields[FIELD_COUNT];
-    for (int i = 0; i < FIELD_COUNT; i++) {
-        const Value *field = array_find_int(data, i);
-        fields[i] = field ? value_deref(*field) : value_undef();
-    }
+    for (int i = 0; i < FIELD_COUNT; i++)
+        fields[i] = array_get_int(data, i);
     if (fields[FIELD_ALGORITHM].type != TYPE_STRING || fields[FIELD_FLAGS].type != TYPE_INT ||
         fields[FIELD_STATE].type == TYPE_UNDEF || fields[FIELD_LAYOUT].type != TYPE_INT ||
         fields[FIELD_PROPERTIES].type != TYPE_ARRAY)

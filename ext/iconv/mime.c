@@ -104,31 +104,25 @@ static int encode_header(Encoder *encoder, const String *name, Span value)
     return problem;
 }
 
-static Value option(const Array *options, Span name)
+static String *text_option(const Array *options, const char *name, String *otherwise)
 {
-    const Value *value = array_find_span(options, name);
-    return value ? value_deref(*value) : value_undef();
-}
-
-static String *text_option(const Array *options, Span name, String *otherwise)
-{
-    Value value = option(options, name);
+    Value value = array_get_field(options, name);
     return string_retain(value.type == TYPE_STRING && value.string->length ? value.string : otherwise);
 }
 
 Value php_iconv_mime_encode(String *field_name, String *field_value, Array *options)
 {
     enum { USUAL_LINE_LENGTH = 76 };
-    Value scheme = option(options, SPAN("scheme"));
+    Value scheme = array_get_field(options, "scheme");
     Encoder encoder = {.uses_base64 =
                            scheme.type != TYPE_STRING || ascii_upper(scheme.string->data[0]) != 'Q'};
-    Value line_length = option(options, SPAN("line-length"));
+    Value line_length = array_get_field(options, "line-length");
     encoder.line_length =
         line_length.type == TYPE_UNDEF ? USUAL_LINE_LENGTH : (uint32_t)value_to_int(line_length);
-    Value line_break = option(options, SPAN("line-break-chars"));
+    Value line_break = array_get_field(options, "line-break-chars");
     encoder.line_break = line_break.type == TYPE_UNDEF ? LITERAL("\r\n") : value_to_string(line_break);
-    String *from = text_option(options, SPAN("input-charset"), iconv_internal_encoding());
-    String *to = text_option(options, SPAN("output-charset"), iconv_internal_encoding());
+    String *from = text_option(options, "input-charset", iconv_internal_encoding());
+    String *to = text_option(options, "output-charset", iconv_internal_encoding());
     String *header = NULL;
     if (encoder.line_break && encoding_name_fits(from) && encoding_name_fits(to)) {
         encoder.from = from->data;

@@ -127,8 +127,7 @@ String *scope_own_string(Scope *scope, String *string)
 
 Value option_named(const Array *options, const char *name)
 {
-    const Value *found = options ? array_find_span(options, span_of(name)) : NULL;
-    return found ? value_deref(*found) : value_undef();
+    return options ? array_get_field(options, name) : value_undef();
 }
 
 String *string_option(const Array *options, const char *name)

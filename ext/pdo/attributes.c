@@ -38,12 +38,6 @@ static bool read_choice(Value value, uint32_t position, int64_t *number, const c
     return !exception_pending();
 }
 
-static Value element(Value array, int64_t index)
-{
-    const Value *found = array_find_int(array.array, index);
-    return found ? value_deref(*found) : value_undef();
-}
-
 /* Takes the complaint. */
 static bool refuse_class(Class *error, uint32_t position, String *complaint)
 {
@@ -62,7 +56,7 @@ bool pdo_check_statement_class(Value value, uint32_t position)
         return refuse_class(type_error, position,
                             string_printf("PDO::ATTR_STATEMENT_CLASS value must be of type array, %s given",
                                           value_name(value)));
-    Value name = element(value, 0);
+    Value name = array_get_int(value.array, 0);
     if (name.type == TYPE_UNDEF)
         return refuse_class(class_lookup_string(LITERAL("ValueError"), LOOKUP_LOADED), position,
                             LITERAL("PDO::ATTR_STATEMENT_CLASS value must be an array with the format "
@@ -75,7 +69,8 @@ bool pdo_check_statement_class(Value value, uint32_t position)
         complaint = LITERAL("PDO::ATTR_STATEMENT_CLASS class must be derived from PDOStatement");
     else if (cls->special[METHOD_CONSTRUCT] && cls->special[METHOD_CONSTRUCT]->modifiers & MOD_PUBLIC)
         complaint = LITERAL("User-supplied statement class cannot have a public constructor");
-    else if (element(value, 1).type != TYPE_UNDEF && element(value, 1).type != TYPE_ARRAY)
+    else if (array_get_int(value.array, 1).type != TYPE_UNDEF &&
+             array_get_int(value.array, 1).type != TYPE_ARRAY)
         complaint = LITERAL("PDO::ATTR_STATEMENT_CLASS constructor_args must be of type ?array, array given");
     return !complaint || refuse_class(type_error, position, complaint);
 }
@@ -87,7 +82,8 @@ static bool set_statement_class(Database *database, Value value, uint32_t positi
                           "PDO::ATTR_STATEMENT_CLASS cannot be used with persistent PDO instances");
     if (!pdo_check_statement_class(value, position))
         return false;
-    Value parts[] = {value_retain(element(value, 0)), value_retain(element(value, 1))};
+    Value parts[] = {value_retain(array_get_int(value.array, 0)),
+                     value_retain(array_get_int(value.array, 1))};
     place_replace(&database->statement_class,
                   value_array(array_new_list(parts, 1 + (parts[1].type != TYPE_UNDEF))));
     return true;
@@ -95,7 +91,7 @@ static bool set_statement_class(Database *database, Value value, uint32_t positi
 
 static bool set_fetch_mode(Database *database, Value value, uint32_t position)
 {
-    int64_t mode = value.type == TYPE_ARRAY ? value_to_int(element(value, 0)) : 0;
+    int64_t mode = value.type == TYPE_ARRAY ? value_to_int(array_get_int(value.array, 0)) : 0;
     if (value.type == TYPE_ARRAY && (mode == FETCH_INTO || mode == FETCH_CLASS))
         throw_argument_value_error(
             position, "PDO::FETCH_INTO and PDO::FETCH_CLASS cannot be set as the default fetch mode");

@@ -30,10 +30,9 @@ static Problem find_for_writing(Location *location, const String *url)
     return string_from_chars(writing_is_disabled);
 }
 
-static Value phar_option(const Resource *context, Span name)
+static Value phar_option(const Resource *context, const char *name)
 {
-    const Value *option = array_find_span(context_options(context, "phar"), name);
-    return option ? value_deref(*option) : value_undef();
+    return array_get_field(context_options(context, "phar"), name);
 }
 
 static Problem find_conflict(const Location *location, bool writes)
@@ -51,7 +50,7 @@ static Problem find_conflict(const Location *location, bool writes)
 static Stream *open_for_writing(const Location *location, Opening *opening)
 {
     Archive *archive = location->archive;
-    Value given = phar_option(opening->context, SPAN("metadata"));
+    Value given = phar_option(opening->context, "metadata");
     Value metadata = given.type == TYPE_UNDEF ? value_null() : php_serialize(given);
     const char *fault = entry_name_fault(string_span(location->name));
     if (fault)
@@ -69,7 +68,7 @@ static Stream *open_for_writing(const Location *location, Opening *opening)
         Entry *entry = archive_add(archive, location->name, false);
         if (metadata.type == TYPE_STRING)
             text_replace(&entry->metadata, string_retain(metadata.string));
-        Value wanted = phar_option(opening->context, SPAN("compress"));
+        Value wanted = phar_option(opening->context, "compress");
         bool compresses = wanted.type == TYPE_INT &&
                           (wanted.integer == COMPRESSION_GZ || wanted.integer == COMPRESSION_BZ2);
         FileUse use = {opening->mode, old,

@@ -150,12 +150,6 @@ bool call_setter(Object *object, Func *setter, Value key, Value value)
     return !exception_pending();
 }
 
-Value serialized_part(const Array *data, int64_t index)
-{
-    const Value *part = array_find_int(data, index);
-    return part ? value_deref(*part) : value_undef();
-}
-
 Value throw_ill_typed_data(void)
 {
     return throw_error(class_UnexpectedValueException(), "Incomplete or ill-typed serialization data");

@@ -48,8 +48,6 @@ Class *class_of_argument(String *name, const Class *base, uint32_t position, boo
 void add_private_property(Array **properties, const char *owner, const char *name, Value value);
 /* For __unserialize: assigns a table of properties under mangled names. */
 bool load_properties(Object *object, const Array *properties);
-/* One element of what __unserialize is given, borrowed; UNDEF if it is missing. */
-Value serialized_part(const Array *data, int64_t index);
 Value throw_ill_typed_data(void);
 
 /* The steps of an Iterator, which they keep alive. With an exception pending they do nothing. */

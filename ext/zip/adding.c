@@ -100,8 +100,7 @@ typedef struct AddOptions {
 
 static Value option(const Array *options, const char *name)
 {
-    const Value *found = array_find_span(options, span_of(name));
-    return found && !exception_pending() ? value_deref(*found) : value_undef();
+    return exception_pending() ? value_undef() : array_get_field(options, name);
 }
 
 static String *string_option(const Array *options, const char *name, bool may_be_empty)

@@ -135,6 +135,21 @@ static inline Value *array_find(const Array *array, ArrayKey key)
     return key.string ? array_find_name(array, key.string) : array_find_int(array, key.integer);
 }
 
+/* Getting: the element, borrowed and seen through a reference, or UNDEF. */
+
+static inline Value array_get_int(const Array *array, int64_t key)
+{
+    const Value *element = array_find_int(array, key);
+    return element ? value_deref(*element) : value_undef();
+}
+
+/* For a name that C code knows, such as that of an option. */
+static inline Value array_get_field(const Array *array, const char *name)
+{
+    const Value *element = array_find_span(array, span_of(name));
+    return element ? value_deref(*element) : value_undef();
+}
+
 /* The element to write to, added as null if it is missing. Leaves. */
 
 Value *array_slot_int(Array **array, int64_t key) __attribute__((returns_nonnull));

@@ -280,10 +280,10 @@ static void restore_iterator_class(Object *self, String *name)
 
 Value php_ArrayObject___unserialize(Object *self, Array *data)
 {
-    Value flags = serialized_part(data, 0);
-    Value storage = serialized_part(data, 1);
-    Value members = serialized_part(data, 2);
-    Value iterator_class = serialized_part(data, 3);
+    Value flags = array_get_int(data, 0);
+    Value storage = array_get_int(data, 1);
+    Value members = array_get_int(data, 2);
+    Value iterator_class = array_get_int(data, 3);
     if (flags.type != TYPE_INT || storage.type == TYPE_UNDEF || members.type != TYPE_ARRAY ||
         (iterator_class.type > TYPE_NULL && iterator_class.type != TYPE_STRING))
         return throw_ill_typed_data();

@@ -315,24 +315,23 @@ Value php_SplHeap___serialize(Object *self)
     return value_array(array_new_list(parts, COUNT_OF(parts)));
 }
 
-static Value field_of(Value record, Span name)
+static Value field_of(Value record, const char *name)
 {
-    const Value *field = record.type == TYPE_ARRAY ? array_find_span(record.array, name) : NULL;
-    return field ? value_deref(*field) : value_undef();
+    return record.type == TYPE_ARRAY ? array_get_field(record.array, name) : value_undef();
 }
 
 static bool restore(Heap *heap, Value state)
 {
-    Value flags = field_of(state, SPAN("flags"));
-    Value elements = field_of(state, SPAN("heap_elements"));
+    Value flags = field_of(state, "flags");
+    Value elements = field_of(state, "heap_elements");
     bool is_queue = heap->width > 1;
     if (flags.type != TYPE_INT || elements.type != TYPE_ARRAY ||
         (is_queue ? !(flags.integer & EXTRACT_BOTH) : flags.integer != 0))
         return false;
     heap->extract_flags = flags.integer & EXTRACT_BOTH;
     array_each(entry, elements.array) {
-        Value order = is_queue ? field_of(entry_value(entry), SPAN("priority")) : entry_value(entry);
-        Value data = is_queue ? field_of(entry_value(entry), SPAN("data")) : value_null();
+        Value order = is_queue ? field_of(entry_value(entry), "priority") : entry_value(entry);
+        Value data = is_queue ? field_of(entry_value(entry), "data") : value_null();
         if (order.type == TYPE_UNDEF || data.type == TYPE_UNDEF || value_is_thrown(insert(heap, order, data)))
             return false;
     }
@@ -341,11 +340,11 @@ static bool restore(Heap *heap, Value state)
 
 Value php_SplHeap___unserialize(Object *self, Array *data)
 {
-    Value members = serialized_part(data, 0);
+    Value members = array_get_int(data, 0);
     if (!is_usable(heap_of(self), true))
         return value_thrown();
     if (array_count(data) == 2 && members.type == TYPE_ARRAY && load_properties(self, members.array) &&
-        restore(heap_of(self), serialized_part(data, 1)))
+        restore(heap_of(self), array_get_int(data, 1)))
         return value_null();
     return throw_exception("Invalid serialization data for %s object", object_class(self)->name->data);
 }

@@ -474,9 +474,9 @@ Value php_SplDoublyLinkedList___serialize(Object *self)
 
 Value php_SplDoublyLinkedList___unserialize(Object *self, Array *data)
 {
-    Value mode = serialized_part(data, 0);
-    Value elements = serialized_part(data, 1);
-    Value members = serialized_part(data, 2);
+    Value mode = array_get_int(data, 0);
+    Value elements = array_get_int(data, 1);
+    Value members = array_get_int(data, 2);
     if (mode.type != TYPE_INT || elements.type != TYPE_ARRAY || members.type != TYPE_ARRAY)
         return throw_ill_typed_data();
     list_of(self)->mode = mode.integer;

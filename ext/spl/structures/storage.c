@@ -534,8 +534,8 @@ Value php_SplObjectStorage___serialize(Object *self)
 
 Value php_SplObjectStorage___unserialize(Object *self, Array *data)
 {
-    Value pairs = serialized_part(data, 0);
-    Value members = serialized_part(data, 1);
+    Value pairs = array_get_int(data, 0);
+    Value members = array_get_int(data, 1);
     if (pairs.type != TYPE_ARRAY || members.type != TYPE_ARRAY)
         return throw_ill_typed_data();
     if (array_count(pairs.array) % 2)

@@ -192,19 +192,13 @@ static void close_conversion(StreamFilter *filter)
     heap_free(conversion, sizeof(Conversion));
 }
 
-static Value option(const Array *options, Span name)
-{
-    const Value *value = array_find_span(options, name);
-    return value ? value_deref(*value) : value_undef();
-}
-
 static void read_options(Conversion *conversion, const Array *options, bool is_encoder)
 {
     enum { SHORTEST_LINE = 4 };
-    conversion->is_binary = is_encoder && value_to_bool(option(options, SPAN("binary")));
-    conversion->encodes_line_starts = value_to_bool(option(options, SPAN("force-encode-first")));
-    conversion->room = conversion->line_length = value_to_int(option(options, SPAN("line-length")));
-    Value line_break = option(options, SPAN("line-break-chars"));
+    conversion->is_binary = is_encoder && value_to_bool(array_get_field(options, "binary"));
+    conversion->encodes_line_starts = value_to_bool(array_get_field(options, "force-encode-first"));
+    conversion->room = conversion->line_length = value_to_int(array_get_field(options, "line-length"));
+    Value line_break = array_get_field(options, "line-break-chars");
     if (is_encoder && conversion->line_length < SHORTEST_LINE)
         return;
     if (line_break.type != TYPE_UNDEF)
