@@ -1,7 +1,7 @@
 /* What the time zone database holds: its identifiers and abbreviations. */
+#include "base/chars.h"
 #include "ext/date/date.h"
 #include "ext/date/zones/abbreviations.h"
-#include "ext/standard/string/chars.h"
 
 enum { ALL_WITH_OLD_NAMES = 4095, PER_COUNTRY = 4096 };
 

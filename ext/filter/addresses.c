@@ -1,8 +1,8 @@
 /* The filters that validate names and addresses on a network. */
 #include "ext/filter/filter.h"
 
+#include "base/chars.h"
 #include "ext/standard/encoding/utf8.h"
-#include "ext/standard/string/chars.h"
 #include "ext/standard/url/url.h"
 #include "vm/object/exception.h"
 #include "vm/request/diagnostics.h"

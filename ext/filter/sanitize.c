@@ -1,9 +1,9 @@
 /* The filters that remove or escape bytes, and never fail. */
 #include "ext/filter/filter.h"
 
+#include "base/chars.h"
 #include "ext/standard/html/entities.h"
 #include "ext/standard/html/html.h"
-#include "ext/standard/string/chars.h"
 #include "ext/standard/string/escape.stub.h"
 #include "vm/value/string_builder.h"
 

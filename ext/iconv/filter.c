@@ -1,8 +1,8 @@
 /* The stream filters "convert.iconv.FROM/TO" and "convert.iconv.FROM.TO". */
 #include "ext/standard/stream/filters/filter.h"
 
+#include "base/chars.h"
 #include "ext/iconv/conversion.h"
-#include "ext/standard/string/chars.h"
 #include "vm/request/diagnostics.h"
 
 #include <errno.h>

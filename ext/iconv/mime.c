@@ -1,8 +1,8 @@
 /* Mail headers with encoded words (RFC 2047), such as "=?UTF-8?B?w6k=?=". */
+#include "base/chars.h"
 #include "ext/iconv/conversion.h"
 #include "ext/iconv/iconv.stub.h"
 #include "ext/standard/encoding/binary.h"
-#include "ext/standard/string/chars.h"
 #include "vm/array/array.h"
 #include "vm/request/diagnostics.h"
 #include "vm/value/convert.h"

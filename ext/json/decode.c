@@ -5,8 +5,8 @@
  */
 #include "ext/json/json.h"
 
+#include "base/chars.h"
 #include "ext/standard/encoding/utf8.h"
-#include "ext/standard/string/chars.h"
 #include "ext/standard/string/lanes.h"
 #include "ext/standard/var/recent_keys.h"
 #include "vm/array/array.h"

@@ -2,9 +2,9 @@
  * tolerated. */
 #include "ext/json/json.h"
 
+#include "base/chars.h"
 #include "ext/json/json.stub.h"
 #include "ext/standard/encoding/utf8.h"
-#include "ext/standard/string/chars.h"
 #include "ext/standard/string/lanes.h"
 #include "vm/array/array.h"
 #include "vm/object/enum.h"

@@ -6,8 +6,8 @@
  */
 #pragma once
 
+#include "base/chars.h"
 #include "ext/standard/encoding/utf8.h"
-#include "ext/standard/string/chars.h"
 
 #define BAD_BYTE '\xFF'
 #define HUGE_LEAD '\xFE'

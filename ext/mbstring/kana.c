@@ -2,6 +2,7 @@
 #include "ext/mbstring/kana.stub.h"
 
 #include "ext/mbstring/encoding.h"
+#include "ext/standard/string/byte_set.h"
 #include "vm/request/diagnostics.h"
 
 #include <uchar.h>

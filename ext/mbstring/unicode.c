@@ -1,7 +1,7 @@
 #include "ext/mbstring/unicode.h"
 
+#include "base/chars.h"
 #include "ext/standard/encoding/utf8.h"
-#include "ext/standard/string/chars.h"
 #include "vm/request/diagnostics.h"
 
 #include <dlfcn.h>

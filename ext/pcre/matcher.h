@@ -3,7 +3,7 @@
 
 #include "ext/pcre/pattern.h"
 #include "ext/standard/encoding/utf8.h"
-#include "ext/standard/string/chars.h"
+#include "ext/standard/string/byte_set.h"
 #include "ext/standard/string/lanes.h"
 #include "ext/standard/string/part.h"
 

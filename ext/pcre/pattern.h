@@ -7,7 +7,7 @@
 #pragma once
 
 #include "ext/pcre/run.h"
-#include "ext/standard/string/chars.h"
+#include "ext/standard/string/byte_set.h"
 #include "vm/value/intern.h"
 #include "vm/value/string.h"
 

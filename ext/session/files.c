@@ -1,8 +1,8 @@
 /* One file for each session. flock(2) belongs to the open file, so it excludes threads as it does processes.
  */
+#include "base/chars.h"
 #include "ext/session/session.h"
 #include "ext/standard/stream/wrapper.h"
-#include "ext/standard/string/chars.h"
 #include "vm/request/environment.h"
 
 #include <dirent.h>

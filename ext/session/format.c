@@ -2,9 +2,9 @@
  * "php" writes name|value for each variable, and "php_binary" the name's length in a byte, the name and the
  * value. "php_serialize" writes the array as serialize() does.
  */
+#include "base/chars.h"
 #include "ext/session/session.h"
 #include "ext/standard/serialize/serialize.h"
-#include "ext/standard/string/chars.h"
 #include "vm/array/array.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 /* Session ids: making them, finding the client's, and passing them on without a cookie. */
+#include "base/chars.h"
 #include "ext/random/random.h"
 #include "ext/session/session.h"
-#include "ext/standard/string/chars.h"
 #include "ext/standard/url/rewriter.h"
 #include "vm/array/array.h"
 #include "vm/bytecode/decl.h"

@@ -8,7 +8,7 @@
 #include "base/bitset.h"
 #include "base/map.h"
 #include "base/vec.h"
-#include "ext/standard/string/chars.h"
+#include "ext/standard/string/byte_set.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -1,8 +1,8 @@
 /* Reads the pieces of a date, moving a cursor over text that need not end in NUL. */
 #pragma once
 
+#include "base/chars.h"
 #include "ext/date/parse/parse.h"
-#include "ext/standard/string/chars.h"
 
 typedef struct Reader {
     const char *cursor;

@@ -1,7 +1,7 @@
 #include "ext/date/zones/rules.h"
 
+#include "base/chars.h"
 #include "ext/date/core/calendar.h"
-#include "ext/standard/string/chars.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* Between arrays and the caller's variables: compact and extract. */
 #include "vm/interp/variables.h"
 
+#include "base/chars.h"
 #include "ext/standard/array/common.h"
-#include "ext/standard/string/chars.h"
 #include "ext/standard/string/lanes.h"
 #include "vm/builtin/call.h"
 #include "vm/object/callable.h"

@@ -1,8 +1,8 @@
 #include "ext/standard/encoding/binary.h"
 
+#include "base/chars.h"
 #include "ext/standard/encoding/base64_wide.h"
 #include "ext/standard/encoding/encoding.stub.h"
-#include "ext/standard/string/chars.h"
 #include "ext/standard/string/lanes.h"
 #include "vm/request/diagnostics.h"
 #include "vm/value/string_builder.h"

@@ -1,7 +1,7 @@
 /* pack and unpack. */
 #include "ext/standard/encoding/pack.stub.h"
 
-#include "ext/standard/string/chars.h"
+#include "base/chars.h"
 #include "ext/standard/string/part.h"
 #include "vm/array/array.h"
 #include "vm/array/keying.h"

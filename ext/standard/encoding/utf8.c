@@ -1,7 +1,7 @@
 #include "ext/standard/encoding/utf8.h"
 
+#include "base/chars.h"
 #include "ext/standard/encoding/encoding.stub.h"
-#include "ext/standard/string/chars.h"
 #include "ext/standard/string/lanes.h"
 
 uint32_t utf8_decode_multibyte(const char **cursor, const char *end)

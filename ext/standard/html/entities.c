@@ -1,7 +1,7 @@
 #include "ext/standard/html/entities.h"
 
+#include "base/chars.h"
 #include "ext/standard/encoding/utf8.h"
-#include "ext/standard/string/chars.h"
 
 #include <pthread.h>
 #include <stdlib.h>

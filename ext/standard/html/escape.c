@@ -1,10 +1,10 @@
 /* htmlspecialchars, htmlentities and their inverses. */
 #include "ext/standard/html/html.h"
 
+#include "base/chars.h"
 #include "ext/standard/html/charset.h"
 #include "ext/standard/html/entities.h"
 #include "ext/standard/html/html.stub.h"
-#include "ext/standard/string/chars.h"
 #include "ext/standard/string/lanes.h"
 #include "vm/array/array.h"
 #include "vm/request/diagnostics.h"

@@ -1,8 +1,8 @@
 /* The names and contents of a page's <meta> tags, found by tokens rather than by parsing it. */
 #include "ext/standard/html/meta_tags.stub.h"
 
+#include "base/chars.h"
 #include "ext/standard/stream/stream.h"
-#include "ext/standard/string/chars.h"
 #include "vm/array/array.h"
 
 enum { LONGEST_TOKEN = 8192 };

@@ -1,8 +1,8 @@
 /* IPTC metadata, which a JPEG file carries as a Photoshop resource in its APP13 segment. */
 #include "ext/standard/image/iptc.stub.h"
 
+#include "base/chars.h"
 #include "ext/standard/stream/stream.h"
-#include "ext/standard/string/chars.h"
 #include "vm/array/array.h"
 #include "vm/request/environment.h"
 #include "vm/request/output.h"

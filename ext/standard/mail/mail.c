@@ -1,10 +1,10 @@
 #include "ext/standard/mail/mail.h"
 
+#include "base/chars.h"
 #include "base/trim.h"
 #include "ext/date/date.stub.h"
 #include "ext/standard/mail/mail.stub.h"
 #include "ext/standard/stream/stream.h"
-#include "ext/standard/string/chars.h"
 #include "ext/standard/system/command.stub.h"
 #include "ext/standard/system/process.stub.h"
 #include "ext/standard/system/spawn.h"

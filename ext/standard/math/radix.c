@@ -1,8 +1,8 @@
 /* Numbers in bases other than ten. */
 #include "ext/standard/math/math.stub.h"
 
+#include "base/chars.h"
 #include "base/trim.h"
-#include "ext/standard/string/chars.h"
 #include "vm/object/exception.h"
 #include "vm/request/diagnostics.h"
 #include "vm/value/string.h"

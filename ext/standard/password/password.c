@@ -1,9 +1,9 @@
 /* crypt and the password functions, on libcrypt, which is loaded at first use. */
 #include "ext/standard/password/password.stub.h"
 
+#include "base/chars.h"
 #include "ext/random/random.h"
 #include "ext/standard/password/argon2.h"
-#include "ext/standard/string/chars.h"
 #include "vm/array/array.h"
 #include "vm/object/exception.h"
 #include "vm/request/diagnostics.h"

@@ -1,7 +1,7 @@
 /* Changing ASCII letters. */
 #include "ext/standard/string/case.stub.h"
 
-#include "ext/standard/string/chars.h"
+#include "ext/standard/string/byte_set.h"
 #include "ext/standard/string/lanes.h"
 #include "ext/standard/string/part.h"
 #include "vm/request/diagnostics.h"

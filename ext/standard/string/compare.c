@@ -1,7 +1,7 @@
 /* Ordering strings. */
 #include "ext/standard/string/compare.stub.h"
 
-#include "ext/standard/string/chars.h"
+#include "base/chars.h"
 #include "ext/standard/string/lanes.h"
 #include "ext/standard/string/natural.h"
 #include "ext/standard/string/part.h"

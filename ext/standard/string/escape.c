@@ -1,7 +1,7 @@
 /* Escaping with backslashes. */
 #include "ext/standard/string/escape.stub.h"
 
-#include "ext/standard/string/chars.h"
+#include "ext/standard/string/byte_set.h"
 #include "ext/standard/string/lanes.h"
 #include "ext/standard/string/part.h"
 #include "vm/value/string_builder.h"

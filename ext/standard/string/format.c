@@ -1,7 +1,7 @@
 #include "ext/standard/string/format.h"
 
+#include "base/chars.h"
 #include "ext/standard/math/decimal.h"
-#include "ext/standard/string/chars.h"
 #include "ext/standard/string/format.stub.h"
 #include "ext/standard/string/lanes.h"
 #include "ext/standard/string/locale.h"

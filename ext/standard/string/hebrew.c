@@ -2,7 +2,7 @@
  */
 #include "ext/standard/string/hebrew.stub.h"
 
-#include "ext/standard/string/chars.h"
+#include "base/chars.h"
 #include "ext/standard/string/part.h"
 
 // clang-format off

@@ -1,7 +1,7 @@
 /* Repeating, padding and breaking into lines. */
 #include "ext/standard/string/layout.stub.h"
 
-#include "ext/standard/string/chars.h"
+#include "base/chars.h"
 #include "ext/standard/string/part.h"
 #include "vm/request/diagnostics.h"
 #include "vm/value/string_builder.h"

@@ -1,6 +1,6 @@
 #include "ext/standard/string/natural.h"
 
-#include "ext/standard/string/chars.h"
+#include "base/chars.h"
 
 static char first_byte(Span text)
 {

@@ -1,6 +1,6 @@
 #include "ext/standard/string/path.h"
 
-#include "ext/standard/string/chars.h"
+#include "base/chars.h"
 #include "ext/standard/string/part.h"
 #include "ext/standard/string/path.stub.h"
 #include "vm/array/array.h"

@@ -1,7 +1,7 @@
 /* Keys that are the same for English words that sound alike. */
 #include "ext/standard/string/phonetic.stub.h"
 
-#include "ext/standard/string/chars.h"
+#include "base/chars.h"
 #include "vm/request/diagnostics.h"
 #include "vm/value/string_builder.h"
 

@@ -1,6 +1,6 @@
 #include "ext/standard/string/scan.h"
 
-#include "ext/standard/string/chars.h"
+#include "ext/standard/string/byte_set.h"
 #include "ext/standard/string/scan.stub.h"
 #include "vm/array/array.h"
 #include "vm/object/exception.h"

@@ -1,7 +1,7 @@
 /* Finding one run of bytes in another. */
 #pragma once
 
-#include "ext/standard/string/chars.h"
+#include "ext/standard/string/byte_set.h"
 
 /* The first and the last occurrence, or NULL. An empty needle occurs everywhere. */
 const char *span_find(Span haystack, Span needle) __attribute__((pure));

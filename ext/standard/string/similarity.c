@@ -1,7 +1,7 @@
 /* How alike two strings are. */
 #include "ext/standard/string/similarity.stub.h"
 
-#include "ext/standard/string/chars.h"
+#include "base/chars.h"
 #include "vm/value/ref.h"
 #include "vm/value/string.h"
 

@@ -1,6 +1,6 @@
 #include "ext/standard/url/form.h"
 
-#include "ext/standard/string/chars.h"
+#include "ext/standard/string/byte_set.h"
 #include "ext/standard/url/form.stub.h"
 #include "ext/standard/url/url.h"
 #include "vm/array/array.h"

@@ -2,7 +2,7 @@
  * port. */
 #include "ext/standard/url/url.h"
 
-#include "ext/standard/string/chars.h"
+#include "base/chars.h"
 #include "ext/standard/string/lanes.h"
 #include "ext/standard/url/url.stub.h"
 #include "vm/array/array.h"

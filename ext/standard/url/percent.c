@@ -1,7 +1,7 @@
 /* Percent-encoding. */
 #include "ext/standard/url/url.h"
 
-#include "ext/standard/string/chars.h"
+#include "base/chars.h"
 #include "ext/standard/string/lanes.h"
 #include "ext/standard/url/url.stub.h"
 

@@ -1,7 +1,7 @@
 #include "ext/standard/url/rewriter.h"
 
+#include "base/chars.h"
 #include "ext/standard/html/html.h"
-#include "ext/standard/string/chars.h"
 #include "ext/standard/url/rewriter.stub.h"
 #include "ext/standard/url/url.h"
 #include "vm/array/array.h"

@@ -1,6 +1,6 @@
 /* From CGI's parameters and the body to the superglobals. */
+#include "base/chars.h"
 #include "ext/standard/encoding/binary.h"
-#include "ext/standard/string/chars.h"
 #include "ext/standard/url/form.h"
 #include "ext/standard/url/url.h"
 #include "ext/standard/web/input.stub.h"

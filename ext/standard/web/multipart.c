@@ -5,9 +5,9 @@
  * that comes before the next delimiter, "\n--" and the boundary; the window's last bytes are held back
  * until it is clear that no delimiter starts in them.
  */
+#include "base/chars.h"
 #include "ext/standard/stream/plain.h"
 #include "ext/standard/stream/wrapper.h"
-#include "ext/standard/string/chars.h"
 #include "ext/standard/url/form.h"
 #include "ext/standard/web/input.stub.h"
 #include "ext/standard/web/web.h"

@@ -1,6 +1,6 @@
 /* The response's status and headers, which go to the host before the first byte of output. */
+#include "base/chars.h"
 #include "base/trim.h"
-#include "ext/standard/string/chars.h"
 #include "ext/standard/web/response.stub.h"
 #include "ext/standard/web/web.h"
 #include "vm/array/array.h"

@@ -1,7 +1,7 @@
 /* The filters for the transfer encodings of mail and HTTP: Base64, quoted-printable and chunks. */
+#include "base/chars.h"
 #include "ext/standard/encoding/binary.h"
 #include "ext/standard/stream/filters/filter.h"
-#include "ext/standard/string/chars.h"
 #include "vm/array/array.h"
 #include "vm/request/diagnostics.h"
 #include "vm/value/convert.h"

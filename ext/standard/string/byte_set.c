@@ -1,4 +1,4 @@
-#include "ext/standard/string/chars.h"
+#include "ext/standard/string/byte_set.h"
 
 #include "vm/request/diagnostics.h"
 
