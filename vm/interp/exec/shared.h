@@ -92,6 +92,8 @@ Value arguments_call(BoundArguments *bound, Func *callee, CallContext context);
 void throw_not_passed(const Func *func, uint32_t position);
 /* "f(): Argument #1 ($x)" */
 String *argument_label(const Func *func, uint32_t position);
+/* As warn_value_for_reference, where it is an Error. Returns false. */
+bool throw_value_for_reference(const Func *func, uint32_t position);
 
 /* Where a member is in the table, which has it. */
 uint32_t member_index(const MemberTable *table, const void *member);
