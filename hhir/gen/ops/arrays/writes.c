@@ -1,332 +1,10 @@
-/* Making arrays, and reading and writing their elements. */
-#include "hhir/gen/gen.h"
-
-#include "vm/array/array.h"
-
-enum { LARGEST_INLINE_ARRAY = 32, FIRST_SPARE_ELEMENTS = 3 };
-
-/* What to do with an element that was looked for; `element` is NULL where it is missing. */
-typedef void ElementUse(Gen *g, const Place *element);
-
-typedef struct Lookup {
-    Held array;
-    Instr *key;
-    bool may_miss;
-    ElementUse *use;
-} Lookup;
-
-static MemoryData vector_element(size_t index)
-{
-    return memory_at(ALIAS_ELEMENT, offsetof(VectorArray, values) + index * sizeof(Value));
-}
-
-Instr *gen_gather(Gen *g, GenSlot first, uint32_t count, const Shape *shape)
-{
-    if (!count)
-        return emit_const(g, value_array(array_empty()));
-    Type type = shape ? type_of_record(shape) : type_of(T_PACKED);
-    Instr *array = emit_full(g, IR_ALLOC_ARRAY, type, EXTRA(Array, count, shape), NO_ARGS);
-    for (uint32_t i = 0; i < count; i++)
-        emit_store(g, array, vector_element(i), slot_give_to_heap(g, first + (GenSlot)i));
-    return array;
-}
-
-bool gen_can_gather(uint32_t count)
-{
-    return count <= LARGEST_INLINE_ARRAY;
-}
-
-bool gen_new_array(Gen *g)
-{
-    const Insn *insn = gen_insn(g);
-    const Shape *shape = insn->opcode == OP_NEW_RECORD ? gen_constant_operand(g, AT_D).pointer : NULL;
-    if (gen_can_gather(insn->c))
-        gen_finish(g, owned(gen_gather(g, gen_operand_slot(g, AT_B), insn->c, shape)));
-    else
-        gen_exec_leaf(g);
-    return true;
-}
-
-/* Whether the first element that the literal gets has a computed name, which a list would be converted for.
+/*
+ * Assigning, adding and unsetting elements. Each path makes the array sole-owned and comes to a Place for
+ * the element, which use_for_write then treats as the instruction asks.
  */
-static bool starts_with_computed_name(const Gen *g)
-{
-    enum { FARTHEST = 16 };
-    const Insn *insn = gen_insn(g), *end = g->frame->decl->code + g->frame->decl->code_length;
-    for (const Insn *next = insn + 1; next < end && next < insn + FARTHEST; next++) {
-        if (next->opcode == OP_ADD_ELEMENT && operand_index(next->b) == operand_index(insn->a))
-            return gen_site(g)[next - insn].operands[AT_C].bits == T_STRING;
-    }
-    return false;
-}
+#include "hhir/gen/ops/arrays/elements.h"
 
-bool gen_empty_array(Gen *g)
-{
-    Instr *room = emit_int(g, gen_insn(g)->b);
-    gen_finish(g, owned(!gen_insn(g)->b ? emit_const(g, value_array(array_empty()))
-                        : starts_with_computed_name(g)
-                            ? emit_helper(g, HELPER_NEW_HASH, type_of(T_HASH), ARGS(room))
-                            : emit_helper(g, HELPER_NEW_ARRAY, type_of(T_PACKED), ARGS(room))));
-    return true;
-}
-
-static Place place_of_element(Gen *g, Held array, Instr *base, MemoryData memory)
-{
-    Type type = type_of(T_VALUE | T_REF);
-    if (array.value->type.is_uncounted)
-        type = (Type){T_SCALAR | T_ARRAY, .is_uncounted = true};
-    Place place = gen_place_in_memory(g, base, memory, type);
-    place.current.lender = array.hold == HOLD_BORROWED ? array.lender : LENDER_HEAP;
-    return place;
-}
-
-Place gen_vector_element(Gen *g, Held array, Instr *index)
-{
-    if (ir_is_const(index) && (uint64_t)index->type.payload < UINT16_MAX)
-        return place_of_element(g, array, array.value, vector_element((size_t)index->type.payload));
-    Instr *base =
-        emit_full(g, IR_ELEMENT, type_of(0), EXTRA(Stride, {sizeof(Value)}), ARGS(array.value, index));
-    return place_of_element(g, array, base, vector_element(0));
-}
-
-/* NULL unless it is an INT or a STRING, or a boolean that counts as one. */
-static Instr *read_key(Gen *g)
-{
-    Instr *key = gen_read(g, AT_C, false).value;
-    if (!key || !type_maybe(key->type, T_BOOL) || gen_seen(g, AT_B)->bits & ~T_ARRAY ||
-        gen_insn(g)->opcode == OP_ADD_ELEMENT)
-        return key && type_is(key->type, T_INT | T_STRING) ? key : NULL;
-    Instr *base = gen_read(g, AT_B, true).value;
-    if (!base || !type_is(base->type, T_ARRAY) || !type_is(key->type, T_INT | T_STRING | T_BOOL))
-        return NULL;
-    Instr *number = emit_payload(g, key);
-    if (!type_maybe(key->type, T_STRING))
-        return number;
-    return emit_assert_type(g, emit_select(g, emit_is_type(g, key, T_BOOL), number, key),
-                            type_of(T_INT | T_STRING));
-}
-
-/* An integer-like literal is an integer key. */
-static Instr *normalize_key(Gen *g, Instr *key)
-{
-    if (!ir_is_const(key) || !type_is(key->type, T_STRING))
-        return key;
-    return emit_const(g, key_value(key_of_string(type_value(key->type).string)));
-}
-
-static Instr *emit_find(Gen *g, Instr *array, Instr *key)
-{
-    HelperId helper = type_is(key->type, T_INT) ? HELPER_FIND_INT
-                      : ir_is_const(key)        ? HELPER_FIND_NAME
-                                                : HELPER_FIND_STRING;
-    map_set_word(g->keys_looked_up, (uintptr_t)ir_root(key), key);
-    return emit_helper(g, helper, type_of(T_POINTER), ARGS(array, key));
-}
-
-static Instr *emit_in_bounds(Gen *g, Instr *list, Instr *index)
-{
-    return emit_compare(g, CMP_BELOW, index, emit_field(g, FIELD_ARRAY_COUNT, list, T_INT));
-}
-
-/* Goes on where the element is there, having dealt with its being missing. */
-static void expect_found(Gen *g, const Lookup *lookup, Instr *is_found)
-{
-    if (!lookup->may_miss) {
-        emit_guard(g, is_found);
-        return;
-    }
-    Path found = gen_fork(g, emit1(g, IR_NOT, is_found), gen_site(g)->subject.bits == T_UNDEF ? 0.9 : 0.4);
-    if (g->block)
-        lookup->use(g, NULL);
-    gen_resume(g, found);
-}
-
-static void use_element(Gen *g, const Lookup *lookup, Place element)
-{
-    if (g->block)
-        lookup->use(g, &element);
-}
-
-static void look_up_by_helper(Gen *g, Lookup lookup)
-{
-    if (!g->block)
-        return;
-    Instr *address = emit_find(g, lookup.array.value, lookup.key);
-    expect_found(g, &lookup, emit_nonzero(g, address));
-    use_element(g, &lookup, place_of_element(g, lookup.array, address, memory_at(ALIAS_ELEMENT, 0)));
-}
-
-static void look_up_in_list(Gen *g, Lookup lookup)
-{
-    if (!g->block)
-        return;
-    expect_found(g, &lookup, emit_in_bounds(g, lookup.array.value, lookup.key));
-    use_element(g, &lookup, gen_vector_element(g, lookup.array, lookup.key));
-}
-
-static void look_up_in_record(Gen *g, Lookup lookup)
-{
-    int32_t index =
-        shape_index_of(low_address(lookup.array.value->type.shape), type_value(lookup.key->type).string);
-    expect_found(g, &lookup, ir_bool(g->unit, index != SHAPE_NO_INDEX));
-    use_element(g, &lookup, gen_vector_element(g, lookup.array, emit_int(g, MAX(index, 0))));
-}
-
-static void look_up_in_constant(Gen *g, Lookup lookup)
-{
-    Value key = type_value(lookup.key->type);
-    const Value *found = array_find(type_value(lookup.array.value->type).array,
-                                    key.type == TYPE_INT ? key_of_int(key.integer) : key_of_name(key.string));
-    expect_found(g, &lookup, ir_bool(g->unit, found));
-    if (found)
-        use_element(g, &lookup, (Place){.current = owned(emit_const(g, *found))});
-}
-
-Type gen_likely_array(const Instr *array, const ValueProfile *seen)
-{
-    Type likely = type_restrict(type_intersect(array->type, profile_type(seen)), T_ARRAY);
-    return likely.bits ? likely : type_restrict(array->type, T_ARRAY);
-}
-
-static void look_up_literal(Gen *g, Lookup lookup, Type likely)
-{
-    Instr *array = lookup.array.value;
-    Type record = type_of_record(low_address(likely.shape));
-    if (likely.bits == T_RECORD) {
-        lookup.array.value = emit_check_type(g, array, record);
-        look_up_in_record(g, lookup);
-        return;
-    }
-    Instr *shape = emit_field(g, FIELD_ARRAY_SHAPE, array, T_POINTER);
-    Path other =
-        gen_fork(g, emit_compare(g, CMP_EQ, shape, ir_pointer(g->unit, low_address(likely.shape))), 0.6);
-    Lookup in_record = lookup;
-    in_record.array.value = emit_assert_type(g, array, record);
-    if (g->block)
-        look_up_in_record(g, in_record);
-    gen_resume(g, other);
-    look_up_by_helper(g, lookup);
-}
-
-static void look_up(Gen *g, Lookup lookup, const ValueProfile *seen)
-{
-    TypeFork fork;
-    Type likely = gen_likely_array(lookup.array.value, seen);
-    Lookup variant = lookup;
-    if (!g->block)
-        return;
-    if (!type_has_one_tag(lookup.key->type)) {
-        variant.key = gen_if_type(g, &fork, lookup.key, T_INT);
-        look_up(g, variant, seen);
-        variant.key = gen_else(g, &fork);
-        look_up(g, variant, seen);
-    } else if (ir_is_const(lookup.array.value) && ir_is_const(lookup.key)) {
-        look_up_in_constant(g, lookup);
-    } else if (type_is(lookup.key->type, T_INT) && likely.bits == T_PACKED) {
-        variant.array.value = emit_check_type(g, lookup.array.value, type_of(T_PACKED));
-        look_up_in_list(g, variant);
-    } else if (type_is(lookup.key->type, T_INT) && likely.bits & T_PACKED) {
-        variant.array.value = gen_if_type(g, &fork, lookup.array.value, T_PACKED);
-        look_up_in_list(g, variant);
-        variant.array.value = gen_else(g, &fork);
-        if (g->block && !(likely.bits & T_RECORD))
-            variant.array.value = emit_check_type(g, variant.array.value, type_of(T_HASH));
-        look_up_by_helper(g, variant);
-    } else if (type_is(lookup.key->type, T_STRING) && ir_is_const(lookup.key) && likely.shape) {
-        look_up_literal(g, lookup, likely);
-    } else {
-        if (type_is(lookup.key->type, T_INT) && likely.bits == T_HASH)
-            variant.array.value = emit_check_type(g, lookup.array.value, type_of(T_HASH));
-        look_up_by_helper(g, variant);
-    }
-}
-
-/* The profile of the elements that were there. */
-static ValueProfile seen_elements(const Gen *g)
-{
-    ValueProfile seen = gen_site(g)->subject;
-    seen.bits &= ~T_UNDEF;
-    return seen;
-}
-
-static void use_as_value(Gen *g, const Place *element)
-{
-    ValueProfile seen = seen_elements(g);
-    gen_finish(g, element ? gen_read_place(g, *element, &seen) : owned(emit_const(g, value_null())));
-}
-
-static void use_in_isset(Gen *g, const Place *element)
-{
-    ValueProfile seen = seen_elements(g);
-    if (gen_insn(g)->mode == ISSET_SET)
-        seen.bits = T_VALUE;
-    gen_finish_isset(g, element ? gen_read_place(g, *element, &seen).value : emit_const(g, value_null()));
-}
-
-static void use_as_presence(Gen *g, const Place *element)
-{
-    gen_finish_intrinsic(g, owned(ir_bool(g->unit, element)));
-}
-
-void gen_finish_key_exists(Gen *g, Instr *array, Instr *key)
-{
-    look_up(g, (Lookup){owned(array), normalize_key(g, key), true, use_as_presence}, gen_seen(g, AT_C));
-}
-
-static void read_string_offset(Gen *g, Lookup lookup)
-{
-    Instr *string = lookup.array.value;
-    if (ir_is_const(lookup.key) && lookup.key->type.payload < 0)
-        lookup.key = emit2(g, IR_ADD_INT, emit_field(g, FIELD_STRING_LENGTH, string, T_INT), lookup.key);
-    emit_guard(g, emit_compare(g, lookup.may_miss ? CMP_GE : CMP_BELOW, lookup.key,
-                               lookup.may_miss ? emit_int(g, 0)
-                                               : emit_field(g, FIELD_STRING_LENGTH, string, T_INT)));
-    if (lookup.may_miss)
-        expect_found(
-            g, &lookup,
-            emit_compare(g, CMP_BELOW, lookup.key, emit_field(g, FIELD_STRING_LENGTH, string, T_INT)));
-    use_element(g, &lookup,
-                (Place){.current = owned(gen_byte_string(g, emit2(g, IR_STRING_BYTE, string, lookup.key)))});
-}
-
-Instr *gen_byte_string(Gen *g, Instr *byte)
-{
-    return emit_full(g, IR_BYTE_STRING, (Type){T_STRING, .is_uncounted = true}, NO_EXTRA, ARGS(byte));
-}
-
-bool gen_get_dim(Gen *g)
-{
-    const Insn *insn = gen_insn(g);
-    bool is_isset = insn->opcode == OP_ISSET_DIM, is_quiet = is_isset || insn->mode == ACCESS_QUIET;
-    Held base = gen_read(g, AT_B, is_quiet);
-    Instr *key = read_key(g);
-    bool may_miss = gen_site(g)->subject.bits & T_UNDEF;
-    if (!base.value || !key || (may_miss && !is_quiet))
-        return false;
-
-    TypeFork fork;
-    Lookup lookup = {base, normalize_key(g, key), may_miss, is_isset ? use_in_isset : use_as_value};
-    lookup.array.value = gen_if_type(g, &fork, base.value, T_ARRAY);
-    look_up(g, lookup, gen_seen(g, AT_B));
-    lookup.array.value = gen_else(g, &fork);
-    if (!g->block)
-        return true;
-    bool is_offset = type_is(key->type, T_INT) && (is_isset || insn->mode != ACCESS_LIST) &&
-                     (ir_is_const(key) || !(gen_site(g)->flags & SITE_UNUSUAL));
-    if (is_offset && (gen_seen(g, AT_B)->bits & T_STRING || type_is(lookup.array.value->type, T_STRING))) {
-        lookup.array.value = gen_if_type(g, &fork, lookup.array.value, T_STRING);
-        if (g->block)
-            read_string_offset(g, lookup);
-        lookup.array.value = gen_else(g, &fork);
-    }
-    if (!g->block)
-        return true;
-    if (type_is(lookup.array.value->type, T_UNDEF | T_NULL) && is_quiet)
-        lookup.use(g, NULL);
-    else if (!gen_object_dim(g, lookup.array, key))
-        gen_exec(g);
-    return true;
-}
+enum { FIRST_SPARE_ELEMENTS = 3 };
 
 static Instr *own_array(Gen *g, Place *base)
 {
@@ -421,7 +99,7 @@ Place gen_named_element(Gen *g, Held array, Instr *name, Type likely)
     }
     Instr *address = emit_find(g, array.value, name);
     emit_guard(g, emit_nonzero(g, address));
-    return place_of_element(g, array, address, memory_at(ALIAS_ELEMENT, 0));
+    return gen_element_place(g, array, address, memory_at(ALIAS_ELEMENT, 0));
 }
 
 Place gen_existing_element(Gen *g, Place base, Instr *key, Type likely)
@@ -626,7 +304,7 @@ bool gen_write_dim(Gen *g)
 
     if (value.value)
         slot_set(g, gen_loose(g, LOOSE_VALUE), value);
-    key = key ? normalize_key(g, key) : NULL;
+    key = key ? gen_normalize_key(g, key) : NULL;
     TypeFork fork;
     Place array = base;
     array.current.value = gen_if_type(g, &fork, base.current.value, T_ARRAY);
@@ -640,7 +318,7 @@ bool gen_write_dim(Gen *g)
 bool gen_add_element(Gen *g)
 {
     const Insn *insn = gen_insn(g);
-    Instr *key = gen_has_operand(g, AT_C) ? read_key(g) : NULL;
+    Instr *key = gen_has_operand(g, AT_C) ? gen_read_key(g) : NULL;
     Held value = insn->mode ? (Held){0} : gen_read(g, AT_D, false);
     Place base;
     if (!value.value || (gen_has_operand(g, AT_C) && !(key && type_has_one_tag(key->type))) ||
@@ -649,7 +327,7 @@ bool gen_add_element(Gen *g)
     base.current.value = emit_assert_type(g, base.current.value, type_of(T_ARRAY));
     slot_set(g, gen_loose(g, LOOSE_VALUE), value);
     Type likely = gen_likely_array(base.current.value, gen_seen(g, AT_B));
-    Place element = key ? element_made_if_missing(g, base, normalize_key(g, key), likely)
+    Place element = key ? element_made_if_missing(g, base, gen_normalize_key(g, key), likely)
                         : append_element(g, base, likely);
     if (g->block)
         gen_finish_assigning(g, element, NULL);

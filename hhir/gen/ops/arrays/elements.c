@@ -1,0 +1,68 @@
+#include "hhir/gen/ops/arrays/elements.h"
+
+MemoryData gen_vector_memory(size_t index)
+{
+    return memory_at(ALIAS_ELEMENT, offsetof(VectorArray, values) + index * sizeof(Value));
+}
+
+Place gen_element_place(Gen *g, Held array, Instr *base, MemoryData memory)
+{
+    Type type = type_of(T_VALUE | T_REF);
+    if (array.value->type.is_uncounted)
+        type = (Type){T_SCALAR | T_ARRAY, .is_uncounted = true};
+    Place place = gen_place_in_memory(g, base, memory, type);
+    place.current.lender = array.hold == HOLD_BORROWED ? array.lender : LENDER_HEAP;
+    return place;
+}
+
+Place gen_vector_element(Gen *g, Held array, Instr *index)
+{
+    if (ir_is_const(index) && (uint64_t)index->type.payload < UINT16_MAX)
+        return gen_element_place(g, array, array.value, gen_vector_memory((size_t)index->type.payload));
+    Instr *base =
+        emit_full(g, IR_ELEMENT, type_of(0), EXTRA(Stride, {sizeof(Value)}), ARGS(array.value, index));
+    return gen_element_place(g, array, base, gen_vector_memory(0));
+}
+
+Instr *gen_read_key(Gen *g)
+{
+    Instr *key = gen_read(g, AT_C, false).value;
+    if (!key || !type_maybe(key->type, T_BOOL) || gen_seen(g, AT_B)->bits & ~T_ARRAY ||
+        gen_insn(g)->opcode == OP_ADD_ELEMENT)
+        return key && type_is(key->type, T_INT | T_STRING) ? key : NULL;
+    Instr *base = gen_read(g, AT_B, true).value;
+    if (!base || !type_is(base->type, T_ARRAY) || !type_is(key->type, T_INT | T_STRING | T_BOOL))
+        return NULL;
+    Instr *number = emit_payload(g, key);
+    if (!type_maybe(key->type, T_STRING))
+        return number;
+    return emit_assert_type(g, emit_select(g, emit_is_type(g, key, T_BOOL), number, key),
+                            type_of(T_INT | T_STRING));
+}
+
+Instr *gen_normalize_key(Gen *g, Instr *key)
+{
+    if (!ir_is_const(key) || !type_is(key->type, T_STRING))
+        return key;
+    return emit_const(g, key_value(key_of_string(type_value(key->type).string)));
+}
+
+Instr *emit_find(Gen *g, Instr *array, Instr *key)
+{
+    HelperId helper = type_is(key->type, T_INT) ? HELPER_FIND_INT
+                      : ir_is_const(key)        ? HELPER_FIND_NAME
+                                                : HELPER_FIND_STRING;
+    map_set_word(g->keys_looked_up, (uintptr_t)ir_root(key), key);
+    return emit_helper(g, helper, type_of(T_POINTER), ARGS(array, key));
+}
+
+Instr *emit_in_bounds(Gen *g, Instr *list, Instr *index)
+{
+    return emit_compare(g, CMP_BELOW, index, emit_field(g, FIELD_ARRAY_COUNT, list, T_INT));
+}
+
+Type gen_likely_array(const Instr *array, const ValueProfile *seen)
+{
+    Type likely = type_restrict(type_intersect(array->type, profile_type(seen)), T_ARRAY);
+    return likely.bits ? likely : type_restrict(array->type, T_ARRAY);
+}

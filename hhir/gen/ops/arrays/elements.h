@@ -1,0 +1,18 @@
+/* What reads and writes of arrays share: keys, and where elements lie. */
+#pragma once
+
+#include "hhir/gen/gen.h"
+#include "vm/array/array.h"
+
+/* Operand C. NULL unless it is an INT or a STRING, or a boolean that counts as one. */
+Instr *gen_read_key(Gen *g);
+/* An integer-like literal is an integer key. */
+Instr *gen_normalize_key(Gen *g, Instr *key);
+
+/* Of an element of a list or a record, from the array's address. */
+MemoryData gen_vector_memory(size_t index);
+/* The element of `array` that lies at `memory` from `base`. */
+Place gen_element_place(Gen *g, Held array, Instr *base, MemoryData memory);
+/* The element's address, or zero. The key has one tag, and is normalized. */
+Instr *emit_find(Gen *g, Instr *array, Instr *key);
+Instr *emit_in_bounds(Gen *g, Instr *list, Instr *index);
