@@ -4,6 +4,7 @@ set(parsers
     vm/syntax/*.c vm/compiler/*.c
     ext/date/parse/*.c ext/date/format.c ext/json/decode.c ext/phar/archive/*.c
     ext/standard/encoding/pack.c ext/standard/ini/ini_parser.c ext/standard/serialize/read.c
+    ext/standard/serialize/read_names.c ext/standard/serialize/read_scalars.c
     ext/standard/string/format.c ext/standard/string/scan.c
     ext/standard/url/form.c ext/standard/web/input.c ext/standard/web/multipart.c
     host/server/fastcgi/fastcgi.c host/prof/model/*.c profiling/dump/lines.c profiling/dump/reader.c)

@@ -1,21 +1,19 @@
 /*
- * unserialize.
+ * Reading serialized arrays, objects and references.
  *
  * "R:5;" makes the fifth value, read long before, into a reference. Rather than keep pointers into arrays
  * and objects, which user code may move or free meanwhile, the reader first looks through the input for
  * every number that follows an "R:", and boxes those values when it reads them. A box that nothing else
  * comes to share behaves as a plain value.
  */
-#include "ext/standard/serialize/serialize.h"
+#include "ext/standard/serialize/reader.h"
 
 #include "ext/standard/serialize/serialize.stub.h"
 #include "ext/standard/string/part.h"
 #include "ext/standard/string/search.h"
-#include "ext/standard/var/recent_keys.h"
 #include "vm/array/array.h"
 #include "vm/object/callable.h"
 #include "vm/object/core/interfaces.stub.h"
-#include "vm/object/enum.h"
 #include "vm/object/exception.h"
 #include "vm/object/object.h"
 #include "vm/object/type_check.h"
@@ -24,29 +22,9 @@
 #include "vm/value/convert.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 INI_SETTING(ini_unserialize_max_depth, .name = "unserialize_max_depth", .default_text = "4096",
             .extension = "standard");
-INI_SETTING(ini_unserialize_callback, .name = "unserialize_callback_func");
-
-typedef struct Limits {
-    Array *allowed_classes; /* lower-case names as keys; NULL for all */
-    int64_t max_depth;      /* zero for none */
-    int64_t depth;
-} Limits;
-
-struct Unserializer {
-    const char *at, *end;
-    int64_t count;
-    Array *boxed_numbers; /* as keys */
-    Array *targets;       /* by number: the boxes, and the objects */
-    Array *delayed;       /* pairs of an object and null for __wakeup, or the array for __unserialize */
-    Array *replaced;      /* what later keys overwrote, kept so that no destructor runs early */
-    Limits limits;
-    uint32_t users;
-    RecentKeys recent_keys; /* last, since it needs no zeroing */
-};
 
 /* The Unserializer that is calling a Serializable method, or NULL. */
 static RequestState joinable_state = {.size = sizeof(Unserializer *)};
@@ -57,157 +35,6 @@ static Unserializer *set_joinable(Unserializer *joinable)
     Unserializer *outer = *current;
     *current = joinable;
     return outer;
-}
-
-/* Tokens. None moves the cursor unless it says so. */
-
-static char peek(const Unserializer *reader, const char *at)
-{
-    return at < reader->end ? *at : '\0';
-}
-
-/* Reads digits after an optional sign, saturating; returns their end, or NULL if there are none. */
-ALWAYS_INLINE const char *scan_int(const Unserializer *reader, const char *at, int64_t *number,
-                                   bool *overflows)
-{
-    bool is_negative = peek(reader, at) == '-';
-    at += is_negative || peek(reader, at) == '+';
-    const char *digits = at;
-    *overflows = false;
-    for (*number = 0; char_is_digit(peek(reader, at)); at++) {
-        *overflows |= __builtin_mul_overflow(*number, 10, number) ||
-                      __builtin_add_overflow(*number, is_negative ? '0' - *at : *at - '0', number);
-    }
-    if (*overflows)
-        *number = is_negative ? INT64_MIN : INT64_MAX;
-    return at > digits ? at : NULL;
-}
-
-/* Matches "x:123" and then `suffix`; returns the end, or NULL. */
-ALWAYS_INLINE const char *scan_header(const Unserializer *reader, Span suffix, int64_t *number)
-{
-    const int64_t beyond_any_size = INT64_MAX / 16;
-    const char *digits = reader->at + 2;
-    const char *at = digits;
-    int64_t total = 0;
-    for (; char_is_digit(peek(reader, at)); at++)
-        total = MIN(total * 10 + (*at - '0'), beyond_any_size);
-    *number = total;
-    return at > digits && span_starts_with(span_between(at, reader->end), suffix) ? at + suffix.length : NULL;
-}
-
-/* Moves past the bytes, or up to the first that differs. */
-ALWAYS_INLINE bool expect(Unserializer *reader, Span bytes)
-{
-    if (LIKELY(span_starts_with(span_between(reader->at, reader->end), bytes))) {
-        reader->at += bytes.length;
-        return true;
-    }
-    size_t same = 0;
-    while (same < bytes.length && peek(reader, reader->at + same) == bytes.data[same])
-        same++;
-    reader->at += same;
-    return false;
-}
-
-/* Moves past `x:3:"abc"` and `last`. */
-ALWAYS_INLINE bool read_quoted(Unserializer *reader, char last, Span *bytes)
-{
-    int64_t length;
-    const char *start = scan_header(reader, SPAN(":\""), &length);
-    if (!start)
-        return false;
-    if (length > reader->end - start || (!length && *reader->at != 's')) {
-        reader->at += 2;
-        return false;
-    }
-    *bytes = (Span){start, (size_t)length};
-    reader->at = start + length;
-    return expect(reader, (Span){(char[]){'"', last}, 2});
-}
-
-/* Scalars. Each reader gives UNDEF for a failure. */
-
-static Value read_int(Unserializer *reader)
-{
-    int64_t number;
-    bool overflows;
-    const char *end = scan_int(reader, reader->at + 2, &number, &overflows);
-    if (!end || peek(reader, end) != ';')
-        return value_undef();
-    if (overflows)
-        builtin_warning("Numerical result out of range");
-    reader->at = end + 1;
-    return value_int(number);
-}
-
-static Value read_bool(Unserializer *reader)
-{
-    char digit = peek(reader, reader->at + 2);
-    if ((digit != '0' && digit != '1') || peek(reader, reader->at + 3) != ';')
-        return value_undef();
-    reader->at += 4;
-    return value_bool(digit == '1');
-}
-
-static NOINLINE Value read_float(Unserializer *reader)
-{
-    Span rest = span_between(reader->at + 2, reader->end);
-    size_t used = 0;
-    double number = float_parse(rest, &used);
-    if (!used && (span_starts_with(rest, SPAN("NAN")) || span_starts_with(rest, SPAN("INF")) ||
-                  span_starts_with(rest, SPAN("-INF")))) {
-        used = rest.data[0] == '-' ? 4 : 3;
-        number = rest.data[0] == 'N' ? NAN : used == 4 ? -INFINITY : INFINITY;
-    }
-    if (!used || peek(reader, rest.data + used) != ';')
-        return value_undef();
-    reader->at = rest.data + used + 1;
-    return value_float(number);
-}
-
-static COLD NOINLINE Value read_escaped_string(Unserializer *reader)
-{
-    int64_t length;
-    const char *at = scan_header(reader, SPAN(":\""), &length);
-    if (!at || length > reader->end - at) {
-        reader->at += at ? 2 : 0;
-        return value_undef();
-    }
-    StringBuilder bytes = {0};
-    while ((int64_t)bytes.length < length && at < reader->end) {
-        bool is_escape = *at == '\\';
-        if (is_escape && !(char_is_hex(peek(reader, at + 1)) && char_is_hex(peek(reader, at + 2))))
-            break;
-        builder_append_char(&bytes, is_escape ? hex_pair_value(at + 1) : *at);
-        at += is_escape ? 3 : 1;
-    }
-    if ((int64_t)bytes.length == length) {
-        reader->at = at;
-        if (expect(reader, SPAN("\";")) && builtin_deprecated("Unserializing the 'S' format is deprecated"))
-            return value_string(builder_finish(&bytes));
-    }
-    builder_discard(&bytes);
-    return value_undef();
-}
-
-static Value read_scalar(Unserializer *reader)
-{
-    char tag = peek(reader, reader->at);
-    Span bytes;
-    if (tag == '}')
-        builtin_warning("Unexpected end of serialized data");
-    if (peek(reader, reader->at + 1) != (tag == 'N' ? ';' : ':'))
-        return value_undef();
-    switch (tag) {
-    case 'N': reader->at += 2; return value_null();
-    case 'b': return read_bool(reader);
-    case 'i': return read_int(reader);
-    case 'd': return read_float(reader);
-    case 's': return read_quoted(reader, ';', &bytes) ? value_string(string_of_span(bytes)) : value_undef();
-    case 'S': return read_escaped_string(reader);
-    default: return value_undef();
-    }
 }
 
 /* Most of any input is well-formed integers and strings. These read them with few tests, and decline all
@@ -265,7 +92,7 @@ ALWAYS_INLINE Value read_key(Unserializer *reader)
     Value number;
     if (take_plain_text(reader, &text))
         return value_string(recent_key(&reader->recent_keys, text));
-    return take_plain_int(reader, &number) ? number : read_scalar(reader);
+    return take_plain_int(reader, &number) ? number : unserializer_read_scalar(reader);
 }
 
 ALWAYS_INLINE Value read_member_value(Unserializer *reader)
@@ -444,52 +271,6 @@ static bool read_property(Unserializer *reader, void *object, Value key)
 
 /* Objects */
 
-static bool is_class_name(Span name)
-{
-    for (size_t i = 0; i < name.length; i++) {
-        char c = name.data[i];
-        if (!char_is_alnum(c) && c != '_' && c != '\\' && (unsigned char)c < 0x80)
-            return false;
-    }
-    return true;
-}
-
-static Class *ask_callback_for_class(String *name)
-{
-    Value function = value_string(ini_string(&ini_unserialize_callback));
-    Callable callback;
-    String *error;
-    if (!function.string->length)
-        return NULL;
-    if (!callable_resolve(&callback, function, &error)) {
-        throw_plain_error("Invalid callback %s, %s", function.string->data, error->data);
-        string_release(error);
-        return NULL;
-    }
-    Value argument = value_string(name);
-    value_release(callable_call_borrowed(&callback, &argument, 1));
-    Class *cls = exception_pending() ? NULL : class_lookup_string(name, LOOKUP_AUTOLOAD);
-    if (!cls && !exception_pending())
-        builtin_warning("Function %s() hasn't defined the class it was called for",
-                        callback.source.string->data);
-    callable_release(&callback);
-    return cls;
-}
-
-/* NULL if it is missing or not allowed. */
-static Class *find_class(const Unserializer *reader, String *name)
-{
-    if (reader->limits.allowed_classes) {
-        String *folded = string_to_lower(name);
-        bool is_allowed = array_find_string(reader->limits.allowed_classes, folded);
-        string_release(folded);
-        if (!is_allowed)
-            return NULL;
-    }
-    Class *cls = class_lookup_string(name, LOOKUP_AUTOLOAD);
-    return cls || exception_pending() ? cls : ask_callback_for_class(name);
-}
-
 /* Lets later values refer to the one being read, which is the latest. */
 static void register_object(Unserializer *reader, Object *object)
 {
@@ -600,12 +381,12 @@ static Value read_object(Unserializer *reader)
     Span text;
     if (!read_quoted(reader, ':', &text))
         return value_undef();
-    if (text.data[0] == '\\' || !is_class_name(text)) {
+    if (text.data[0] == '\\' || !is_well_formed_class_name(text)) {
         reader->at = start + (text.data[0] == '\\' || !text.data[0] ? 2 : 0);
         return value_undef();
     }
     String *name = string_new(text);
-    Class *cls = find_class(reader, name);
+    Class *cls = unserializer_find_class(reader, name);
     if (cls && cls->flags & (CLASS_NOT_SERIALIZABLE | CLASS_ENUM))
         throw_exception("Unserialization of '%s' is not allowed", cls->name->data);
     Object *object = exception_pending()
@@ -613,18 +394,6 @@ static Value read_object(Unserializer *reader)
                          : (*start == 'C' ? read_custom_object : read_plain_object)(reader, cls, name);
     string_release(name);
     return object ? value_object(object) : value_undef();
-}
-
-static Object *find_case(Class *cls, Span name)
-{
-    String *key = string_new(name);
-    const ClassConstant *constant = class_find_constant(cls, key);
-    Object *object = constant ? enum_case_named(cls, name) : NULL;
-    if (!object && !exception_pending())
-        builtin_warning(constant ? "%s::%s is not an enum case" : "Undefined constant %s::%s",
-                        cls->name->data, key->data);
-    string_release(key);
-    return object;
 }
 
 static Value read_enum(Unserializer *reader)
@@ -635,11 +404,12 @@ static Value read_enum(Unserializer *reader)
         return value_undef();
     const char *colon = memchr(text.data, ':', text.length);
     String *name = string_new(colon ? span_between(text.data, colon) : text);
-    Class *cls =
-        colon && is_class_name(string_span(name)) ? class_lookup_string(name, LOOKUP_AUTOLOAD) : NULL;
+    Class *cls = colon && is_well_formed_class_name(string_span(name))
+                     ? class_lookup_string(name, LOOKUP_AUTOLOAD)
+                     : NULL;
     Object *object = NULL;
     if (cls && cls->flags & CLASS_ENUM) {
-        object = find_case(cls, span_between(colon + 1, span_end(text)));
+        object = unserializer_find_case(cls, span_between(colon + 1, span_end(text)));
     } else {
         reader->at = start;
         builtin_warning(!colon ? "Invalid enum name '%s' (missing colon)"
@@ -681,7 +451,7 @@ static Value read_unboxed(Unserializer *reader)
     case 'C': return read_object(reader);
     case 'E': return read_enum(reader);
     case 'r': return read_repeat(reader);
-    default: return read_scalar(reader);
+    default: return unserializer_read_scalar(reader);
     }
 }
 
@@ -771,70 +541,4 @@ void unserializer_close(Unserializer *reader)
     array_release(reader->delayed);
     array_release(reader->replaced);
     heap_free(reader, sizeof(Unserializer));
-}
-
-static Array *class_set(const Array *names)
-{
-    Array *set = array_empty();
-    array_each(entry, names) {
-        Value item = entry_value(entry);
-        if (item.type != TYPE_STRING && item.type != TYPE_OBJECT)
-            throw_type_error(
-                "unserialize(): Option \"allowed_classes\" must be an array of class names, %s given",
-                value_name(item));
-        String *name = exception_pending() ? NULL : value_to_string(item);
-        if (!name)
-            break;
-        String *folded = string_to_lower(name);
-        if (!is_class_name(string_span(name)))
-            throw_value_error(
-                "unserialize(): Option \"allowed_classes\" must be an array of class names, \"%s\" given",
-                name->data);
-        array_slot_string(&set, folded);
-        string_release(folded);
-        string_release(name);
-    }
-    return set;
-}
-
-/* Changes what the options name. The caller releases a new `allowed_classes`. */
-static void apply_options(Limits *limits, const Array *options)
-{
-    const Value *option = array_find_name(options, LITERAL("allowed_classes"));
-    Value classes = option ? value_deref(*option) : value_undef();
-    if (classes.type == TYPE_ARRAY)
-        limits->allowed_classes = class_set(classes.array);
-    else if (classes.type == TYPE_BOOL)
-        limits->allowed_classes = classes.integer ? NULL : array_empty();
-    else if (option)
-        throw_type_error("unserialize(): Option \"allowed_classes\" must be of type array|bool, %s given",
-                         value_name(classes));
-
-    option = exception_pending() ? NULL : array_find_name(options, LITERAL("max_depth"));
-    Value depth = option ? value_deref(*option) : value_undef();
-    if (option && depth.type != TYPE_INT)
-        throw_type_error("unserialize(): Option \"max_depth\" must be of type int, %s given",
-                         value_name(depth));
-    else if (option && depth.integer < 0)
-        throw_value_error("unserialize(): Option \"max_depth\" must be greater than 0");
-    else if (option)
-        *limits = (Limits){limits->allowed_classes, depth.integer, 0};
-}
-
-Value php_unserialize(String *data, Array *options)
-{
-    Unserializer *reader = unserializer_open(string_span(data));
-    Limits outer = reader->limits;
-    apply_options(&reader->limits, options);
-    const char *at = data->data;
-    Value value = exception_pending() ? value_undef() : unserializer_read(reader, &at, at + data->length);
-    if (!exception_pending() && (value.type == TYPE_UNDEF || at < data->data + data->length))
-        builtin_warning("%s at offset %td of %u bytes",
-                        value.type == TYPE_UNDEF ? "Error" : "Extra data starting", at - data->data,
-                        data->length);
-    if (reader->limits.allowed_classes != outer.allowed_classes)
-        array_release_nullable(reader->limits.allowed_classes);
-    reader->limits = outer;
-    unserializer_close(reader);
-    return value.type == TYPE_UNDEF ? value_bool(false) : value_unbox(value);
 }
