@@ -22,16 +22,12 @@ static void emit_access(Emitter *emitter, const Step *step, Arm64Access access, 
     arm64_emit_access(emitter, access, width, reg, arm64_address(emitter, step, width));
 }
 
-/* Leaves the sum in SCRATCH. Without an amount, it subtracts one. */
 static void add_to_memory(Emitter *emitter, const Step *step)
 {
     Vwidth width = step->inst->width;
     Arm64Address address = arm64_address(emitter, step, width);
     arm64_access(emitter->as, ARM64_LOAD, width, SCRATCH, address);
-    if (step->inst->inputs[IN_A].id)
-        arm64_apply(emitter, ARM64_ADD, at_least_32_bits(width), SCRATCH, SCRATCH, step->inputs[IN_A]);
-    else
-        arm64_alu_immediate(emitter->as, ARM64_SUB, at_least_32_bits(width), SCRATCH, SCRATCH, 1);
+    arm64_apply(emitter, ARM64_ADD, at_least_32_bits(width), SCRATCH, SCRATCH, step->inputs[IN_A]);
     arm64_access(emitter->as, ARM64_STORE, width, SCRATCH, address);
 }
 
@@ -62,10 +58,6 @@ static void emit_terminator(Emitter *emitter, const Step *step)
     Assembler *as = emitter->as;
     switch ((Vop)step->inst->op) {
     case VOP_BRANCH: emit_branch(emitter, arm64_emit_test(emitter, step)); break;
-    case VOP_DECREMENT_BRANCH:
-        add_to_memory(emitter, step);
-        emit_branch(emitter, arm64_if_zero(at_least_32_bits(step->inst->width), SCRATCH));
-        break;
     case VOP_JUMP_TABLE:
         arm64_move_label(as, SCRATCH, emitter_jump_table(emitter));
         arm64_access(as, ARM64_LOAD, W64, SCRATCH,

@@ -264,12 +264,6 @@ void vasm_branch_with(Vunit *unit, Vcond condition, Vedge if_true, Vedge if_fals
         unit->current->successors[i] = edges[i].target;
 }
 
-void vasm_decrement_and_branch(Vunit *unit, Vwidth width, Vaddr address, Vblock *if_zero, Vblock *otherwise)
-{
-    append_with_address(unit, VOP_DECREMENT_BRANCH, width, address, VREG_NONE);
-    set_successors(unit, (Vblock *[]){if_zero, otherwise}, 2);
-}
-
 void vasm_jump_table(Vunit *unit, Vreg index, Vblock *const *targets, uint32_t count)
 {
     append(unit, VOP_JUMP_TABLE, W64, index, VREG_NONE);

@@ -79,7 +79,6 @@ typedef enum VopFlags {
     X(CALL_PRESERVING, "call_preserving", 'o', "gooo", VOP_CALLS) \
     X(JUMP, "jump", '-', "", VOP_ENDS_BLOCK) \
     X(BRANCH, "branch", '-', "cc", VOP_COMPARES | VOP_ENDS_BLOCK) \
-    X(DECREMENT_BRANCH, "decrement_and_branch", '-', "", VOP_STORES | VOP_READS | VOP_ENDS_BLOCK) \
     X(JUMP_TABLE, "jump_table", '-', "g", VOP_ENDS_BLOCK) \
     X(RETURN, "return", '-', "oo", VOP_ENDS_BLOCK) \
     X(TAIL_CALL, "tail_call", '-', "g", VOP_ENDS_BLOCK) \

@@ -315,8 +315,6 @@ void vasm_jump(Vunit *unit, Vblock *target, const Vreg *arguments, uint32_t coun
 void vasm_branch(Vunit *unit, Vcond condition, Vblock *if_true, Vblock *if_false);
 /* A branch to blocks that have parameters. */
 void vasm_branch_with(Vunit *unit, Vcond condition, Vedge if_true, Vedge if_false);
-/* Subtracts one from memory and branches on what is left: the release of a counted value. */
-void vasm_decrement_and_branch(Vunit *unit, Vwidth width, Vaddr address, Vblock *if_zero, Vblock *otherwise);
 /* The caller keeps the 64-bit index below `count`. The targets may repeat, and have no parameters. */
 void vasm_jump_table(Vunit *unit, Vreg index, Vblock *const *targets, uint32_t count);
 /* Each word is a general value or VREG_NONE. */

@@ -40,10 +40,6 @@ static void emit_terminator(Emitter *emitter, const Step *step)
     Assembler *as = emitter->as;
     switch ((Vop)step->inst->op) {
     case VOP_BRANCH: emit_branch(emitter, x64_emit_condition(emitter, step)); break;
-    case VOP_DECREMENT_BRANCH:
-        x64_increment(as, step->inst->width, x64_address(emitter, step), true);
-        emit_branch(emitter, (Flags){X64_E, false});
-        break;
     case VOP_JUMP_TABLE:
         x64_lea(as, W64, SCRATCH, memory_at_label(emitter_jump_table(emitter)));
         x64_jump_to(as, memory_indexed(SCRATCH, step->inputs[IN_A].index, 8, 0));

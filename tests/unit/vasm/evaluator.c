@@ -201,9 +201,6 @@ static const Vblock *terminate(Evaluator *evaluator, const Vblock *block, const 
             evaluator->values[block->successors[0]->parameters.items[i].id] = arguments[i];
         return block->successors[0];
     case VOP_BRANCH: return block->successors[!holds(inst->cc, inst->width, a, b)];
-    case VOP_DECREMENT_BRANCH:
-        store(evaluator, inst, load(evaluator, inst) - 1);
-        return block->successors[load(evaluator, inst) != 0];
     case VOP_JUMP_TABLE: return block->successors[block->cases[a]];
     case VOP_RETURN: evaluator->result = (WordPair){a, b}; return NULL;
     case VOP_TAIL_CALL: evaluator->result = call(evaluator, inst); return NULL;

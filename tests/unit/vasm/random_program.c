@@ -432,13 +432,6 @@ static void fork_and_join(Generator *g)
         vasm_jump_table(g->unit, small_index(g, 3), (Vblock *[]){arms[1], arms[0], arms[2], arms[1]}, 4);
         count = 3;
         break;
-    case 1: {
-        Vaddr counter = random_address(g);
-        Vwidth width = any_width(g);
-        vasm_store(g->unit, width, counter, small_index(g, 1));
-        vasm_decrement_and_branch(g->unit, width, counter, arms[0], arms[1]);
-        break;
-    }
     case 2: branch_on_flag(g, arms); break;
     case 5: branch_on_count(g, arms); break;
     case 3:
