@@ -36,7 +36,7 @@ typedef enum Arm64Alu {
 typedef enum Arm64Shift { ARM64_LSL, ARM64_LSR, ARM64_ASR } Arm64Shift;
 typedef enum Arm64Extension { ARM64_UXTX = 3, ARM64_SXTW = 6 } Arm64Extension;
 
-/* On three registers. The last six have one form, which W32 leaves as it is. */
+/* On three registers. The last six have one form, which the width leaves as it is. */
 typedef uint32_t Arm64Binary;
 #define ARM64_SDIV 0x1AC00C00U
 #define ARM64_LSLV 0x1AC02000U

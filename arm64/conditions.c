@@ -22,7 +22,7 @@ static const uint8_t conditions[VCC_COUNT] = {
 
 static Arm64Condition condition_for(Vcc cc)
 {
-    return conditions[vcc_positive(cc)] ^ (cc & 1);
+    return conditions[vcc_positive(cc)] ^ vcc_is_negation(cc);
 }
 
 static Arm64Alu comparison_for(Vcc cc)

@@ -22,6 +22,12 @@ static inline bool arm64_is_offset(int64_t offset, Vwidth width)
     return arm64_is_scaled_offset(offset, width) || (offset >= -256 && offset < 256);
 }
 
+/* The part of an offset that an access adds itself, so that its neighbours can share the rest. */
+static inline int32_t arm64_low_offset(int64_t offset, Vwidth width)
+{
+    return arm64_is_offset(offset & 0xFFF, width) ? (int32_t)(offset & 0xFFF) : 0;
+}
+
 static inline bool arm64_is_pair_offset(int64_t offset, Vwidth width)
 {
     return offset % width == 0 && offset / width >= -64 && offset / width < 64;

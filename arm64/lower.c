@@ -13,12 +13,6 @@ static Vreg address_of(Lowering *lowering, Vaddr address)
     return lowering_append_once(lowering, inst);
 }
 
-/* The part of an offset that an access adds itself, so that its neighbours can share the rest. */
-static int32_t low_part(int64_t offset, Vwidth width)
-{
-    return arm64_is_offset(offset & 0xFFF, width) ? (int32_t)(offset & 0xFFF) : 0;
-}
-
 /* Leaves a base in a register, and a displacement or an index but not both. */
 static Vaddr simplify_indexed(Lowering *lowering, Vaddr address)
 {
@@ -54,11 +48,11 @@ static void lower_address(Lowering *lowering, Vinst *inst)
             address = vaddr(address_of(lowering, address), 0);
     } else if (is_constant(lowering, address.base, &base)) {
         base = (int64_t)((uint64_t)base + (uint64_t)address.displacement);
-        address = simplify_absolute(lowering, base, low_part(base, width));
+        address = simplify_absolute(lowering, base, arm64_low_offset(base, width));
     }
     if (is_access && vreg_is_in_register(lowering->unit, address.base) &&
         !arm64_is_offset(address.displacement, width)) {
-        int32_t low = low_part(address.displacement, width);
+        int32_t low = arm64_low_offset(address.displacement, width);
         address = vaddr(address_of(lowering, vaddr(address.base, address.displacement - low)), low);
     }
     vinst_set_address(inst, address);

@@ -61,7 +61,7 @@ static Arm64Address address_at(Assembler *as, Register base, int64_t offset, Vwi
 {
     if (arm64_is_offset(offset, width))
         return arm64_at(base, (int32_t)offset);
-    int32_t low = arm64_is_offset(offset & 0xFFF, width) ? (int32_t)(offset & 0xFFF) : 0;
+    int32_t low = arm64_low_offset(offset, width);
     arm64_add_constant(as, ADDRESS_SCRATCH, base, offset - low);
     return arm64_at(ADDRESS_SCRATCH, low);
 }

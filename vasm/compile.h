@@ -19,8 +19,8 @@ typedef struct CompileOptions {
     Text *dump;               /* if set, receives the unit as built, optimized, allocated and placed */
     bool check;               /* run the checker between passes, as debug builds always do */
     uint32_t disabled_passes; /* a union of vasm_pass_bit results */
-    RegisterSet
-        spare_registers;  /* kept from the allocator, to put it under stress; leave four of each class */
+    /* Kept from the allocator, to put it under stress. Leave four of each class. */
+    RegisterSet spare_registers;
     OriginMarks *origins; /* if set, linking fills it in, by offset and in the unit's arena */
 } CompileOptions;
 

@@ -12,8 +12,8 @@ typedef struct Lowering {
     void *own; /* the target's */
     Vblock *block;
     VinstVec insts; /* of the block so far */
-    uint32_t
-        recent[LOWERING_MEMORY]; /* places there, of what lowering_append_once made since the last call */
+    /* Places in `insts` of what lowering_append_once has made since the last call. */
+    uint32_t recent[LOWERING_MEMORY];
     uint32_t recent_count;
 } Lowering;
 

@@ -193,6 +193,11 @@ static inline Vcc vcc_positive(Vcc cc)
     return cc & ~1;
 }
 
+static inline bool vcc_is_negation(Vcc cc)
+{
+    return cc & 1;
+}
+
 static inline bool vcc_is_signed(Vcc cc)
 {
     return cc >= VCC_LT && cc <= VCC_GT;

@@ -1,7 +1,7 @@
 /* Calls and exits. x64/stubs.c has the other side of their conventions. */
 #include "x64/emitter.h"
 
-/* The shared stub returns here, not for the unit, which keeps the processor's return predictor in step. */
+/* The shared stub comes back here and the unit itself returns, which keeps the return predictor in step. */
 void x64_emit_exit(Emitter *emitter, const Step *step)
 {
     x64_call(emitter->as, immediate((intptr_t)emitter->machine->stubs.exit));

@@ -22,7 +22,7 @@ static const uint8_t conditions[VCC_COUNT] = {
 
 static Flags flags_for(Vcc cc)
 {
-    return (Flags){conditions[vcc_positive(cc)] ^ (cc & 1), vcc_positive(cc) == VCC_FEQ};
+    return (Flags){conditions[vcc_positive(cc)] ^ vcc_is_negation(cc), vcc_positive(cc) == VCC_FEQ};
 }
 
 Flags x64_compare_integers(Emitter *emitter, Vcc cc, Vwidth width, Operand a, Operand b)

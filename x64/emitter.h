@@ -77,12 +77,14 @@ void x64_emit_select(Emitter *emitter, const Step *step);
 /* calls.c */
 void x64_emit_call(Emitter *emitter, const Step *step);
 void x64_emit_preserving_call(Emitter *emitter, const Step *step);
-extern const FrameRules x64_frame_rules;
 void x64_emit_tail_call(Emitter *emitter, const Step *step);
 void x64_emit_exit(Emitter *emitter, const Step *step);
 
 /* emit.c */
 void x64_emit(Assembly *assembly);
+
+/* frame_rules.c */
+extern const FrameRules x64_frame_rules;
 
 /* stubs.c */
 enum { X64_STUBS_SIZE = 4096 };

@@ -50,8 +50,10 @@ static const uint8_t enter_rules[] = {
 };
 /* clang-format on */
 
-const FrameRules x64_frame_rules = {1,
-                                    -8,
-                                    DWARF_RIP,
-                                    {(const char *)enter_rules, sizeof enter_rules},
-                                    {(const char *)frame_rules, sizeof frame_rules}};
+const FrameRules x64_frame_rules = {
+    .code_alignment = 1,
+    .data_alignment = -8,
+    .return_address_column = DWARF_RIP,
+    .enter = {(const char *)enter_rules, sizeof enter_rules},
+    .frame = {(const char *)frame_rules, sizeof frame_rules},
+};

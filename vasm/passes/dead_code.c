@@ -2,25 +2,25 @@
 #include "vasm/passes/passes.h"
 
 /* Where a value comes from: an instruction, or else a block's parameter. */
-typedef struct Origin {
+typedef struct Source {
     const Vinst *inst;
     const Vblock *block;
     uint32_t parameter;
     bool is_needed;
-} Origin;
+} Source;
 
 typedef struct Marker {
     Vunit *unit;
-    Origin *origins;
+    Source *sources;
     Vreg *pending; /* has room for every value, and each enters once */
     uint32_t pending_count;
 } Marker;
 
 static void need(Marker *marker, Vreg value)
 {
-    if (marker->origins[value.id].is_needed)
+    if (marker->sources[value.id].is_needed)
         return;
-    marker->origins[value.id].is_needed = true;
+    marker->sources[value.id].is_needed = true;
     marker->pending[marker->pending_count++] = value;
 }
 
@@ -42,27 +42,27 @@ static void need_inputs(Marker *marker, const Vinst *inst)
 static void mark_roots(Marker *marker, const Vblock *block)
 {
     for (uint32_t i = 0; i < block->parameters.count; i++) {
-        Origin *origin = &marker->origins[block->parameters.items[i].id];
-        origin->block = block;
-        origin->parameter = i;
+        Source *source = &marker->sources[block->parameters.items[i].id];
+        source->block = block;
+        source->parameter = i;
     }
     vec_each(inst, &block->insts) {
         if (vop_is(inst->op, VOP_HAS_EFFECT))
             need_inputs(marker, inst);
         else if (inst->result.id)
-            marker->origins[inst->result.id].inst = inst;
+            marker->sources[inst->result.id].inst = inst;
     }
 }
 
 static void propagate(Marker *marker)
 {
     while (marker->pending_count) {
-        const Origin *origin = &marker->origins[marker->pending[--marker->pending_count].id];
-        if (origin->inst)
-            need_inputs(marker, origin->inst);
-        for (uint32_t i = 0; origin->block && i < origin->block->predecessor_count; i++)
+        const Source *source = &marker->sources[marker->pending[--marker->pending_count].id];
+        if (source->inst)
+            need_inputs(marker, source->inst);
+        for (uint32_t i = 0; source->block && i < source->block->predecessor_count; i++)
             need(marker,
-                 vblock_terminator(origin->block->predecessors[i])->arguments->items[origin->parameter]);
+                 vblock_terminator(source->block->predecessors[i])->arguments->items[source->parameter]);
     }
 }
 
@@ -71,7 +71,7 @@ static uint32_t keep_needed(const Marker *marker, const Vblock *block, Vreg *ite
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < block->parameters.count; i++) {
-        if (marker->origins[block->parameters.items[i].id].is_needed)
+        if (marker->sources[block->parameters.items[i].id].is_needed)
             items[kept++] = items[i];
     }
     return kept;
@@ -93,7 +93,7 @@ static void sweep_insts(const Marker *marker, Vblock *block)
     Vinst *kept = block->insts.items;
     vec_each(inst, &block->insts) {
         if (!vop_is(inst->op, VOP_HAS_EFFECT) &&
-            !(inst->result.id && marker->origins[inst->result.id].is_needed))
+            !(inst->result.id && marker->sources[inst->result.id].is_needed))
             continue;
         if (kept != inst)
             *kept = *inst;
@@ -105,7 +105,7 @@ static void sweep_insts(const Marker *marker, Vblock *block)
 void vasm_remove_dead_code(Vunit *unit)
 {
     size_t count = unit->vregs.count;
-    Marker marker = {unit, checked_calloc(count, sizeof(Origin)), checked_malloc(count * sizeof(Vreg)), 0};
+    Marker marker = {unit, checked_calloc(count, sizeof(Source)), checked_malloc(count * sizeof(Vreg)), 0};
     unit->visit++;
     vec_each(block, &unit->order)
         mark_roots(&marker, *block);
@@ -115,6 +115,6 @@ void vasm_remove_dead_code(Vunit *unit)
             sweep_parameters(&marker, *block);
         sweep_insts(&marker, *block);
     }
-    free(marker.origins);
+    free(marker.sources);
     free(marker.pending);
 }

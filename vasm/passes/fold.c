@@ -84,9 +84,8 @@ bool vasm_fold_condition(const Vunit *unit, const Vinst *inst, bool *holds)
     if (vcc_compares_doubles(inst->cc) || !vasm_is_constant(unit, inst->inputs[IN_A], &a) ||
         !vasm_is_constant(unit, inst->inputs[IN_B], &b))
         return false;
-    bool is_negated = inst->cc & 1;
     Vwidth width = inst->width;
-    *holds =
-        compare(inst->cc ^ is_negated, width, sign_extend(a, width), sign_extend(b, width)) != is_negated;
+    *holds = compare(vcc_positive(inst->cc), width, sign_extend(a, width), sign_extend(b, width)) !=
+             vcc_is_negation(inst->cc);
     return true;
 }

@@ -8,12 +8,13 @@
  * Since all hot blocks are settled before a cold one is looked at, whatever a cold path disturbs it
  * must itself put back.
  *
- *   liveness.c  distances to next uses, hints, and the pressure in loops
- *   scan.c      the instructions of a block
- *   edges.c     the registers that a block starts with, and the moves on its edges
- *   stores.c    moves spill stores to where they run least
- *   slots.c     shares stack slots between values
- *   finish.c    gives slots their offsets, and puts parallel moves in sequence
+ *   liveness.c   distances to next uses, hints, and the pressure in loops
+ *   registers.c  what each register holds, and the choice of one for a value
+ *   scan.c       the instructions of a block
+ *   edges.c      the registers that a block starts with, and the moves on its edges
+ *   stores.c     moves spill stores to where they run least
+ *   slots.c      shares stack slots between values
+ *   finish.c     gives slots their offsets, and puts parallel moves in sequence
  */
 #pragma once
 
@@ -167,6 +168,12 @@ static inline Register register_holding(const Allocator *allocator, Vreg value)
 static inline RegisterSet allocatable_for(const Allocator *allocator, Vreg value)
 {
     return allocator->allocatable & registers_of_class(vasm_class_of(allocator->unit, value));
+}
+
+/* Those of the candidates that are preferred, or all if none is. */
+static inline RegisterSet prefer(RegisterSet candidates, RegisterSet preferred)
+{
+    return candidates & preferred ? candidates & preferred : candidates;
 }
 
 /* Hands out the places of a call's arguments in turn. */

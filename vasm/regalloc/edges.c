@@ -135,7 +135,7 @@ static RegisterSet place(Allocator *allocator, Candidate *first, Candidate *end,
     for (Candidate *candidate = first; candidate < end; candidate++) {
         RegisterSet avoid =
             allocator->block->is_loop_header ? variable_of(allocator, candidate->value)->avoid : 0;
-        RegisterSet allowed = available & ~avoid ? available & ~avoid : available;
+        RegisterSet allowed = prefer(available, ~avoid);
         if (candidate->arrives_in != NO_REGISTER && (allowed & register_bit(candidate->arrives_in))) {
             candidate->chosen = candidate->arrives_in;
             available &= ~register_bit(candidate->chosen);

@@ -73,22 +73,17 @@ static Register wanted_register(const Allocator *allocator, const Variable *vari
     return NO_REGISTER;
 }
 
-static RegisterSet narrow(RegisterSet candidates, RegisterSet preferred)
-{
-    return candidates & preferred ? candidates & preferred : candidates;
-}
-
 Register allocator_choose(Allocator *allocator, Vreg value, RegisterSet candidates, RegisterSet fallback)
 {
     assert(candidates);
     const Variable *variable = variable_of(allocator, value);
-    candidates = narrow(candidates, ~variable->avoid);
+    candidates = prefer(candidates, ~variable->avoid);
     Register wanted = wanted_register(allocator, variable);
     if (wanted != NO_REGISTER && (candidates & register_bit(wanted)))
         return wanted;
     if (variable->partner.id)
-        candidates = narrow(candidates, ~variable_of(allocator, variable->partner)->avoid);
-    return lowest_register(narrow(narrow(candidates, fallback), ~allocator->target->callee_saved));
+        candidates = prefer(candidates, ~variable_of(allocator, variable->partner)->avoid);
+    return lowest_register(prefer(prefer(candidates, fallback), ~allocator->target->callee_saved));
 }
 
 void allocator_note_definition(Allocator *allocator, Vreg value)
