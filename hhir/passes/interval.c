@@ -126,7 +126,7 @@ static Certainty certainty_of(bool surely_holds, bool surely_fails)
 
 Certainty interval_compare(Comparison comparison, Interval a, Interval b)
 {
-    if (comparison & 1) {
+    if (comparison & 1) { /* the negation of the one before it */
         Certainty opposite = interval_compare(comparison ^ 1, a, b);
         return certainty_of(opposite == SURELY_FAILS, opposite == SURELY_HOLDS);
     }
@@ -136,7 +136,7 @@ Certainty interval_compare(Comparison comparison, Interval a, Interval b)
                             a.greatest < b.least || b.greatest < a.least);
     case CMP_LT: return certainty_of(a.greatest < b.least, a.least >= b.greatest);
     case CMP_LE: return certainty_of(a.greatest <= b.least, a.least > b.greatest);
-    default:
+    default: /* CMP_BELOW */
         return certainty_of(a.least >= 0 && a.greatest < b.least,
                             b.least >= 0 && (a.greatest < 0 || a.least >= b.greatest));
     }

@@ -61,9 +61,12 @@ static bool may_overlap(Location a, Location b)
 {
     if (a.field != b.field || !(alias_overlaps(a.alias) & 1U << b.alias))
         return false;
-    if (a.base == b.base ||
-        (a.alias == b.alias && a.alias != ALIAS_ELEMENT && a.alias != ALIAS_UNKNOWN && a.offset != b.offset))
+    if (a.base == b.base)
         return a.offset == b.offset;
+    /* The base of an element may point into its block; any other is the block's start. */
+    bool have_whole_bases = a.alias == b.alias && a.alias != ALIAS_ELEMENT && a.alias != ALIAS_UNKNOWN;
+    if (have_whole_bases && a.offset != b.offset)
+        return false;
     return a.alias != ALIAS_FIXED && !is_newer_block(a.base, b.base) && !is_newer_block(b.base, a.base);
 }
 
@@ -200,26 +203,31 @@ static size_t size_of(const Facts *facts)
     return offsetof(Facts, items) + facts->count * sizeof(Fact);
 }
 
+/* `at_end` is by order, and NULL for a block that is yet to be visited: the source of a back edge. */
+static void find_facts_at_start(IrUnit *unit, Block *block, const Facts *const *at_end, Facts *facts)
+{
+    facts->count = 0;
+    bool is_first = true, is_header = false;
+    vec_each(predecessor, &block->predecessors) {
+        const Facts *incoming = at_end[(*predecessor)->order];
+        if (incoming && is_first)
+            memcpy(facts, incoming, size_of(incoming));
+        else if (incoming)
+            keep_common(facts, incoming);
+        is_header |= !incoming;
+        is_first &= !incoming;
+    }
+    if (is_header)
+        forget_written_in_loop(unit, facts, block);
+}
+
 void pass_memory(IrUnit *unit)
 {
     const Facts **at_end = arena_array(unit->arena, const Facts *, unit->order.count);
-    vec_each(each, &unit->order) {
-        Block *block = *each;
+    vec_each(block, &unit->order) {
         Facts facts;
-        facts.count = 0;
-        bool is_first = true, is_header = false;
-        vec_each(predecessor, &block->predecessors) {
-            const Facts *incoming = at_end[(*predecessor)->order];
-            if (incoming && is_first)
-                memcpy(&facts, incoming, size_of(incoming));
-            else if (incoming)
-                keep_common(&facts, incoming);
-            is_header |= !incoming;
-            is_first &= !incoming;
-        }
-        if (is_header)
-            forget_written_in_loop(unit, &facts, block);
-        visit_block(unit, block, &facts);
-        at_end[block->order] = arena_copy(unit->arena, &facts, size_of(&facts));
+        find_facts_at_start(unit, *block, at_end, &facts);
+        visit_block(unit, *block, &facts);
+        at_end[(*block)->order] = arena_copy(unit->arena, &facts, size_of(&facts));
     }
 }

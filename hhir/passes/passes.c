@@ -14,15 +14,22 @@ static void (*const pass_functions[PASS_COUNT])(IrUnit *) = {
 #undef X
 };
 
+/* clang-format off */
 static const PassId schedule[] = {
-    PASS_simplify,              /* parameters that merge one value would hide it from the rest */
-    PASS_gvn,                   /* equal addresses become one value, so that their loads match */
-    PASS_memory,   PASS_refine, /* a load that became an earlier one inherits the guards on that */
-    PASS_gvn,      PASS_memory, /* again, for addresses that were themselves loaded */
-    PASS_refine,   PASS_gvn,      PASS_ranges,
-    PASS_simplify, PASS_refcount, /* late, when more values are known to be the same */
+    PASS_simplify, /* parameters that merge one value would hide it from the rest */
+    PASS_gvn,      /* equal addresses become one value, so that their loads match */
+    PASS_memory,
+    PASS_refine,   /* a load that became an earlier one inherits the guards on that */
+    PASS_gvn,      /* those three again, for addresses that were themselves loaded */
+    PASS_memory,
+    PASS_refine,
+    PASS_gvn,
+    PASS_ranges,
+    PASS_simplify,
+    PASS_refcount, /* late, when more values are known to be the same */
     PASS_dce,
 };
+/* clang-format on */
 
 PassId pass_named(Span name)
 {

@@ -159,12 +159,13 @@ static bool has_loop(const IrUnit *unit)
 
 void pass_ranges(IrUnit *unit)
 {
-    Analysis analysis = {unit, arena_array(unit->arena, Known, unit->instr_count), unit->instr_count,
-                         has_loop(unit)};
-    for (unsigned walks = 0; analysis.has_widened; walks++) {
+    Analysis analysis = {unit, arena_array(unit->arena, Known, unit->instr_count), unit->instr_count};
+    bool is_settled = !has_loop(unit);
+    for (unsigned walks = 0; !is_settled; walks++) {
         if (walks == MOST_WALKS)
             return;
         walk(&analysis);
+        is_settled = !analysis.has_widened;
     }
     analysis.rewrites = true;
     walk(&analysis);

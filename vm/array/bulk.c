@@ -1,4 +1,4 @@
-/* Copying many elements from one array to another, with one check for room rather than one each. */
+/* Filling an array from the elements or keys of another, with one check for room rather than one each. */
 #include "vm/array/keying.h"
 #include "vm/array/storage.h"
 

@@ -25,7 +25,7 @@ typedef struct RankSort {
 } RankSort;
 
 enum {
-    LONGEST_COUNTING = 8,
+    LONGEST_ENUMERATION = 8,
     LONGEST_INSERTION = 12,
     SHORTEST_RADIX = 200,
     BYTES_PER_RANK = 7,
@@ -80,7 +80,7 @@ static void distribute_by_byte(const Ranked *from, Ranked *to, size_t count, uns
 }
 
 /* Each goes after as many as precede it. Unlike insertion, that takes no branch that depends on the ranks. */
-static void counting_sort(Ranked *list, size_t count, Ranked *spare)
+static void enumeration_sort(Ranked *list, size_t count, Ranked *spare)
 {
     for (size_t i = 0; i < count; i++) {
         spare[i].rank = list[i].rank;
@@ -97,8 +97,8 @@ static void counting_sort(Ranked *list, size_t count, Ranked *spare)
 
 static void sort_by_rank(Ranked *list, size_t count, Ranked *spare)
 {
-    if (count <= LONGEST_COUNTING) {
-        counting_sort(list, count, spare);
+    if (count <= LONGEST_ENUMERATION) {
+        enumeration_sort(list, count, spare);
         return;
     }
     if (count < SHORTEST_RADIX) {

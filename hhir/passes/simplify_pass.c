@@ -13,7 +13,7 @@ void block_remove_param(Block *block, uint32_t index)
     }
 }
 
-static void simplify_param(IrUnit *unit, Block *block, uint32_t index)
+static void simplify_param(Block *block, uint32_t index)
 {
     Instr *param = block->params.items[index], *only = NULL;
     Type type = type_of(0);
@@ -95,7 +95,7 @@ static bool simplify_once(IrUnit *unit)
 {
     vec_each(block, &unit->order) {
         for (uint32_t index = (*block)->params.count; index-- > 0;)
-            simplify_param(unit, *block, index);
+            simplify_param(*block, index);
         block_each(instr, *block) {
             ir_resolve_operands(instr);
             simplify_in_pass(unit, instr);
