@@ -1,89 +1,11 @@
-/* Builds a Class, step by step in the order in which PHP finds faults, and keeps the cache of them. */
+/* Builds a Class, step by step in the order in which PHP finds faults. */
 #include "vm/object/link/linker.h"
 
-#include "base/text.h"
 #include "vm/object/class/values.h"
-#include "vm/object/link/variance.h"
 #include "vm/object/native_class.h"
-#include "vm/request/stale_code.h"
 
-#include <pthread.h>
-
-/* Recursive, because building asks for builtin classes, which are built at first use. */
-static pthread_mutex_t link_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
-/* But for builtins; each comes after those that it names. */
 enum { MOST_ANCESTORS = 2000 }; /* each class lists all of its own */
-
-static VEC(Class *) all_classes;
-
 enum { ENUM_METHOD_COUNT = 3, ENUM_PROPERTY_COUNT = 2 };
-
-void *link_low_alloc(Linker *linker, size_t size)
-{
-    void *block = low_alloc(size);
-    vec_push(linker->arena, &linker->cls->linkage->low_blocks, block);
-    return block;
-}
-
-CellOffset link_reserve_cell(Linker *linker, uint32_t size)
-{
-    ReservedCell cell = {cell_reserve(size), size};
-    vec_push(linker->arena, &linker->cls->linkage->cells, cell);
-    return cell.offset;
-}
-
-SourcePlace place_of_class(const Class *cls)
-{
-    return (SourcePlace){cls->decl->unit ? cls->decl->unit->path : NULL, cls->decl->first_line};
-}
-
-SourcePlace place_of_method(const Linker *linker, const Func *method)
-{
-    const FuncDecl *decl = method->decl;
-    return decl->unit ? (SourcePlace){decl->unit->path, decl->first_line} : place_of_class(linker->cls);
-}
-
-void link_fail_at(Linker *linker, SourcePlace place, const char *format, ...)
-{
-    Text message = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    text_vprintf(&message, format, arguments);
-    va_end(arguments);
-    if (!linker->decl->unit)
-        panic("the builtin class %s is invalid: %s", linker->cls->name->data, text_chars(&message));
-    const char *kept = arena_copy_span(linker->arena, text_span(&message)).data;
-    text_free(&message);
-    link_oblige(linker, (Obligation){OBLIGE_FAILURE, kept, .place = place});
-    linker->cls->linkage->has_failed = true;
-    longjmp(linker->on_failure, 1);
-}
-
-void link_oblige(Linker *linker, Obligation obligation)
-{
-    if (!linker->decl->unit || obligation_holds_always(&obligation))
-        return;
-    if (!obligation.place.file)
-        obligation.place = place_of_class(linker->cls);
-    vec_push(linker->arena, &linker->cls->linkage->obligations, obligation);
-}
-
-void link_note_override(Linker *linker, const void *member, AttributeList attributes)
-{
-    if (attribute_find(attributes, SPAN("override")))
-        vec_push(NULL, &linker->overriding, member);
-}
-
-bool link_lacks_override(const Linker *linker, const void *member, AttributeList attributes)
-{
-    if (linker->cls->flags & CLASS_TRAIT || !attribute_find(attributes, SPAN("override")))
-        return false;
-    vec_each(item, &linker->overriding) {
-        if (*item == member)
-            return false;
-    }
-    return true;
-}
 
 static ClassFlags declared_flags(const ClassDecl *decl)
 {
@@ -232,6 +154,7 @@ static NOINLINE void build(Linker *linker)
     link_finish_methods(linker);
     link_check_core_interfaces(linker);
     link_check_abstract(linker);
+    link_check_override_attributes(linker);
     link_finish_properties(linker);
     link_interface_methods(linker);
     choose_layout(linker);
@@ -262,116 +185,13 @@ static void make_shortcut(Linker *linker)
     linkage->shortcut = shortcut;
 }
 
-static Class *find_linked(const ClassDecl *decl, Class *const *named)
+Class *link_build(const ClassDecl *decl, Class *const *named)
 {
-    uint32_t count = class_named_count(decl);
-    for (Class *cls = atomic_load_explicit(&decl->linked, memory_order_acquire); cls;
-         cls = cls->linkage->next) {
-        uint32_t i = 0;
-        while (i < count && cls->linkage->named[i] == named[i])
-            i++;
-        if (i == count)
-            return cls;
-    }
-    return NULL;
-}
-
-Class *link_class(const ClassDecl *decl, Class *const *named)
-{
-    Class *cls = find_linked(decl, named);
-    if (LIKELY(cls))
-        return cls;
-    pthread_mutex_lock(&link_lock);
-    cls = find_linked(decl, named);
-    if (!cls) {
-        cls = allocate(decl, named);
-        Linker linker = {cls, decl, &cls->linkage->arena, named[0], named + 1 + decl->trait_count};
-        link_list_interfaces(&linker);
-        build(&linker);
-        make_shortcut(&linker);
-        vec_free(&linker.overriding);
-        if (decl->unit)
-            vec_push(NULL, &all_classes, cls);
-        cls->linkage->next = decl->linked;
-        atomic_store_explicit(&((ClassDecl *)decl)->linked, cls, memory_order_release);
-    }
-    pthread_mutex_unlock(&link_lock);
+    Class *cls = allocate(decl, named);
+    Linker linker = {cls, decl, &cls->linkage->arena, named[0], named + 1 + decl->trait_count};
+    link_list_interfaces(&linker);
+    build(&linker);
+    make_shortcut(&linker);
+    vec_free(&linker.overriding);
     return cls;
-}
-
-Class *class_link_builtin(const ClassDecl *decl)
-{
-    Class *cls = atomic_load_explicit(&decl->linked, memory_order_acquire);
-    if (LIKELY(cls))
-        return cls;
-    Class *named[class_named_count(decl)];
-    named[0] = decl->parent.name ? (Class *)name_builtin_meaning(decl->parent.name) : NULL;
-    for (uint32_t i = 0; i < decl->interface_count; i++)
-        named[1 + i] = (Class *)name_builtin_meaning(decl->interfaces[i].name);
-    return link_class(decl, named);
-}
-
-Class *class_hidden(HiddenClass *hidden)
-{
-    Class *cls = atomic_load_explicit(&hidden->decl.linked, memory_order_acquire);
-    if (LIKELY(cls))
-        return cls;
-    pthread_mutex_lock(&link_lock);
-    if (!hidden->decl.linked) {
-        hidden->decl.name.written = string_intern(span_of(hidden->name));
-        hidden->decl.modifiers = MOD_FINAL;
-        hidden->decl.native = hidden->native;
-    }
-    cls = class_link_builtin(&hidden->decl);
-    pthread_mutex_unlock(&link_lock);
-    return cls;
-}
-
-/* Stale code */
-
-static bool is_stale(const Class *cls, const StaleCode *stale)
-{
-    bool is_found = stale_code_has(stale, cls->decl->unit);
-    for (uint32_t i = 0; i < class_named_count(cls->decl); i++)
-        is_found |= stale_code_has(stale, cls->linkage->named[i]);
-    return is_found;
-}
-
-static void unlist_linked(Class *cls)
-{
-    _Atomic(Class *) *link = &((ClassDecl *)cls->decl)->linked;
-    while (*link != cls)
-        link = &(*link)->linkage->next;
-    *link = cls->linkage->next;
-    const LinkShortcut *shortcut = cls->linkage->shortcut;
-    atomic_compare_exchange_strong(&((ClassDecl *)cls->decl)->shortcut, &shortcut, NULL);
-}
-
-void classes_detach_stale(StaleCode *stale)
-{
-    pthread_mutex_lock(&link_lock);
-    uint32_t kept = 0;
-    vec_each(cls, &all_classes) {
-        if (is_stale(*cls, stale)) {
-            vec_push(NULL, &stale->classes, *cls);
-            map_set_word(&stale->members, (uintptr_t)*cls, *cls);
-            unlist_linked(*cls);
-        } else {
-            all_classes.items[kept++] = *cls;
-        }
-    }
-    all_classes.count = kept;
-    pthread_mutex_unlock(&link_lock);
-}
-
-void class_free(Class *cls)
-{
-    ClassLinkage *linkage = cls->linkage;
-    vec_each(cell, &linkage->cells)
-        cell_release(cell->offset, cell->size);
-    vec_each(block, &linkage->low_blocks)
-        low_free(*block);
-    string_holder_release(&linkage->strings);
-    arena_free(&linkage->arena);
-    free(linkage);
 }

@@ -9,9 +9,8 @@ ClassConstant *link_new_constant(Linker *linker, const ConstantDecl *decl)
         constant->literal = value_undef();
         constant->cell = link_reserve_cell(linker, sizeof(Value));
         linker->cls->flags |= CLASS_NEEDS_INITIALIZING;
-    } else if (constant->literal.type == TYPE_INT &&
-               (decl->type.mask & (HINT_INT | HINT_FLOAT)) == HINT_FLOAT) {
-        constant->literal = value_float((double)constant->literal.integer);
+    } else {
+        constant->literal = literal_for_type(constant->literal, &decl->type);
     }
     return constant;
 }

@@ -42,17 +42,21 @@ static Value call_try_from(CallContext context, Value *args, uint32_t argc, cons
     return enum_method_try_from(context_class(context), args[0]);
 }
 
+static const NativeKind kinds[] = {NATIVE_VALUE};
+static const uint16_t masks[] = {HINT_INT | HINT_STRING};
+static const Value defaults[2];
+
+#define ENUM_METHOD(body, call, count) \
+    { \
+        .function = (void (*)(void))(body), .kinds = kinds, .quick_min_count = (count), \
+        .quick_max_count = (count), .quick_masks = masks, .thunk = (call), .defaults = defaults \
+    }
+
 void link_enum_members(Linker *linker)
 {
-    static const NativeKind kinds[] = {NATIVE_VALUE};
-    static const uint16_t masks[] = {HINT_INT | HINT_STRING};
-    static const Value defaults[2];
-    static const Builtin cases = {
-        (void (*)(void))enum_method_cases, kinds, 0, 0, 0, masks, call_cases, defaults};
-    static const Builtin from = {
-        (void (*)(void))enum_method_from, kinds, 0, 1, 1, masks, call_from, defaults};
-    static const Builtin try_from = {
-        (void (*)(void))enum_method_try_from, kinds, 0, 1, 1, masks, call_try_from, defaults};
+    static const Builtin cases = ENUM_METHOD(enum_method_cases, call_cases, 0);
+    static const Builtin from = ENUM_METHOD(enum_method_from, call_from, 1);
+    static const Builtin try_from = ENUM_METHOD(enum_method_try_from, call_try_from, 1);
     add_property(linker, LITERAL("name"), TYPE_STRING);
     add_method(linker, class_UnitEnum(), SPAN("cases"), &cases);
     if (linker->decl->backing_type == TYPE_UNDEF)

@@ -12,6 +12,7 @@
 #include "base/vec.h"
 #include "vm/object/attribute.h"
 #include "vm/object/class/members.h"
+#include "vm/request/diagnostics.h"
 #include "vm/value/intern.h"
 #include "vm/value/string.h"
 
@@ -21,11 +22,6 @@ enum {
     VISIBILITY_MASK = MOD_PUBLIC | MOD_PROTECTED | MOD_PRIVATE,
     SET_VISIBILITY_MASK = MOD_PUBLIC_SET | MOD_PROTECTED_SET | MOD_PRIVATE_SET,
 };
-
-typedef struct SourcePlace {
-    String *file;
-    uint32_t line;
-} SourcePlace;
 
 typedef enum ObligationKind {
     OBLIGE_METHOD, /* the child's signature is compatible with the parent's */
@@ -44,7 +40,7 @@ typedef struct Obligation {
     ObligationKind kind;
     const void *child, *parent;
     Class *child_scope, *parent_scope; /* what `self` means on each side */
-    SourcePlace place;
+    SourceLocation place;
 } Obligation;
 
 typedef struct ReservedCell {
@@ -94,14 +90,33 @@ static inline uint32_t class_named_count(const ClassDecl *decl)
     return 1 + decl->trait_count + decl->interface_count;
 }
 
-/* build.c */
+/* By name, since the builtin class that is meant may be the very one being built. */
+static inline bool class_is_core(const Class *cls, const char *name)
+{
+    return cls->flags & CLASS_BUILTIN && strcmp(cls->name->data, name) == 0;
+}
+
+/* An integer that initializes a float is one. */
+static inline Value literal_for_type(Value literal, const TypeHint *type)
+{
+    bool widens = literal.type == TYPE_INT && (type->mask & (HINT_INT | HINT_FLOAT)) == HINT_FLOAT;
+    return widens ? value_float((double)literal.integer) : literal;
+}
+
+/* cache.c: builds the class, unless it has been. `named` is as in ClassLinkage. */
 Class *link_class(const ClassDecl *decl, Class *const *named);
+
+/* build.c: under the lock that link_class takes. */
+Class *link_build(const ClassDecl *decl, Class *const *named);
+
+/* linker.c: what every step of building may ask for. */
+
 /* These two are freed with the class. */
 void *link_low_alloc(Linker *linker, size_t size);
 CellOffset link_reserve_cell(Linker *linker, uint32_t size);
-SourcePlace place_of_class(const Class *cls);
-SourcePlace place_of_method(const Linker *linker, const Func *method);
-_Noreturn void link_fail_at(Linker *linker, SourcePlace place, const char *format, ...) PRINTF_LIKE(3, 4);
+SourceLocation place_of_class(const Class *cls);
+SourceLocation place_of_method(const Linker *linker, const Func *method);
+_Noreturn void link_fail_at(Linker *linker, SourceLocation place, const char *format, ...) PRINTF_LIKE(3, 4);
 #define link_fail(linker, ...) link_fail_at(linker, place_of_class((linker)->cls), __VA_ARGS__)
 void link_oblige(Linker *linker, Obligation obligation);
 void link_note_override(Linker *linker, const void *member, AttributeList attributes);
@@ -114,6 +129,7 @@ void link_check_override(Linker *linker, Func *child, const Func *parent);
 void link_check_trait_requirement(Linker *linker, const Func *existing, const Func *required);
 void link_finish_methods(Linker *linker);
 void link_check_abstract(Linker *linker);
+void link_check_override_attributes(Linker *linker);
 
 /* properties.c */
 Property *link_new_property(Linker *linker, const PropertyDecl *decl);
@@ -134,8 +150,10 @@ void link_require_trait_methods(Linker *linker);
 bool class_decl_is_stringable(const ClassDecl *decl);
 void link_list_interfaces(Linker *linker);
 void link_inherit_interfaces(Linker *linker);
-void link_check_core_interfaces(Linker *linker);
 void link_interface_methods(Linker *linker);
+
+/* core_interfaces.c */
+void link_check_core_interfaces(Linker *linker);
 
 /* enum_members.c */
 void link_enum_members(Linker *linker);

@@ -20,7 +20,7 @@ void link_own_methods(Linker *linker)
 
 static void check_modifiers(Linker *linker, const Func *child, const Func *parent)
 {
-    SourcePlace place = place_of_method(linker, child);
+    SourceLocation place = place_of_method(linker, child);
     const char *owner = parent->scope->name->data;
     if (parent->modifiers & MOD_FINAL)
         link_fail_at(linker, place, "Cannot override final method %s::%s()", owner, parent->name->data);
@@ -200,9 +200,11 @@ static _Noreturn void fail_abstract(Linker *linker, const AbstractList *list)
               class_kind_title(cls), cls->name->data, list->count, plural, plural, names);
 }
 
-static void check_nothing_abstract(Linker *linker)
+void link_check_abstract(Linker *linker)
 {
     const Class *cls = linker->cls;
+    if (cls->flags & (CLASS_INTERFACE | CLASS_TRAIT))
+        return;
     bool may_be_abstract = cls->flags & CLASS_ABSTRACT;
     AbstractList list = {0};
     for (uint32_t i = 0; i < cls->methods.count; i++) {
@@ -227,11 +229,9 @@ static void check_override_attribute(Linker *linker, const Func *method)
                      linker->cls->name->data, method->name->data);
 }
 
-void link_check_abstract(Linker *linker)
+void link_check_override_attributes(Linker *linker)
 {
     const Class *cls = linker->cls;
-    if (!(cls->flags & (CLASS_INTERFACE | CLASS_TRAIT)))
-        check_nothing_abstract(linker);
     for (uint32_t i = 0; i < cls->methods.count; i++)
         check_override_attribute(linker, class_method_at(cls, i));
     for (uint32_t i = 0; i < cls->properties.count; i++) {

@@ -280,7 +280,5 @@ Value property_literal_default(const Property *property)
     Value literal = property->decl->default_value.literal;
     if (literal.type == TYPE_UNDEF)
         return hint_is_declared(&property->type) ? value_undef() : value_null();
-    if (literal.type == TYPE_INT && (property->type.mask & (HINT_INT | HINT_FLOAT)) == HINT_FLOAT)
-        return value_float((double)literal.integer);
-    return literal;
+    return literal_for_type(literal, &property->type);
 }

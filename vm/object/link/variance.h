@@ -13,8 +13,8 @@ typedef enum Verdict {
 
 typedef struct Variance {
     bool uses_classes; /* false to judge by names alone, for an answer that holds in every request */
-    void (*on_missing)(
-        NameRef name); /* optional: is told of the classes that an undecided verdict waits for */
+    /* Optional: is told of the classes that an undecided verdict waits for. */
+    void (*on_missing)(NameRef name);
     const String *first_missing;
 } Variance;
 
