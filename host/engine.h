@@ -46,7 +46,11 @@ struct KilnEngine {
     Map user_ini; /* by a script's directory, what the .user.ini files above it say */
 };
 
-/* engine.c: before each request. */
+/* engine.c */
+
+/* A copy that lasts as long as the engine. For use while it is set up. */
+const char *engine_keep(KilnEngine *engine, const char *text);
+/* Before each request. */
 void engine_finish_setup(KilnEngine *engine);
 
 /* run.c: for C code that needs a request while the engine is set up. */

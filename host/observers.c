@@ -213,8 +213,7 @@ static void finish_observing(void *state)
 void kiln_engine_observe(KilnEngine *engine, const char *pattern, const KilnObserver *observer)
 {
     HostObserver *kept = arena_new(&engine->strings, HostObserver);
-    *kept = (HostObserver){arena_copy_span(&engine->strings, span_of(pattern + (*pattern == '\\'))).data,
-                           *observer};
+    *kept = (HostObserver){engine_keep(engine, pattern + (*pattern == '\\')), *observer};
     vec_push(&engine->strings, &engine->observers, kept);
     observed_engine = engine;
     observer_hooks = (ObserverHooks){wants, begin, end, abandon};
