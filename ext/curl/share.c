@@ -150,7 +150,7 @@ static Share *persistent_share(unsigned kinds)
 Value php_curl_share_init_persistent(Array *share_options)
 {
     if (!array_count(share_options))
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     unsigned kinds = 0;
     array_each(entry, share_options) {
         Value given = entry_value(entry);

@@ -128,7 +128,7 @@ static Value identify_file(const Detector *detector, int64_t flags, String *path
                            uint32_t position)
 {
     if (!path->length)
-        return throw_argument_value_error(position, "must not be empty");
+        return throw_empty_argument(position);
     context = context_of_argument(context);
     Stream *stream = context ? stream_open(path, "rb", OPEN_REPORTS_ERRORS, context) : NULL;
     if (!stream)

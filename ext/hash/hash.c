@@ -187,7 +187,7 @@ Value php_hash_pbkdf2(String *algo, String *password, String *salt, int64_t iter
     if (!algorithm)
         return value_thrown();
     if (iterations <= 0)
-        return throw_argument_value_error(4, "must be greater than 0");
+        return throw_nonpositive_argument(4);
     if (length < 0)
         return throw_negative_argument(5);
 
@@ -216,7 +216,7 @@ Value php_hash_hkdf(String *algo, String *key, int64_t length, String *info, Str
     if (!algorithm)
         return value_thrown();
     if (!key->length)
-        return throw_argument_value_error(2, "must not be empty");
+        return throw_empty_argument(2);
     if (length < 0)
         return throw_negative_argument(3);
     if (length > (int64_t)algorithm->digest_size * UINT8_MAX)

@@ -148,7 +148,7 @@ static Value wide_position(Span text, Span wanted, int64_t offset, bool wants_la
 {
     int64_t count = (int64_t)(text.length / WIDE);
     if (offset < -count || offset > count)
-        return throw_argument_value_error(3, "must be contained in argument #1 ($haystack)");
+        return throw_outside_haystack(3);
     Value position = value_bool(false);
     for (int64_t i = offset < 0 ? offset + count : offset; wanted.length && i < count; i++) {
         if (!span_starts_with(span_from(text, (size_t)i * WIDE), wanted))

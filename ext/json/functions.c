@@ -51,7 +51,7 @@ Value php_json_encode(Value value, int64_t flags, int64_t depth)
 static bool check_depth(int64_t depth, uint32_t position)
 {
     if (depth <= 0)
-        throw_argument_value_error(position, "must be greater than 0");
+        throw_nonpositive_argument(position);
     else if (depth > INT_MAX)
         throw_argument_value_error(position, "must be less than %d", INT_MAX);
     return depth > 0 && depth <= INT_MAX;

@@ -207,7 +207,7 @@ static const Encoding *stateless_encoding(const String *name)
 Value php_mb_ord(String *string, String *encoding_name)
 {
     if (!string->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     const Encoding *encoding = stateless_encoding(encoding_name);
     if (!encoding)
         return value_thrown();

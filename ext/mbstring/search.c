@@ -20,7 +20,7 @@ static Value text_position(Span haystack, Span needle, int64_t offset, bool want
 {
     int64_t count = offset ? (int64_t)text_length(haystack) : 0;
     if (offset > count || offset < -count)
-        return throw_argument_value_error(3, "must be contained in argument #1 ($haystack)");
+        return throw_outside_haystack(3);
     Span range =
         span_between(text_skip(haystack, (size_t)(offset < 0 ? offset + count : offset)), span_end(haystack));
     if (wants_last && offset < 0)
@@ -102,14 +102,14 @@ Value php_mb_strrichr(String *haystack, String *needle, bool before_needle, Stri
 Value php_mb_substr_count(String *haystack, String *needle, String *encoding_name)
 {
     if (!needle->length)
-        return throw_argument_value_error(2, "must not be empty");
+        return throw_empty_argument(2);
     const Encoding *encoding = encoding_argument(encoding_name, 3);
     if (!encoding)
         return value_thrown();
     String *text = encoding_decode(encoding, haystack);
     String *wanted = encoding_decode(encoding, needle);
     Value count = wanted->length ? value_int((int64_t)span_count(string_span(text), string_span(wanted)))
-                                 : throw_argument_value_error(2, "must not be empty");
+                                 : throw_empty_argument(2);
     string_release(wanted);
     string_release(text);
     return count;

@@ -188,7 +188,7 @@ Value php_mb_http_output(String *name)
     if (!name)
         return value_from_chars(output_encoding() ? output_encoding()->name : "pass");
     if (string_has_nul(name))
-        return throw_argument_value_error(1, "must not contain any null bytes");
+        return throw_nul_in_argument(1);
     const Encoding *encoding = string_is(name, "pass") ? NULL : require_encoding(name);
     if (!exception_pending()) {
         chosen->output = encoding;

@@ -114,7 +114,7 @@ static Array *split_bytes(const Encoding *encoding, String *string, size_t lengt
 Value php_mb_str_split(String *string, int64_t length, String *encoding_name)
 {
     if (length <= 0)
-        return throw_argument_value_error(2, "must be greater than 0");
+        return throw_nonpositive_argument(2);
     if (length > INT32_MAX / 2)
         return throw_argument_value_error(2, "is too large");
     const Encoding *encoding = encoding_argument(encoding_name, 3);
@@ -368,7 +368,7 @@ Value php_mb_str_pad(String *string, int64_t length, String *pad_string, int64_t
     if (length <= count)
         return value_string(string_retain(string));
     if (!count_characters(encoding, pad_string))
-        return throw_argument_value_error(3, "must not be empty");
+        return throw_empty_argument(3);
     if (pad_type < PAD_LEFT || pad_type > PAD_BOTH)
         return throw_argument_value_error(4, "must be STR_PAD_LEFT, STR_PAD_RIGHT, or STR_PAD_BOTH");
     size_t missing = (size_t)(length - count);

@@ -23,7 +23,7 @@ Value php_mysqli_query(Object *self, String *query, int64_t result_mode)
 {
     int64_t mode = result_mode & ~QUERY_ASYNC;
     if (!query->length)
-        return throw_argument_value_error(mysqli_position(1), "must not be empty");
+        return throw_empty_argument(mysqli_position(1));
     if (mode != STORE_RESULT && mode != USE_RESULT)
         return throw_argument_value_error(mysqli_position(2),
                                           "must be either MYSQLI_USE_RESULT or MYSQLI_STORE_RESULT with "
@@ -227,7 +227,7 @@ Value php_mysqli_begin_transaction(Object *self, int64_t flags, String *name)
     if (flags < 0)
         return throw_argument_value_error(mysqli_position(1), "must be one of the MYSQLI_TRANS_* constants");
     if (name && !name->length)
-        return throw_argument_value_error(mysqli_position(2), "must not be empty");
+        return throw_empty_argument(mysqli_position(2));
     StringBuilder sql = {0};
     builder_append_chars(&sql, "START TRANSACTION");
     append_transaction_name(&sql, name);
@@ -268,7 +268,7 @@ Value php_mysqli_rollback(Object *self, int64_t flags, String *name)
 static Value name_savepoint(Object *self, const char *verb, const String *name)
 {
     if (!name->length)
-        return throw_argument_value_error(mysqli_position(1), "must not be empty");
+        return throw_empty_argument(mysqli_position(1));
     StringBuilder sql = {0};
     builder_printf(&sql, "%s `", verb);
     for (size_t i = 0; i < name->length; i++)
@@ -337,7 +337,7 @@ Value php_mysqli_refresh(Object *self, int64_t flags)
 Value php_mysqli_kill(Object *self, int64_t process_id)
 {
     if (process_id <= 0)
-        return throw_argument_value_error(mysqli_position(1), "must be greater than 0");
+        return throw_nonpositive_argument(mysqli_position(1));
     MysqlLink *link = begin_command(self);
     if (!link)
         return value_bool(false);

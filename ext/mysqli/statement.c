@@ -159,7 +159,7 @@ Value php_mysqli_stmt_bind_param(Object *self, String *types, VarArgs vars)
     if (!statement)
         return value_thrown();
     if (!types->length)
-        return throw_argument_value_error(mysqli_position(1), "must not be empty");
+        return throw_empty_argument(mysqli_position(1));
     if (types->length != vars.count)
         return throw_argument_count_error(
             "The number of elements in the type definition string must match the number of bind variables");

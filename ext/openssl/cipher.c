@@ -176,7 +176,7 @@ Value php_openssl_decrypt(String *data, String *cipher_algo, String *passphrase,
                           String *tag, String *aad)
 {
     if (!cipher_algo->length)
-        return throw_argument_value_error(2, "must not be empty");
+        return throw_empty_argument(2);
     String *input = options & RAW_DATA ? string_retain(data) : base64_decode(string_span(data), false);
     Job job = {find_cipher(cipher_algo),
                false,
@@ -197,7 +197,7 @@ Value php_openssl_decrypt(String *data, String *cipher_algo, String *passphrase,
 static Value measure(const String *name, bool of_key)
 {
     if (!name->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     const EVP_CIPHER *cipher = find_cipher(name);
     if (!cipher)
         return value_bool(false);
@@ -256,7 +256,7 @@ Value php_openssl_get_cipher_methods(bool aliases)
 Value php_openssl_random_pseudo_bytes(int64_t length, Value *strong_result)
 {
     if (length <= 0)
-        return throw_argument_value_error(1, "must be greater than 0");
+        return throw_nonpositive_argument(1);
     if (length > INT_MAX)
         return throw_argument_value_error(1, "must be less than or equal to %d", INT_MAX);
     String *bytes = string_alloc((size_t)length);

@@ -47,7 +47,7 @@ Value php_openssl_pbkdf2(String *password, String *salt, int64_t key_length, int
     if (key_length > INT_MAX || iterations > INT_MAX)
         return throw_argument_value_error(key_length > INT_MAX ? 3 : 4, "is too long");
     if (key_length <= 0)
-        return throw_argument_value_error(3, "must be greater than 0");
+        return throw_nonpositive_argument(3);
     if (!check_length(password, 1) || !check_length(salt, 2) || !scope_begin(&scope))
         return value_thrown();
     const EVP_MD *digest = digest_of_value(value_string(digest_algo->length ? digest_algo : LITERAL("sha1")));

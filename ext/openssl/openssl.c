@@ -147,7 +147,7 @@ const char *checked_path(Scope *scope, const String *path, uint32_t position)
 {
     if (string_has_nul(path)) {
         if (position)
-            throw_argument_value_error(position, "must not contain any null bytes");
+            throw_nul_in_argument(position);
         else
             throw_value_error("%s(): A path must not contain any null bytes", running_function_name());
         return NULL;

@@ -234,7 +234,7 @@ Value php_pcntl_getcpuaffinity(Value process_id)
 Value php_pcntl_setcpuaffinity(Value process_id, Array *cpu_ids)
 {
     if (!array_count(cpu_ids))
-        return throw_argument_value_error(2, "must not be empty");
+        return throw_empty_argument(2);
     long count = sysconf(_SC_NPROCESSORS_CONF);
     cpu_set_t set;
     CPU_ZERO(&set);

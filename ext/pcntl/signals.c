@@ -161,7 +161,7 @@ static bool read_signal_set(sigset_t *set, const Array *numbers, uint32_t positi
 {
     sigemptyset(set);
     if (!array_count(numbers) && !may_be_empty)
-        throw_argument_value_error(position, "must not be empty");
+        throw_empty_argument(position);
     array_each(entry, numbers) {
         Value given = entry_value(entry);
         Value number = given.type == TYPE_STRING ? numeric_value(string_span(given.string)) : given;

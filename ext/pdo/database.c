@@ -69,7 +69,7 @@ static int64_t run(Object *self, Span sql)
 Value php_PDO_exec(Object *self, String *statement)
 {
     if (!statement->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     int64_t count = run(self, string_span(statement));
     return count < 0 ? report(self) : value_int(count);
 }
@@ -116,7 +116,7 @@ static Value statement_class_for(Object *self, const String *query, const Array 
 {
     const Value *chosen = array_find_int(options, ATTR_STATEMENT_CLASS);
     if (!query->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     if (!chosen)
         return value_retain(database_state(self)->statement_class);
     Value own = value_retain(value_deref(*chosen));

@@ -106,7 +106,7 @@ Value php_Pdo_Pgsql_copyFromArray(Object *self, String *tableName, Value rows, S
     if (!value_is_iterable(rows))
         return throw_argument_type_error(2, "must be of type Traversable|array, %s given", value_name(rows));
     if (rows.type == TYPE_ARRAY && !array_count(rows.array))
-        return throw_argument_value_error(2, "must not be empty");
+        return throw_empty_argument(2);
     PgSession *session = begin_copy(self, (CopyFormat){tableName, separator, nullAs, fields}, PGRES_COPY_IN);
     if (!session)
         return value_bool(false);

@@ -380,7 +380,7 @@ Value php_Pdo_Sqlite_setAuthorizer(Object *self, const Callable *callback)
 Value php_Pdo_Sqlite_loadExtension(Object *self, String *name)
 {
     if (!name->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     SqliteDatabase *database = begin_method(self);
     String *path = database && path_is_permitted_quietly(name->data) ? real_path(name->data) : NULL;
     String *complaint = path ? sqlite_load_extension(database, path->data) : NULL;

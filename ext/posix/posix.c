@@ -260,7 +260,7 @@ Value php_posix_eaccess(String *filename, int64_t flags)
 {
     PathBuffer buffer;
     if (!filename->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     if (!path_is_permitted_quietly(filename->data))
         return fail_with(EPERM);
     return success_of(eaccess(system_path(&buffer, filename->data), (int)flags));
@@ -307,7 +307,7 @@ static Value path_limit(long limit)
 Value php_posix_pathconf(String *path, int64_t name)
 {
     if (!path->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     if (!path_is_permitted(path->data)) {
         builtin_warning("Invalid path supplied: %s", path->data);
         return value_bool(false);

@@ -59,7 +59,7 @@ Value php_SimpleXMLElement___construct(Object *self, String *data, int64_t optio
     if (options != (int)options)
         return throw_argument_error(class_Exception(), 2, "is invalid");
     if (is_url && string_has_nul(data))
-        return throw_argument_value_error(1, "must not contain any null bytes");
+        return throw_nul_in_argument(1);
     if (!load_into(self, (XmlSource){data, (int)options, is_url}, space, is_prefix) && !exception_pending())
         return throw_exception("String could not be parsed as XML");
     return value_null();
@@ -236,7 +236,7 @@ static Value warn(const char *message)
 Value php_SimpleXMLElement_addChild(Object *self, String *name, String *value, String *uri)
 {
     if (!name->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     xmlNode *parent = view_node(self);
     if (view_of(self)->selection.kind == VIEW_ATTRIBUTES || (parent && parent->type != XML_ELEMENT_NODE))
         return warn("Cannot add element to attributes");
@@ -259,7 +259,7 @@ Value php_SimpleXMLElement_addChild(Object *self, String *name, String *value, S
 Value php_SimpleXMLElement_addAttribute(Object *self, String *name, String *value, String *uri)
 {
     if (!name->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     xmlNode *element = view_node(self);
     if (element && element->type != XML_ELEMENT_NODE)
         element = element->parent;

@@ -295,7 +295,7 @@ Value php_SQLite3_loadExtension(Object *self, String *name)
 {
     const String *directory = ini_string(&ini_sqlite3_extension_dir);
     if (!name->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     Connection *connection = sqlite3_connection_of(self);
     if (!connection)
         return value_thrown();

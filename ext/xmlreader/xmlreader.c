@@ -180,7 +180,7 @@ const NativeClass native_XMLReader = {
 static bool check_opening(const String *source, const String *encoding)
 {
     if (source && !source->length)
-        throw_argument_value_error(1, "must not be empty");
+        throw_empty_argument(1);
     if (exception_pending() || !xml_start())
         return false;
     xmlCharEncodingHandler *converter = encoding ? xml2.xmlFindCharEncodingHandler(encoding->data) : NULL;
@@ -362,7 +362,7 @@ static xmlTextReader *cursor_for(Object *self, const String *first, const String
 {
     if (first->length && (!second || second->length))
         return cursor(self);
-    throw_argument_value_error(first->length ? 2 : 1, "must not be empty");
+    throw_empty_argument(first->length ? 2 : 1);
     return NULL;
 }
 
@@ -474,7 +474,7 @@ static Value schema_result(Object *self, bool is_set)
 Value php_XMLReader_setSchema(Object *self, String *filename)
 {
     if (filename && !filename->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     xmlTextReader *reader = begin(self);
     if (!reader)
         return unless_thrown("Schema must be set prior to reading");
@@ -484,7 +484,7 @@ Value php_XMLReader_setSchema(Object *self, String *filename)
 static Value set_relax_ng(Object *self, String *source, bool is_file)
 {
     if (source && !source->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     xmlTextReader *reader = begin(self);
     if (exception_pending())
         return value_thrown();

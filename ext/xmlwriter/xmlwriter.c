@@ -125,7 +125,7 @@ static bool is_in_a_directory(const String *path)
 static bool open_uri(Object *self, String *uri, bool throws)
 {
     if (!uri->length)
-        throw_argument_value_error(1, "must not be empty");
+        throw_empty_argument(1);
     if (!uri->length || !xml_start())
         return false;
     String *path = xml_resolve_path(uri);
@@ -219,8 +219,7 @@ static const char *chars_or_null(const String *string)
 Value php_XMLWriter_startDocument(Object *self, String *version, String *encoding, String *standalone)
 {
     if (encoding && string_has_nul(encoding))
-        return throw_argument_value_error(running_function()->scope ? 2 : 3,
-                                          "must not contain any null bytes");
+        return throw_nul_in_argument(running_function()->scope ? 2 : 3);
     xmlTextWriter *writer = begin(self);
     return writer ? end(self,
                         xml2.xmlTextWriterStartDocument(writer, chars_or_null(version),

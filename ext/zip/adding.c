@@ -75,7 +75,7 @@ Value php_ZipArchive_addFile(Object *self, String *path, String *name, int64_t s
                              int64_t flags)
 {
     if (!path->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     return value_bool(add_source(zip_state(self), file_source(self, path, start, length, flags),
                                  (name->length ? name : path)->data, -1, flags));
 }
@@ -84,7 +84,7 @@ Value php_ZipArchive_replaceFile(Object *self, String *path, int64_t index, int6
                                  int64_t flags)
 {
     if (!path->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     if (index < 0)
         return throw_negative_argument(2);
     return value_bool(
@@ -184,14 +184,14 @@ static Value add_all(Object *self, Value paths, const Array *given_options)
 Value php_ZipArchive_addGlob(Object *self, String *pattern, int64_t flags, Array *options)
 {
     if (!pattern->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     return add_all(self, php_glob(pattern, flags), options);
 }
 
 Value php_ZipArchive_addPattern(Object *self, String *pattern, String *folder, Array *options)
 {
     if (!pattern->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     Value names = php_scandir(folder, 0, NULL);
     Value matches = names.type == TYPE_ARRAY ? php_preg_grep(pattern, names.array, 0) : value_bool(false);
     Array *paths = array_empty();

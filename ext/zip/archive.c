@@ -171,7 +171,7 @@ static bool refuse_while_busy(const ZipArchive *archive)
 Value php_ZipArchive_open(Object *self, String *filename, int64_t flags)
 {
     if (!filename->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     ZipArchive *archive = zip_state(self);
     if (!SHARED_LIBRARY_REQUIRE(libzip) || !path_is_permitted(filename->data))
         return value_bool(false);

@@ -9,7 +9,7 @@ int64_t zip_find(Object *self, const String *name, int64_t flags)
 {
     zip_t *zip = zip_of(self);
     if (zip && !name->length)
-        throw_argument_value_error(1, "must not be empty");
+        throw_empty_argument(1);
     return exception_pending() ? -1 : libzip.zip_name_locate(zip, name->data, (zip_flags_t)flags);
 }
 
@@ -65,7 +65,7 @@ Value php_ZipArchive_renameIndex(Object *self, int64_t index, String *new_name)
 {
     zip_t *zip = zip_of(self);
     if (zip && !new_name->length)
-        return throw_argument_value_error(2, "must not be empty");
+        return throw_empty_argument(2);
     return value_bool(zip && index >= 0 &&
                       libzip.zip_file_rename(zip, (uint64_t)index, new_name->data, 0) == 0);
 }

@@ -93,7 +93,7 @@ static bool check_path(uint32_t position, Value path)
 {
     if (path.type != TYPE_STRING || !string_has_nul(path.string))
         return true;
-    throw_argument_value_error(position, "must not contain any null bytes");
+    throw_nul_in_argument(position);
     return false;
 }
 

@@ -60,16 +60,21 @@ COLD bool builtin_warning_about(const char *subject, const char *format, ...) PR
 
 /*
  * These throw "strpos(): Argument #3 ($offset) " and the message, for the running builtin.
- * Positions count from 1. They return value_thrown().
+ * Positions count from 1. They return value_thrown(). An exception that is pending stays in their
+ * place, so one test can serve for an earlier failure too: `if (!stream || size < 0) return throw_...`.
  */
 COLD Value throw_argument_error(Class *cls, uint32_t position, const char *format, ...) PRINTF_LIKE(3, 4);
 COLD Value throw_argument_value_error(uint32_t position, const char *format, ...) PRINTF_LIKE(2, 3);
 COLD Value throw_argument_type_error(uint32_t position, const char *format, ...) PRINTF_LIKE(2, 3);
-/* The ValueError "must be greater than or equal to 0". */
-COLD Value throw_negative_argument(uint32_t position);
 /* The same start for a diagnostic. */
 COLD bool raise_argument_diagnostic(ErrorLevel level, uint32_t position, const char *format, ...)
     PRINTF_LIKE(3, 4);
+
+/* The commonest of those ValueErrors. */
+COLD Value throw_negative_argument(uint32_t position);    /* "must be greater than or equal to 0" */
+COLD Value throw_nonpositive_argument(uint32_t position); /* "must be greater than 0" */
+COLD Value throw_empty_argument(uint32_t position);       /* "must not be empty" */
+COLD Value throw_nul_in_argument(uint32_t position);      /* "must not contain any null bytes" */
 
 /* The innermost function that is running, or NULL. */
 Func *running_function(void);

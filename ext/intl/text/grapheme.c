@@ -1,6 +1,7 @@
 /* Strings as sequences of grapheme clusters: what a reader takes for one character. */
 #include "ext/intl/intl.h"
 #include "ext/intl/text/grapheme.stub.h"
+#include "ext/standard/string/search.h"
 
 #include <stdlib.h>
 
@@ -167,7 +168,7 @@ static int64_t locate(Graphemes *graphemes, const String *haystack, const String
     if (!intl_check(NULL, wanted.status, "Error converting needle string to UTF-16"))
         return NOT_FOUND;
     if (offset < -graphemes->count || offset > graphemes->count) {
-        throw_argument_value_error(3, "must be contained in argument #1 ($haystack)");
+        throw_outside_haystack(3);
         return NOT_FOUND;
     }
     int64_t bound = offset < 0 ? graphemes->count + offset : offset;

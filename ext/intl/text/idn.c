@@ -9,7 +9,7 @@ static Value convert(const String *domain, int64_t flags, int64_t variant, Value
     if (!intl_begin())
         return value_thrown();
     if (!domain->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     if (variant != VARIANT_UTS46)
         return throw_argument_value_error(2, "must be INTL_IDNA_VARIANT_UTS46");
     if (details && !place_assign(details, value_array(array_empty())))

@@ -74,7 +74,7 @@ static Array *list_groups(const RegexMatch *match, GroupStyle style)
 static Value find(String *pattern, OnigOptionType extra, String *subject, Value *matches)
 {
     if (!pattern->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     if (matches && !place_assign(matches, value_array(array_empty())))
         return value_thrown();
     Resource *compiled = regex_accepts(subject) ? regex_compile(pattern, NULL, extra) : NULL;
@@ -259,7 +259,7 @@ static void set_search_groups(Array *groups)
 Value php_mb_ereg_search_init(String *string, String *pattern, String *options)
 {
     if (pattern && !pattern->length)
-        return throw_argument_value_error(2, "must not be empty");
+        return throw_empty_argument(2);
     if (!regex_check_options(options) || (pattern && !set_search_pattern(pattern, options)))
         return value_bool(false);
     Search *search = current_search();

@@ -160,7 +160,7 @@ Value php_openssl_seal(String *data, Value *sealed_data, Value *encrypted_keys, 
     SCOPED scope = {0};
     uint32_t count = array_count(public_key), index = 0;
     if (!count)
-        return throw_argument_value_error(4, "must not be empty");
+        return throw_empty_argument(4);
     const EVP_CIPHER *cipher =
         check_length(data, 1) && scope_begin(&scope) ? cipher_of_value(value_string(cipher_algo)) : NULL;
     if (!cipher)

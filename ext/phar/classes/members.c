@@ -23,7 +23,7 @@ static String *name_of_offset(Value offset)
 {
     String *path = string_argument(offset, 1);
     if (path && string_has_nul(path))
-        throw_argument_value_error(1, "must not contain any null bytes");
+        throw_nul_in_argument(1);
     String *name = exception_pending() ? NULL : path_confine(string_span(path));
     string_release_nullable(path);
     return name;

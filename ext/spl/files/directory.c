@@ -46,7 +46,7 @@ static Value open_directory(Object *self, String *path, int64_t flags)
 {
     FileInfo *info = file_info_of(self);
     if (!path->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     if (info->handle)
         return throw_plain_error("Directory object is already initialized");
     Class *usual = warnings_throw_as(class_UnexpectedValueException());

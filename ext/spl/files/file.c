@@ -363,8 +363,7 @@ Value php_SplFileObject_fgetc(Object *self)
 Value php_SplFileObject_fread(Object *self, int64_t length)
 {
     const FileInfo *file = file_of(self);
-    return file && length > 0 ? php_fread(file->handle, length)
-                              : throw_argument_value_error(1, "must be greater than 0");
+    return file && length > 0 ? php_fread(file->handle, length) : throw_nonpositive_argument(1);
 }
 
 Value php_SplFileObject_fwrite(Object *self, String *data, Value length)

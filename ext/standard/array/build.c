@@ -204,7 +204,7 @@ Value php_array_slice(Array *array, int64_t offset, Value length, bool preserve_
 Value php_array_chunk(Array *array, int64_t length, bool preserve_keys)
 {
     if (length < 1)
-        return throw_argument_value_error(2, "must be greater than 0");
+        return throw_nonpositive_argument(2);
     Array *chunks = array_empty();
     ArrayEntry entry = array_entries_from(array, 0);
     for (uint32_t left = array_count(array), size; left; left -= size) {

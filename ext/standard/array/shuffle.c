@@ -69,7 +69,7 @@ static Array *random_keys(RandomEngine *engine, const Array *array, uint32_t wan
 Value array_pick_keys(RandomEngine *engine, Array *array, int64_t num)
 {
     if (array_count(array) == 0)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     if (num < 1 || num > array_count(array))
         return throw_argument_value_error(
             2, "must be between 1 and the number of elements in argument #1 ($array)");

@@ -41,7 +41,7 @@ static int type_named(const String *name)
 Value php_dns_check_record(String *hostname, String *type)
 {
     if (!hostname->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     if (type_named(type) == ns_t_invalid)
         return throw_argument_value_error(2, "must be a valid DNS record type");
     String *answer = ask(hostname, type_named(type), &(int){0});

@@ -143,7 +143,7 @@ static int compare_names(const void *left, const void *right, void *sign)
 Value php_scandir(String *directory, int64_t sorting_order, Resource *context)
 {
     if (!directory->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     context = context_of_argument(context);
     Stream *stream = context ? stream_open_directory(directory, context) : NULL;
     if (!stream) {

@@ -78,7 +78,7 @@ Value php_fread(Resource *handle, int64_t length)
 {
     Stream *stream = stream_of_argument(handle, 1);
     if (!stream || length < 1)
-        return throw_argument_value_error(2, "must be greater than 0");
+        return throw_nonpositive_argument(2);
     return value_string_or_false(stream_read(stream, (size_t)length));
 }
 
@@ -86,7 +86,7 @@ Value php_fgets(Resource *handle, Value length)
 {
     Stream *stream = stream_of_argument(handle, 1);
     if (!stream || (length.type == TYPE_INT && length.integer < 1))
-        return throw_argument_value_error(2, "must be greater than 0");
+        return throw_nonpositive_argument(2);
     return value_string_or_false(
         stream_read_line(stream, length.type == TYPE_INT ? (size_t)length.integer - 1 : SIZE_MAX));
 }

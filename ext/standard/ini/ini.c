@@ -154,7 +154,7 @@ Value php_parse_ini_string(String *ini_string, bool process_sections, int64_t sc
 Value php_parse_ini_file(String *filename, bool process_sections, int64_t scanner_mode)
 {
     if (!filename->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     String *text = stream_read_file(filename, OPEN_REPORTS_ERRORS | OPEN_USES_INCLUDE_PATH);
     if (!text)
         return value_bool(false);

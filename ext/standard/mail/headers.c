@@ -89,7 +89,7 @@ String *mail_headers_of_argument(Value headers, uint32_t position)
     if (headers.type == TYPE_STRING) {
         if (strlen(headers.string->data) == headers.string->length)
             return string_new(span_trim_end(string_span(headers.string), SPAN(" \t\n\r\v")));
-        throw_argument_value_error(position, "must not contain any null bytes");
+        throw_nul_in_argument(position);
         return NULL;
     }
     StringBuilder text = {0};

@@ -99,7 +99,7 @@ Value php_log(double num, double base)
     if (base == 1)
         return value_float(NAN);
     if (base <= 0)
-        return throw_argument_value_error(2, "must be greater than 0");
+        return throw_nonpositive_argument(2);
     return value_float(log(num) / log(base));
 }
 

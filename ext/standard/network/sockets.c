@@ -362,7 +362,7 @@ Value php_stream_socket_get_name(Resource *socket, bool remote)
 Value php_stream_socket_recvfrom(Resource *socket, int64_t length, int64_t flags, Value *address)
 {
     if (length <= 0)
-        return throw_argument_value_error(2, "must be greater than 0");
+        return throw_nonpositive_argument(2);
     Stream *stream = socket_of_argument(socket);
     if (!stream)
         return value_bool(false);

@@ -85,7 +85,7 @@ static bool check_countable(const String *string)
     while (char_is_alnum(string->data[at]))
         at++;
     if (!string->length)
-        throw_argument_value_error(1, "must not be empty");
+        throw_empty_argument(1);
     else if (at < string->length)
         throw_argument_value_error(1, "must be composed only of alphanumeric ASCII characters");
     return at && at == string->length;

@@ -5,6 +5,7 @@
 #include "ext/standard/string/lanes.h"
 #include "ext/standard/string/natural.h"
 #include "ext/standard/string/part.h"
+#include "ext/standard/string/search.h"
 #include "vm/request/diagnostics.h"
 #include "vm/value/compare.h"
 
@@ -65,7 +66,7 @@ Value php_substr_compare(String *haystack, String *needle, int64_t offset, Value
     if (offset < 0)
         offset = MAX(offset + haystack->length, 0);
     if (offset > haystack->length)
-        return throw_argument_value_error(3, "must be contained in argument #1 ($haystack)");
+        return throw_outside_haystack(3);
     return difference(span_from(string_span(haystack), (size_t)offset), string_span(needle), (size_t)limit,
                       case_insensitive);
 }

@@ -41,7 +41,7 @@ Value php_str_pad(String *string, int64_t length, String *pad_string, int64_t pa
     if (length <= string->length)
         return value_string(string_retain(string));
     if (!pad_string->length)
-        return throw_argument_value_error(3, "must not be empty");
+        return throw_empty_argument(3);
     if (pad_type < PAD_LEFT || pad_type > PAD_BOTH)
         return throw_argument_value_error(4, "must be STR_PAD_LEFT, STR_PAD_RIGHT, or STR_PAD_BOTH");
     size_t missing = (size_t)length - string->length;
@@ -55,7 +55,7 @@ Value php_str_pad(String *string, int64_t length, String *pad_string, int64_t pa
 Value php_chunk_split(String *string, int64_t length, String *separator)
 {
     if (length <= 0)
-        return throw_argument_value_error(2, "must be greater than 0");
+        return throw_nonpositive_argument(2);
     if (length > string->length)
         return value_string(string_concat(string, separator));
     size_t size = (size_t)length;
@@ -133,7 +133,7 @@ Value php_wordwrap(String *string, int64_t width, String *line_break, bool cut_l
     if (!string->length)
         return value_string(string_empty());
     if (!line_break->length)
-        return throw_argument_value_error(3, "must not be empty");
+        return throw_empty_argument(3);
     if (width == 0 && cut_long_words)
         return throw_argument_value_error(4, "cannot be true when argument #2 ($width) is 0");
     if (line_break->length == 1 && !cut_long_words)

@@ -128,7 +128,7 @@ size_t span_count(Span haystack, Span needle)
 
 typedef const char *Finder(Span haystack, Span needle);
 
-COLD static Value throw_outside_haystack(uint32_t position)
+Value throw_outside_haystack(uint32_t position)
 {
     return throw_argument_value_error(position, "must be contained in argument #1 ($haystack)");
 }
@@ -229,7 +229,7 @@ Value php_str_ends_with(String *haystack, String *needle)
 Value php_substr_count(String *haystack, String *needle, int64_t offset, Value length)
 {
     if (!needle->length)
-        return throw_argument_value_error(2, "must not be empty");
+        return throw_empty_argument(2);
     if (offset < 0)
         offset += haystack->length;
     if ((uint64_t)offset > haystack->length)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ext/standard/string/byte_set.h"
+#include "vm/value/value.h"
 
 /* The first and the last occurrence, or NULL. An empty needle occurs everywhere. */
 const char *span_find(Span haystack, Span needle) __attribute__((pure));
@@ -19,3 +20,6 @@ ALWAYS_INLINE Span span_clamp(Span text, int64_t offset, int64_t length)
     int64_t rest = size - start;
     return (Span){text.data + start, (size_t)(length < 0 ? MAX(rest + length, 0) : MIN(length, rest))};
 }
+
+/* The ValueError of an offset or a length that leaves the first argument. */
+COLD Value throw_outside_haystack(uint32_t position);

@@ -13,7 +13,7 @@
 Value php_explode(String *separator, String *string, int64_t limit)
 {
     if (UNLIKELY(!separator->length))
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     Span rest = string_span(string);
     Span needle = string_span(separator);
     /* Counting first sizes the list exactly; a small limit does that already. */
@@ -94,7 +94,7 @@ Value php_implode(Value separator, Array *array)
 Value php_str_split(String *string, int64_t length)
 {
     if (length < 1)
-        return throw_argument_value_error(2, "must be greater than 0");
+        return throw_nonpositive_argument(2);
     if (!string->length)
         return value_array(array_empty());
     size_t size = (size_t)MIN(length, string->length);

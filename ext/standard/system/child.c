@@ -242,7 +242,7 @@ Value php_proc_open(Value command, Array *descriptor_spec, Value *pipes, String 
                     Array *options)
 {
     if (command.type == TYPE_ARRAY && !array_count(command.array))
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     Array *arguments =
         command.type == TYPE_ARRAY ? strings_of(command.array, true) : shell_arguments(command.string);
     Array *environment = env_vars ? strings_of(env_vars, false) : NULL;

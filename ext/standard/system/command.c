@@ -112,7 +112,7 @@ Value php_pclose(Resource *handle)
 static Stream *start_command(String *command)
 {
     if (!command->length) {
-        throw_argument_value_error(1, "must not be empty");
+        throw_empty_argument(1);
         return NULL;
     }
     Stream *stream = open_pipeline(command, "r");

@@ -36,7 +36,7 @@ Value php_syslog(int64_t priority, String *message)
 Value php_ftok(String *filename, String *project_id)
 {
     if (!filename->length)
-        return throw_argument_value_error(1, "must not be empty");
+        return throw_empty_argument(1);
     if (project_id->length != 1)
         return throw_argument_value_error(2, "must be a single character");
     if (!path_is_permitted(filename->data))

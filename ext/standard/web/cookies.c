@@ -98,7 +98,7 @@ static bool check_cookie(const String *name, const String *value, const CookieOp
 {
     const char *function = running_function_name();
     if (!name->length)
-        throw_argument_value_error(1, "must not be empty");
+        throw_empty_argument(1);
     else if (strpbrk(name->data, "=" SEPARATORS))
         throw_argument_value_error(1, "cannot contain \"=\", " SEPARATORS_LISTED);
     else if (strpbrk(value->data, SEPARATORS))

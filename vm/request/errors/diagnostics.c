@@ -279,6 +279,21 @@ Value throw_negative_argument(uint32_t position)
     return throw_argument_value_error(position, "must be greater than or equal to 0");
 }
 
+Value throw_nonpositive_argument(uint32_t position)
+{
+    return throw_argument_value_error(position, "must be greater than 0");
+}
+
+Value throw_empty_argument(uint32_t position)
+{
+    return throw_argument_value_error(position, "must not be empty");
+}
+
+Value throw_nul_in_argument(uint32_t position)
+{
+    return throw_argument_value_error(position, "must not contain any null bytes");
+}
+
 bool raise_argument_diagnostic(ErrorLevel level, uint32_t position, const char *format, ...)
 {
     String *message;
