@@ -1,4 +1,4 @@
-/* The wrappers for the file system: file:// and glob://. */
+/* The wrapper for the file system, file://. */
 #include "ext/standard/stream/plain.h"
 
 #include "ext/standard/stream/wrapper.h"
@@ -7,22 +7,16 @@
 #include "vm/object/exception.h"
 #include "vm/request/diagnostics.h"
 #include "vm/request/environment.h"
-#include "vm/request/ini.h"
 #include "vm/request/path_cache.h"
-#include "vm/request/shield.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
 #include <grp.h>
 #include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/random.h>
 #include <unistd.h>
-
-INI_SETTING(ini_sys_temp_dir, .name = "sys_temp_dir", .access = INI_SYSTEM);
 
 enum { NEW_FILE_MODE = 0666, ACCOUNT_BUFFER_SIZE = 16384 };
 
@@ -328,128 +322,3 @@ bool copy_file(String *from, String *to, Resource *context)
         stream_release(target);
     return is_copied;
 }
-
-String *temporary_directory(void)
-{
-    String *setting = ini_string(&ini_sys_temp_dir);
-    String *chosen = setting->length ? string_retain(setting) : environment_get(SPAN("TMPDIR"));
-    String *directory = LITERAL("/tmp");
-    if (chosen && chosen->length)
-        directory = string_slice(
-            chosen, 0, chosen->length - (chosen->length > 1 && chosen->data[chosen->length - 1] == '/'));
-    string_release_nullable(chosen);
-    return directory;
-}
-
-/* As long as PHP's, which programs may count on. */
-static void append_random_name(StringBuilder *path)
-{
-    static const char digits[] = "0123456789abcdefghijklmnopqrstuv";
-    unsigned char noise[13] = {0};
-    if (getrandom(noise, sizeof(noise), 0) < 0)
-        noise[0] = 1; /* mkostemp still makes the name unique */
-    for (size_t i = 0; i < sizeof(noise); i++)
-        builder_append_char(path, digits[noise[i] % (sizeof(digits) - 1)]);
-    builder_append_chars(path, "XXXXXX");
-}
-
-int create_temporary_file(const char *directory, const char *prefix, String **path)
-{
-    String *resolved = real_path(directory);
-    if (!resolved)
-        return -1;
-    StringBuilder name = {0};
-    builder_printf(&name, "%s/%s", resolved->length > 1 ? resolved->data : "", prefix);
-    append_random_name(&name);
-    string_release(resolved);
-    *path = builder_finish(&name);
-    int descriptor = mkostemp((*path)->data, O_CLOEXEC);
-    if (descriptor < 0)
-        string_release(*path);
-    return descriptor;
-}
-
-/* The pattern, led by the request's working directory if it must be; `skipped` is the length of that. */
-static String *anchor_pattern(const char *pattern, int flags, size_t *skipped)
-{
-    PathBuffer buffer;
-    *skipped = 0;
-    if (system_path(&buffer, pattern) == pattern)
-        return string_from_chars(pattern);
-    StringBuilder anchored = {0};
-    for (const char *c = working_directory()->data; *c; c++) {
-        if (strchr("\\*?[{", *c) && !(flags & GLOB_NOESCAPE))
-            builder_append_char(&anchored, '\\');
-        builder_append_char(&anchored, *c);
-    }
-    builder_printf(&anchored, "/%s", pattern);
-    *skipped = working_directory()->length + 1;
-    return builder_finish(&anchored);
-}
-
-static Array *list_matches(const glob_t *matches, int flags, size_t skipped)
-{
-    Array *paths = array_empty();
-    for (size_t i = 0; i < matches->gl_pathc; i++) {
-        const char *path = matches->gl_pathv[i];
-        struct stat status;
-        if (path_is_permitted_quietly(path) &&
-            (!(flags & GLOB_ONLYDIR) || (stat(path, &status) == 0 && S_ISDIR(status.st_mode))))
-            array_append(&paths, value_from_chars(path + skipped));
-    }
-    return paths;
-}
-
-static Array *take_matches(glob_t *matches, int flags, size_t skipped)
-{
-    return WITH_CLEANUP(list_matches(matches, flags, skipped), globfree(matches));
-}
-
-Array *match_paths(const char *pattern, int flags)
-{
-    size_t skipped;
-    String *anchored = anchor_pattern(pattern, flags, &skipped);
-    glob_t matches = {0};
-    int result = glob(anchored->data, flags, NULL, &matches);
-    string_release(anchored);
-    if (result == 0 || result == GLOB_NOMATCH)
-        return take_matches(&matches, flags, skipped);
-    globfree(&matches);
-    return NULL;
-}
-
-/* A glob:// stream keeps the matches in `data`, and the number that it has given in `position`. */
-
-static String *read_match(Stream *stream)
-{
-    const Value *match = array_find_int(stream->data, stream->position);
-    stream->position += match != NULL;
-    stream->is_at_end = !match;
-    return match ? string_new(path_basename(string_span(match->string))) : NULL;
-}
-
-static int64_t rewind_matches(Stream *stream, int64_t offset, int whence)
-{
-    return 0;
-}
-
-static void release_matches(Stream *stream)
-{
-    array_release(stream->data);
-}
-
-static const StreamOps glob_ops = {"glob", .seek = rewind_matches, .close = release_matches,
-                                   .read_entry = read_match};
-
-const Array *glob_stream_matches(const Stream *stream)
-{
-    return stream->ops == &glob_ops ? stream->data : NULL;
-}
-
-static Stream *open_matches(const StreamWrapper *self, Opening *opening)
-{
-    Array *matches = match_paths(opening->path->data + strlen("glob://"), 0);
-    return matches ? stream_new(&glob_ops, matches, "r") : NULL;
-}
-
-const StreamWrapper glob_wrapper = {.label = "glob", .open_directory = open_matches};
