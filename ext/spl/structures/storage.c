@@ -1,26 +1,11 @@
-/* SplObjectStorage, and MultipleIterator, which keeps its iterators in one. */
+/* SplObjectStorage. */
+#include "ext/spl/structures/storage.h"
+
 #include "ext/spl/functions.stub.h"
 #include "ext/spl/legacy_format.h"
-#include "ext/spl/structures/storage.stub.h"
-#include "ext/spl/support.h"
 #include "vm/object/user_iterator.h"
 
 #include <inttypes.h>
-
-enum { NEED_ALL = 1, KEYS_ASSOC = 2 };
-
-/* Both tables are keyed by the object's id, or by what an overriding getHash gives. */
-typedef struct Storage {
-    Array *objects; /* its internal pointer is the iterator's */
-    Array *infos;   /* only those that are not null */
-    Func *get_hash;
-    int64_t index, flags;
-} Storage;
-
-static Storage *storage_of(Object *object)
-{
-    return NATIVE_STATE(Storage, object);
-}
 
 static void start_storage(Object *object)
 {
@@ -333,20 +318,13 @@ static Array *snapshot(Object *self)
     return pairs;
 }
 
-typedef void PairVisitor(Object *object, Value info, void *data);
-
-static void each_pair(Object *self, PairVisitor *visit, void *data)
+void storage_each(Object *self, PairVisitor *visit, void *data)
 {
     Array *pairs = snapshot(self);
     const Value *values = array_list_values(pairs);
     for (uint32_t i = 0; i < array_count(pairs) && !exception_pending(); i += 2)
         visit(values[i].object, values[i + 1], data);
     array_release(pairs);
-}
-
-static Value count_of(Object *self)
-{
-    return value_int(array_count(storage_of(self)->objects));
 }
 
 static void attach_to(Object *object, Value info, void *target)
@@ -356,9 +334,9 @@ static void attach_to(Object *object, Value info, void *target)
 
 Value php_SplObjectStorage_addAll(Object *self, Object *other)
 {
-    each_pair(other, attach_to, self);
+    storage_each(other, attach_to, self);
     storage_of(self)->index = 0;
-    return count_of(self);
+    return storage_count(self);
 }
 
 static void detach_from(Object *object, Value info, void *target)
@@ -368,9 +346,9 @@ static void detach_from(Object *object, Value info, void *target)
 
 Value php_SplObjectStorage_removeAll(Object *self, Object *other)
 {
-    each_pair(other, detach_from, self);
+    storage_each(other, detach_from, self);
     php_SplObjectStorage_rewind(self);
-    return count_of(self);
+    return storage_count(self);
 }
 
 static void detach_unless_kept(Object *object, Value info, void *data)
@@ -382,14 +360,14 @@ static void detach_unless_kept(Object *object, Value info, void *data)
 
 Value php_SplObjectStorage_removeAllExcept(Object *self, Object *other)
 {
-    each_pair(self, detach_unless_kept, (Object *[]){self, other});
+    storage_each(self, detach_unless_kept, (Object *[]){self, other});
     php_SplObjectStorage_rewind(self);
-    return count_of(self);
+    return storage_count(self);
 }
 
 Value php_SplObjectStorage_count(Object *self, int64_t mode)
 {
-    return count_of(self);
+    return storage_count(self);
 }
 
 Value php_SplObjectStorage_getHash(Object *self, Object *object)
@@ -474,7 +452,7 @@ static void describe_pair(Object *object, Value info, void *list)
 Value php_SplObjectStorage___debugInfo(Object *self)
 {
     Array *pairs = array_empty();
-    each_pair(self, describe_pair, &pairs);
+    storage_each(self, describe_pair, &pairs);
     Array *shown = object_plain_properties(self);
     add_private_property(&shown, "SplObjectStorage", "storage", value_array(pairs));
     return value_array(shown);
@@ -498,8 +476,8 @@ Value php_SplObjectStorage_serialize(Object *self)
 {
     Writing writing = {serializer_open()};
     builder_append_chars(&writing.text, "x:");
-    serializer_write(writing.serializer, &writing.text, count_of(self));
-    each_pair(self, write_pair, &writing);
+    serializer_write(writing.serializer, &writing.text, storage_count(self));
+    storage_each(self, write_pair, &writing);
     return legacy_finish_writing(writing.serializer, &writing.text, self);
 }
 
@@ -550,110 +528,4 @@ Value php_SplObjectStorage___unserialize(Object *self, Array *data)
     }
     load_properties(self, members.array);
     return value_null();
-}
-
-/* MultipleIterator */
-
-Value php_MultipleIterator___construct(Object *self, int64_t flags)
-{
-    storage_of(self)->flags = flags;
-    return value_null();
-}
-
-Value php_MultipleIterator_getFlags(Object *self)
-{
-    return value_int(storage_of(self)->flags);
-}
-
-Value php_MultipleIterator_attachIterator(Object *self, Object *iterator, Value info)
-{
-    array_each(entry, storage_of(self)->infos) {
-        if (value_identical(*entry.slot, info))
-            return throw_error(class_InvalidArgumentException(), "Key duplication error");
-    }
-    return php_SplObjectStorage_attach(self, iterator, info);
-}
-
-Value php_MultipleIterator_countIterators(Object *self)
-{
-    return count_of(self);
-}
-
-static void call_each(Object *iterator, Value info, void *method)
-{
-    value_release(call_by_name(iterator, span_of(method)));
-}
-
-Value php_MultipleIterator_rewind(Object *self)
-{
-    each_pair(self, call_each, (void *)"rewind");
-    return value_null();
-}
-
-Value php_MultipleIterator_next(Object *self)
-{
-    each_pair(self, call_each, (void *)"next");
-    return value_null();
-}
-
-typedef struct Vote {
-    bool usual; /* the answer unless one iterator says otherwise */
-    bool is_overturned;
-} Vote;
-
-static void ask_validity(Object *iterator, Value info, void *data)
-{
-    Vote *vote = data;
-    vote->is_overturned =
-        vote->is_overturned || is_true_result(call_by_name(iterator, SPAN("valid"))) != vote->usual;
-}
-
-Value php_MultipleIterator_valid(Object *self)
-{
-    Vote vote = {storage_of(self)->flags & NEED_ALL};
-    each_pair(self, ask_validity, &vote);
-    return value_bool(count_of(self).integer && vote.usual != vote.is_overturned);
-}
-
-typedef struct Gathering {
-    const char *method;
-    int64_t flags;
-    Array *results;
-} Gathering;
-
-static void gather_one(Object *iterator, Value info, void *data)
-{
-    Gathering *gathering = data;
-    bool is_there = is_true_result(call_by_name(iterator, SPAN("valid")));
-    if (!is_there && gathering->flags & NEED_ALL && !exception_pending())
-        throw_error(class_RuntimeException(), "Called %s() with non valid sub iterator", gathering->method);
-    Value result = is_there ? call_by_name(iterator, span_of(gathering->method)) : value_null();
-    if (gathering->flags & KEYS_ASSOC && info.type == TYPE_NULL && !exception_pending())
-        throw_error(class_InvalidArgumentException(), "Sub-Iterator is associated with NULL");
-    ArrayKey key;
-    if (exception_pending())
-        value_release(result);
-    else if (gathering->flags & KEYS_ASSOC && key_of_value(info, KEY_ACCESS, &key))
-        array_set(&gathering->results, key, result);
-    else
-        array_append(&gathering->results, result);
-}
-
-static Value gather(Object *self, const char *method)
-{
-    if (!count_of(self).integer)
-        return throw_error(class_RuntimeException(), "Called %s() on an invalid iterator", method);
-    Gathering gathering = {method, storage_of(self)->flags, array_empty()};
-    each_pair(self, gather_one, &gathering);
-    return value_array(gathering.results);
-}
-
-Value php_MultipleIterator_key(Object *self)
-{
-    return gather(self, "key");
-}
-
-Value php_MultipleIterator_current(Object *self)
-{
-    return gather(self, "current");
 }
