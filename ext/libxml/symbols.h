@@ -48,8 +48,9 @@
     X(xmlRelaxNGFreeValidCtxt) X(xmlRelaxNGInitTypes) X(xmlRelaxNGNewMemParserCtxt) \
     X(xmlRelaxNGNewParserCtxt) X(xmlRelaxNGNewValidCtxt) X(xmlRelaxNGParse) X(xmlRelaxNGSetParserErrors) \
     X(xmlRelaxNGSetValidErrors) X(xmlRelaxNGValidateDoc) X(xmlRemoveID) X(xmlResetLastError) X(xmlSaveClose) \
-    X(xmlSaveDoc) X(xmlSaveFlush) X(xmlSaveToIO) X(xmlSchemaFree) X(xmlSchemaFreeParserCtxt) \
-    X(xmlSchemaFreeValidCtxt) X(xmlSchemaInitTypes) X(xmlSchemaNewMemParserCtxt) X(xmlSchemaNewParserCtxt) \
+    X(xmlSaveDoc) X(xmlSaveFlush) X(xmlSaveSetEscape) X(xmlSaveToIO) X(xmlSchemaFree) \
+    X(xmlSchemaFreeParserCtxt) X(xmlSchemaFreeValidCtxt) X(xmlSchemaInitTypes) \
+    X(xmlSchemaNewMemParserCtxt) X(xmlSchemaNewParserCtxt) \
     X(xmlSchemaNewValidCtxt) X(xmlSchemaParse) X(xmlSchemaSetParserErrors) X(xmlSchemaSetValidErrors) \
     X(xmlSchemaSetValidOptions) X(xmlSchemaValidateDoc) X(xmlSearchNs) X(xmlSearchNsByHref) \
     X(xmlSetExternalEntityLoader) X(xmlSetGenericErrorFunc) X(xmlSetStructuredErrorFunc) X(xmlStopParser) \

@@ -2,6 +2,9 @@
 #include "ext/libxml/plain.h"
 #include "ext/libxml/state.h"
 #include "ext/libxml/tree.h"
+#include "ext/standard/encoding/utf8.h"
+
+#include <stdio.h>
 
 static void free_parser(void *thing)
 {
@@ -104,6 +107,46 @@ String *xml_sink_finish(XmlSink sink)
     return finish_builder(sink.text, has_failed);
 }
 
+enum { ESCAPE_SIZE = sizeof "&#x10FFFF;" };
+
+/* Reads a character that text in ASCII cannot hold as it is. What XML forbids becomes U+FFFD. */
+static int escape_character(char *to, const char **cursor, const char *end)
+{
+    const char *start = *cursor;
+    uint32_t code = utf8_decode_next(cursor, end);
+    switch (code) {
+    case '<': return snprintf(to, ESCAPE_SIZE, "&lt;");
+    case '>': return snprintf(to, ESCAPE_SIZE, "&gt;");
+    case '&': return snprintf(to, ESCAPE_SIZE, "&amp;");
+    case '\r': return snprintf(to, ESCAPE_SIZE, "&#13;");
+    case BAD_CHARACTER: *cursor = start + 1; break;
+    default: break;
+    }
+    bool is_forbidden = code == BAD_CHARACTER || code < ' ' || code == 0xFFFE || code == 0xFFFF;
+    return snprintf(to, ESCAPE_SIZE, "&#x%X;", is_forbidden ? 0xFFFD : code);
+}
+
+/*
+ * Escapes the text of a document that names no encoding, as the library's current versions do. Older ones
+ * write a carriage return otherwise, and drop the whole text for one forbidden character. The two sizes come
+ * in as what there is, and go out as what was used.
+ */
+static int escape_as_ascii(unsigned char *out, int *out_size, const xmlChar *in, int *in_size)
+{
+    const char *cursor = (const char *)in, *end = cursor + *in_size;
+    int written = 0;
+    while (cursor < end && written + ESCAPE_SIZE <= *out_size) {
+        unsigned char c = (unsigned char)*cursor;
+        if ((c >= ' ' && c < 0x80 && c != '<' && c != '>' && c != '&') || c == '\n' || c == '\t')
+            out[written++] = (unsigned char)*cursor++;
+        else
+            written += escape_character((char *)out + written, &cursor, end);
+    }
+    *out_size = written;
+    *in_size = (int)(cursor - (const char *)in);
+    return 0;
+}
+
 String *xml_serialize_document(xmlDoc *tree, int options)
 {
     String *plain = xml_plain_document(tree, options);
@@ -112,6 +155,8 @@ String *xml_serialize_document(xmlDoc *tree, int options)
     StringBuilder *text = heap_alloc_zeroed(sizeof *text);
     xmlSaveCtxt *saver =
         xml2.xmlSaveToIO(append_to_builder, NULL, text, (const char *)tree->encoding, options);
+    if (saver && !tree->encoding)
+        xml2.xmlSaveSetEscape(saver, escape_as_ascii);
     bool has_failed = !saver || xml2.xmlSaveDoc(saver, tree) < 0 || xml2.xmlSaveFlush(saver) < 0;
     xml2.xmlSaveClose(saver);
     return finish_builder(text, has_failed);
