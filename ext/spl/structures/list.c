@@ -7,6 +7,9 @@
 enum { MODE_DELETE = 1, MODE_LIFO = 2, MODE_MASK = 3, MODE_IS_FROZEN = 4 };
 enum { FIRST_CAPACITY = 8 };
 
+/* The index of a cursor at the end, and of one that has lost its element but still makes one more step. */
+enum { AT_END = -1, DETACHED = -2 };
+
 /* A place in the list: `index` counts from the bottom, and is negative at the end. */
 typedef struct Cursor {
     int64_t index, key;
@@ -51,10 +54,10 @@ static NOINLINE void grow(List *list)
     list->first = 0;
 }
 
-static void note_removal(Cursor *cursor, size_t index)
+static void note_removal(Cursor *cursor, size_t index, int64_t if_removed)
 {
     if (cursor->index >= (int64_t)index)
-        cursor->index = cursor->index == (int64_t)index ? -1 : cursor->index - 1;
+        cursor->index = cursor->index == (int64_t)index ? if_removed : cursor->index - 1;
 }
 
 /* These two move whichever side of `index` is shorter, and keep each cursor on its element. */
@@ -78,7 +81,7 @@ ALWAYS_INLINE void insert_at(List *list, size_t index, Value value)
         loop->cursor.index += loop->cursor.index >= (int64_t)index;
 }
 
-ALWAYS_INLINE Value remove_at(List *list, size_t index)
+ALWAYS_INLINE Value remove_at(List *list, size_t index, int64_t if_removed)
 {
     Value removed = *at(list, index);
     list->count--;
@@ -90,22 +93,22 @@ ALWAYS_INLINE Value remove_at(List *list, size_t index)
         for (size_t i = index; i < list->count; i++)
             *at(list, i) = *at(list, i + 1);
     }
-    note_removal(&list->cursor, index);
+    note_removal(&list->cursor, index, if_removed);
     for (LoopCursor *loop = list->loops; loop; loop = loop->next)
-        note_removal(&loop->cursor, index);
+        note_removal(&loop->cursor, index, DETACHED);
     return removed;
 }
 
 static void clear(List *list)
 {
     while (list->count)
-        value_release(remove_at(list, 0));
+        value_release(remove_at(list, 0, DETACHED));
 }
 
 static void start_list(Object *object)
 {
     List *list = list_of(object);
-    list->cursor.index = -1;
+    list->cursor.index = AT_END;
     if (object_is_a(object, class_SplStack()))
         list->mode = MODE_IS_FROZEN | MODE_LIFO;
     else if (object_is_a(object, class_SplQueue()))
@@ -130,7 +133,7 @@ static void clone_list(Object *copy, Object *original)
     for (size_t i = 0; i < from->count; i++)
         php_SplDoublyLinkedList_push(copy, *at(from, i));
     list_of(copy)->mode = from->mode;
-    list_of(copy)->cursor.index = from->count ? 0 : -1;
+    list_of(copy)->cursor.index = from->count ? 0 : AT_END;
 }
 
 static void visit_elements(Object *object, ChildVisitor *visit, void *data)
@@ -150,7 +153,7 @@ static int64_t count_elements(Object *object)
 static Cursor first_cursor(const List *list, int64_t mode)
 {
     int64_t start = mode & MODE_LIFO ? (int64_t)list->count - 1 : 0;
-    return (Cursor){list->count ? start : -1, start};
+    return (Cursor){list->count ? start : AT_END, start};
 }
 
 static bool is_valid(const List *list, Cursor cursor)
@@ -165,16 +168,18 @@ static Value element_at(const List *list, Cursor cursor)
 
 static void move_cursor(List *list, Cursor *cursor, int64_t mode)
 {
-    if (!is_valid(list, *cursor))
+    bool is_detached = cursor->index == DETACHED;
+    if (!is_detached && !is_valid(list, *cursor))
         return;
     int64_t step = mode & MODE_LIFO ? -1 : 1;
     Cursor next = {cursor->index + step, cursor->key + step};
     Value removed = value_undef();
     if (mode & MODE_DELETE) {
-        removed = remove_at(list, step < 0 ? list->count - 1 : 0);
+        if (list->count)
+            removed = remove_at(list, step < 0 ? list->count - 1 : 0, DETACHED);
         next = step < 0 ? next : (Cursor){next.index - 1, next.key - 1};
     }
-    *cursor = (Cursor){is_valid(list, next) ? next.index : -1, next.key};
+    *cursor = (Cursor){!is_detached && is_valid(list, next) ? next.index : AT_END, next.key};
     value_release(removed);
 }
 
@@ -264,13 +269,13 @@ Value php_SplDoublyLinkedList_unshift(Object *self, Value value)
 Value php_SplDoublyLinkedList_pop(Object *self)
 {
     List *list = list_of(self);
-    return list->count ? remove_at(list, list->count - 1) : throw_empty("pop from");
+    return list->count ? remove_at(list, list->count - 1, DETACHED) : throw_empty("pop from");
 }
 
 Value php_SplDoublyLinkedList_shift(Object *self)
 {
     List *list = list_of(self);
-    return list->count ? remove_at(list, 0) : throw_empty("shift from");
+    return list->count ? remove_at(list, 0, DETACHED) : throw_empty("shift from");
 }
 
 Value php_SplDoublyLinkedList_top(Object *self)
@@ -393,7 +398,7 @@ Value php_SplDoublyLinkedList_offsetUnset(Object *self, Value offset)
     List *list = list_of(self);
     int64_t index = index_of_offset(list, offset, "int");
     if (index >= 0)
-        value_release(remove_at(list, (size_t)index));
+        value_release(remove_at(list, (size_t)index, AT_END));
     return value_null();
 }
 
@@ -405,7 +410,8 @@ Value php_SplDoublyLinkedList_rewind(Object *self)
 
 Value php_SplDoublyLinkedList_valid(Object *self)
 {
-    return value_bool(is_valid(list_of(self), list_of(self)->cursor));
+    const List *list = list_of(self);
+    return value_bool(is_valid(list, list->cursor) || list->cursor.index == DETACHED);
 }
 
 Value php_SplDoublyLinkedList_current(Object *self)
