@@ -6,6 +6,7 @@
 #include "vm/object/core/interfaces.stub.h"
 #include "vm/object/exception.h"
 #include "vm/object/instance/ids.h"
+#include "vm/object/property/internal.h"
 #include "vm/object/type_check.h"
 #include "vm/request/diagnostics.h"
 #include "vm/request/lifecycle.h"
@@ -238,6 +239,26 @@ void object_run_destructor(Object *object)
     object->header.count--;
 }
 
+static void empty_slot(Object *object, uint32_t slot)
+{
+    if (value_is_counted(object->properties[slot]))
+        value_release(object_take_slot(object, slot, PROPERTY_UNSET));
+}
+
+/* PHP stores a property with those of the first class that gives it hooks, and so frees it with those. */
+static void empty_hooked_slots(Object *object, const Class *ancestor)
+{
+    if (ancestor->parent)
+        empty_hooked_slots(object, ancestor->parent);
+    for (uint32_t i = 0; i < ancestor->properties.count; i++) {
+        const Property *property = class_property_at(ancestor, i);
+        if (property->owner != ancestor || property->modifiers & (MOD_STATIC | MOD_VIRTUAL))
+            continue;
+        if (property_has_hooks(property) || !property_has_hooks(object_class(object)->slots[property->slot]))
+            empty_slot(object, property->slot);
+    }
+}
+
 void object_empty(Object *object)
 {
     const Class *cls = object_class(object);
@@ -252,10 +273,10 @@ void object_empty(Object *object)
         cls->native->free(object);
     if (object->header.flags & OBJECT_HAS_DYNAMIC_PROPERTIES)
         array_release(object_take_dynamic_properties(object));
-    for (uint32_t i = 0; i < cls->slot_count; i++) {
-        if (value_is_counted(object->properties[i]))
-            value_release(object_take_slot(object, i, PROPERTY_UNSET));
-    }
+    if (UNLIKELY(cls->flags & CLASS_HAS_HOOKS) && cls->parent)
+        empty_hooked_slots(object, cls);
+    for (uint32_t i = 0; i < cls->slot_count; i++)
+        empty_slot(object, i);
 }
 
 static void free_now(Object *object)

@@ -1,5 +1,6 @@
 /* Builds a Class, step by step in the order in which PHP finds faults. */
 #include "vm/object/link/linker.h"
+#include "vm/object/property/internal.h"
 
 #include "vm/object/class/values.h"
 #include "vm/object/native_class.h"
@@ -105,6 +106,25 @@ static void inherit_parent(Linker *linker)
     link_inherit_methods(linker, parent);
 }
 
+static bool may_hold_objects(const TypeHint *type)
+{
+    return !hint_is_declared(type) || type->class_count || type->mask & (HINT_ARRAY | HINT_OBJECT);
+}
+
+/* Whether hooks were added to an inherited property whose freeing can show: see empty_hooked_slots. */
+static bool frees_slots_out_of_order(const Class *cls)
+{
+    for (; cls->parent && cls->flags & CLASS_HAS_HOOKS; cls = cls->parent) {
+        for (uint32_t slot = 0; slot < cls->parent->slot_count; slot++) {
+            const Property *property = cls->slots[slot];
+            if (property_has_hooks(property) && !property_has_hooks(cls->parent->slots[slot]) &&
+                may_hold_objects(&property->type))
+                return true;
+        }
+    }
+    return false;
+}
+
 static void choose_layout(Linker *linker)
 {
     Class *cls = linker->cls;
@@ -125,7 +145,7 @@ static void choose_layout(Linker *linker)
         return;
     if (cls->flags & CLASS_LITERAL_DEFAULTS)
         cls->flags |= CLASS_PLAIN_NEW;
-    if (!cls->special[METHOD_DESTRUCT])
+    if (!cls->special[METHOD_DESTRUCT] && !frees_slots_out_of_order(cls))
         cls->flags |= CLASS_PLAIN_FREE;
 }
 
