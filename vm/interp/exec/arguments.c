@@ -175,7 +175,7 @@ ExecResult exec_spread_arguments(Func *func, const Insn *pc, Value *slots)
     } else if (value_is_iterable(value)) {
         iterable_each(value_retain(value), spread_iterated, &spread);
         value_release(value);
-    } else if (!exception_pending()) {
+    } else {
         throw_type_error("Only arrays and Traversables can be unpacked, %s given", value_name(value));
     }
     value_release(held);

@@ -89,7 +89,7 @@ ExecResult exec_add_spread(Func *func, const Insn *pc, Value *slots)
         spread_array(array, source.array);
     else if (value_is_iterable(source))
         iterable_each(source, spread_iterated, array);
-    else if (!exception_pending())
+    else
         throw_error(source.type == TYPE_OBJECT ? class_TypeError() : class_Error(),
                     "Only arrays and Traversables can be unpacked, %s given", value_name(source));
     value_release(source);

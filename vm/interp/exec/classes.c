@@ -68,7 +68,7 @@ ExecResult exec_class_name(Func *func, const Insn *pc, Value *slots)
         Value value = operand_take(func, slots, pc->b);
         if (value.type == TYPE_OBJECT)
             cls = object_class(value.object);
-        else if (!exception_pending())
+        else
             throw_type_error("Cannot use \"::class\" on %s", value_name(value));
         value_release(value);
     } else if (!(cls = class_at_hand(func, slots, pc->mode, pc->b))) {

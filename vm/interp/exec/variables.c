@@ -5,9 +5,29 @@
 #include "vm/interp/exec/shared.h"
 #include "vm/object/type_check.h"
 
+/*
+ * The handler of the warning about an unset local has thrown. If that local is the argument of a builtin that
+ * PHP runs as an operator, the operator still refuses the null.
+ */
+static COLD void refuse_unset_argument(const Func *func, const Insn *pc)
+{
+    if (pc == func->decl->code || pc[-1].opcode != OP_INIT_FUNCTION || pc[1].opcode != OP_CALL)
+        return;
+    const NameRef *called = name_called_at(func, pc + 1);
+    if (!called || called->fallback || !called->name->is_builtin)
+        return;
+    const String *key = called->name->key;
+    if (string_is(key, "count") || string_is(key, "sizeof"))
+        throw_type_error("%s(): Argument #1 ($value) must be of type Countable|array, null given", key->data);
+    else if (string_is(key, "get_class"))
+        throw_type_error("get_class(): Argument #1 ($object) must be of type object, null given");
+}
+
 ExecResult exec_move(Func *func, const Insn *pc, Value *slots)
 {
     Value value = operand_take(func, slots, pc->b);
+    if (UNLIKELY(exception_pending()))
+        refuse_unset_argument(func, pc);
     if (!operand_is_present(pc->a) || operand_index(pc->a) >= func->decl->first_temp)
         return put_result(func, slots, pc->a, value);
     place_assign(value_at(slots, pc->a), value); /* even if the handler of a warning has thrown */
