@@ -12,9 +12,48 @@ static bool is_outside_expressions(const Insn *insn)
     return insn->opcode == OP_LOOP || insn->opcode == OP_RETURN || insn->opcode == OP_ITER_FREE;
 }
 
+enum { MOST_REORDERED = 16 };
+
+/*
+ * Notes where each of `count` temporaries from `first` on got its value, counting positions from one. For
+ * PHP, a loop's subject is new again after each `return`, `break` or `goto` in the text that would free it.
+ * False if there is none of those.
+ */
+static bool find_births(const FuncDecl *decl, const Insn *pc, Slot first, uint32_t count, uint32_t *births)
+{
+    bool has_exit = false;
+    for (uint32_t position = (uint32_t)(pc - decl->code); position && count; position--) {
+        const Insn *insn = &decl->code[position - 1];
+        uint32_t pair = operand_index(insn->b) - first;
+        if (insn->opcode == OP_ITER_FREE && pair < count && !births[pair]) {
+            births[pair] = position;
+            has_exit = true;
+        }
+        for (; count && writes_temporary(decl, insn) && first + count > operand_index(insn->a); count--)
+            births[count - 1] = MAX(births[count - 1], position);
+    }
+    return has_exit;
+}
+
+static void release_oldest_first(const FuncDecl *decl, const Insn *pc, Slot first,
+                                 void (*release)(void *data, Slot slot), void *data)
+{
+    uint32_t births[MOST_REORDERED] = {0};
+    uint32_t count = first < decl->slot_count ? MIN(decl->slot_count - first, (uint32_t)MOST_REORDERED) : 0;
+    for (uint32_t left = find_births(decl, pc, first, count, births) ? count : 0; left; left--) {
+        uint32_t oldest = 0;
+        for (uint32_t i = 1; i < count; i++)
+            oldest = births[i] < births[oldest] ? i : oldest;
+        births[oldest] = UINT32_MAX;
+        release(data, first + oldest);
+    }
+    for (Slot slot = first; slot < decl->slot_count; slot++)
+        release(data, slot);
+}
+
 /* Temporaries are a stack, so what the code ahead uses without having written it is finished already. */
-void temporaries_unwind(const FuncDecl *decl, const Insn *pc, Slot first,
-                        void (*release)(void *data, Slot slot), void *data)
+static void release_begun_calls(const FuncDecl *decl, const Insn *pc, Slot first,
+                                void (*release)(void *data, Slot slot), void *data)
 {
     Slot finished_end = decl->slot_count;
     for (; finished_end > first && pc < decl->code + decl->code_length && !is_outside_expressions(pc); pc++) {
@@ -31,6 +70,11 @@ void temporaries_unwind(const FuncDecl *decl, const Insn *pc, Slot first,
         if (writes_temporary(decl, pc))
             finished_end = MIN(finished_end, operand_index(pc->a));
     }
-    for (Slot slot = first; slot < decl->slot_count; slot++)
-        release(data, slot);
+}
+
+void temporaries_unwind(const FuncDecl *decl, const Insn *pc, Slot first,
+                        void (*release)(void *data, Slot slot), void *data)
+{
+    release_begun_calls(decl, pc, first, release, data);
+    release_oldest_first(decl, pc, first, release, data);
 }

@@ -1,17 +1,39 @@
 --TEST--
-A foreach that fails to start frees its iterator before its subject; an unset subject stays unset
+A foreach that fails to start frees its subject before the loops around it do
 --FILE--
 <?php
-function fails() { throw new Exception; yield; }
-try { foreach (fails() as $_); } catch (Exception $e) {}
-$all = [new stdClass, new stdClass];
-echo implode(' ', array_map('spl_object_id', $all)), "\n";
-set_error_handler(function ($level, $message) { echo "$message\n"; });
-function by_reference() { foreach ($unset as &$_); var_dump(get_defined_vars()); }
-by_reference();
---EXPECT--
-1 2
-Undefined variable $unset
-foreach() argument must be of type array|object, null given
-array(0) {
+class Loud {
+    function __construct(private string $name) {}
+    function __destruct() { echo "~$this->name "; }
 }
+class Failing extends Loud implements Iterator {
+    function __construct(private string $failing) { parent::__construct($failing); }
+    private function enter(string $method) { return $method == $this->failing ? throw new Exception : true; }
+    function rewind(): void { $this->enter('rewind'); }
+    function valid(): bool { return $this->enter('valid'); }
+    function current(): mixed { return $this->enter('current'); }
+    function key(): mixed { return 0; }
+    function next(): void { $this->enter('next'); }
+}
+function failing(Loud $held) { throw new Exception; yield; }
+function delegating() { yield from new Failing('rewind'); }
+function nest(Closure $make) {
+    try {
+        foreach ([1, new Loud('outer')] as $_) {
+            foreach ($make() as $_);
+        }
+    } catch (Exception) {
+        echo 'caught ', spl_object_id(new stdClass), "\n";
+    }
+}
+ini_set('zend.exception_ignore_args', '1');
+foreach (['rewind', 'valid', 'current', 'next'] as $method) nest(fn() => new Failing($method));
+nest(fn() => failing(new Loud('held')));
+nest(delegating(...));
+--EXPECT--
+~rewind ~outer caught 5
+~valid ~outer caught 4
+~outer ~current caught 3
+~outer ~next caught 4
+~held ~outer caught 6
+~rewind ~outer caught 7

@@ -371,8 +371,11 @@ static bool take_first_step(Iterator *iterator, Value *value, Value *key)
     iterator->ops->rewind(iterator);
     if (!exception_pending() && iterator->ops->valid(iterator) && !exception_pending())
         return fetch_current(iterator, value, key);
-    if (exception_pending())
+    if (exception_pending()) {
+        /* A loop that fails to start lets go of its subject before the loops around it are unwound. */
         iterator->index = -1;
+        object_empty(iterator_object(iterator));
+    }
     return false;
 }
 
