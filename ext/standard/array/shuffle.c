@@ -28,14 +28,81 @@ Value php_shuffle(Value *array)
     return value_bool(true);
 }
 
+/*
+ * To pick one key, PHP draws slots of its table until one is in use. Mostly its slots are Kiln's positions.
+ * But while integer keys come in rising order and dense enough, as after array_filter or in a list that
+ * counts from 1, it puts each element in the slot that its key names. Such an array is recognised here from a
+ * few of its keys, since reading all would make each pick linear. A wrong guess gives other picks than PHP's,
+ * but never unfair ones: see position_of_slot.
+ */
+
+/* Negative for a string. */
+static int64_t integer_key_at(const Array *array, ArrayPosition position)
+{
+    ArrayKey key = array_key_at(array, position);
+    return key.string ? -1 : key.integer;
+}
+
+static bool first_keys_rise(const Array *array)
+{
+    enum { SAMPLE = 8 };
+    int64_t previous = -1;
+    for (ArrayPosition at = 0; at < MIN(array_end(array), (ArrayPosition)SAMPLE); at++) {
+        if (integer_key_at(array, at) <= previous)
+            return false;
+        previous = integer_key_at(array, at);
+    }
+    return true;
+}
+
+/* PHP's table starts with eight slots, and doubles in that form only when it is more than half full. */
+static bool has_slots_by_key(const Array *array, int64_t last_key)
+{
+    if (last_key <= array_last_position(array) || !first_keys_rise(array))
+        return false;
+    for (int64_t size = 8; size <= last_key; size *= 2) {
+        if (size / 2 >= array_end(array) || (uint64_t)integer_key_at(array, size / 2) >= (uint64_t)size)
+            return false;
+    }
+    return true;
+}
+
+/*
+ * Bisects for the key `slot`; array_end if there is none. Each key that it meets is clamped to leave room for
+ * the positions on both sides, so every position has exactly one slot, even if the keys are not in order.
+ */
+static ArrayPosition position_of_slot(const Array *array, int64_t slot, int64_t slot_count)
+{
+    int64_t low = 0, high = array_end(array);
+    int64_t fewest_skipped = 0, most_skipped = slot_count - high;
+    while (low < high && fewest_skipped < most_skipped) {
+        int64_t middle = (low + high) / 2;
+        int64_t key = integer_key_at(array, (ArrayPosition)middle);
+        key = MAX(key, middle + fewest_skipped);
+        key = MIN(key, middle + most_skipped);
+        if (key == slot)
+            return (ArrayPosition)middle;
+        if (key < slot) {
+            low = middle + 1;
+            fewest_skipped = key - middle;
+        } else {
+            high = middle;
+            most_skipped = key - middle;
+        }
+    }
+    return low < high ? (ArrayPosition)(slot - fewest_skipped) : array_end(array);
+}
+
 static ArrayPosition random_position(RandomEngine *engine, const Array *array)
 {
-    if (array_count(array) < (array_end(array) + 1) / 2)
+    int64_t last_key = integer_key_at(array, array_last_position(array));
+    int64_t slot_count = has_slots_by_key(array, last_key) ? last_key + 1 : array_end(array);
+    if (array_count(array) < (slot_count + 1) / 2)
         return array_position_of_index(array, (uint32_t)random_range(engine, 0, array_count(array) - 1));
     int failures = 0;
     do {
-        ArrayPosition position = (ArrayPosition)random_range(engine, 0, array_last_position(array));
-        if (array_value_at(array, position)->type != TYPE_UNDEF)
+        ArrayPosition position = position_of_slot(array, random_range(engine, 0, slot_count - 1), slot_count);
+        if (position < array_end(array) && array_value_at(array, position)->type != TYPE_UNDEF)
             return position;
     } while (random_may_retry(&failures));
     return array_seek(array, 0);
