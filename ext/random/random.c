@@ -56,6 +56,7 @@ static uint64_t fresh_seed(void)
 }
 
 static RequestState twister_state = {.size = sizeof(Mt19937)};
+static RequestState is_seeded_state = {.size = sizeof(bool)};
 
 static Mt19937 *default_twister(void)
 {
@@ -68,6 +69,11 @@ static Mt19937 *default_twister(void)
 RandomEngine *random_default_engine(void)
 {
     return &default_twister()->engine;
+}
+
+bool random_default_is_seeded(void)
+{
+    return *(const bool *)request_state(&is_seeded_state);
 }
 
 bool random_may_retry(int *failures)
@@ -146,6 +152,7 @@ Value php_mt_srand(Value seed, int64_t mode)
 {
     uint64_t bits = seed.type == TYPE_INT ? (uint64_t)seed.integer : fresh_seed();
     mt19937_seed_in_mode(request_state(&twister_state), (uint32_t)bits, mode);
+    *(bool *)request_state(&is_seeded_state) = seed.type == TYPE_INT;
     return value_null();
 }
 

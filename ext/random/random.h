@@ -16,6 +16,8 @@ typedef struct RandomEngine {
 
 /* The request's Mersenne Twister, which mt_srand seeds. It never throws. */
 RandomEngine *random_default_engine(void);
+/* Whether the script gave it a seed, and so can tell one fair result from another. */
+bool random_default_is_seeded(void);
 /* The operating system's. */
 RandomEngine *random_secure_engine(void);
 

@@ -58,7 +58,7 @@ static bool first_keys_rise(const Array *array)
 /* PHP's table starts with eight slots, and doubles in that form only when it is more than half full. */
 static bool has_slots_by_key(const Array *array, int64_t last_key)
 {
-    if (last_key <= array_last_position(array) || !first_keys_rise(array))
+    if (!first_keys_rise(array))
         return false;
     for (int64_t size = 8; size <= last_key; size *= 2) {
         if (size / 2 >= array_end(array) || (uint64_t)integer_key_at(array, size / 2) >= (uint64_t)size)
@@ -93,10 +93,18 @@ static ArrayPosition position_of_slot(const Array *array, int64_t slot, int64_t 
     return low < high ? (ArrayPosition)(slot - fewest_skipped) : array_end(array);
 }
 
+/* Without a seed any fair pick will do, which spares the search. */
+static bool may_be_seeded(const RandomEngine *engine)
+{
+    return engine != random_default_engine() || random_default_is_seeded();
+}
+
 static ArrayPosition random_position(RandomEngine *engine, const Array *array)
 {
     int64_t last_key = integer_key_at(array, array_last_position(array));
-    int64_t slot_count = has_slots_by_key(array, last_key) ? last_key + 1 : array_end(array);
+    int64_t slot_count = array_end(array);
+    if (last_key >= slot_count && may_be_seeded(engine) && has_slots_by_key(array, last_key))
+        slot_count = last_key + 1;
     if (array_count(array) < (slot_count + 1) / 2)
         return array_position_of_index(array, (uint32_t)random_range(engine, 0, array_count(array) - 1));
     int failures = 0;
