@@ -281,8 +281,9 @@ Value php_DatePeriod___set_state(Class *called, Array *array)
     return state_instantiate(&state_fields, class_DatePeriod(), array);
 }
 
-/* ---- Iterating. As in PHP, the current date belongs to the period, and only the count to the iterator. ----
- */
+/* ---- Iterating ---- */
+
+/* As in PHP, the current date belongs to the period, and only the count to the iterator. */
 
 static void advance(Period *period)
 {

@@ -44,7 +44,7 @@ Value php_stream_get_line(Resource *handle, int64_t length, String *ending)
     String *record =
         stream ? stream_read_record(stream, length ? (size_t)length : STREAM_CHUNK_SIZE, string_span(ending))
                : NULL;
-    return record ? value_string(record) : value_bool(false);
+    return value_string_or_false(record);
 }
 
 Value php_stream_copy_to_stream(Resource *from, Resource *to, Value length, int64_t offset)
@@ -161,8 +161,10 @@ Value php_stream_set_read_buffer(Resource *handle, int64_t size)
 
 Value php_stream_set_chunk_size(Resource *handle, int64_t size)
 {
-    if (size <= 0 || size > INT32_MAX)
-        return throw_argument_value_error(2, "%s", size <= 0 ? "must be greater than 0" : "is too large");
+    if (size <= 0)
+        return throw_nonpositive_argument(2);
+    if (size > INT32_MAX)
+        return throw_argument_value_error(2, "is too large");
     Stream *stream = stream_of_argument(handle, 1);
     if (!stream)
         return value_thrown();
@@ -263,8 +265,7 @@ Value php_stream_select(Value *read, Value *write, Value *except, Value seconds,
 
 Value php_stream_resolve_include_path(String *filename)
 {
-    String *path = loader_resolve(filename);
-    return path ? value_string(path) : value_bool(false);
+    return value_string_or_false(loader_resolve(filename));
 }
 
 Value php_stream_get_wrappers(void)
@@ -274,5 +275,3 @@ Value php_stream_get_wrappers(void)
         array_append(&protocols, value_string(value_to_string(key_value(entry_key(entry)))));
     return value_array(protocols);
 }
-
-/* Kiln has no socket streams. */

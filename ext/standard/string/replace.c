@@ -9,8 +9,6 @@
 #include "vm/value/convert.h"
 #include "vm/value/string_builder.h"
 
-typedef const char *Finder(Span haystack, Span needle);
-
 /* So many occurrences are found at a time. Mostly that is all of them, and the result is made at its size. */
 enum { REMEMBERED_MATCHES = 64 };
 

@@ -126,8 +126,6 @@ size_t span_count(Span haystack, Span needle)
     return count;
 }
 
-typedef const char *Finder(Span haystack, Span needle);
-
 Value throw_outside_haystack(uint32_t position)
 {
     return throw_argument_value_error(position, "must be contained in argument #1 ($haystack)");

@@ -7,8 +7,10 @@
 /* The first and the last occurrence, or NULL. An empty needle occurs everywhere. */
 const char *span_find(Span haystack, Span needle) __attribute__((pure));
 const char *span_find_last(Span haystack, Span needle) __attribute__((pure));
-/* These ignore ASCII case. */
+/* The first, ignoring ASCII case. */
 const char *span_find_folded(Span haystack, Span needle);
+/* Any of the above. */
+typedef const char *Finder(Span haystack, Span needle);
 /* Occurrences that do not overlap, of a needle that is not empty. */
 size_t span_count(Span haystack, Span needle) __attribute__((pure));
 
