@@ -3,9 +3,11 @@
 
 #include "vm/array/array.h"
 #include "vm/interp/generator/state.h"
+#include "vm/interp/variables.h"
 #include "vm/object/closure.h"
 #include "vm/object/object.h"
 #include "vm/object/property.h"
+#include "vm/value/convert.h"
 
 typedef struct Recorder {
     Func *func;
@@ -151,6 +153,8 @@ static void note_element(const Recorder *recorder)
     Value base = recorder->values[1], key = recorder->values[2];
     if (base.type == TYPE_ARRAY && (key.type == TYPE_INT || key.type == TYPE_BOOL))
         note_subject(recorder, array_find_int(base.array, key.integer));
+    else if (base.type == TYPE_ARRAY && key.type == TYPE_FLOAT)
+        note_subject(recorder, array_find_int(base.array, float_saturate_to_int(key.real)));
     else if (base.type == TYPE_ARRAY && key.type == TYPE_STRING)
         note_subject(recorder, array_find_string(base.array, key.string));
     else if (base.type == TYPE_OBJECT && key.type == TYPE_INT)
@@ -194,6 +198,14 @@ static void note_property(const Recorder *recorder)
         note_flag(recorder->site, SITE_UNUSUAL);
     else
         note_subject(recorder, slot);
+}
+
+static void note_global(const Recorder *recorder)
+{
+    Value name = recorder->values[1];
+    const Value *variable = name.type == TYPE_STRING ? variables_find(globals_table(), name.string) : NULL;
+    if (variable)
+        note_subject(recorder, variable);
 }
 
 static void note_static_property(const Recorder *recorder)
@@ -331,6 +343,7 @@ NOINLINE void profile_record_now(FuncProfile *profile, const Insn *pc, const Val
     case OP_SET_PROP:
     case OP_SET_PROP_OP:
     case OP_INC_DEC_PROP: note_property(&recorder); break;
+    case OP_FETCH_GLOBAL: note_global(&recorder); break;
     case OP_GET_STATIC:
     case OP_PLACE_STATIC:
     case OP_SET_STATIC:

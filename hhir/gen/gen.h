@@ -376,7 +376,7 @@ Type gen_hint_type(const TypeHint *hint, const Class *self);
 typedef bool OpGenerator(Gen *g);
 
 OpGenerator gen_move, gen_free, gen_assign, gen_unset, gen_isset, gen_check_this, gen_make_ref, gen_bind_ref,
-    gen_unbox, gen_capture, gen_bind_global, gen_bind_static, gen_get_constant;
+    gen_unbox, gen_capture, gen_fetch_global, gen_bind_global, gen_bind_static, gen_get_constant;
 OpGenerator gen_binary, gen_unary, gen_cast, gen_assign_op, gen_inc_dec, gen_concat_many;
 OpGenerator gen_compare, gen_spaceship, gen_truth_test, gen_is_type, gen_instance_of, gen_jump_if_set,
     gen_switch;
@@ -445,6 +445,8 @@ Instr *gen_name_of_class(Gen *g, Instr *cls);
 Instr *gen_convert(Gen *g, Instr *value, ValueType to);
 /* With a count of its own. */
 Instr *gen_scalar_to_string(Gen *g, Instr *scalar);
+/* A number as an INT, having guarded that nothing is lost. */
+Instr *gen_whole_number(Gen *g, Instr *number);
 /* Whether the value may need coercion to suit the hint, and gen_coerce can do it. */
 bool gen_can_coerce(const Instr *value, const TypeHint *hint);
 /* Guards that it raises nothing. The result has a count of its own. */
@@ -485,7 +487,7 @@ bool gen_to_string_method(Gen *g, Held object);
 /* ITER_NEXT, where the loop's slot is known to hold an object. */
 void gen_step_iterator(Gen *g);
 /* GET_DIM, SET_DIM or PLACE_DIM of an object. False if it needs the slow path. */
-bool gen_object_dim(Gen *g, Held object, Instr *key);
+bool gen_object_dim(Gen *g, Held object);
 bool gen_builtin_call(Gen *g, Func *builtin);
 bool gen_intrinsic(Gen *g, const Func *builtin);
 /* Argument i of the current CALL, guarded to what it was seen to be. */

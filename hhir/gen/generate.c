@@ -16,6 +16,7 @@ static OpGenerator *const generators[OPCODE_COUNT] = {
     [OP_UNBOX] = gen_unbox,
     [OP_ISSET] = gen_isset,
     [OP_CHECK_THIS] = gen_check_this,
+    [OP_FETCH_GLOBAL] = gen_fetch_global,
     [OP_BIND_GLOBAL] = gen_bind_global,
     [OP_BIND_STATIC] = gen_bind_static,
     [OP_POW] = gen_binary,

@@ -121,9 +121,19 @@ static Value helper_combine_strings(Opcode opcode, Value left, Value right)
                                  : value_bit_xor(left, right);
 }
 
+static Value *helper_find_global(String *name)
+{
+    return variables_find(globals_table(), name);
+}
+
+static Value *helper_global_place(String *name)
+{
+    return variables_place(globals_table(), name);
+}
+
 static Ref *helper_global(String *name)
 {
-    return place_box(variables_place(globals_table(), name));
+    return place_box(helper_global_place(name));
 }
 
 /* The next element of foreach by reference, boxed and with a count, or NULL. `key` may be NULL. */

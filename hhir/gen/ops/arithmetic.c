@@ -149,9 +149,14 @@ static void compute(Gen *g, const Operation *operation, Instr *left, Instr *righ
     }
 }
 
+static bool takes_floats(Opcode opcode)
+{
+    return may_overflow(opcode) || opcode == OP_DIV || opcode == OP_POW;
+}
+
 static bool can_compute(const Gen *g, Opcode opcode, const Instr *left, const Instr *right)
 {
-    TypeBits operands = may_overflow(opcode) || opcode == OP_DIV || opcode == OP_POW ? T_NUMBER : T_INT;
+    TypeBits operands = takes_floats(opcode) ? T_NUMBER : T_INT;
     return opcode != OP_CONCAT && type_is(left->type, operands) && type_is(right->type, operands) &&
            !gen_site(g)->thrown;
 }
@@ -214,13 +219,15 @@ static Instr *digit_value(Gen *g, Instr *string, Instr **is_digit)
     return digit;
 }
 
-/* Null, booleans and numeric strings take part in arithmetic as numbers. */
+/* Null, booleans and numeric strings take part in arithmetic as numbers, and whole floats as integers. */
 static Instr *as_number(Gen *g, Opcode opcode, Instr *value)
 {
     if (!(opcode >= OP_ADD && opcode <= OP_BIT_XOR) || gen_site(g)->thrown)
         return value;
     if (type_is(value->type, T_NULL | T_BOOL | T_INT))
         return emit_select(g, emit_is_type(g, value, T_NULL), emit_int(g, 0), emit_payload(g, value));
+    if (!takes_floats(opcode) && type_is(value->type, T_NUMBER))
+        return gen_whole_number(g, value);
     if (opcode > OP_MOD || !type_maybe(value->type, T_STRING) || !type_is(value->type, T_STRING | T_NUMBER))
         return value;
     if (ir_root(value)->op == IR_BYTE_STRING) {

@@ -34,8 +34,7 @@ static Instr *as_number(Gen *g, Instr *value, TypeBits bits)
     return emit_check_type(g, number, type_of(bits));
 }
 
-/* Guards that nothing is lost. */
-static Instr *as_whole_number(Gen *g, Instr *number)
+Instr *gen_whole_number(Gen *g, Instr *number)
 {
     if (type_is(number->type, T_INT))
         return number;
@@ -47,7 +46,7 @@ static Instr *as_whole_number(Gen *g, Instr *number)
 Instr *gen_coerce(Gen *g, Instr *value, const TypeHint *hint)
 {
     switch (target_of(hint)) {
-    case TYPE_INT: return as_whole_number(g, as_number(g, value, T_INT));
+    case TYPE_INT: return gen_whole_number(g, as_number(g, value, T_INT));
     case TYPE_FLOAT: return gen_as_float(g, as_number(g, value, T_NUMBER));
     case TYPE_STRING: return gen_scalar_to_string(g, value);
     default: return emit_nonzero(g, emit_payload(g, value));

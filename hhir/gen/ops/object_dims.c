@@ -1,4 +1,4 @@
-/* Dimensions of objects: native classes that are plain rows of values, and otherwise ArrayAccess. */
+/* Dimensions of objects: native classes, some of them plain rows of values, and otherwise ArrayAccess. */
 #include "hhir/gen/gen.h"
 
 static bool has_plain_elements(const Class *cls)
@@ -25,7 +25,7 @@ static bool access_native_element(Gen *g, Instr *object, Instr *index, Held valu
     TypeBits seen = gen_site(g)->subject.bits;
     /* A write goes through an element only if that is an object. */
     bool is_quiet = opcode == OP_ISSET_DIM || (opcode == OP_GET_DIM && gen_insn(g)->mode == ACCESS_QUIET);
-    if (!index || !type_is(index->type, T_INT) || seen & T_UNDEF || is_quiet ||
+    if (!type_is(index->type, T_INT) || seen & T_UNDEF || is_quiet ||
         (opcode == OP_PLACE_DIM && seen != T_OBJECT))
         return false;
     /* offsetSet keeps its argument alive while the old element's destructor runs. */
@@ -45,14 +45,42 @@ static bool access_native_element(Gen *g, Instr *object, Instr *index, Held valu
     return true;
 }
 
-bool gen_object_dim(Gen *g, Held object, Instr *key)
+/* The helpers may run PHP code, so the loose slots keep what they are given. */
+static bool access_by_helper(Gen *g, Held object, Held key, Held value)
+{
+    const Insn *insn = gen_insn(g);
+    bool writes = insn->opcode == OP_SET_DIM, tests = insn->opcode == OP_ISSET_DIM;
+    if (insn->opcode == OP_PLACE_DIM || (writes && gen_has_operand(g, AT_A)) ||
+        (tests && insn->mode != ISSET_SET) || (insn->opcode == OP_GET_DIM && insn->mode > ACCESS_QUIET))
+        return false;
+    slot_set(g, gen_loose(g, LOOSE_KEPT), object);
+    slot_set(g, gen_loose(g, LOOSE_OLD), key);
+    slot_set(g, gen_loose(g, LOOSE_VALUE), value);
+    Instr *result = writes  ? emit_running_helper(g, HELPER_SET_OBJECT_DIM, type_of(T_BOOL),
+                                                  ARGS(object.value, key.value, value.value))
+                    : tests ? emit_running_helper(g, HELPER_HAS_OBJECT_DIM, type_of(T_BOOL),
+                                                  ARGS(object.value, key.value, emit_int(g, PRESENCE_ISSET)))
+                            : emit_running_helper(g, HELPER_GET_OBJECT_DIM, type_of(T_VALUE),
+                                                  ARGS(object.value, key.value, emit_int(g, insn->mode)));
+    gen_after_call(g, result);
+    slot_set(g, gen_loose(g, LOOSE_RESULT), owned(result));
+    slot_release(g, gen_loose(g, LOOSE_VALUE));
+    slot_release(g, gen_loose(g, LOOSE_OLD));
+    slot_release(g, gen_loose(g, LOOSE_KEPT));
+    gen_finish_call(g);
+    return true;
+}
+
+bool gen_object_dim(Gen *g, Held object)
 {
     const Class *cls = gen_exact_class(object.value, gen_seen(g, AT_B));
+    Held key = gen_has_operand(g, AT_C) ? gen_read(g, AT_C, false) : owned(g->undef);
     Held value = gen_insn(g)->opcode == OP_SET_DIM ? gen_read(g, AT_D, false) : owned(g->undef);
-    if (!cls || !type_is(object.value->type, T_OBJECT) || !value.value ||
-        (cls->native && cls->native->get_dim && !has_plain_elements(cls)))
+    if (!cls || !type_is(object.value->type, T_OBJECT) || !key.value || !value.value)
         return false;
     object.value = emit_check_type(g, object.value, type_of_class(cls, true));
-    return has_plain_elements(cls) ? access_native_element(g, object.value, key, value)
-                                   : gen_offset_method(g, cls, object, value);
+    if (has_plain_elements(cls))
+        return access_native_element(g, object.value, key.value, value);
+    return cls->native && cls->native->get_dim ? access_by_helper(g, object, key, value)
+                                               : gen_offset_method(g, cls, object, value);
 }

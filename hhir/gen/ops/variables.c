@@ -135,6 +135,29 @@ bool gen_bind_global(Gen *g)
     return true;
 }
 
+bool gen_fetch_global(Gen *g)
+{
+    Value name = gen_constant_operand(g, AT_B);
+    Access access = gen_insn(g)->mode;
+    if (name.type != TYPE_STRING || access == ACCESS_UNSET)
+        return false;
+    Instr *address = emit_helper(g, access == ACCESS_WRITE ? HELPER_GLOBAL_PLACE : HELPER_FIND_GLOBAL,
+                                 type_of(T_POINTER), ARGS(emit_const(g, name)));
+    if (access == ACCESS_QUIET) {
+        Path found = gen_fork(g, emit1(g, IR_NOT, emit_nonzero(g, address)), 0.3);
+        gen_finish(g, owned(emit_const(g, value_null())));
+        gen_resume(g, found);
+    } else if (access != ACCESS_WRITE) {
+        emit_guard(g, emit_nonzero(g, address));
+    }
+    Place variable = gen_place_in_memory(g, address, memory_at(ALIAS_UNKNOWN, 0), type_of(T_VALUE | T_REF));
+    if (access >= ACCESS_WRITE)
+        gen_finish_with_place(g, variable);
+    else
+        gen_finish(g, gen_read_place(g, variable, &gen_site(g)->subject));
+    return true;
+}
+
 bool gen_bind_static(Gen *g)
 {
     Place local;

@@ -64,8 +64,23 @@ static bool spread_iterated(Value key, Value value, void *array)
     return false;
 }
 
-static void spread_array(Array **array, const Array *source)
+/* `[...$old, 'name' => $new]` keeps the shape of the old array. */
+static void spread_record(Array **array, Array *source)
 {
+    if (array_count(*array) || array_cursor(source)) {
+        array_set_all(array, source);
+        return;
+    }
+    array_release(*array);
+    *array = array_retain(source);
+}
+
+static void spread_array(Array **array, Array *source)
+{
+    if (source->header.kind == HEAP_RECORD) {
+        spread_record(array, source);
+        return;
+    }
     uint32_t count = array_count(source);
     array_reserve(array, count);
     const Value *values = array_list_values(source);

@@ -106,7 +106,7 @@ static Value *find_slot(Frame *frame, const String *name)
 static void load_lazily(VarTable *table, const String *name)
 {
     for (size_t i = 0; i < COUNT_OF(lazy_superglobals); i++) {
-        if (!(table->loaded_superglobals & 1U << i) &&
+        if (name->data[1] == lazy_superglobals[i][1] && !(table->loaded_superglobals & 1U << i) &&
             string_equal_span(name, span_of(lazy_superglobals[i]))) {
             table->loaded_superglobals |= 1U << i;
             load_superglobal(table, lazy_superglobals[i]);

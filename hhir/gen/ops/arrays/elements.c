@@ -24,20 +24,27 @@ Place gen_vector_element(Gen *g, Held array, Instr *index)
     return gen_element_place(g, array, base, gen_vector_memory(0));
 }
 
-Instr *gen_read_key(Gen *g)
+Instr *gen_array_key(Gen *g, Instr *key)
 {
-    Instr *key = gen_read(g, AT_C, false).value;
-    if (!key || !type_maybe(key->type, T_BOOL) || gen_seen(g, AT_B)->bits & ~T_ARRAY ||
-        gen_insn(g)->opcode == OP_ADD_ELEMENT)
-        return key && type_is(key->type, T_INT | T_STRING) ? key : NULL;
-    Instr *base = gen_read(g, AT_B, true).value;
-    if (!base || !type_is(base->type, T_ARRAY) || !type_is(key->type, T_INT | T_STRING | T_BOOL))
+    if (type_is(key->type, T_INT | T_STRING))
+        return key;
+    if (type_is(key->type, T_NUMBER))
+        return gen_whole_number(g, key);
+    if (!type_is(key->type, T_INT | T_STRING | T_BOOL))
         return NULL;
     Instr *number = emit_payload(g, key);
     if (!type_maybe(key->type, T_STRING))
         return number;
     return emit_assert_type(g, emit_select(g, emit_is_type(g, key, T_BOOL), number, key),
                             type_of(T_INT | T_STRING));
+}
+
+Instr *gen_read_key(Gen *g, bool is_for_array)
+{
+    Instr *key = gen_read(g, AT_C, false).value;
+    if (key && is_for_array)
+        return gen_array_key(g, key);
+    return key && type_is(key->type, T_INT | T_STRING) ? key : NULL;
 }
 
 Instr *gen_normalize_key(Gen *g, Instr *key)

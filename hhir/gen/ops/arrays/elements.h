@@ -4,8 +4,10 @@
 #include "hhir/gen/gen.h"
 #include "vm/array/array.h"
 
-/* Operand C. NULL unless it is an INT or a STRING, or a boolean that counts as one. */
-Instr *gen_read_key(Gen *g);
+/* As an INT or a STRING, or else NULL. To an array, booleans and whole floats are integers. */
+Instr *gen_array_key(Gen *g, Instr *key);
+/* Operand C, as an INT or a STRING, or else NULL. */
+Instr *gen_read_key(Gen *g, bool is_for_array);
 /* An integer-like literal is an integer key. */
 Instr *gen_normalize_key(Gen *g, Instr *key);
 

@@ -179,7 +179,9 @@ bool gen_get_dim(Gen *g)
     const Insn *insn = gen_insn(g);
     bool is_isset = insn->opcode == OP_ISSET_DIM, is_quiet = is_isset || insn->mode == ACCESS_QUIET;
     Held base = gen_read(g, AT_B, is_quiet);
-    Instr *key = gen_read_key(g);
+    if (base.value && type_is(base.value->type, T_OBJECT))
+        return gen_object_dim(g, base);
+    Instr *key = gen_read_key(g, base.value && type_is(base.value->type, T_ARRAY));
     bool may_miss = gen_site(g)->subject.bits & T_UNDEF;
     if (!base.value || !key || (may_miss && !is_quiet))
         return false;
@@ -203,7 +205,7 @@ bool gen_get_dim(Gen *g)
         return true;
     if (type_is(lookup.array.value->type, T_UNDEF | T_NULL) && is_quiet)
         lookup.use(g, NULL);
-    else if (!gen_object_dim(g, lookup.array, key))
+    else if (!gen_object_dim(g, lookup.array))
         gen_exec(g);
     return true;
 }

@@ -235,19 +235,30 @@ static void write_element(Gen *g, Place base, Instr *key, Type likely)
         use_for_write(g, element_made_if_missing(g, base, key, likely), seen);
 }
 
+/* Guards that a string or an integer is one byte as text. */
+static Instr *as_single_byte(Gen *g, Instr *value)
+{
+    if (type_is(value->type, T_INT)) {
+        emit_guard(g, emit_compare(g, CMP_BELOW, value, emit_int(g, 10)));
+        return emit2(g, IR_ADD_INT, value, emit_int(g, '0'));
+    }
+    emit_guard(g, emit_compare(g, CMP_EQ, emit_field(g, FIELD_STRING_LENGTH, value, T_INT), emit_int(g, 1)));
+    return emit2(g, IR_STRING_BYTE, value, emit_int(g, 0));
+}
+
 static bool write_string_offset(Gen *g, Instr *index, Held value)
 {
     Place base;
-    if (!index || !type_is(index->type, T_INT) || !value.value || !type_is(value.value->type, T_STRING) ||
+    PlaceIntent intent = gen_type_to_keep(gen_seen(g, AT_B)) ? TO_ASSIGN_SAME_TYPE : TO_ASSIGN;
+    if (!index || !type_is(index->type, T_INT) || !value.value ||
+        !(type_is(value.value->type, T_STRING) || type_is(value.value->type, T_INT)) ||
         gen_site(g)->subject.bits != T_STRING || gen_site(g)->flags & SITE_UNUSUAL ||
-        gen_has_operand(g, AT_A) || !gen_place(g, AT_B, TO_ASSIGN, &base) ||
+        gen_has_operand(g, AT_A) || !gen_place(g, AT_B, intent, &base) ||
         !type_is(base.current.value->type, T_STRING) || (!base.base && insn_consumes(gen_insn(g), AT_B)))
         return false;
     Instr *string = base.current.value;
     emit_guard(g, emit_compare(g, CMP_BELOW, index, emit_field(g, FIELD_STRING_LENGTH, string, T_INT)));
-    emit_guard(
-        g, emit_compare(g, CMP_EQ, emit_field(g, FIELD_STRING_LENGTH, value.value, T_INT), emit_int(g, 1)));
-    Instr *byte = emit2(g, IR_STRING_BYTE, value.value, emit_int(g, 0));
+    Instr *byte = as_single_byte(g, value.value);
     gen_prepare_change(g, &base);
     gen_replace_in_place(g, &base,
                          emit_helper(g, HELPER_SET_BYTE, type_of(T_STRING), ARGS(string, index, byte)));
@@ -287,16 +298,16 @@ bool gen_write_dim(Gen *g)
         return false;
     Instr *key = gen_has_operand(g, AT_C) ? gen_read(g, AT_C, false).value : NULL;
     Held value = insn->opcode == OP_SET_DIM ? gen_read(g, AT_D, false) : (Held){0};
-    bool has_usable_key = key ? type_is(key->type, T_INT | T_STRING) : !gen_has_operand(g, AT_C);
     bool may_miss = !key || gen_site(g)->subject.bits & T_UNDEF;
     Place base;
     if (gen_seen(g, AT_B)->bits == T_STRING)
         return write_string_offset(g, key, value);
     if (gen_seen(g, AT_B)->bits == T_OBJECT) {
-        return has_usable_key && insn->opcode != OP_SET_DIM_OP && gen_raw_place(g, AT_B, &base) &&
-               gen_object_dim(g, gen_read_place(g, base, gen_seen(g, AT_B)), key);
+        return insn->opcode != OP_SET_DIM_OP && gen_raw_place(g, AT_B, &base) &&
+               gen_object_dim(g, gen_read_place(g, base, gen_seen(g, AT_B)));
     }
-    if (!has_usable_key || (may_miss && !may_add_element(insn)) ||
+    key = key ? gen_array_key(g, key) : NULL;
+    if ((!key && gen_has_operand(g, AT_C)) || (may_miss && !may_add_element(insn)) ||
         (insn->opcode == OP_SET_DIM && !value.value) || !gen_place(g, AT_B, TO_CHANGE_ARRAY, &base) ||
         (!base.base && insn_consumes(insn, AT_B)) ||
         !type_is(base.current.value->type, T_ARRAY | (may_add_element(insn) ? T_UNDEF | T_NULL : 0)))
@@ -318,7 +329,7 @@ bool gen_write_dim(Gen *g)
 bool gen_add_element(Gen *g)
 {
     const Insn *insn = gen_insn(g);
-    Instr *key = gen_has_operand(g, AT_C) ? gen_read_key(g) : NULL;
+    Instr *key = gen_has_operand(g, AT_C) ? gen_read_key(g, true) : NULL;
     Held value = insn->mode ? (Held){0} : gen_read(g, AT_D, false);
     Place base;
     if (!value.value || (gen_has_operand(g, AT_C) && !(key && type_has_one_tag(key->type))) ||
