@@ -38,7 +38,8 @@ FRESH = {
             "['any' => <fresh:any>, 'obj' => <fresh:obj>, 'int' => 2, 'ints' => [4, 5, 6], 'str' => 'q']"],
     "map": ["['a' => <fresh:any>, 'b' => <fresh:any>]", "[<fresh:str> => 1, 'a' => <fresh:any>, 'b' => 2]",
             CONSTANTS["map"]],
-    "box": ["<Box::of|SplFixedArray::fromArray>([$t, <fresh:str>, <fresh:ints>, <fresh:obj>, <fresh:any>])"],
+    "box": ["<Box::of|SplFixedArray::fromArray>([$t, <fresh:str>, <fresh:ints>, <fresh:obj>, <fresh:any>])",
+            "new ArrayObject([$t, <fresh:str>, <fresh:ints>, <fresh:obj>, <fresh:any>])"],
     "fn": ["(fn($t, $x) => $x)", "pass(...)", "'pass'", "(static fn($t, $x) => [$x, $t])",
            "[<fresh:obj>, 'keep']", "(<fresh:obj>)->keep(...)", "new Loud($t)"],
 }
@@ -90,7 +91,8 @@ EXPRESSIONS = {
             "(<str> <spaceship> <str>)", "(<obj>)->born", "array_sum(<ints>)", "(<obj>)::SIZE",
             "(new Point(<int>))->plus(new Point(2))->x", "depth($t % 4, <any>)", "counter()",
             "(<int> <+|*|%> <'3'|true|'2.0'>)", "((string) <int> - <int>)", "(<obj>)::size()",
-            "(int) strpos(<str>, 'a')", "strlen(<int>)", "whole(<num>)"],
+            "(int) strpos(<str>, 'a')", "strlen(<int>)", "whole(<num>)", "whole(<str>)", "counted(<num>)",
+            "(floor(<num>) <&|%|^> <3|5>)", "(<ints>)[floor($t % 6 / 2)]"],
     "num": ["(<num> <+|-|*> <num>)", "(<int> <+|-|*> <num>)", "(<int> / <2|3|4|-8>)", "(<num> / <2|0.1|8.0>)",
             "(<int> / (<int> | 1))", "(float) <int>", "(float) <str>", "<abs|floor|ceil|sqrt|round>(<num>)",
             "<min|max>(<num>, <num>)", "(<int> ** 2)", "(- <num>)", "<@num><++|-->", "fmod(<num>, 3)"],
@@ -100,7 +102,8 @@ EXPRESSIONS = {
             "get_class(<obj>)", "(<obj>)::class", "implode('', <ints>)", "sprintf('%d:%.4s', <int>, <str>)",
             "(<@str> .= <fresh:str>)", "('o' . <obj>)", "get_debug_type(<any>)", "trace()",
             "str_replace('a', 'b', <str>)", "Suit::from($t % 2)->name", "(string) <obj>",
-            "(<str> <^|&> <str>)", "(<str> . <num>)", '"{<$num>}:{<$str>}"', "words(<int>)"],
+            "(<str> <^|&> <str>)", "(<str> . <num>)", '"{<$num>}:{<$str>}"', "words(<int>)",
+            "words(<cond> ? <num> : <str>)", "worded(<int>)"],
     "obj": ["new <class>(<int>)", "(clone <obj>)", "(<obj>)->with(<any>)", "(<obj>)::create(<int>)",
             "((<obj>)->obj?->obj ?? <obj>)"],
     "any": ["<int>", "<num>", "<str>", "<obj>", "<obj>", "<ints>", "<objs>", "<rec>", "<map>", "<cond>",
@@ -114,7 +117,7 @@ EXPRESSIONS = {
     "objs": ["[<obj>, <obj>, <obj>]", "array_reverse(<objs>)", "array_map(fn($x) => $x, <objs>)"],
     "rows": ["[<ints>, <ints>, <ints>]"],
     "rec": ["['int' => <int>, 'str' => <str>, 'ints' => <ints>, 'obj' => <obj>, 'any' => <any>]",
-            "(['extra' => <any>] + <rec>)"],
+            "(['extra' => <any>] + <rec>)", "[...<rec>, 'int' => <int>]"],
     "map": ["['a' => <any>, 'b' => <any>]", "[<key:map> => <any>, 'a' => 1, 'b' => <any>]", "<rec>"],
     "fn": ["(fn($t, $x) => first($x, <any>))", "(<obj>)->binder()"],
 }
@@ -131,6 +134,8 @@ STATEMENTS = [
     "<@map>[$key = <key:map>] = (<$map>[$key] ?? <any>);", "<$map>[$key = <int> & 7] ??= <any>;",
     "if (strlen(<$str>) < 20) <$str> .= <$str>;", "<@str> .= substr(<str>, 0, 4);",
     "if (strlen($tail = <str>) < 20) <@str> .= $tail;", "<@str>[<0|1|3>] = 'Z';",
+    "<@str>[1] = <int> & 7;", "<@ints>[<cond>] = <int>;", "<@int> = <num>;", "<@str> = <int>;",
+    "$sealed = new Sealed(<cond> ? <obj> : <any>); $sealed->inner->any = <any>; unset($sealed);",
     "<@A>[] = <E>;", "<@A>[<key:list>] = <E>;", "<$A>[<key:list>] = <$A>[<key:list>];",
     "unset(<@A>[<key:list>]);", "<@map>[<key:map>] = <any>;", "<@rec>['<extra|more>'] = <any>;",
     "<@map> = []; <@map>['a'] = <any>; <@map>['b'] = <any>;", "pass($t, <obj>)->any = <any>;",
@@ -276,6 +281,9 @@ function second($a, $b) { return $b; }
 function swap(&$place, $new) { $old = $place; $place = $new; return $old; }
 function whole(int $x) { return $x; }
 function words(string $x) { return $x; }
+function counted($x): int { return $x; }
+function worded($x): string { return $x; }
+final readonly class Sealed { function __construct(public mixed $inner) {} }
 function pause($x) { if (Fiber::getCurrent()) Fiber::suspend($x); return $x; }
 function arguments($first) { return func_get_args(); }
 function depth($n, $x) { return $n ? depth($n - 1, $x) + 1 : 0; }
