@@ -1,9 +1,9 @@
 #include "ext/random/engines.h"
 
+#include "base/chars.h"
 #include "ext/random/engines.stub.h"
 #include "ext/random/mt19937.h"
 #include "ext/standard/encoding/binary.h"
-#include "ext/standard/string/chars.h"
 #include "vm/array/array.h"
 #include "vm/object/exception.h"
 #include "vm/object/object.h"

@@ -39,11 +39,33 @@ static uint32_t constant_position(const Class *cls, const ClassConstant *constan
     return position;
 }
 
+static bool has_same_classes(const TypeHint *hint, const TypeHint *other)
+{
+    for (uint32_t i = 0; i < hint->class_count; i++) {
+        const HintClass *one = &hint->classes[i], *another = &other->classes[i];
+        if (one->kind != CLASS_NAMED || another->kind != CLASS_NAMED ||
+            one->name.name != another->name.name || one->joins_previous != another->joins_previous)
+            return false;
+    }
+    return true;
+}
+
+/* Whether the checks that the site makes before a write are right for this property. */
+static bool is_like_model(const MemberCache *cache, const Property *property)
+{
+    const Property *model = cache->model;
+    if (!model || property == model)
+        return model || !hint_is_declared(&property->type);
+    return !((property->modifiers ^ model->modifiers) & MOD_READONLY) &&
+           property->type.mask == model->type.mask && property->type.class_count == model->type.class_count &&
+           has_same_classes(&property->type, &model->type);
+}
+
 static uint32_t static_cell(const MemberCache *cache, const Class *cls, String *name)
 {
     bool writes = cache->use == MEMBER_STATIC_WRITE;
     const Property *property = static_property_resolve(cls, name, low_address(cache->accessor.scope), writes);
-    bool is_plain = property && !(cls->flags & CLASS_TRAIT) && !(writes && hint_is_declared(&property->type));
+    bool is_plain = property && !(cls->flags & CLASS_TRAIT) && (!writes || is_like_model(cache, property));
     return is_plain ? property->cell.bytes : 0;
 }
 
@@ -64,7 +86,7 @@ static uint32_t resolve(const MemberCache *cache, const Class *cls, String *name
         return static_cell(cache, cls, name);
     bool writes = cache->use == MEMBER_WRITE;
     const Property *property = (writes ? property_for_write : property_for_read)(cls, name, cache->accessor);
-    if (!property || (writes && hint_is_declared(&property->type)))
+    if (!property || (writes && !is_like_model(cache, property)))
         return 0;
     return (uint32_t)(offsetof(Object, properties) + property->slot * sizeof(Value));
 }

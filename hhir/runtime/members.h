@@ -18,13 +18,14 @@ enum { MEMBER_CACHE_BITS = 7, MEMBER_HASH_MULTIPLIER = 0x61C88647 };
 /*
  * By a hash of the class, and of the name if that is computed: words of (answer << 32 | class).
  * The answer is a method's Func; a constant's position plus one; a static property's cell; or the byte offset
- * of a property, for a write an untyped one.
+ * of a property. For a write, the property is like the model, or untyped if there is none.
  */
 typedef struct MemberCache {
     _Atomic uint64_t entries[1 << MEMBER_CACHE_BITS];
     String *name; /* NULL if it is computed */
     Accessor accessor;
     MemberUse use;
+    const Property *model;    /* whose type the site checks */
     bool creates;             /* a dynamic property that is missing */
     struct MemberCache *next; /* of the same translation */
 } MemberCache;
@@ -47,5 +48,5 @@ Value *member_find_property(MemberCache *cache, Object *object, String *name);
 Value *member_find_property_to_write(MemberCache *cache, Object *object, String *name);
 /* The value, which is UNDEF until it has been evaluated, and also where only the slow path can tell. */
 const Value *member_find_constant(MemberCache *cache, const Class *cls);
-/* The cell of a static property, which for a write is untyped; likewise. */
+/* The cell of a static property; likewise. */
 const Value *member_find_static(MemberCache *cache, const Class *cls);

@@ -96,7 +96,7 @@ static int compare_elements(const Array *left, const Array *right)
     return 0;
 }
 
-int array_compare(Array *left, Array *right)
+static NOINLINE int compare_generally(Array *left, Array *right)
 {
     if (left == right || (left->count != right->count && !is_being_visited(left)))
         return int_compare(left->count, right->count);
@@ -107,6 +107,24 @@ int array_compare(Array *left, Array *right)
     array_release(left);
     array_release(right);
     return order;
+}
+
+/* Tuples are compared in sorts and heaps, where mostly a leading number decides. */
+int array_compare(Array *left, Array *right)
+{
+    const Value *first = array_list_values(left), *second = array_list_values(right);
+    if (!first || !second || left->count != right->count || is_being_visited(left))
+        return compare_generally(left, right);
+    for (const Value *end = first + left->count; first < end; first++, second++) {
+        bool are_floats = first->type == TYPE_FLOAT && second->type == TYPE_FLOAT && left != right;
+        if (!are_floats && (first->type != TYPE_INT || second->type != TYPE_INT))
+            return compare_generally(left, right);
+        int order = are_floats ? float_compare(first->real, second->real)
+                               : int_compare(first->integer, second->integer);
+        if (order)
+            return order;
+    }
+    return 0;
 }
 
 static bool elements_identical(const Array *left, const Array *right)
@@ -162,7 +180,7 @@ static int compare_unlike(Value left, Value right)
     return value_compare(value_to_number(left), value_to_number(right));
 }
 
-int value_compare_slow(Value left, Value right)
+static NOINLINE int compare_by_types(Value left, Value right)
 {
     switch (TYPE_PAIR(left.type, right.type)) {
     case TYPE_PAIR(TYPE_INT, TYPE_INT): return int_compare(left.integer, right.integer);
@@ -170,7 +188,6 @@ int value_compare_slow(Value left, Value right)
     case TYPE_PAIR(TYPE_FLOAT, TYPE_INT): return float_compare(left.real, (double)right.integer);
     case TYPE_PAIR(TYPE_FLOAT, TYPE_FLOAT): return float_compare(left.real, right.real);
     case TYPE_PAIR(TYPE_STRING, TYPE_STRING): return string_compare_loose(left.string, right.string);
-    case TYPE_PAIR(TYPE_ARRAY, TYPE_ARRAY): return array_compare(left.array, right.array);
     case TYPE_PAIR(TYPE_NULL, TYPE_STRING): return right.string->length ? -1 : 0;
     case TYPE_PAIR(TYPE_STRING, TYPE_NULL): return left.string->length ? 1 : 0;
     case TYPE_PAIR(TYPE_INT, TYPE_STRING): return compare_number_with_string(left, right.string);
@@ -181,6 +198,13 @@ int value_compare_slow(Value left, Value right)
         return isnan(right.real) ? UNCOMPARABLE : -compare_number_with_string(right, left.string);
     default: return compare_unlike(left, right);
     }
+}
+
+int value_compare_slow(Value left, Value right)
+{
+    if (left.type == TYPE_ARRAY && right.type == TYPE_ARRAY)
+        return array_compare(left.array, right.array);
+    return compare_by_types(left, right);
 }
 
 bool value_equal_slow(Value left, Value right)

@@ -36,6 +36,8 @@ static bool access_native_element(Gen *g, Instr *object, Instr *index, Held valu
     if (needs_plain_element || opcode == OP_PLACE_DIM)
         element.current.value =
             emit_check_type(g, element.current.value, type_of(needs_plain_element ? T_SCALAR : T_OBJECT));
+    if (opcode == OP_SET_DIM_OP)
+        return gen_update(g, element, false, NULL);
     if (opcode == OP_SET_DIM) {
         slot_set(g, gen_loose(g, LOOSE_VALUE), value);
         gen_finish_assigning(g, element, NULL);
@@ -79,8 +81,10 @@ bool gen_object_dim(Gen *g, Held object)
     if (!cls || !type_is(object.value->type, T_OBJECT) || !key.value || !value.value)
         return false;
     object.value = emit_check_type(g, object.value, type_of_class(cls, true));
-    if (has_plain_elements(cls))
-        return access_native_element(g, object.value, key.value, value);
+    if (has_plain_elements(cls) && access_native_element(g, object.value, key.value, value))
+        return true;
+    if (gen_insn(g)->opcode == OP_SET_DIM_OP)
+        return false;
     return cls->native && cls->native->get_dim ? access_by_helper(g, object, key, value)
                                                : gen_offset_method(g, cls, object, value);
 }

@@ -5,7 +5,8 @@
 #include "vm/array/key.h"
 #include "vm/value/string.h"
 
-/* Where a property lies. `declaration` is NULL if that differs by class; it is then untyped, or only read. */
+/* Where a property lies. If that differs by class, `declaration` is one like it; NULL if untyped or only
+ * read. */
 typedef struct PropertyPlace {
     const Property *declaration;
     Place place;
@@ -16,7 +17,7 @@ static Accessor accessor_here(const Gen *g)
     return accessor_of(g->frame->func, gen_insn(g)->b == operand_make(OPERAND_SLOT, SLOT_CONTEXT));
 }
 
-Instr *gen_member_cache(Gen *g, String *name, MemberUse use)
+static MemberCache *new_member_cache(Gen *g, String *name, MemberUse use, const Property *model)
 {
     MemberCache *cache = arena_new(g->lasting, MemberCache);
     cache->next = g->member_caches;
@@ -24,20 +25,31 @@ Instr *gen_member_cache(Gen *g, String *name, MemberUse use)
     cache->name = name;
     cache->accessor = accessor_here(g);
     cache->use = use;
+    cache->model = model;
     cache->creates = gen_insn(g)->opcode == OP_SET_PROP;
     note_handed_to_code(cache);
-    return ir_pointer(g->unit, cache);
+    return cache;
 }
 
-Instr *gen_look_up_member(Gen *g, Instr *subject, String *name, MemberUse use)
+Instr *gen_member_cache(Gen *g, String *name, MemberUse use)
 {
-    MemberCache *cache = (MemberCache *)type_value(gen_member_cache(g, name, use)->type).pointer;
+    return ir_pointer(g->unit, new_member_cache(g, name, use, NULL));
+}
+
+static Instr *look_up_in(Gen *g, MemberCache *cache, Instr *subject)
+{
+    MemberUse use = cache->use;
     Instr *cls =
         use == MEMBER_STATIC_METHOD ? subject : emit_field(g, FIELD_OBJECT_CLASS, subject, T_POINTER);
     Type type = type_of(use <= MEMBER_STATIC_METHOD ? T_POINTER : T_INT);
     Instr *answer = emit_full(g, IR_LOOK_UP_MEMBER, type, EXTRA(Member, cache), ARGS(cls));
     emit_guard(g, emit_compare(g, CMP_NE, answer, emit_int(g, 0)));
     return answer;
+}
+
+Instr *gen_look_up_member(Gen *g, Instr *subject, String *name, MemberUse use)
+{
+    return look_up_in(g, new_member_cache(g, name, use, NULL), subject);
 }
 
 static const Property *resolve(const Gen *g, const Class *cls, String *name, MemberUse use)
@@ -138,6 +150,15 @@ static bool find_in_dynamic_table(Gen *g, Instr *object, Instr *name, MemberUse 
     return true;
 }
 
+/* Unrelated classes that meet at a site mostly declare the property alike, so any of them can be the model.
+ */
+static const Property *model_for_write(Gen *g, String *name)
+{
+    const Class *cls = low_address(gen_site(g)->targets->targets[0]);
+    ir_pointer(g->unit, cls); /* so that the translation goes when the class does */
+    return resolve(g, cls, name, MEMBER_WRITE);
+}
+
 static bool find_property(Gen *g, Instr *object, MemberUse use, PropertyPlace *found)
 {
     Instr *given = gen_read(g, AT_C, false).value;
@@ -157,9 +178,11 @@ static bool find_property(Gen *g, Instr *object, MemberUse use, PropertyPlace *f
     }
     if (object->type.is_exact)
         return false;
-    Instr *offset = gen_look_up_member(g, object, name.string, use);
+    const Property *model = use == MEMBER_WRITE ? model_for_write(g, name.string) : NULL;
+    Instr *offset = look_up_in(g, new_member_cache(g, name.string, use, model), object);
     *found =
         place_found_at(g, emit_full(g, IR_ELEMENT, type_of(0), EXTRA(Stride, {1}), ARGS(object, offset)));
+    found->declaration = model;
     return true;
 }
 
@@ -338,8 +361,13 @@ static bool find_static_by_helper(Gen *g, Instr *cls, String *name, bool for_wri
 {
     if (gen_site(g)->flags & SITE_LOADS)
         return false;
-    Instr *cache = gen_member_cache(g, name, for_write ? MEMBER_STATIC_WRITE : MEMBER_STATIC_READ);
+    /* A subclass that declares it again must repeat its type. */
+    const Class *scope = g->frame->func->scope;
+    const Property *model = for_write && scope ? static_property_resolve(scope, name, scope, true) : NULL;
+    MemberUse use = for_write ? MEMBER_STATIC_WRITE : MEMBER_STATIC_READ;
+    Instr *cache = ir_pointer(g->unit, new_member_cache(g, name, use, model));
     *found = place_found_at(g, emit_helper(g, HELPER_FIND_STATIC, type_of(T_POINTER), ARGS(cache, cls)));
+    found->declaration = model;
     found->place.current.value = emit_check_type(g, found->place.current.value, type_of(T_VALUE | T_REF));
     return true;
 }

@@ -481,6 +481,24 @@ static NOINLINE bool finish_step(Iterator *iterator, Generator *next, Value *val
     return driver->frame && !exception_pending() && give_current(iterator, current, value, key);
 }
 
+static bool is_last_owner(Value value)
+{
+    return value_is_counted(value) && value.counted->count == 1;
+}
+
+/* As yield_delegated, within an array and where no destructor can run. */
+ALWAYS_INLINE bool try_next_of_array(Generator *generator)
+{
+    Value value, key;
+    if (generator->delegate.type != TYPE_ARRAY || generator->is_running ||
+        generator->sent.type != TYPE_NULL || is_last_owner(generator->value) ||
+        is_last_owner(generator->key) || !next_of_array(generator, &value, &key))
+        return false;
+    place_replace(&generator->value, value);
+    place_replace(&generator->key, key);
+    return true;
+}
+
 static NOINLINE bool step_generally(Iterator *iterator, Value *value, Value *key)
 {
     if (UNLIKELY(iterator->index < 0 || iterator->by_ref))
@@ -489,6 +507,8 @@ static NOINLINE bool step_generally(Iterator *iterator, Value *value, Value *key
     driver->is_at_first_yield = false;
     if (LIKELY(next))
         run(next, driver);
+    else if (!driver->is_joining && try_next_of_array(chain_top(driver)))
+        return give_current(iterator, chain_top(driver), value, key);
     return finish_step(iterator, next, value, key);
 }
 

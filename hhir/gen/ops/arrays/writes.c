@@ -303,8 +303,7 @@ bool gen_write_dim(Gen *g)
     if (gen_seen(g, AT_B)->bits == T_STRING)
         return write_string_offset(g, key, value);
     if (gen_seen(g, AT_B)->bits == T_OBJECT) {
-        return insn->opcode != OP_SET_DIM_OP && gen_raw_place(g, AT_B, &base) &&
-               gen_object_dim(g, gen_read_place(g, base, gen_seen(g, AT_B)));
+        return gen_raw_place(g, AT_B, &base) && gen_object_dim(g, gen_read_place(g, base, gen_seen(g, AT_B)));
     }
     key = key ? gen_array_key(g, key) : NULL;
     if ((!key && gen_has_operand(g, AT_C)) || (may_miss && !may_add_element(insn)) ||
