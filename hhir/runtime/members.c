@@ -4,6 +4,7 @@
 #include "vm/array/array.h"
 #include "vm/object/callable.h"
 #include "vm/object/object.h"
+#include "vm/object/type_check.h"
 
 /* No property lies at this offset. */
 enum { ANSWER_DYNAMIC = 1 };
@@ -86,7 +87,8 @@ static uint32_t resolve(const MemberCache *cache, const Class *cls, String *name
         return static_cell(cache, cls, name);
     bool writes = cache->use == MEMBER_WRITE;
     const Property *property = (writes ? property_for_write : property_for_read)(cls, name, cache->accessor);
-    if (!property || (writes && !is_like_model(cache, property)))
+    bool is_checked_later = property && !cache->name && !(property->modifiers & MOD_READONLY);
+    if (!property || (writes && !is_checked_later && !is_like_model(cache, property)))
         return 0;
     return (uint32_t)(offsetof(Object, properties) + property->slot * sizeof(Value));
 }
@@ -169,26 +171,47 @@ static NOINLINE uint32_t resolve_property(const MemberCache *cache, _Atomic uint
     return remember(entry, cls, resolve(cache, cls, name));
 }
 
-static const String *name_at(const Class *cls, uint32_t offset)
+static const Property *property_at(const Class *cls, uint32_t offset)
 {
-    return cls->slots[(offset - offsetof(Object, properties)) / sizeof(Value)]->name;
+    return cls->slots[(offset - offsetof(Object, properties)) / sizeof(Value)];
 }
 
-Value *member_find_property(MemberCache *cache, Object *object, String *name)
+ALWAYS_INLINE uint32_t find_answer(MemberCache *cache, const Class *cls, String *name)
 {
-    const Class *cls = object_class(object);
     _Atomic uint64_t *entry = entry_for(cache, cls, string_hash(name));
     uint32_t answer = cached_answer(entry, cls);
-    if (UNLIKELY(!answer || (!cache->name && !string_equal(name_at(cls, answer), name))))
+    if (UNLIKELY(!answer || (!cache->name && !string_equal(property_at(cls, answer)->name, name))))
         answer = resolve_property(cache, entry, cls, name);
+    return answer;
+}
+
+ALWAYS_INLINE Value *variable_for(const MemberCache *cache, Object *object, String *name, uint32_t answer)
+{
     if (answer == ANSWER_DYNAMIC)
         return find_dynamic(cache, object, name);
     return answer ? (Value *)((char *)object + answer) : NULL;
 }
 
-Value *member_find_property_to_write(MemberCache *cache, Object *object, String *name)
+Value *member_find_property(MemberCache *cache, Object *object, String *name)
 {
-    return member_find_property(cache, object, name);
+    return variable_for(cache, object, name, find_answer(cache, object_class(object), name));
+}
+
+static bool accepts(const Property *property, Value value)
+{
+    if (!hint_is_declared(&property->type) || hint_mask_accepts(&property->type, value))
+        return true;
+    return value.type == TYPE_OBJECT &&
+           hint_accepts_class(&property->type, object_class(value.object), property->owner);
+}
+
+Value *member_find_property_to_write(MemberCache *cache, Object *object, String *name, Value assigned)
+{
+    const Class *cls = object_class(object);
+    uint32_t answer = find_answer(cache, cls, name);
+    if (answer > ANSWER_DYNAMIC && !accepts(property_at(cls, answer), assigned))
+        return NULL;
+    return variable_for(cache, object, name, answer);
 }
 
 const Value *member_find_constant(MemberCache *cache, const Class *cls)

@@ -44,8 +44,9 @@ Func *member_find_method_of_pair(MemberCache *cache, const Array *array);
 bool member_borrow_callable(MemberCache *cache, Callable *out, Value value);
 /* A declared or a dynamic property. For a read of a missing one, a Value that is UNDEF. */
 Value *member_find_property(MemberCache *cache, Object *object, String *name);
-/* The same, but it may add a dynamic property. */
-Value *member_find_property_to_write(MemberCache *cache, Object *object, String *name);
+/* The same, but it may add a dynamic property. It gives a typed one only if that accepts `assigned` as it is.
+ */
+Value *member_find_property_to_write(MemberCache *cache, Object *object, String *name, Value assigned);
 /* The value, which is UNDEF until it has been evaluated, and also where only the slow path can tell. */
 const Value *member_find_constant(MemberCache *cache, const Class *cls);
 /* The cell of a static property; likewise. */

@@ -259,9 +259,11 @@ static void close_gaps(HashArray *hash)
 
 static Array *hash_make_room(HashArray *hash, size_t extra)
 {
+    enum { LARGE = 1 << 14 };
     size_t count = hash->array.count;
     size_t capacity = hash->array.capacity;
-    if (count + extra > capacity - capacity / 8) {
+    /* A cache or a queue closes its gaps again and again, the less often the more room that leaves. */
+    if (count + extra > capacity - capacity / (capacity < LARGE ? 2 : 8)) {
         capacity = grown_capacity(capacity, extra, HASH_FIRST_CAPACITY);
         uint32_t mask = head_mask_for(capacity);
         const Array *old = &hash->array;

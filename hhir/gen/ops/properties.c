@@ -111,11 +111,15 @@ static PropertyPlace place_found_at(Gen *g, Instr *address)
 static PropertyPlace find_by_helper(Gen *g, Instr *object, Instr *name, MemberUse use)
 {
     Instr *cache = gen_member_cache(g, ir_is_const(name) ? type_value(name->type).string : NULL, use);
-    if (use == MEMBER_WRITE)
+    Instr *address;
+    if (use == MEMBER_WRITE) {
+        Instr *assigned = gen_insn(g)->opcode == OP_SET_PROP ? gen_read(g, AT_D, false).value : g->undef;
         slots_secure(g, T_ARRAY);
-    Instr *address =
-        emit_helper(g, use == MEMBER_WRITE ? HELPER_FIND_PROPERTY_TO_WRITE : HELPER_FIND_PROPERTY,
-                    type_of(T_POINTER), ARGS(cache, object, name));
+        address = emit_helper(g, HELPER_FIND_PROPERTY_TO_WRITE, type_of(T_POINTER),
+                              ARGS(cache, object, name, assigned));
+    } else {
+        address = emit_helper(g, HELPER_FIND_PROPERTY, type_of(T_POINTER), ARGS(cache, object, name));
+    }
     emit_guard(g, emit_compare(g, CMP_NE, address, ir_pointer(g->unit, NULL)));
     return place_found_at(g, address);
 }

@@ -45,6 +45,20 @@ for ($i = 0; $i < 400; $i++) {
     $cells[1] .= $i % 100 ? '' : 'x';
 }
 var_dump($cells->toArray(), $cells[2] ?? 'beyond', [1, 2.5] <=> [1, 2], [0.5, 'b'] <=> [0.5, 'a'], [NAN] == [NAN]);
+
+function hydrate(object $target, string $name, $value) { $target->$name = $value; return $target->$name; }
+function add(object $target, string $name) { $target->$name += 0.5; return $target->$name; }
+foreach ([[new First, '7'], [new Floating, 7], [new Frozen, 7], [new First, new First]] as [$odd, $value]) {
+    for ($i = 0; $i < 400; $i++) {
+        hydrate(new First, $i & 1 ? 'n' : 'link', $i & 1 ? $i : new First);
+        add(new Untyped, 'n');
+    }
+    try {
+        var_dump(hydrate($odd, 'n', $value), @add($odd, 'n'));
+    } catch (Error $e) {
+        echo $e->getMessage(), "\n";
+    }
+}
 --EXPECT--
 Cannot assign First to property Floating::$link of type ?Second
 float(3)
@@ -67,3 +81,9 @@ string(6) "beyond"
 int(1)
 int(1)
 bool(false)
+int(7)
+int(7)
+float(7)
+float(7.5)
+Cannot modify readonly property Frozen::$n
+Cannot assign First to property First::$n of type int

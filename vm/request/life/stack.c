@@ -87,14 +87,15 @@ static bool stack_fits_memory_limit(uintptr_t position)
     return charge < STACK_STEP || heap_limit() == SIZE_MAX || heap_usage(true) + charge <= heap_limit();
 }
 
-static COLD bool throw_stack_overflow(uintptr_t position)
+/* It names the limit and not the depth, which differs by tier. */
+static COLD bool throw_stack_overflow(size_t limit)
 {
     /* Making the exception may itself check the stack. */
     StackBounds bounds = request->stack;
     request->stack.limit = bounds.end;
     throw_plain_error("Maximum call stack size of %zu bytes (zend.max_allowed_stack_size - "
                       "zend.reserved_stack_size) reached. Infinite recursion?",
-                      (size_t)(bounds.top - position));
+                      limit);
     request_switch_stack(bounds);
     return false;
 }
@@ -116,8 +117,11 @@ static bool exceeds_allowed_size(uintptr_t position)
 static bool extend_stack(uintptr_t position)
 {
     uintptr_t lowest = request->stack.end + STACK_RESERVE;
-    if (position < lowest || exceeds_allowed_size(position))
-        return throw_stack_overflow(position);
+    if (position < lowest)
+        return throw_stack_overflow(request->stack.top - lowest);
+    if (exceeds_allowed_size(position))
+        return throw_stack_overflow(
+            (size_t)MAX(ini_int(&ini_max_stack_size) - ini_int(&ini_reserved_stack_size), 0));
     request->stack.limit = MAX(position - STACK_STEP, lowest);
     publish_limit();
     return true;
@@ -126,7 +130,7 @@ static bool extend_stack(uintptr_t position)
 bool request_check_stack_slow(void)
 {
     uintptr_t position = (uintptr_t)__builtin_frame_address(0);
-    return stack_fits_memory_limit(position) ? extend_stack(position) : throw_stack_overflow(position);
+    return stack_fits_memory_limit(position) ? extend_stack(position) : throw_stack_overflow(heap_limit());
 }
 
 bool request_serve_poll(void)
@@ -140,7 +144,7 @@ bool request_serve_poll(void)
         if (stack_fits_memory_limit(position))
             extend_stack(position);
         else if (frames_recurse_natively())
-            throw_stack_overflow(position);
+            throw_stack_overflow(heap_limit());
         else
             heap_exhausted(STACK_STEP);
     }
