@@ -1,9 +1,9 @@
 #include "host/engine.h"
 
 #include "ext/library.h"
+#include "jit/freeing/retire.h"
 #include "jit/jit.h"
-#include "jit/profile_out.h"
-#include "jit/retire.h"
+#include "jit/saved/profile_out.h"
 #include "vm/array/array.h"
 #include "vm/builtin/registry.h"
 #include "vm/request/ini.h"

@@ -4,7 +4,7 @@
  */
 #include "host/engine.h"
 
-#include "jit/retire.h"
+#include "jit/freeing/retire.h"
 #include "vm/builtin/builtin.h"
 #include "vm/compiler/compiler.h"
 #include "vm/interp/frame.h"

@@ -1,8 +1,8 @@
 #include "host/engine.h"
 
-#include "jit/retranslate.h"
 #include "jit/settings.h"
 #include "jit/stats.h"
+#include "jit/tiers/retranslate.h"
 
 #include <fcntl.h>
 #include <unistd.h>

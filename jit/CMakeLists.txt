@@ -1,6 +1,6 @@
 add_subdirectory(code)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c tools/*.c tools/*.S)
+file(GLOB sources CONFIGURE_DEPENDS *.c frames/*.c freeing/*.c saved/*.c tiers/*.c tools/*.c tools/*.S)
 set_source_files_properties(tools/dump_page_head.S PROPERTIES
     OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/tools/dump_page_head.html)
 add_library(kiln_jit STATIC ${sources})

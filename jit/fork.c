@@ -4,8 +4,8 @@
  */
 #include "jit/fork.h"
 
+#include "jit/tiers/worker.h"
 #include "jit/tools/tools.h"
-#include "jit/worker.h"
 
 #include <errno.h>
 #include <fcntl.h>

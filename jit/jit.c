@@ -1,17 +1,17 @@
 #include "jit/jit.h"
 
 #include "jit/fork.h"
-#include "jit/profile_in.h"
-#include "jit/profile_out.h"
-#include "jit/retire.h"
-#include "jit/retranslate.h"
+#include "jit/frames/walk.h"
+#include "jit/freeing/retire.h"
+#include "jit/freeing/sweep.h"
+#include "jit/saved/profile_in.h"
+#include "jit/saved/profile_out.h"
 #include "jit/settings.h"
 #include "jit/stats.h"
-#include "jit/sweep.h"
-#include "jit/tiering.h"
+#include "jit/tiers/retranslate.h"
+#include "jit/tiers/tiering.h"
+#include "jit/tiers/worker.h"
 #include "jit/tools/tools.h"
-#include "jit/walk.h"
-#include "jit/worker.h"
 
 #include <errno.h>
 #include <pthread.h>

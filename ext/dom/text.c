@@ -96,7 +96,7 @@ Value php_DOMText_splitText(Object *self, int64_t offset)
     if (!node)
         return value_thrown();
     if (offset < 0)
-        return throw_argument_value_error(1, "must be greater than or equal to 0");
+        return throw_negative_argument(1);
     if (offset > dom_text_length(node))
         return value_bool(false);
     Cut cut = cut_text(self, offset, 0);

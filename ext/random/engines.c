@@ -144,7 +144,7 @@ Value php_Random_Engine_PcgOneseq128XslRr64___construct(Object *self, Value seed
 Value php_Random_Engine_PcgOneseq128XslRr64_jump(Object *self, int64_t advance)
 {
     if (advance < 0)
-        return throw_argument_value_error(1, "must be greater than or equal to 0");
+        return throw_negative_argument(1);
     pcg_advance(NATIVE_STATE(SmallEngine, self)->words, (uint64_t)advance);
     return value_null();
 }

@@ -7,8 +7,8 @@
 #include "jit/tools/interrupted.h"
 
 #include "hhir/lower/recovery.h"
+#include "jit/frames/walk.h"
 #include "jit/tools/source_map.h"
-#include "jit/walk.h"
 #include "vm/bytecode/print.h"
 #include "vm/interp/walk.h"
 #include "vm/object/class.h"

@@ -1,7 +1,7 @@
 /* The PHP calls in progress where a signal has landed. All of this is safe in a signal handler. */
 #pragma once
 
-#include "jit/translation.h"
+#include "jit/tiers/translation.h"
 
 #define UNW_LOCAL_ONLY
 #include <libunwind.h>

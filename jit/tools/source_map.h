@@ -2,7 +2,7 @@
 #pragma once
 
 #include "hhir/ir/ir.h"
-#include "jit/translation.h"
+#include "jit/tiers/translation.h"
 
 /* One call: the translation's own, or an inlined one. */
 typedef struct SourceFrame {

@@ -3,7 +3,7 @@
 
 #include "hhir/ir/ir.h"
 #include "jit/settings.h"
-#include "jit/translation.h"
+#include "jit/tiers/translation.h"
 
 /* Whether translations are to have source maps. */
 static inline bool tools_need_origins(void)

@@ -4,7 +4,7 @@
  * follows frame pointers could get through on x64.
  */
 #include "host/kiln.h"
-#include "jit/translation.h"
+#include "jit/tiers/translation.h"
 #include "vm/bytecode/print.h"
 
 #define UNW_LOCAL_ONLY

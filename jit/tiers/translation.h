@@ -2,8 +2,8 @@
 #pragma once
 
 #include "jit/code/code_cache.h"
-#include "jit/mentions.h"
-#include "jit/retire.h"
+#include "jit/freeing/mentions.h"
+#include "jit/freeing/retire.h"
 
 typedef enum Tier { TIER_PROFILING, TIER_OPTIMIZED } Tier;
 

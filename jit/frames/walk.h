@@ -1,7 +1,7 @@
 /* Compiled frames, as backtraces see them. */
 #pragma once
 
-#include "jit/translation.h"
+#include "jit/tiers/translation.h"
 #include "vm/interp/frame.h"
 
 /* JitHooks.visit_frames */

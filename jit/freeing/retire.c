@@ -3,7 +3,7 @@
  * reach it. So each retirement starts a new epoch, each request notes the epoch in which it began,
  * and a thing is finished with when the oldest running request is younger than its retirement.
  */
-#include "jit/retire.h"
+#include "jit/freeing/retire.h"
 
 #include <pthread.h>
 

@@ -1,12 +1,12 @@
 /* The pipeline: region, HHIR, passes, vasm, machine code. */
-#include "jit/translation.h"
+#include "jit/tiers/translation.h"
 
 #include "base/clock.h"
 #include "hhir/gen/generate.h"
 #include "hhir/lower/lower.h"
-#include "jit/exits.h"
+#include "jit/frames/exits.h"
+#include "jit/frames/site_calls.h"
 #include "jit/settings.h"
-#include "jit/site_calls.h"
 #include "jit/stats.h"
 #include "jit/tools/dump_page.h"
 #include "jit/tools/tools.h"

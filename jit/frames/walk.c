@@ -1,6 +1,6 @@
-#include "jit/walk.h"
+#include "jit/frames/walk.h"
 
-#include "jit/site_calls.h"
+#include "jit/frames/site_calls.h"
 
 /* Reads are mostly near the last one, so the cursor stays where that left it. */
 typedef struct SlotReader {

@@ -4,9 +4,9 @@
  * optimized region. The program never waits: until a translation is published, it goes on in the
  * tier that it has.
  */
-#include "jit/tiering.h"
+#include "jit/tiers/tiering.h"
 
-#include "jit/profile_in.h"
+#include "jit/saved/profile_in.h"
 #include "jit/settings.h"
 #include "jit/stats.h"
 #include "vm/interp/call.h"

@@ -1,7 +1,7 @@
 /* When each function moves up a tier. */
 #pragma once
 
-#include "jit/worker.h"
+#include "jit/tiers/worker.h"
 #include "vm/interp/frame.h"
 
 /* Asks for a new region in this one's place, unless it has been replaced or soon will be. */

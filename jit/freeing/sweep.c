@@ -3,12 +3,12 @@
  * against stale code, whose addresses are about to be reused: those lose their profiles and regions,
  * and warm up again on what has taken its place.
  */
-#include "jit/sweep.h"
+#include "jit/freeing/sweep.h"
 
-#include "jit/profile_in.h"
-#include "jit/retire.h"
+#include "jit/freeing/retire.h"
+#include "jit/saved/profile_in.h"
 #include "jit/stats.h"
-#include "jit/tiering.h"
+#include "jit/tiers/tiering.h"
 
 /* There is one at a time. */
 static struct {

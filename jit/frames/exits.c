@@ -7,12 +7,12 @@
  * What the outermost frame returns, the compiled function returns. If that frame is a real one, it
  * is only brought up to date, and its interpreter takes it back.
  */
-#include "jit/exits.h"
+#include "jit/frames/exits.h"
 
+#include "jit/frames/site.h"
 #include "jit/settings.h"
-#include "jit/site.h"
 #include "jit/stats.h"
-#include "jit/tiering.h"
+#include "jit/tiers/tiering.h"
 #include "profiling/exit_log.h"
 #include "vm/bytecode/print.h"
 #include "vm/interp/exec.h"

@@ -1,7 +1,7 @@
 /* Decoding a site's calls for backtraces, once. See vm/interp/compiled_calls.h. */
 #pragma once
 
-#include "jit/site.h"
+#include "jit/frames/site.h"
 #include "vm/interp/compiled_calls.h"
 
 /* Thread-safe. */

@@ -1,7 +1,7 @@
 /* The compiler's thread, which starts with its first job. */
 #pragma once
 
-#include "jit/translation.h"
+#include "jit/tiers/translation.h"
 
 typedef void JobRunner(Job job);
 

@@ -4,12 +4,12 @@
  * When a request ends, or a waiting function gets warm, all that wait get their profiles, and then
  * their regions, in the order that retranslate-all uses.
  */
-#include "jit/profile_in.h"
+#include "jit/saved/profile_in.h"
 
-#include "jit/retranslate.h"
 #include "jit/settings.h"
 #include "jit/stats.h"
-#include "jit/tiering.h"
+#include "jit/tiers/retranslate.h"
+#include "jit/tiers/tiering.h"
 #include "profiling/dump/saved.h"
 
 #include <pthread.h>

@@ -1,4 +1,4 @@
-#include "jit/site_calls.h"
+#include "jit/frames/site_calls.h"
 
 #include "vm/interp/walk.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "hhir/lower/recovery.h"
-#include "jit/translation.h"
+#include "jit/tiers/translation.h"
 
 typedef struct StoppedFrame {
     const Translation *translation;

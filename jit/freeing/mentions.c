@@ -1,4 +1,4 @@
-#include "jit/mentions.h"
+#include "jit/freeing/mentions.h"
 
 static void note(uint64_t word, void *set)
 {

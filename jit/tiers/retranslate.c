@@ -4,13 +4,13 @@
  * right after its hottest caller, so that a request's code is dense and can sit on huge pages.
  * Functions that were only warm get a region too, and the profiling translations are freed.
  */
-#include "jit/retranslate.h"
+#include "jit/tiers/retranslate.h"
 
 #include "base/clock.h"
 #include "jit/settings.h"
 #include "jit/stats.h"
-#include "jit/tiering.h"
-#include "jit/worker.h"
+#include "jit/tiers/tiering.h"
+#include "jit/tiers/worker.h"
 
 enum { WARM_UP_REQUESTS = 400, WARM_UP_SECONDS = 4, NEW_FUNCTIONS = 300 };
 

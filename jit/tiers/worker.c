@@ -1,4 +1,4 @@
-#include "jit/worker.h"
+#include "jit/tiers/worker.h"
 
 #include "vm/heap/heap.h"
 

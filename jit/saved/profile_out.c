@@ -1,8 +1,8 @@
-#include "jit/profile_out.h"
+#include "jit/saved/profile_out.h"
 
-#include "jit/retire.h"
+#include "jit/freeing/retire.h"
 #include "jit/stats.h"
-#include "jit/tiering.h"
+#include "jit/tiers/tiering.h"
 #include "jit/tools/samples.h"
 #include "profiling/dump/writer.h"
 
