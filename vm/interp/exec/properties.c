@@ -55,12 +55,16 @@ ALWAYS_INLINE uint32_t site_answer(const Func *func, const Insn *pc, const Objec
     CacheEntry cached = cache_load(func, pc);
     if (LIKELY(cached.key == object->cls) || shares_answer(object_class(object), cached))
         return cached.answer;
-    return literal_name(func, pc) ? resolve_answer(func, pc, object_class(object), writes) : NOT_CACHED;
+    return literal_name(func, pc) && object_class(object)->slot_count
+               ? resolve_answer(func, pc, object_class(object), writes)
+               : NOT_CACHED;
 }
 
 /* The property's slot, if it has a value that this site may simply read; otherwise NULL. */
 ALWAYS_INLINE Value *readable_slot(const Func *func, const Insn *pc, Value subject)
 {
+    if (subject.type == TYPE_OBJECT && !object_class(subject.object)->slot_count) /* as with stdClass */
+        return literal_name(func, pc) ? property_find_dynamic(subject.object, literal_name(func, pc)) : NULL;
     uint32_t answer = subject.type == TYPE_OBJECT ? site_answer(func, pc, subject.object, false) : NOT_CACHED;
     return answer != NOT_CACHED && subject.object->properties[answer].type != TYPE_UNDEF
                ? &subject.object->properties[answer]

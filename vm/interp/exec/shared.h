@@ -35,7 +35,10 @@ ALWAYS_INLINE bool int_try_step(Value *variable, IncDec mode, Value *result)
 /* Whether that use of a writable property can change neither its type nor whether it is a reference. */
 ALWAYS_INLINE bool place_needs_no_check(const Value *property, PlaceUse use)
 {
-    return use <= USE_PROP && (property->type == TYPE_ARRAY || property->type == TYPE_OBJECT);
+    if (use > USE_PROP)
+        return use != USE_INC_DEC && property->type == TYPE_REF;
+    ValueType type = value_deref(*property).type;
+    return type == TYPE_ARRAY || type == TYPE_OBJECT || type == TYPE_STRING;
 }
 
 /* The class that a ClassRef and its operand name, which is consumed. NULL if it threw. */

@@ -116,7 +116,9 @@ ALWAYS_INLINE void drop(const Machine *m, Kinds kinds, Operand operand, Value va
     }
 }
 
-/* The variable of a PLACE operand, seen through a reference that has no type; NULL if it is a consumed value.
+/*
+ * The variable of a PLACE operand, or NULL if it is a consumed value. It sees through a reference, which
+ * typed properties may hold, so the value must keep its type.
  */
 ALWAYS_INLINE Value *variable(const Machine *m, Kinds kinds, Operand operand)
 {
@@ -126,7 +128,7 @@ ALWAYS_INLINE Value *variable(const Machine *m, Kinds kinds, Operand operand)
             return NULL;
         place = place->place;
     }
-    return UNLIKELY(place->type == TYPE_REF) && !place->ref->constraints ? &place->ref->value : place;
+    return place_deref(place);
 }
 
 ALWAYS_INLINE Step next(Machine *m)

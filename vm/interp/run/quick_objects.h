@@ -38,10 +38,12 @@ ALWAYS_INLINE Value *cached_slot(const Machine *m, const Form *form, CacheEntry 
                                          : NULL;
 }
 
+/* Behind any reference, for a change that keeps the value's type. */
 ALWAYS_INLINE Value *changeable_slot(const Machine *m, const Form *form)
 {
     CacheEntry cached = site_cache(m);
-    return cached.answer & CACHED_READONLY ? NULL : cached_slot(m, form, cached);
+    Value *slot = cached.answer & CACHED_READONLY ? NULL : cached_slot(m, form, cached);
+    return slot ? place_deref(slot) : NULL;
 }
 
 ALWAYS_INLINE Step quick_set_prop(Machine *m, const Form *form)

@@ -130,7 +130,7 @@ ALWAYS_INLINE Step update_in_place(Machine *m, const Form *form, Value *place, b
 ALWAYS_INLINE Step quick_assign_op(Machine *m, const Form *form)
 {
     Value *place = variable(m, form->b, m->pc->b);
-    return LIKELY(place) ? update_in_place(m, form, place, true) : STEP_DECLINED;
+    return LIKELY(place) ? update_in_place(m, form, place, false) : STEP_DECLINED;
 }
 
 ALWAYS_INLINE Step step_in_place(Machine *m, const Form *form, Value *place)
