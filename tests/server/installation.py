@@ -33,8 +33,8 @@ class Installation(ServerTest):
         script = self.server.script("""function twice($n) { return 2 * $n; }
             for ($i = $sum = 0; $i < 100000; $i++) $sum += twice($i);
             echo $sum, date_create('2020-01-01 Asia/Tokyo')->format(' P');""")
-        self.assertEqual(self.output(PREFIX / "bin/kiln", "-n", "-d", "kiln.profile_out=profile", script),
-                         "9999900000 +09:00")
+        settings = ["-d", "kiln.profile_out=profile", "-d", "kiln.background=0"]
+        self.assertEqual(self.output(PREFIX / "bin/kiln", "-n", *settings, script), "9999900000 +09:00")
         self.assertIn("twice", self.output(PREFIX / "bin/kiln-prof", "summary", "profile"))
 
     def test_a_page(self) -> None:
