@@ -287,6 +287,8 @@ static bool capture_compiled_frame(void *callee_frame, FrameVisitor *visit, void
         return jit_hooks.visit_frames(callee_frame, visit, data);
     const CompiledCall *call = frame.site->calls;
     const CompiledCall *end = call + frame.site->count;
+    if (call == end) /* it has left its own frame, and is releasing the locals */
+        return true;
     if (capture->skip == 1 && !capture->has_frames && call->func->decl->builtin) {
         capture->skip = 0;
         capture->has_frames = true;
