@@ -280,13 +280,15 @@ static void release_operand(Gen *g, unsigned position)
         slot_release(g, gen_slot(g, slot));
 }
 
-/* In PHP's order, which destructors show. Only a comparison has containers for both b and c. */
+/* In PHP's order, which destructors show: a comparison's from the left, and a key before its container. */
 void gen_release_operands(Gen *g)
 {
     release_operand(g, AT_D);
     slot_release(g, gen_loose(g, LOOSE_OLD));
-    release_operand(g, AT_B);
+    if (gen_insn(g)->opcode == OP_COMPARE || gen_insn(g)->opcode == OP_JUMP_COMPARE)
+        release_operand(g, AT_B);
     release_operand(g, AT_C);
+    release_operand(g, AT_B);
 }
 
 /* Whether releasing the operands may run a destructor, although the result is kept. */

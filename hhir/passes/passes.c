@@ -58,9 +58,29 @@ static void inspect(IrUnit *unit, const OptimizeOptions *options, const char *st
     }
 }
 
+/*
+ * A profile undercounts what follows a long loop, since calls leave for that loop's region. So a hot loop may
+ * seem to lie behind cold code, which the back end would take it to be part of.
+ */
+static void warm_ways_to_hot_blocks(IrUnit *unit)
+{
+    for (uint32_t i = unit->order.count - 1; i; i--) {
+        const Block *block = unit->order.items[i];
+        Block *best = NULL;
+        vec_each(each, &block->predecessors) {
+            Block *from = *each;
+            if (from->order < i &&
+                (!best || (best->is_cold && (!from->is_cold || from->weight > best->weight))))
+                best = from;
+        }
+        best->is_cold &= block->is_cold;
+    }
+}
+
 void ir_optimize(IrUnit *unit, const OptimizeOptions *options)
 {
     ir_analyze(unit);
+    warm_ways_to_hot_blocks(unit);
     inspect(unit, options, "generation", options->dumps_each_pass);
     for (const PassId *pass = schedule; pass < schedule + COUNT_OF(schedule); pass++) {
         if (options->disabled & 1U << *pass)

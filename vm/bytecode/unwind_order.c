@@ -72,9 +72,23 @@ static void release_begun_calls(const FuncDecl *decl, const Insn *pc, Slot first
     }
 }
 
+/* A slow path has dropped them by now, but not compiled code that calls a hook or a magic method itself. */
+static void release_own_operands(const Insn *pc, Slot first, void (*release)(void *data, Slot slot),
+                                 void *data)
+{
+    for (unsigned position = OPERANDS_PER_INSN; position-- && !insn_has_callee(pc);) {
+        OperandRole role = opcode_info[pc->opcode].roles[position];
+        Operand operand = insn_operand(pc, position);
+        if ((role == ROLE_IN || role == ROLE_PLACE) && operand_kind(operand) == OPERAND_CONSUMED &&
+            operand_index(operand) >= first)
+            release(data, operand_index(operand));
+    }
+}
+
 void temporaries_unwind(const FuncDecl *decl, const Insn *pc, Slot first,
                         void (*release)(void *data, Slot slot), void *data)
 {
+    release_own_operands(pc, first, release, data);
     release_begun_calls(decl, pc, first, release, data);
     release_oldest_first(decl, pc, first, release, data);
 }

@@ -181,9 +181,14 @@ static FrameState *state_with_builtin(Gen *g, Func *callee)
     return arena_copy(g->arena, &state, sizeof(state));
 }
 
-/* Then the linked frame that comes first is the caller's own: see direct_caller_variables. */
-static bool is_named_by_real_frame(const Gen *g, const Func *builtin)
+/*
+ * Then the linked frame that comes first is the caller's own: see direct_caller_variables.
+ * A generator's is not linked when compiled code has resumed it.
+ */
+static bool is_named_by_linked_frame(const Gen *g, const Func *builtin)
 {
+    if (g->frame->decl->flags & FUNC_GENERATOR)
+        return false;
     const NameRef *name =
         g->frame->decl->flags & FUNC_DYNAMIC_VARS ? name_called_at(g->frame->func, gen_insn(g)) : NULL;
     return name && string_equal((name->fallback ? name->fallback : name->name)->key, builtin->name);
@@ -197,7 +202,7 @@ bool gen_builtin_call(Gen *g, Func *builtin)
     bool is_variadic = decl->flags & FUNC_VARIADIC;
     if (argc < decl->required_count || (argc > decl->param_count && !is_variadic) ||
         effects & BUILTIN_LINKS_FRAME ||
-        (effects & BUILTIN_READS_FRAME && !is_named_by_real_frame(g, builtin)) || !decl->builtin->function)
+        (effects & BUILTIN_READS_FRAME && !is_named_by_linked_frame(g, builtin)) || !decl->builtin->function)
         return false;
     NativeCall call = {builtin, .has_only_scalars = !builtin->scope};
     if (builtin->scope) {
