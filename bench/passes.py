@@ -17,7 +17,7 @@ sys.dont_write_bytecode = True
 from compare import run_once  # noqa: E402
 
 HERE = Path(__file__).resolve().parent
-PASSES = ["inlining", "peeling", "simplify", "refine", "gvn", "memory", "ranges", "refcount", "dce",
+PASSES = ["inlining", "peeling", "simplify", "refine", "gvn", "memory", "ranges", "refcount", "dce", "select",
           "division", "fuse", "layout"]
 FOLDERS = {"kernels": HERE / "kernels", "libraries": HERE / "apps"}
 

@@ -46,11 +46,15 @@ typedef struct TargetProfile {
 } TargetProfile;
 
 typedef enum __attribute__((packed)) SiteFlags {
-    /* An access went beyond a plain slot, arithmetic overflowed, or a callee had CALLEE_UNUSUAL_FLAGS. */
+    /*
+     * An access went beyond a plain slot, arithmetic overflowed, a remainder was not of a natural number,
+     * or a callee had CALLEE_UNUSUAL_FLAGS.
+     */
     SITE_UNUSUAL = 1,
     SITE_UNGUESSABLE = 2, /* guards kept failing although the profile learned nothing new */
     SITE_UNDECLARED = 4,  /* an access reached a dynamic property, or found none */
     SITE_LOADS = 8,       /* it was the first in its request to need a class, or the values of one */
+    SITE_DIVIDES = 16,    /* a remainder took more than one subtraction */
 } SiteFlags;
 
 /* What makes a call more than passing values to func->entry. */

@@ -131,6 +131,14 @@ static void note_arithmetic(const Recorder *recorder, Opcode opcode, Value left,
         note_flag(recorder->site, SITE_UNUSUAL);
 }
 
+static void note_remainder(const Recorder *recorder, Value left, Value right)
+{
+    if (left.type != TYPE_INT || right.type != TYPE_INT || left.integer < 0)
+        note_flag(recorder->site, SITE_UNUSUAL);
+    else if (left.integer / 2 >= right.integer)
+        note_flag(recorder->site, SITE_DIVIDES);
+}
+
 static void note_native_element(const Recorder *recorder, Object *object, int64_t index)
 {
     const NativeClass *native = object_class(object)->native;
@@ -331,6 +339,7 @@ NOINLINE void profile_record_now(FuncProfile *profile, const Insn *pc, const Val
     case OP_SUB:
     case OP_MUL:
     case OP_DIV: note_arithmetic(&recorder, pc->opcode, values[1], values[2]); break;
+    case OP_MOD: note_remainder(&recorder, values[1], values[2]); break;
     case OP_ASSIGN_OP: note_arithmetic(&recorder, pc->mode, values[1], values[3]); break;
     case OP_GET_DIM:
     case OP_ISSET_DIM:

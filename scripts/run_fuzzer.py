@@ -16,8 +16,8 @@ import phpt
 from fuzzer.generator import TURNS, Node, generate, source_of
 
 BUILD = Path(__file__).resolve().parent.parent / "build"
-PASSES = ["simplify", "refine", "gvn", "memory", "ranges", "refcount", "dce", "inlining", "peeling", "fuse",
-          "layout"]
+PASSES = ["simplify", "refine", "gvn", "memory", "ranges", "refcount", "dce", "select", "inlining", "peeling",
+          "fuse", "layout"]
 # When cycles are collected automatically may differ between tiers.
 COMMON_SETTINGS = ["zend.enable_gc=0", "memory_limit=32M", "kiln.check=1"]
 LARGEST_OUTPUT = 2 << 20

@@ -54,6 +54,8 @@ static Effects own_effects(const Instr *instr)
     case IR_SKIP_HOLES: return (Effects){.reads = alias_overlaps(ALIAS_ELEMENT)};
     case IR_SEPARATE:
     case IR_EXTEND: return (Effects){.reads = ALIASES_SHARED, .sees_counts = true};
+    case IR_SEPARATE_IN:
+    case IR_EXTEND_IN: return (Effects){ALIASES_ALL, alias_overlaps(instr_extra(instr, Memory)->alias), true};
     case IR_CALL_HELPER: return helper_effects(helper_info[instr_extra(instr, Helper)->helper].effect);
     case IR_RELEASE: return (Effects){0, instr->state ? ALIASES_SHARED : 0, true};
     case IR_PREPARE: return (Effects){0, ALIASES_SHARED, true};

@@ -142,7 +142,8 @@ typedef struct IrUnit {
     Instr *frame;        /* the real Frame that the unit runs on, or NULL if it is a FuncEntry */
     Map constants;
     uint32_t visit;
-    BlockList order; /* set by ir_analyze: the reachable blocks, in reverse postorder */
+    BlockList order;         /* set by ir_analyze: the reachable blocks, in reverse postorder */
+    bool has_new_invariants; /* set by a pass, to have values numbered again */
     bool keeps_origins;
     OriginId origin; /* of the instructions being made */
     VEC(Origin) origins;
@@ -241,6 +242,23 @@ static inline Instr *ir_root(Instr *value)
     for (value = ir_resolve(value); instr_is(value, INSTR_REFINES);)
         value = ir_resolve(value->args[0]);
     return value;
+}
+
+/* What a block's parameter gets from that predecessor. */
+static inline Instr *param_input(const Instr *param, const Block *predecessor)
+{
+    uint32_t index = 0;
+    while (param->block->params.items[index] != param)
+        index++;
+    return predecessor->last->args[index];
+}
+
+/* The array that a Separate or an Extend of either kind takes; NULL for another instruction. */
+static inline Instr *ir_array_to_own(const Instr *instr)
+{
+    bool is_in_memory = instr->op == IR_SEPARATE_IN || instr->op == IR_EXTEND_IN;
+    return is_in_memory || instr->op == IR_SEPARATE || instr->op == IR_EXTEND ? instr->args[is_in_memory]
+                                                                              : NULL;
 }
 
 static inline bool ir_is_const(const Instr *value)

@@ -63,9 +63,17 @@ static Vcond lower_condition(Lowering *l, const Instr *instr)
     }
 }
 
+/* Comparing again at each use is cheaper than keeping a boolean. */
+Vcond condition_of(Lowering *l, const Instr *value)
+{
+    bool is_cheap = value->op == IR_IS_TYPE || value->op == IR_COMPARE;
+    return is_cheap && l->use_counts[value->id] > 1 ? lower_condition(l, value)
+                                                    : vcond_nonzero(l->v, W64, word_of(l, value));
+}
+
 static Lowered lower_select(Lowering *l, const Instr *instr)
 {
-    Vcond condition = vcond_nonzero(l->v, W64, word_of(l, instr->args[0]));
+    Vcond condition = condition_of(l, instr->args[0]);
     const Instr *a = instr->args[1], *b = instr->args[2];
     if (type_is(instr->type, T_FLOAT))
         return (Lowered){.real = vasm_select(l->v, condition, real_of(l, a), real_of(l, b))};

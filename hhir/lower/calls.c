@@ -3,7 +3,6 @@
 
 #include "profiling/profile.h"
 #include "vm/array/layout.h"
-#include "vm/array/storage.h"
 #include "vm/builtin/builtin.h"
 #include "vm/interp/exec.h"
 
@@ -49,48 +48,14 @@ static Lowered finish_call(Lowering *l, CallBuilder *builder, char result)
     }
 }
 
-static Lowered call_helper(Lowering *l, CallBuilder *builder, const Instr *instr)
+Lowered call_helper(Lowering *l, const Instr *instr)
 {
     const HelperInfo *helper = &helper_info[instr_extra(instr, Helper)->helper];
-    begin_call(l, builder, instr, helper->function);
+    CallBuilder builder;
+    begin_call(l, &builder, instr, helper->function);
     for (uint32_t i = 0; i < instr->arg_count; i++)
-        pass_value(l, builder, instr->args[i], helper->parameters[i]);
-    return finish_call(l, builder, helper->result);
-}
-
-/* As hash_find_int, for a key that is its own hash and has no other before it in its chain. */
-static Lowered find_int_in_hash(Lowering *l, CallBuilder *builder, const Instr *instr)
-{
-    Vunit *v = l->v;
-    Vreg hash = word_of(l, instr->args[0]), key = word_of(l, instr->args[1]);
-    Vblock *search = unlikely_block(l, VASM_HOT), *missing = likely_block(l), *done = likely_block(l);
-    Vreg found = vasm_parameter(v, done, VCLASS_GENERAL);
-    branch_away_if(l, vcond(VCC_UGT, W64, key, vasm_load(v, W32, vaddr(hash, offsetof(HashArray, mask)))),
-                   search);
-    Vreg capacity = vasm_load(v, W32, vaddr(hash, offsetof(Array, capacity)));
-    Vreg heads = vasm_address_of(v, vaddr_indexed(hash, capacity, sizeof(Bucket), 0));
-    Vreg position =
-        vasm_load(v, W32, vaddr_indexed(heads, key, sizeof(uint32_t), offsetof(HashArray, buckets)));
-    branch_away_if(l, vcond(VCC_EQ, W32, position, imm(l, (int32_t)NO_BUCKET)), missing);
-    Vreg bucket =
-        vasm_address_of(v, vaddr_indexed(hash, position, sizeof(Bucket), offsetof(HashArray, buckets)));
-    branch_away_if(l, vcond(VCC_NE, W64, vasm_load(v, W64, vaddr(bucket, offsetof(Bucket, key))), key),
-                   search);
-    branch_away_if(l, vcond_nonzero(v, W32, vasm_load(v, W32, vaddr(bucket, offsetof(Bucket, hash)))),
-                   search);
-    vasm_jump(v, done, VREGS(bucket));
-    vasm_switch_to(v, missing);
-    vasm_jump(v, done, VREGS(imm(l, 0)));
-    vasm_switch_to(v, search);
-    fall_into(l, done, VREGS(call_helper(l, builder, instr).word));
-    return (Lowered){found};
-}
-
-static Lowered lower_helper(Lowering *l, CallBuilder *builder, const Instr *instr)
-{
-    bool is_int_in_hash =
-        instr_extra(instr, Helper)->helper == HELPER_FIND_INT && type_is(instr->args[0]->type, T_HASH);
-    return (is_int_in_hash ? find_int_in_hash : call_helper)(l, builder, instr);
+        pass_value(l, &builder, instr->args[i], helper->parameters[i]);
+    return finish_call(l, &builder, helper->result);
 }
 
 static Lowered finish_with_outcome(Lowering *l, CallBuilder *builder, const Instr *instr)
@@ -197,12 +162,12 @@ bool lower_call(Lowering *l, const Instr *instr)
 {
     CallBuilder builder;
     switch (instr->op) {
-    case IR_CALL_HELPER: define(l, instr, lower_helper(l, &builder, instr)); return true;
+    case IR_CALL_HELPER: define(l, instr, lower_helper(l, instr)); return true;
     case IR_EXEC:
     case IR_EXEC_LEAF:
     case IR_PROFILE: define(l, instr, call_on_slots(l, &builder, instr)); return true;
     case IR_ASSIGN: define(l, instr, lower_assign(l, &builder, instr)); return true;
-    case IR_RUN_HELPER: define(l, instr, call_helper(l, &builder, instr)); return true;
+    case IR_RUN_HELPER: define(l, instr, call_helper(l, instr)); return true;
     case IR_RESUME: define(l, instr, resume_generator(l, &builder, instr)); return true;
     case IR_PREPARE: lower_prepare(l, instr); return true;
     case IR_CALL: define(l, instr, call_function(l, &builder, instr)); return true;

@@ -80,23 +80,40 @@ static Vreg allocate_array(Lowering *l, const ArrayData *data)
     return array;
 }
 
+static void extend_in_place(Lowering *l, const Instr *instr, Vreg array, Vblock *otherwise)
+{
+    Vunit *v = l->v;
+    Vreg count = vasm_load(v, W32, vaddr(array, offsetof(Array, count)));
+    branch_away_if(l, vcond(VCC_EQ, W32, count, vasm_load(v, W32, vaddr(array, offsetof(Array, capacity)))),
+                   otherwise);
+    vasm_store(v, W32, vaddr(array, offsetof(Array, count)), vasm_add(v, W32, count, imm(l, 1)));
+    if (instr->type.shape)
+        vasm_store(v, W32, vaddr(array, offsetof(Array, shape)), imm(l, instr->type.shape));
+    if (instr->type.shape && type_maybe(ir_array_to_own(instr)->type, T_PACKED))
+        vasm_store(v, W8, vaddr(array, offsetof(Counted, kind)), imm(l, HEAP_RECORD));
+}
+
 static Vreg lower_separate(Lowering *l, const Instr *instr)
 {
     Vunit *v = l->v;
-    Vreg array = word_of(l, instr->args[0]), shape = imm(l, instr->type.shape);
-    Vblock *slow = unlikely_block(l, VASM_COLD);
+    Vreg array = word_of(l, ir_array_to_own(instr));
+    bool extends = instr->op == IR_EXTEND || instr->op == IR_EXTEND_IN;
+    Vblock *slow = unlikely_block(l, VASM_COLD), *done = likely_block(l);
+    Vreg result = vasm_parameter(v, done, VCLASS_GENERAL);
     branch_away_if(l, vcond(VCC_NE, W32, vasm_load(v, W32, count_at(array)), imm(l, 1)), slow);
-    if (instr->op == IR_SEPARATE)
-        return merge_with_call(l, array, slow, FUNCTION(array_unshare), VREGS(array));
-    Vreg count = vasm_load(v, W32, vaddr(array, offsetof(Array, count)));
-    branch_away_if(l, vcond(VCC_EQ, W32, count, vasm_load(v, W32, vaddr(array, offsetof(Array, capacity)))),
-                   slow);
-    vasm_store(v, W32, vaddr(array, offsetof(Array, count)), vasm_add(v, W32, count, imm(l, 1)));
-    if (instr->type.shape)
-        vasm_store(v, W32, vaddr(array, offsetof(Array, shape)), shape);
-    if (instr->type.shape && type_maybe(instr->args[0]->type, T_PACKED))
-        vasm_store(v, W8, vaddr(array, offsetof(Counted, kind)), imm(l, HEAP_RECORD));
-    return merge_with_call(l, array, slow, FUNCTION(helper_extend), VREGS(array, shape));
+    if (extends)
+        extend_in_place(l, instr, array, slow);
+    vasm_jump(v, done, VREGS(array));
+
+    vasm_switch_to(v, slow);
+    Vreg moved = extends
+                     ? call_preserving(l, FUNCTION(helper_extend), VREGS(array, imm(l, instr->type.shape)))
+                     : call_preserving(l, FUNCTION(array_unshare), VREGS(array));
+    if (instr->extra)
+        vasm_store(v, W64, vaddr(word_of(l, instr->args[0]), instr_extra(instr, Memory)->offset.bytes),
+                   moved);
+    fall_into(l, done, VREGS(moved));
+    return result;
 }
 
 static bool may_be_shared(const Instr *value)
@@ -255,6 +272,8 @@ bool lower_heap(Lowering *l, const Instr *instr)
     case IR_ALLOC_OBJECT: result.word = allocate_object(l, instr_extra(instr, Class)->cls); break;
     case IR_ALLOC_ARRAY: result.word = allocate_array(l, instr_extra(instr, Array)); break;
     case IR_SEPARATE:
+    case IR_SEPARATE_IN:
+    case IR_EXTEND_IN:
     case IR_EXTEND: result.word = lower_separate(l, instr); break;
     case IR_RETAIN: lower_retain(l, instr->args[0]); break;
     case IR_RELEASE: lower_release(l, instr); break;

@@ -172,11 +172,6 @@ static void lower_jump(Lowering *l, const Instr *jump)
     vasm_jump(l->v, target_of(l, jump, 0), arguments, count);
 }
 
-static Vcond condition_of(Lowering *l, const Instr *value)
-{
-    return vcond_nonzero(l->v, W64, word_of(l, value));
-}
-
 static bool is_fused_into_branch(const Lowering *l, const Instr *instr)
 {
     const Instr *last = instr->block ? instr->block->last : NULL;

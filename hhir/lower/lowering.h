@@ -55,6 +55,9 @@ void fall_into(Lowering *l, Vblock *target, const Vreg *arguments, uint32_t coun
 Vreg call_preserving(Lowering *l, void (*function)(void), const Vreg *arguments, uint32_t count);
 #define FUNCTION(name) ((void (*)(void))(name))
 
+/* arithmetic.c */
+Vcond condition_of(Lowering *l, const Instr *value);
+
 /* types.c */
 
 Vcond tag_is_among(Lowering *l, const Instr *value, TypeBits bits);
@@ -72,6 +75,11 @@ bool lower_memory(Lowering *l, const Instr *instr);
 bool lower_heap(Lowering *l, const Instr *instr);
 bool lower_reference(Lowering *l, const Instr *instr);
 bool lower_call(Lowering *l, const Instr *instr);
+
+/* calls.c: a CallHelper or RunHelper as a plain call. */
+Lowered call_helper(Lowering *l, const Instr *instr);
+/* shortcuts.c: a CallHelper. */
+Lowered lower_helper(Lowering *l, const Instr *call);
 
 /* strings.c */
 

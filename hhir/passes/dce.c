@@ -20,11 +20,8 @@ static void mark(Marking *marking, Instr *instr)
 
 static void mark_incoming(Marking *marking, const Instr *param)
 {
-    uint32_t index = 0;
-    while (param->block->params.items[index] != param)
-        index++;
     vec_each(predecessor, &param->block->predecessors)
-        mark(marking, (*predecessor)->last->args[index]);
+        mark(marking, param_input(param, *predecessor));
 }
 
 static void mark_inputs(Marking *marking, const Instr *instr)

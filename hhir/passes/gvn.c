@@ -93,6 +93,7 @@ static void number_block(Numbering *numbering, Block *block)
     const Block *before = block->predecessors.count == 1 ? block->predecessors.items[0] : NULL;
     if (before && before->last->op == IR_BRANCH && !ir_is_const(before->last->args[0]))
         decide(numbering, before->last->args[0], block, before->targets.items[0] == block);
+    block_simplify_params(block);
     block_each(instr, block) {
         ir_resolve_operands(instr);
         apply_decisions(numbering, instr);

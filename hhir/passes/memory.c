@@ -6,19 +6,23 @@
  * the payload if the tag is right, and makes an earlier store needless if nothing could have seen
  * that one. A merge keeps what all its predecessors agree on; a loop header also drops what
  * anything in the loop may write, so one walk is enough.
+ *
+ * The list also says which arrays have one owner. Separating such an array again changes nothing. So
+ * once a loop's peeled turn has written to an array, the other turns write to the very same value,
+ * and its layout and length become invariants.
  */
 #include "hhir/passes/passes.h"
 
 #include "base/bitset.h"
 #include "hhir/passes/simplify.h"
 
-enum { MOST_FACTS = 48, NO_FIELD = -1 };
+enum { MOST_FACTS = 48, NO_FIELD = -1, SOLE_OWNER = -2, DEEPEST_MERGE = 6 };
 
 typedef struct Location {
     Instr *base;
     AliasKind alias;
     int32_t offset;
-    int32_t field; /* or NO_FIELD, for a Value */
+    int32_t field; /* NO_FIELD for a Value; SOLE_OWNER for the fact that `base` has one owner */
 } Location;
 
 typedef struct Fact {
@@ -70,28 +74,6 @@ static bool may_overlap(Location a, Location b)
     return a.alias != ALIAS_FIXED && !is_newer_block(a.base, b.base) && !is_newer_block(b.base, a.base);
 }
 
-static void forget_written(Facts *facts, const Instr *instr)
-{
-    Location written;
-    AliasSet writes = instr_effects(instr).writes;
-    bool is_store = writes && find_location(instr, &written);
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < facts->count; i++) {
-        Location known = facts->items[i].location;
-        if (is_store ? !may_overlap(written, known) : !(writes & 1U << known.alias))
-            facts->items[kept++] = facts->items[i];
-    }
-    facts->count = kept;
-}
-
-static void note_reads(Facts *facts, AliasSet reads)
-{
-    for (uint32_t i = 0; reads && i < facts->count; i++) {
-        if (reads & 1U << facts->items[i].location.alias)
-            facts->items[i].unseen_store = NULL;
-    }
-}
-
 static const Fact *find_fact(const Facts *facts, Location location)
 {
     for (uint32_t i = 0; i < facts->count; i++) {
@@ -106,6 +88,82 @@ static void learn(Facts *facts, Fact fact)
     if (facts->count == MOST_FACTS)
         memmove(facts->items, facts->items + 1, --facts->count * sizeof(Fact));
     facts->items[facts->count++] = fact;
+}
+
+static Location ownership_of(Instr *array)
+{
+    return (Location){ir_root(array), ALIAS_FIXED, 0, SOLE_OWNER};
+}
+
+static bool has_one_owner(const Facts *facts, Instr *value)
+{
+    return type_maybe(value->type, T_ARRAY) && find_fact(facts, ownership_of(value));
+}
+
+static bool gives_sole_array(const Instr *instr)
+{
+    return instr->op == IR_ALLOC_ARRAY || ir_array_to_own(instr);
+}
+
+/* A copy shares the elements, but one that was separated lies in an array that was too, and needs no copy. */
+static bool may_share_arrays(const Instr *instr)
+{
+    switch (instr->op) {
+    case IR_RETAIN: return type_maybe(instr->args[0]->type, T_ARRAY);
+    case IR_RELEASE: return instr->state;
+    case IR_CALL_HELPER: return instr_effects(instr).writes;
+    default: return !ir_array_to_own(instr) && instr_effects(instr).sees_counts;
+    }
+}
+
+static void forget_owners(Facts *facts)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < facts->count; i++) {
+        if (facts->items[i].location.field != SOLE_OWNER)
+            facts->items[kept++] = facts->items[i];
+    }
+    facts->count = kept;
+}
+
+/* A store that keeps the tag cannot have been to a value that has another. */
+static bool may_change(const Facts *facts, const Instr *store, Location written, const Fact *known)
+{
+    if (!may_overlap(written, known->location))
+        return false;
+    if (store->op == IR_STORE || written.field != NO_FIELD)
+        return true;
+    Instr *value = ir_resolve(known->value);
+    return type_bits_tags(value->type.bits) & type_bits_tags(store->args[1]->type.bits) &&
+           !(store->op == IR_SEPARATE_IN && has_one_owner(facts, value));
+}
+
+static void forget_written(Facts *facts, const Instr *instr)
+{
+    Location written;
+    AliasSet writes = instr_effects(instr).writes;
+    if (!writes)
+        return;
+    bool is_store = find_location(instr, &written), is_changed[MOST_FACTS];
+    for (uint32_t i = 0; i < facts->count; i++) {
+        const Fact *known = &facts->items[i];
+        is_changed[i] =
+            is_store ? may_change(facts, instr, written, known) : writes & 1U << known->location.alias;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < facts->count; i++) {
+        if (!is_changed[i])
+            facts->items[kept++] = facts->items[i];
+    }
+    facts->count = kept;
+}
+
+static void note_reads(Facts *facts, AliasSet reads)
+{
+    for (uint32_t i = 0; reads && i < facts->count; i++) {
+        if (reads & 1U << facts->items[i].location.alias)
+            facts->items[i].unseen_store = NULL;
+    }
 }
 
 static void visit_load(IrUnit *unit, Facts *facts, Instr *load, Location location)
@@ -145,21 +203,53 @@ static void visit_store(Facts *facts, Instr *store, Location location)
     learn(facts, (Fact){location, value, store});
 }
 
+static void narrow_facts(Facts *facts, Instr *refinement)
+{
+    const Instr *root = ir_root(refinement);
+    for (Fact *fact = facts->items; fact < facts->items + facts->count; fact++) {
+        if (ir_root(fact->value) == root && type_is_subtype(refinement->type, ir_resolve(fact->value)->type))
+            fact->value = refinement;
+    }
+}
+
+static void visit_other(Facts *facts, Instr *instr)
+{
+    Location location;
+    note_reads(facts, instr_effects(instr).reads);
+    if (may_share_arrays(instr))
+        forget_owners(facts);
+    forget_written(facts, instr);
+    if (find_location(instr, &location)) {
+        Fact *known = (Fact *)find_fact(facts, location);
+        if (known)
+            known->value = instr;
+        else
+            learn(facts, (Fact){location, instr});
+    }
+    if (gives_sole_array(instr))
+        learn(facts, (Fact){ownership_of(instr), instr});
+    else if (instr_is(instr, INSTR_REFINES))
+        narrow_facts(facts, instr);
+}
+
 static void visit_block(IrUnit *unit, Block *block, Facts *facts)
 {
     block_each(instr, block) {
         Location location;
         ir_resolve_operands(instr);
+        Instr *array = ir_array_to_own(instr);
+        if ((instr->op == IR_SEPARATE || instr->op == IR_SEPARATE_IN) && has_one_owner(facts, array)) {
+            unit->has_new_invariants |= ir_root(array)->block != block;
+            instr_become(unit, instr, IR_ASSERT_TYPE, NO_EXTRA, ARGS(array));
+        }
         if (!simplify_in_pass(unit, instr))
             continue;
-        if (!find_location(instr, &location)) {
-            note_reads(facts, instr_effects(instr).reads);
-            forget_written(facts, instr);
-        } else if (instr->type.bits) {
+        if (array || !find_location(instr, &location))
+            visit_other(facts, instr);
+        else if (instr->type.bits)
             visit_load(unit, facts, instr, location);
-        } else {
+        else
             visit_store(facts, instr, location);
-        }
     }
     note_reads(facts, UINT32_MAX);
 }
@@ -179,22 +269,132 @@ static void keep_common(Facts *facts, const Facts *other)
     facts->count = kept;
 }
 
-static void forget_written_in_loop(IrUnit *unit, Facts *facts, Block *header)
+static BlockList blocks_of_loop(IrUnit *unit, Block *header)
 {
     BitSet seen = bitset_new(unit->arena, unit->order.count);
-    BlockList pending = {0};
-    vec_push(unit->arena, &pending, header);
-    bitset_add(seen, header->order);
-    while (pending.count && facts->count) {
-        const Block *block = vec_pop(&pending);
-        block_each(instr, block)
-            forget_written(facts, instr);
+    BlockList blocks = {0};
+    vec_push(unit->arena, &blocks, header);
+    for (uint32_t i = 0; i < blocks.count; i++) {
+        const Block *block = blocks.items[i];
         vec_each(predecessor, &block->predecessors) {
             if ((*predecessor)->order > header->order && !bitset_has(seen, (*predecessor)->order)) {
                 bitset_add(seen, (*predecessor)->order);
-                vec_push(unit->arena, &pending, *predecessor);
+                vec_push(unit->arena, &blocks, *predecessor);
             }
         }
+    }
+    return blocks;
+}
+
+static bool loop_may_share_arrays(BlockList loop)
+{
+    vec_each(block, &loop) {
+        block_each(instr, *block) {
+            if (may_share_arrays(instr))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void forget_written_in_loop(Facts *facts, BlockList loop)
+{
+    for (uint32_t i = 0; i < loop.count && facts->count; i++) {
+        block_each(instr, loop.items[i])
+            forget_written(facts, instr);
+    }
+}
+
+/* Whether the loop writes the float, but only by stores of floats to the very location. */
+static bool accumulates(const Facts *facts, const Fact *fact, BlockList loop)
+{
+    bool is_stored = false;
+    vec_each(block, &loop) {
+        block_each(instr, *block) {
+            Location written;
+            AliasSet writes = instr_effects(instr).writes;
+            bool is_store = writes && find_location(instr, &written);
+            if (is_store ? !may_change(facts, instr, written, fact) : !(writes & 1U << fact->location.alias))
+                continue;
+            if (!is_store || !is_same(written, fact->location) || !type_is(instr->args[1]->type, T_FLOAT))
+                return false;
+            is_stored = true;
+        }
+    }
+    return is_stored;
+}
+
+static void pass_along(IrUnit *unit, Instr *jump, Instr *value)
+{
+    Instr **args = arena_array(unit->arena, Instr *, jump->arg_count + 1);
+    for (uint32_t i = 0; i < jump->arg_count; i++)
+        args[i] = jump->args[i];
+    args[jump->arg_count++] = value;
+    jump->args = args;
+}
+
+/*
+ * A float takes several times as long to come back from a store as to be added to, so a sum in memory also
+ * goes round its loop in a parameter. Each back edge loads it, until the walk gets there.
+ */
+static Instr *carry_round_loop(IrUnit *unit, Block *header, const Fact *fact)
+{
+    Location at = fact->location;
+    vec_each(predecessor, &header->predecessors) {
+        Instr *value = ir_resolve(fact->value);
+        if ((*predecessor)->order >= header->order) {
+            value = ir_instr(unit, IR_LOAD, type_of(T_FLOAT), EXTRA(Memory, at.alias, {at.offset}),
+                             ARGS(at.base));
+            ir_insert_before((*predecessor)->last, value);
+        }
+        pass_along(unit, (*predecessor)->last, value);
+    }
+    return ir_param(unit, header, type_of(T_FLOAT));
+}
+
+static void keep_what_holds_in_loop(IrUnit *unit, Facts *facts, BlockList loop)
+{
+    enum { MOST_SUMS = 4 };
+    Fact sums[MOST_SUMS];
+    uint32_t count = 0;
+    for (const Fact *fact = facts->items; fact < facts->items + facts->count && count < MOST_SUMS; fact++) {
+        if (type_is(ir_resolve(fact->value)->type, T_FLOAT) && accumulates(facts, fact, loop))
+            sums[count++] = (Fact){fact->location, carry_round_loop(unit, loop.items[0], fact)};
+    }
+    forget_written_in_loop(facts, loop);
+    while (count--)
+        learn(facts, sums[count]);
+}
+
+/* In a loop that shares nothing: whether the value is the header's parameter, or an array that the loop
+ * owned. */
+static bool stays_sole(const Instr *value, const Instr *param, unsigned depth)
+{
+    if (value == param)
+        return true;
+    if (!value->block || !block_dominates(param->block, value->block))
+        return false;
+    if (value->op != IR_PARAM || value->block == param->block || depth == DEEPEST_MERGE)
+        return gives_sole_array(value);
+    vec_each(predecessor, &value->block->predecessors) {
+        if (!stays_sole(ir_root(param_input(value, *predecessor)), param, depth + 1))
+            return false;
+    }
+    return true;
+}
+
+static void learn_owners_of_params(const Block *block, const Facts *const *at_end, Facts *facts)
+{
+    vec_each(param, &block->params) {
+        bool is_sole = type_is((*param)->type, T_ARRAY);
+        for (uint32_t i = 0; i < block->predecessors.count && is_sole; i++) {
+            const Block *from = block->predecessors.items[i];
+            Instr *value = ir_root(param_input(*param, from));
+            is_sole = at_end[from->order] ? has_one_owner(at_end[from->order], value)
+                                          : stays_sole(value, *param, 0);
+        }
+        if (is_sole)
+            learn(facts, (Fact){ownership_of(*param), *param});
     }
 }
 
@@ -217,8 +417,13 @@ static void find_facts_at_start(IrUnit *unit, Block *block, const Facts *const *
         is_header |= !incoming;
         is_first &= !incoming;
     }
+    BlockList loop = is_header ? blocks_of_loop(unit, block) : (BlockList){0};
+    if (loop_may_share_arrays(loop))
+        forget_owners(facts);
+    else
+        learn_owners_of_params(block, at_end, facts);
     if (is_header)
-        forget_written_in_loop(unit, facts, block);
+        keep_what_holds_in_loop(unit, facts, loop);
 }
 
 void pass_memory(IrUnit *unit)
@@ -226,6 +431,7 @@ void pass_memory(IrUnit *unit)
     const Facts **at_end = arena_array(unit->arena, const Facts *, unit->order.count);
     vec_each(block, &unit->order) {
         Facts facts;
+        block_simplify_params(*block);
         find_facts_at_start(unit, *block, at_end, &facts);
         visit_block(unit, *block, &facts);
         at_end[(*block)->order] = arena_copy(unit->arena, &facts, size_of(&facts));

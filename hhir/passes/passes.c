@@ -14,23 +14,6 @@ static void (*const pass_functions[PASS_COUNT])(IrUnit *) = {
 #undef X
 };
 
-/* clang-format off */
-static const PassId schedule[] = {
-    PASS_simplify, /* parameters that merge one value would hide it from the rest */
-    PASS_gvn,      /* equal addresses become one value, so that their loads match */
-    PASS_memory,
-    PASS_refine,   /* a load that became an earlier one inherits the guards on that */
-    PASS_gvn,      /* those three again, for addresses that were themselves loaded */
-    PASS_memory,
-    PASS_refine,
-    PASS_gvn,
-    PASS_ranges,
-    PASS_simplify,
-    PASS_refcount, /* late, when more values are known to be the same */
-    PASS_dce,
-};
-/* clang-format on */
-
 PassId pass_named(Span name)
 {
     PassId pass = 0;
@@ -77,22 +60,45 @@ static void warm_ways_to_hot_blocks(IrUnit *unit)
     }
 }
 
+static void run(IrUnit *unit, const OptimizeOptions *options, PassId pass)
+{
+    if (options->disabled & 1U << pass)
+        return;
+    uint64_t start = options->nanoseconds ? clock_nanoseconds() : 0;
+    pass_run(unit, pass);
+    if (options->nanoseconds)
+        options->nanoseconds[pass] += clock_nanoseconds() - start;
+    inspect(unit, options, pass_names[pass], options->dumps_each_pass);
+}
+
+/* Each round gets one level deeper into addresses that were themselves loaded. */
+static void remove_repeated_work(IrUnit *unit, const OptimizeOptions *options)
+{
+    enum { FEWEST_ROUNDS = 2, MOST_ROUNDS = 4 };
+    for (unsigned round = 0; round < FEWEST_ROUNDS || (unit->has_new_invariants && round < MOST_ROUNDS);
+         round++) {
+        unit->has_new_invariants = false;
+        run(unit, options, PASS_gvn); /* equal addresses become one value, so that their loads match */
+        run(unit, options, PASS_memory);
+        run(unit, options, PASS_refine); /* a load that became an earlier one inherits the guards on that */
+    }
+    run(unit, options, PASS_gvn);
+}
+
 void ir_optimize(IrUnit *unit, const OptimizeOptions *options)
 {
     ir_analyze(unit);
     warm_ways_to_hot_blocks(unit);
     inspect(unit, options, "generation", options->dumps_each_pass);
-    for (const PassId *pass = schedule; pass < schedule + COUNT_OF(schedule); pass++) {
-        if (options->disabled & 1U << *pass)
-            continue;
-        uint64_t start = options->nanoseconds ? clock_nanoseconds() : 0;
-        pass_run(unit, *pass);
-        if (options->nanoseconds)
-            options->nanoseconds[*pass] += clock_nanoseconds() - start;
-        inspect(unit, options, pass_names[*pass], options->dumps_each_pass);
-    }
+    run(unit, options, PASS_simplify); /* parameters that merge one value would hide it from the rest */
+    remove_repeated_work(unit, options);
+    run(unit, options, PASS_ranges);
+    run(unit, options, PASS_simplify);
+    run(unit, options, PASS_refcount); /* late, when more values are known to be the same */
+    run(unit, options, PASS_dce);
     if (options->exit_period)
         ir_stress_exits(unit, options->exit_period);
+    run(unit, options, PASS_select); /* an exit that it has moved may be taken only when it must */
     if (options->collection_period)
         ir_stress_polls(unit, options->collection_period);
     inspect(unit, options, "optimization", !options->dumps_each_pass);

@@ -10,7 +10,8 @@
     X(memory)   /* load and store elimination */ \
     X(ranges)   /* overflow checks and comparisons that intervals decide */ \
     X(refcount) /* pairs of a retain and a release */ \
-    X(dce)      /* dead code */
+    X(dce)      /* dead code */ \
+    X(select)   /* small branches that go both ways become selections */
 
 #define X(name) void pass_##name(IrUnit *unit);
 HHIR_PASSES(X)

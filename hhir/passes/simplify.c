@@ -122,6 +122,8 @@ static Instr *simplify_field(IrUnit *unit, Instr *load)
         return ir_int(unit, HEAP_PACKED + __builtin_ctz(type.bits) - TYPE_BIT_PACKED);
     if (field == FIELD_ARRAY_COUNT && source->op == IR_ALLOC_ARRAY)
         return ir_int(unit, instr_extra(source, Array)->count);
+    if (field == FIELD_ARRAY_COUNT && (source->op == IR_SEPARATE || source->op == IR_SEPARATE_IN))
+        load->args[0] = ir_resolve(ir_array_to_own(source)); /* which a bounds check has mostly read */
     if (field == FIELD_CLOSURE_FUNC && source->op == IR_CALL_HELPER &&
         instr_extra(source, Helper)->helper == HELPER_NEW_CLOSURE)
         return ir_resolve(source->args[0]);
@@ -134,23 +136,6 @@ static Instr *simplify_select(Instr *instr)
     if (ir_is_const(args[0]))
         return args[0]->type.payload ? args[1] : args[2];
     return args[1] == args[2] ? args[1] : NULL;
-}
-
-enum { FARTHEST_SEPARATION = 48 };
-
-/* Whether the array was sole-owned a moment ago, and nothing since can have shared it. */
-static bool is_still_separate(const Instr *separate)
-{
-    const Instr *array = ir_root(separate->args[0]), *instr = separate->previous;
-    if (array->op != IR_SEPARATE && array->op != IR_EXTEND && array->op != IR_ALLOC_ARRAY)
-        return false;
-    for (unsigned distance = 0; instr && instr != array && distance < FARTHEST_SEPARATION; distance++) {
-        bool retains = instr->op == IR_RETAIN && type_maybe(instr->args[0]->type, T_ARRAY);
-        if (retains || instr_effects(instr).sees_counts)
-            return false;
-        instr = instr->previous;
-    }
-    return instr == array;
 }
 
 static Instr *simplify_value(IrUnit *unit, Instr *instr)
@@ -167,7 +152,6 @@ static Instr *simplify_value(IrUnit *unit, Instr *instr)
         return ir_is_const(a)
                    ? ir_const(unit, type_of_constant(value_string(string_of_byte((uint8_t)a->type.payload))))
                    : NULL;
-    case IR_SEPARATE: return is_still_separate(instr) ? a : NULL;
     case IR_SELECT: return simplify_select(instr);
     case IR_UNBOX: return type_maybe(a->type, T_REF) ? NULL : a;
     case IR_LOAD_FIELD: return simplify_field(unit, instr);

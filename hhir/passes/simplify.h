@@ -28,3 +28,6 @@ Instr *simplify_number(IrUnit *unit, Instr *instr);
 
 /* Makes the instruction another one, with the same result. */
 void instr_become(IrUnit *unit, Instr *instr, IrOp op, Extra extra, Instr *const *args, uint32_t count);
+
+/* Replaces each parameter that only ever gets one value, and narrows the others. */
+void block_simplify_params(Block *block);

@@ -109,6 +109,11 @@ static Instr *simplify_compare(IrUnit *unit, Instr *instr)
                                                                       range_of(b, RANGE_DEPTH));
     if (certainty != UNDECIDED)
         return ir_bool(unit, certainty == SURELY_HOLDS);
+    if (comparison <= CMP_NE && ir_is_const(a)) {
+        instr->args[1] = a;
+        a = instr->args[0] = b;
+        b = instr->args[1];
+    }
     if (comparison > CMP_NE || !ir_is_const(b))
         return NULL;
     if (type_is(a->type, T_BOOL) && type_is(b->type, T_BOOL)) {

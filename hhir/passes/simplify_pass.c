@@ -34,6 +34,12 @@ static void simplify_param(Block *block, uint32_t index)
     }
 }
 
+void block_simplify_params(Block *block)
+{
+    for (uint32_t index = block->params.count; index-- > 0;)
+        simplify_param(block, index);
+}
+
 static void keep_only_target(IrUnit *unit, Block *block, uint32_t index)
 {
     block->targets.items[0] = block->targets.items[index];
@@ -94,8 +100,7 @@ static void absorb_successors(Block *block)
 static bool simplify_once(IrUnit *unit)
 {
     vec_each(block, &unit->order) {
-        for (uint32_t index = (*block)->params.count; index-- > 0;)
-            simplify_param(*block, index);
+        block_simplify_params(*block);
         block_each(instr, *block) {
             ir_resolve_operands(instr);
             simplify_in_pass(unit, instr);

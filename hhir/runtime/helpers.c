@@ -98,8 +98,7 @@ static int helper_switch_in_frame(const FuncDecl *decl, const Insn *pc, const Va
 /* Takes the string. */
 static String *helper_set_byte(String *string, int64_t index, int64_t byte)
 {
-    if (UNLIKELY(string->header.count != 1 || string->hash || string->header.flags))
-        string = string_resize(string, string->length);
+    string = string_resize(string, string->length);
     string->data[index] = (char)byte;
     return string;
 }

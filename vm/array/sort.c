@@ -108,17 +108,29 @@ static void choose_pivot(Sorter sorter, Item *items, size_t count)
     swap(items + 1, middle);
 }
 
+/* A callback looks into each value, and those of a long array are seldom in the cache. `step` is 1 or -1. */
+ALWAYS_INLINE void prefetch_ahead(const Item *next, size_t left, ptrdiff_t step)
+{
+    enum { DISTANCE = 4 };
+    if (left <= 2 * (size_t)DISTANCE)
+        return;
+    __builtin_prefetch(next[step * 2 * DISTANCE]);
+    __builtin_prefetch(next[step * DISTANCE]->value.counted);
+}
+
 /* Returns where the items greater than the pivot start. */
 static size_t partition(Sorter sorter, Item *items, size_t count)
 {
     Item pivot = items[1];
     size_t low = 2;
     for (size_t high = count - 1; low < high; low++) {
+        prefetch_ahead(items + low, high - low, 1);
         if (is_after(sorter, pivot, items[low]))
             continue;
         do {
             if (--high == low)
                 return low;
+            prefetch_ahead(items + high, high - low, -1);
         } while (is_after(sorter, items[high], pivot));
         swap(items + low, items + high);
     }

@@ -420,9 +420,8 @@ bool place_try_append(Value *place, Value tail)
 {
     if (place->type != TYPE_STRING)
         return false;
-    char buffer[INT_TEXT_SIZE];
     if (tail.type == TYPE_INT)
-        place->string = string_append(place->string, format_int(buffer, tail.integer));
+        place->string = string_append_int(place->string, tail.integer);
     else if (tail.type != TYPE_STRING)
         return try_append_scalar(place, tail);
     else if (place->string == string_empty())

@@ -76,6 +76,8 @@ ALWAYS_INLINE bool is_short_number(int64_t number)
 
 ALWAYS_INLINE ShortText short_text_of_number(int64_t number)
 {
+    if (number < 10)
+        return (ShortText){'0' + (uint64_t)number, 1};
     uint64_t digits = eight_digits((uint32_t)number);
     size_t zeroes = (size_t)__builtin_ctzll((digits & 0x0F0F0F0F0F0F0F0FU) | (uint64_t)1 << 56) / 8;
     return (ShortText){digits >> 8 * zeroes, 8 - zeroes};
@@ -83,3 +85,4 @@ ALWAYS_INLINE ShortText short_text_of_number(int64_t number)
 
 /* As string_append, and faster where the tail is short. */
 String *string_append_string(String *string, const String *tail);
+String *string_append_int(String *string, int64_t number);

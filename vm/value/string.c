@@ -1,6 +1,7 @@
 #include "vm/value/string.h"
 
 #include "vm/request/diagnostics.h"
+#include "vm/value/number.h"
 #include "vm/value/short_text.h"
 #include "vm/value/string_builder.h"
 
@@ -184,6 +185,13 @@ String *string_append_string(String *string, const String *tail)
         return append_by_words(string, tail);
     string->data[length] = tail->data[0];
     return set_length(string, length + 1);
+}
+
+String *string_append_int(String *string, int64_t number)
+{
+    char buffer[INT_TEXT_SIZE];
+    return (uint64_t)number <= 9 ? string_append_string(string, string_of_byte((unsigned char)('0' + number)))
+                                 : string_append(string, format_int(buffer, number));
 }
 
 /* Bit 5, the case bit, of each byte that is one of the 26 letters from `first`. */

@@ -60,10 +60,52 @@ static Instr *emit_divides(Gen *g, Instr *left, Instr *right)
     return emit_compare(g, CMP_EQ, rest, emit_int(g, 0));
 }
 
+/* The next instruction, if it consumes this one's result as its operand b, or as its only argument. */
+static const Insn *consumer_of_result(const Gen *g)
+{
+    const Insn *insn = gen_insn(g), *next = insn + 1;
+    Slot taken = operand_index(next->b) + (next->opcode == OP_CALL && next->c == 1 ? 2 : 0);
+    return insn->opcode == OP_DIV && insn_consumes(next, AT_B) && taken == operand_index(insn->a) ? next
+                                                                                                  : NULL;
+}
+
+static bool calls_builtin(Gen *g, const Insn *call, const char *name)
+{
+    const Instr *callee =
+        call->opcode == OP_CALL ? g->slots.items[gen_slot(g, operand_index(call->b))].value : NULL;
+    const Func *func = callee && ir_is_const(callee) ? type_value(callee->type).pointer : NULL;
+    return func && func->decl->builtin && !func->scope && !func_is_observed(func) &&
+           span_equal(string_span(func->name), span_of(name));
+}
+
+/*
+ * Whether a quotient is whole is anybody's guess. It need not be asked where the quotient is cut or
+ * rounded at once, and is small enough to come out the same either way.
+ */
+static bool divide_for_rounding(Gen *g, const Operation *operation, Instr *left, Instr *right)
+{
+    const int64_t exact = INT64_C(1) << 52;
+    const Insn *next = consumer_of_result(g);
+    bool is_cut =
+        next && ((next->opcode == OP_CAST && next->mode == TYPE_INT) || calls_builtin(g, next, "intval"));
+    if (!is_cut && !(next && (calls_builtin(g, next, "floor") || calls_builtin(g, next, "ceil"))))
+        return false;
+    if (!is_cut) /* a float zero would have the divisor's sign */
+        emit_guard(g, emit_compare(g, CMP_GT, right, emit_int(g, 0)));
+    Instr *offset = emit2(g, IR_ADD_INT, left, emit_int(g, exact));
+    emit_guard(g, emit_compare(g, CMP_BELOW, offset, emit_int(g, 2 * exact)));
+    deliver(g, operation, left,
+            is_cut ? emit2(g, IR_DIV_INT, left, right)
+                   : emit2(g, IR_DIV_FLOAT, gen_as_float(g, left), gen_as_float(g, right)));
+    return true;
+}
+
 static void divide_ints(Gen *g, const Operation *operation, Instr *left, Instr *right)
 {
     TypeBits seen = operation->target || !gen_site(g)->subject.bits ? T_NUMBER : gen_site(g)->subject.bits;
     guard_divisor(g, right);
+    if (divide_for_rounding(g, operation, left, right))
+        return;
     Instr *divides = emit_divides(g, left, right);
     if (seen != T_NUMBER) {
         emit_guard(g, seen == T_INT ? divides : emit1(g, IR_NOT, divides));
@@ -91,6 +133,30 @@ static Instr *compute_int(Gen *g, Opcode opcode, Instr *left, Instr *right)
     if (opcode == OP_SHL || opcode == OP_SHR)
         emit_guard(g, emit_compare(g, CMP_BELOW, right, emit_int(g, 64)));
     return emit2(g, ops[opcode], left, right);
+}
+
+/* An index into a ring or a torus is at most one turn ahead, which takes no division. */
+static void wrap_around(Gen *g, const Operation *operation, Instr *left, Instr *right)
+{
+    Instr *rest =
+        emit_select(g, emit_compare(g, CMP_BELOW, left, right), left, emit2(g, IR_SUB_INT, left, right));
+    Path further = gen_fork(g, emit_compare(g, CMP_BELOW, right, emit_int(g, INT32_MAX)), 1);
+    gen_fork_again(g, emit_compare(g, CMP_BELOW, rest, right), 1, &further);
+    deliver(g, operation, left, rest);
+    gen_resume(g, further);
+    deliver(g, operation, left, compute_int(g, OP_MOD, left, right));
+}
+
+/* Without a sign, a remainder by a power of two is a mask, and any is known to suit an index. */
+static void take_natural_remainder(Gen *g, const Operation *operation, Instr *left, Instr *right)
+{
+    if (!ir_is_const(right) && !(gen_site(g)->flags & SITE_DIVIDES)) {
+        wrap_around(g, operation, left, right);
+        return;
+    }
+    if (ir_is_const(right))
+        emit_guard(g, emit_compare(g, CMP_GE, left, emit_int(g, 0)));
+    deliver(g, operation, left, compute_int(g, OP_MOD, left, right));
 }
 
 static Instr *compute_float(Gen *g, Opcode opcode, Instr *left, Instr *right)
@@ -140,6 +206,8 @@ static void compute(Gen *g, const Operation *operation, Instr *left, Instr *righ
         deliver(g, operation, left, compute_float(g, operation->opcode, left, right));
     } else if (operation->opcode == OP_DIV) {
         divide_ints(g, operation, left, right);
+    } else if (gen_insn(g)->opcode == OP_MOD && !(gen_site(g)->flags & SITE_UNUSUAL)) {
+        take_natural_remainder(g, operation, left, right);
     } else if (may_overflow(operation->opcode) && gen_site(g)->flags & SITE_UNUSUAL) {
         deliver(g, operation, left,
                 emit_helper(g, HELPER_ARITHMETIC, type_of(T_NUMBER),
@@ -300,14 +368,16 @@ bool gen_concat_many(Gen *g)
 static void append(Gen *g, Place place, Held tail)
 {
     GenSlot text = gen_loose(g, LOOSE_OLD);
-    if (!type_is(tail.value->type, T_STRING))
+    bool is_int = type_is(tail.value->type, T_INT);
+    if (!is_int && !type_is(tail.value->type, T_STRING))
         tail = owned(gen_scalar_to_string(g, tail.value));
     /* Appending copes with a tail that is the string itself, so a borrowed one needs no count. */
     if (tail.hold == HOLD_OWNED)
         slot_set(g, text, tail);
     gen_prepare_change(g, &place);
-    gen_replace_in_place(
-        g, &place, emit_helper(g, HELPER_APPEND, type_of(T_STRING), ARGS(place.current.value, tail.value)));
+    gen_replace_in_place(g, &place,
+                         emit_helper(g, is_int ? HELPER_APPEND_INT : HELPER_APPEND, type_of(T_STRING),
+                                     ARGS(place.current.value, tail.value)));
     gen_finish_changing(g, place);
 }
 

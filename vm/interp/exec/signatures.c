@@ -159,7 +159,7 @@ ExecResult exec_check_return(Func *func, const Insn *pc, Value *slots)
     Value result = pc->mode ? operand_take_raw(func, slots, pc->b) : operand_take(func, slots, pc->b);
     if (!exception_pending() && !accepts_at_once(func, pc, type, value_deref(result)) &&
         !hint_accepts(type, value_deref(result), scope_of(func, slots)) &&
-        !coerce_variable(type, &result, func_is_strict(func)) && !exception_pending())
+        !coerce_variable(type, &result, func_is_strict(func)))
         throw_return_type(func, slots, value_deref(result));
     /* PHP reads a local once to check it and once to return it. */
     if (!(pc->b & OPERAND_CONSUMED) && operand_at(func, slots, pc->b)->type == TYPE_UNDEF)

@@ -6,12 +6,22 @@
 
 enum { FIRST_SPARE_ELEMENTS = 3 };
 
+static Instr *change_array(Gen *g, Place *base, IrOp op, IrOp op_in_memory, Type type)
+{
+    Instr *old = base->current.value;
+    if (base->base)
+        base->current.value =
+            emit_full(g, op_in_memory, type, (Extra){EXTRA_Memory, &base->memory}, ARGS(base->base, old));
+    else
+        gen_replace_in_place(g, base, emit_full(g, op, type, NO_EXTRA, ARGS(old)));
+    return base->current.value;
+}
+
 static Instr *own_array(Gen *g, Place *base)
 {
     gen_prepare_change(g, base);
     Type type = {base->current.value->type.bits, .shape = base->current.value->type.shape};
-    gen_replace_in_place(g, base, emit_full(g, IR_SEPARATE, type, NO_EXTRA, ARGS(base->current.value)));
-    return base->current.value;
+    return change_array(g, base, IR_SEPARATE, IR_SEPARATE_IN, type);
 }
 
 Place gen_extend(Gen *g, Place base, const Shape *shape)
@@ -20,12 +30,13 @@ Place gen_extend(Gen *g, Place base, const Shape *shape)
     Instr *count = shape ? emit_int(g, shape->count - 1) : emit_field(g, FIELD_ARRAY_COUNT, old, T_INT);
     Type type = shape ? type_of_record(shape) : type_of(T_PACKED);
     gen_prepare_change(g, &base);
-    bool is_first = ir_is_const(old) && !type_value(old->type).array->count;
-    Instr *array =
-        is_first ? emit_full(g, IR_ALLOC_ARRAY, type, EXTRA(Array, 1, shape, FIRST_SPARE_ELEMENTS), NO_ARGS)
-                 : emit_full(g, IR_EXTEND, type, NO_EXTRA, ARGS(old));
-    gen_replace_in_place(g, &base, array);
-    Place element = gen_vector_element(g, owned(array), count);
+    if (ir_is_const(old) && !type_value(old->type).array->count)
+        gen_replace_in_place(
+            g, &base,
+            emit_full(g, IR_ALLOC_ARRAY, type, EXTRA(Array, 1, shape, FIRST_SPARE_ELEMENTS), NO_ARGS));
+    else
+        change_array(g, &base, IR_EXTEND, IR_EXTEND_IN, type);
+    Place element = gen_vector_element(g, owned(base.current.value), count);
     element.current = owned(g->undef);
     return element;
 }

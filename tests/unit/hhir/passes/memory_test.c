@@ -230,3 +230,38 @@ Test(memory, a_loop_forgets_only_what_it_writes)
                 "  Store<property,16> t1, Int=7\n"
                 "  Jump -> B1\n");
 }
+
+#define WRITES_IN_A_LOOP(before_the_jump) \
+    "B0:\n" \
+    "  t0:Packed = Argument<0>\n" \
+    "  t1:Bool = Argument<1>\n" \
+    "  t2:Packed = Separate t0\n" \
+    "  Jump t2 -> B1\n" \
+    "B1(t3:Packed):\n" \
+    "  t4:Packed = Separate t3\n" \
+    "  Branch t1 -> B2, B3\n" \
+    "B2:\n" before_the_jump "  Jump t4 -> B1\n" \
+    "B3:\n" \
+    "  Return t4\n"
+
+Test(memory, an_array_stays_separate_round_a_loop)
+{
+    expect_pass(PASS_memory, WRITES_IN_A_LOOP(""),
+                /* becomes */
+                "B0:\n"
+                "  t0:Packed = Argument<0>\n"
+                "  t1:Bool = Argument<1>\n"
+                "  t2:Packed = Separate t0\n"
+                "  Jump t2 -> B1\n"
+                "B1(t3:Packed):\n"
+                "  Branch t1 -> B2, B3\n"
+                "B2:\n"
+                "  Jump t3 -> B1\n"
+                "B3:\n"
+                "  Return t3\n");
+}
+
+Test(memory, an_array_that_the_loop_shares_is_separated_again)
+{
+    expect_unchanged(PASS_memory, WRITES_IN_A_LOOP("  Retain t4\n"));
+}
