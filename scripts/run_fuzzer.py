@@ -21,6 +21,7 @@ PASSES = ["simplify", "refine", "gvn", "memory", "ranges", "refcount", "dce", "s
 # When cycles are collected automatically may differ between tiers.
 COMMON_SETTINGS = ["zend.enable_gc=0", "memory_limit=32M", "kiln.check=1"]
 LARGEST_OUTPUT = 2 << 20
+OUT_OF_ROOM = re.compile("Allowed memory size|Maximum call stack size")  # where, differs between tiers
 FEWER_TURNS = [1, 4, 20, 110]
 SHARE_OF_PHP = 0.05
 SHARE_OF_ARM64 = 0.01
@@ -113,7 +114,7 @@ class Runner:
     def interpret(self, program: list[Node]) -> phpt.Finished | None:
         """None if the program outgrows its limits, and so proves nothing."""
         finished = self.run(program, Setup(self.binary, ["kiln.jit=off"]))
-        is_too_large = len(finished.output) > LARGEST_OUTPUT or "Allowed memory size" in finished.output
+        is_too_large = len(finished.output) > LARGEST_OUTPUT or OUT_OF_ROOM.search(finished.output)
         return None if finished.status is None or is_too_large else finished
 
     def difference(self, program: list[Node], expected: phpt.Finished, setup: Setup) -> Difference | None:
