@@ -205,21 +205,21 @@ static Value int_pow(int64_t base, int64_t exponent)
 }
 
 /*
- * pow() is off by at most 0.54 of a unit in the last place, so it gives the nearest float whenever the true
- * square is not close to the middle between two. There, a multiplication gives the same.
+ * glibc's pow() is off by at most 0.511 of a unit in the last place, and by 0.004 more for results within
+ * 2^-128 and 2^128. So it gives the nearest float unless the true square is within a 64th of a unit of the
+ * middle between two. Elsewhere, a multiplication gives the same.
  */
 double float_square(double number)
 {
-    enum { FRACTION_BITS = 52, EXPONENT_BIAS = 1023, SAFE_EXPONENT = 400 };
+    enum { FRACTION_BITS = 52, EXPONENT_BIAS = 1023, SAFE_EXPONENT = 64 };
     uint64_t bits;
     memcpy(&bits, &number, sizeof(bits));
     uint64_t significand = bits << (63 - FRACTION_BITS) | (uint64_t)1 << 63;
     uint64_t high = (uint64_t)((unsigned __int128)significand * significand >> 64);
-    uint64_t sixteenths = (high >> 63 ? high >> 7 : high >> 6) & 15; /* of the last place, below it */
+    uint64_t sixty_fourths = high >> (4 + (high >> 63)) & 63; /* of the last place, below it */
     bool is_moderate = abs((int)(bits >> FRACTION_BITS & 0x7FF) - EXPONENT_BIAS) < SAFE_EXPONENT;
     volatile double two = 2; /* or the compiler would multiply here too */
-    return (is_moderate && sixteenths != 7 && sixteenths != 8) || number == 0 ? number * number
-                                                                              : pow(number, two);
+    return (is_moderate && sixty_fourths - 31 > 1) || number == 0 ? number * number : pow(number, two);
 }
 
 Value value_pow(Value left, Value right)
