@@ -81,7 +81,6 @@ void arm64_emit_integer(Emitter *emitter, const Step *step)
     case VOP_SHL:
     case VOP_SHR:
     case VOP_SAR: emit_shift(emitter, step); break;
-    case VOP_NOT: arm64_alu(as, ARM64_ORN, width, result, ZR, a); break;
     case VOP_NEG: arm64_alu(as, ARM64_SUB, width, result, ZR, a); break;
     case VOP_ZERO_EXTEND:
     case VOP_SIGN_EXTEND: arm64_extend(as, op == VOP_SIGN_EXTEND, width, result, a); break;
@@ -165,7 +164,6 @@ void arm64_emit_double(Emitter *emitter, const Step *step)
     case VOP_FMUL: arm64_binary(as, ARM64_FMUL, W64, result, a, b); break;
     case VOP_FDIV: arm64_binary(as, ARM64_FDIV, W64, result, a, b); break;
     case VOP_FSQRT: arm64_unary(as, ARM64_FSQRT, result, a); break;
-    case VOP_FNEG: arm64_unary(as, ARM64_FNEG, result, a); break;
     case VOP_FABS: arm64_unary(as, ARM64_FABS, result, a); break;
     case VOP_FFLOOR: arm64_unary(as, ARM64_FRINTM, result, a); break;
     case VOP_FCEIL: arm64_unary(as, ARM64_FRINTP, result, a); break;

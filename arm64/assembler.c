@@ -224,8 +224,6 @@ void arm64_compare_doubles(Assembler *as, Register a, Register b)
 
 void arm64_access(Assembler *as, Arm64Access access, Vwidth width, Register reg, Arm64Address address)
 {
-    if (access == ARM64_LOAD_SIGNED && width == W64)
-        access = ARM64_LOAD;
     uint32_t word = 0x38000000 | (uint32_t)__builtin_ctz(width) << 30 | (uint32_t)is_double(reg) << 26 |
                     access << 22 | rn(address.base) | rd(reg);
     assert(address.index == NO_REGISTER ? arm64_is_offset(address.offset, width) : !address.offset);
@@ -240,7 +238,7 @@ void arm64_access(Assembler *as, Arm64Access access, Vwidth width, Register reg,
 void arm64_access_pair(Assembler *as, Arm64Access access, Vwidth width, Register first, Register second,
                        Arm64Address address, Arm64Indexing indexing)
 {
-    assert(arm64_is_pair_offset(address.offset, width) && access != ARM64_LOAD_SIGNED);
+    assert(arm64_is_pair_offset(address.offset, width));
     uint32_t kind = is_double(first) ? 0x44000000 : size_bit(width);
     put(as, 0x28000000 | kind | indexing << 23 | access << 22 |
                 ((uint32_t)(address.offset / (int32_t)width) & 0x7F) << 15 | ra(second) | rn(address.base) |
@@ -293,11 +291,6 @@ void arm64_call_label(Assembler *as, Label label)
 void arm64_call_address(Assembler *as, intptr_t address)
 {
     put_marked(as, ARM64_B | 1U << 31, MARK_ADDRESS_OFFSET, FIELD_JUMP, address);
-}
-
-void arm64_jump_to_address(Assembler *as, intptr_t address)
-{
-    put_marked(as, ARM64_B, MARK_ADDRESS_OFFSET, FIELD_JUMP, address);
 }
 
 void arm64_call_register(Assembler *as, Register callee)

@@ -30,7 +30,6 @@ typedef enum Arm64Alu {
     ARM64_ORR = 0x2A000000,
     ARM64_EOR = 0x4A000000,
     ARM64_ANDS = 0x6A000000,
-    ARM64_ORN = 0x2A200000, /* takes no immediate */
 } Arm64Alu;
 
 typedef enum Arm64Shift { ARM64_LSL, ARM64_LSR, ARM64_ASR } Arm64Shift;
@@ -52,7 +51,6 @@ typedef uint32_t Arm64Binary;
 
 typedef enum Arm64Unary {
     ARM64_FABS = 0x1E60C000,
-    ARM64_FNEG = 0x1E614000,
     ARM64_FSQRT = 0x1E61C000,
     ARM64_FRINTP = 0x1E64C000,
     ARM64_FRINTM = 0x1E654000,
@@ -60,7 +58,7 @@ typedef enum Arm64Unary {
     ARM64_FCVTZS = 0x1E780000, /* to 64 bits */
 } Arm64Unary;
 
-typedef enum Arm64Access { ARM64_STORE, ARM64_LOAD, ARM64_LOAD_SIGNED } Arm64Access;
+typedef enum Arm64Access { ARM64_STORE, ARM64_LOAD } Arm64Access;
 typedef enum Arm64Indexing { ARM64_POST_INDEX = 1, ARM64_OFFSET, ARM64_PRE_INDEX } Arm64Indexing;
 
 /* base + offset, or base + index, which may be scaled by the width. The base may be SP. */
@@ -145,7 +143,6 @@ void arm64_jump_if(Assembler *as, Arm64Test test, Label label);
 void arm64_call_label(Assembler *as, Label label);
 /* For an address within 128 MB of all code. */
 void arm64_call_address(Assembler *as, intptr_t address);
-void arm64_jump_to_address(Assembler *as, intptr_t address);
 void arm64_call_register(Assembler *as, Register callee);
 void arm64_jump_to_register(Assembler *as, Register target);
 void arm64_return(Assembler *as, Register address);

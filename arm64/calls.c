@@ -83,17 +83,3 @@ void arm64_emit_preserving_call(Emitter *emitter, const Step *step)
     if (step->inst->result.id)
         arm64_move(as, step->result.index, SCRATCH);
 }
-
-/* Where a library checks the targets of branches, its functions admit a jump only through x16 or x17. */
-void arm64_emit_tail_call(Emitter *emitter, const Step *step)
-{
-    int64_t address;
-    bool is_near = is_direct(emitter, step, &address);
-    if (!is_near)
-        arm64_load_location(emitter, SCRATCH, step->inputs[IN_A]);
-    arm64_unlink_frame(emitter->as, emitter->allocation->frame_size);
-    if (is_near)
-        arm64_jump_to_address(emitter->as, address);
-    else
-        arm64_jump_to_register(emitter->as, SCRATCH);
-}

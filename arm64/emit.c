@@ -68,7 +68,6 @@ static void emit_terminator(Emitter *emitter, const Step *step)
         arm64_unlink_frame(as, emitter->allocation->frame_size);
         arm64_return(as, LR);
         break;
-    case VOP_TAIL_CALL: arm64_emit_tail_call(emitter, step); break;
     case VOP_TRAP: arm64_trap(as); break;
     default: UNREACHABLE();
     }
@@ -80,7 +79,6 @@ static void emit_step(Emitter *emitter, const Step *step)
     switch (op) {
     case VOP_ADDRESS_OF: arm64_emit_address_of(emitter, step); break;
     case VOP_LOAD: emit_access(emitter, step, ARM64_LOAD, step->result.index); break;
-    case VOP_LOAD_SIGNED: emit_access(emitter, step, ARM64_LOAD_SIGNED, step->result.index); break;
     case VOP_STORE:
         emit_access(emitter, step, ARM64_STORE,
                     arm64_in_register_or_zero(emitter, step->inputs[IN_A], SCRATCH));

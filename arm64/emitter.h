@@ -91,7 +91,6 @@ void arm64_link_frame(Assembler *as);
 void arm64_unlink_frame(Assembler *as, bool has_moved);
 void arm64_emit_call(Emitter *emitter, const Step *step);
 void arm64_emit_preserving_call(Emitter *emitter, const Step *step);
-void arm64_emit_tail_call(Emitter *emitter, const Step *step);
 void arm64_emit_exit(Emitter *emitter, const Step *step);
 
 /* emit.c */

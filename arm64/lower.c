@@ -160,7 +160,6 @@ static void lower_inputs(Lowering *lowering, Vinst *inst)
     case VOP_BRANCH:
     case VOP_CALL_LEAF:
     case VOP_CALL_FULL:
-    case VOP_TAIL_CALL:
     case VOP_RETURN: break;
     default:
         for (Vinput input = IN_A; input <= IN_C; input++)

@@ -144,7 +144,7 @@ static bool can_pair(const LastAccess *last, const LastAccess *next)
         last->section == next->section && last->end == next->end && last->mark_count == next->mark_count;
     bool is_alike = last->access == next->access && last->width == next->width &&
                     register_class(last->reg) == register_class(next->reg);
-    if (!is_adjacent || !is_alike || next->width < W32 || next->access == ARM64_LOAD_SIGNED)
+    if (!is_adjacent || !is_alike || next->width < W32)
         return false;
     Arm64Address a = last->address;
     Arm64Address b = next->address;

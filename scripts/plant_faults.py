@@ -28,7 +28,7 @@ FAULTS = [
     Fault("a decision holds where it does not dominate", "hhir/passes/gvn.c",
           "block_dominates(decision->block, instr->block)", "true"),
     Fault("calls do not change memory", "hhir/passes/memory.c",
-          "!(writes & 1U << known.alias)", "true"),
+          "write->aliases & 1U << known->location.alias", "false"),
     Fault("a merge keeps one side's value", "hhir/passes/memory.c",
           "!match || ir_root(match->value) != ir_root(facts->items[i].value)", "!match"),
     Fault("counts are dropped across code that sees them", "hhir/passes/refcount.c",
@@ -38,13 +38,19 @@ FAULTS = [
     Fault("an exit leaks the values in passing", "jit/frames/exits.c",
           "value_release(cursor_value(&exit->stopped, exit->cursor));", ";"),
     Fault("an inlined call's frame repeats the call", "jit/frames/exits.c",
-          "frame->pc++;", ";"),
+          "outcome == EXEC_JUMP ? pc->x : 1", "0"),
     Fault("a cycle of moves loses a value", "vasm/regalloc/finish.c",
           "    add_move(finisher, aside, move->from);\n", ""),
     Fault("a leaf call preserves the doubles", "vasm/regalloc/scan.c",
           "evacuate(allocator, ~allocator->target->callee_saved);",
           "evacuate(allocator, ~allocator->target->callee_saved & registers_of_class(VCLASS_GENERAL));"),
 ]
+
+
+def check_places() -> None:
+    for fault in FAULTS:
+        if (ROOT / fault.path).read_text().count(fault.right) != 1:
+            sys.exit(f"{fault.path} has changed, and the fault '{fault.name}' needs a new place")
 
 
 def copy_source(folder: Path) -> None:
@@ -67,8 +73,6 @@ def first_finding(folder: Path, most_seeds: int) -> int | None:
 def try_fault(fault: Fault, folder: Path, most_seeds: int) -> bool:
     path = folder / fault.path
     source = path.read_text()
-    if source.count(fault.right) != 1:
-        sys.exit(f"{fault.path} has changed, and the fault '{fault.name}' needs a new place")
     path.write_text(source.replace(fault.right, fault.wrong))
     seed = first_finding(folder, most_seeds)
     path.write_text(source)
@@ -81,6 +85,7 @@ def main() -> int:
     parser.add_argument("numbers", type=int, nargs="*", help="which faults, from 1 (default: all)")
     parser.add_argument("--seeds", type=int, default=2000, help="the most programs to try on one fault")
     options = parser.parse_args()
+    check_places()
     with tempfile.TemporaryDirectory(prefix="kiln-faults-") as scratch:
         copy_source(Path(scratch))
         found = [try_fault(FAULTS[number - 1], Path(scratch), options.seeds)

@@ -71,12 +71,6 @@ Vreg vasm_load(Vunit *unit, Vwidth width, Vaddr address)
     return define(unit, append_with_address(unit, VOP_LOAD, width, address, VREG_NONE), VCLASS_GENERAL);
 }
 
-Vreg vasm_load_signed(Vunit *unit, Vwidth width, Vaddr address)
-{
-    Vop op = width == W64 ? VOP_LOAD : VOP_LOAD_SIGNED;
-    return define(unit, append_with_address(unit, op, width, address, VREG_NONE), VCLASS_GENERAL);
-}
-
 Vreg vasm_load_double(Vunit *unit, Vaddr address)
 {
     return define(unit, append_with_address(unit, VOP_LOAD, W64, address, VREG_NONE), VCLASS_DOUBLE);
@@ -145,7 +139,6 @@ INTEGER_BINARY(xor, XOR)
 INTEGER_SHIFT(shl, SHL)
 INTEGER_SHIFT(shr, SHR)
 INTEGER_SHIFT(sar, SAR)
-INTEGER_UNARY(not, NOT)
 INTEGER_UNARY(neg, NEG)
 INTEGER_CHECKED(add_checked, ADD_CHECKED)
 INTEGER_CHECKED(sub_checked, SUB_CHECKED)
@@ -155,7 +148,6 @@ DOUBLE_BINARY(fsub, FSUB)
 DOUBLE_BINARY(fmul, FMUL)
 DOUBLE_BINARY(fdiv, FDIV)
 DOUBLE_UNARY(fsqrt, FSQRT)
-DOUBLE_UNARY(fneg, FNEG)
 DOUBLE_UNARY(fabs, FABS)
 DOUBLE_UNARY(ffloor, FFLOOR)
 DOUBLE_UNARY(fceil, FCEIL)
@@ -286,11 +278,6 @@ void vasm_jump_table(Vunit *unit, Vreg index, Vblock *const *targets, uint32_t c
 void vasm_return(Vunit *unit, Vreg first, Vreg second)
 {
     append(unit, VOP_RETURN, W64, first, second);
-}
-
-void vasm_tail_call(Vunit *unit, Vreg callee, const Vreg *arguments, uint32_t count)
-{
-    append(unit, VOP_TAIL_CALL, W64, callee, VREG_NONE)->arguments = vlist_new(unit, arguments, count);
 }
 
 void vasm_exit(Vunit *unit, Vstate state)

@@ -89,13 +89,6 @@ static const char *check_width(const Vunit *unit, const Vinst *inst)
 
 static const char *check_call(const Vunit *unit, const Vinst *inst)
 {
-    if (inst->op == VOP_TAIL_CALL) {
-        vlist_each(argument, inst->arguments) {
-            if (vasm_class_of(unit, *argument) != VCLASS_GENERAL ||
-                inst->arguments->count > VASM_MAX_ARGUMENTS)
-                return "passes a double, or too many arguments";
-        }
-    }
     if (inst->op == VOP_CALL_LEAF && !inst->inputs[IN_A].id && !inst->memory_inputs)
         return "has no callee";
     if (!inst->site || !inst->site->exit.width)

@@ -102,7 +102,7 @@ Assembly *vasm_compile(Vunit *unit, const Machine *machine, const CompileOptions
     assembly->size = assembler_settle(assembly->as);
     vec_each(block, &assembly->layout.blocks) {
         Vop op = vblock_terminator(*block)->op;
-        assembly->size.epilogues += op == VOP_RETURN || op == VOP_TAIL_CALL;
+        assembly->size.epilogues += op == VOP_RETURN;
     }
     vec_free(&assembly->allocation.steps);
     return assembly;

@@ -30,8 +30,8 @@ uint32_t vasm_pass_bit(Span name);
 typedef struct AssemblySize {
     uint32_t hot;
     uint32_t cold;
-    uint32_t data;      /* how much of the cold area, at its end, is constants and tables */
-    uint32_t epilogues; /* returns and tail calls */
+    uint32_t data; /* how much of the cold area, at its end, is constants and tables */
+    uint32_t epilogues;
 } AssemblySize;
 
 /* Consumes the unit. The result lives in the unit's arena, and does not depend on where it will run. */

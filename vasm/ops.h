@@ -34,7 +34,6 @@ typedef enum VopFlags {
     X(COPY, "copy", 'a', "r", VOP_IS_PURE) \
     X(ADDRESS_OF, "address_of", 'g', "", VOP_HAS_ADDRESS) \
     X(LOAD, "load", 'a', "", VOP_LOADS) \
-    X(LOAD_SIGNED, "load_signed", 'g', "", VOP_LOADS) \
     X(STORE, "store", '-', "a", VOP_STORES) \
     X(ADD_TO_MEMORY, "add_to_memory", '-', "g", VOP_STORES | VOP_READS) \
     X(ADD, "add", 'g', "gg", VOP_ARITHMETIC | VOP_COMMUTES) \
@@ -51,7 +50,6 @@ typedef enum VopFlags {
     X(SHL, "shl", 'g', "gg", VOP_INTEGER) \
     X(SHR, "shr", 'g', "gg", VOP_INTEGER) \
     X(SAR, "sar", 'g', "gg", VOP_INTEGER) \
-    X(NOT, "not", 'g', "g", VOP_INTEGER) \
     X(NEG, "neg", 'g', "g", VOP_INTEGER) \
     X(ZERO_EXTEND, "zero_extend", 'g', "g", VOP_INTEGER) \
     X(SIGN_EXTEND, "sign_extend", 'g', "g", VOP_INTEGER) \
@@ -63,7 +61,6 @@ typedef enum VopFlags {
     X(FMUL, "fmul", 'd', "dd", VOP_IS_SIMPLE | VOP_COMMUTES) \
     X(FDIV, "fdiv", 'd', "dd", VOP_IS_SIMPLE) \
     X(FSQRT, "fsqrt", 'd', "d", VOP_IS_PURE) \
-    X(FNEG, "fneg", 'd', "d", VOP_IS_PURE) \
     X(FABS, "fabs", 'd', "d", VOP_IS_PURE) \
     X(FFLOOR, "ffloor", 'd', "d", VOP_IS_PURE) \
     X(FCEIL, "fceil", 'd', "d", VOP_IS_PURE) \
@@ -81,7 +78,6 @@ typedef enum VopFlags {
     X(BRANCH, "branch", '-', "cc", VOP_COMPARES | VOP_ENDS_BLOCK) \
     X(JUMP_TABLE, "jump_table", '-', "g", VOP_ENDS_BLOCK) \
     X(RETURN, "return", '-', "oo", VOP_ENDS_BLOCK) \
-    X(TAIL_CALL, "tail_call", '-', "g", VOP_ENDS_BLOCK) \
     X(EXIT, "exit", '-', "", VOP_MAY_EXIT | VOP_ENDS_BLOCK) \
     X(TRAP, "trap", '-', "", VOP_ENDS_BLOCK)
 

@@ -120,7 +120,6 @@ Vreg vasm_address_of(Vunit *unit, Vaddr address);
  * word that is loaded too, a target may read all 16 bytes.
  */
 Vreg vasm_load(Vunit *unit, Vwidth width, Vaddr address);
-Vreg vasm_load_signed(Vunit *unit, Vwidth width, Vaddr address);
 Vreg vasm_load_double(Vunit *unit, Vaddr address);
 /* Takes a value of either class; a double is stored with W64. */
 void vasm_store(Vunit *unit, Vwidth width, Vaddr address, Vreg value);
@@ -143,7 +142,6 @@ Vreg vasm_xor(Vunit *unit, Vwidth width, Vreg a, Vreg b);
 Vreg vasm_shl(Vunit *unit, Vwidth width, Vreg a, Vreg count);
 Vreg vasm_shr(Vunit *unit, Vwidth width, Vreg a, Vreg count);
 Vreg vasm_sar(Vunit *unit, Vwidth width, Vreg a, Vreg count);
-Vreg vasm_not(Vunit *unit, Vwidth width, Vreg a);
 Vreg vasm_neg(Vunit *unit, Vwidth width, Vreg a);
 /* From any width to 64 bits. */
 Vreg vasm_zero_extend(Vunit *unit, Vwidth from, Vreg a);
@@ -156,7 +154,6 @@ Vreg vasm_fsub(Vunit *unit, Vreg a, Vreg b);
 Vreg vasm_fmul(Vunit *unit, Vreg a, Vreg b);
 Vreg vasm_fdiv(Vunit *unit, Vreg a, Vreg b);
 Vreg vasm_fsqrt(Vunit *unit, Vreg a);
-Vreg vasm_fneg(Vunit *unit, Vreg a);
 Vreg vasm_fabs(Vunit *unit, Vreg a);
 Vreg vasm_ffloor(Vunit *unit, Vreg a);
 Vreg vasm_fceil(Vunit *unit, Vreg a);
@@ -319,8 +316,6 @@ void vasm_branch_with(Vunit *unit, Vcond condition, Vedge if_true, Vedge if_fals
 void vasm_jump_table(Vunit *unit, Vreg index, Vblock *const *targets, uint32_t count);
 /* Each word is a general value or VREG_NONE. */
 void vasm_return(Vunit *unit, Vreg first, Vreg second);
-/* Pops the frame and jumps to compiled code or C, with up to six general arguments. */
-void vasm_tail_call(Vunit *unit, Vreg callee, const Vreg *arguments, uint32_t count);
 void vasm_exit(Vunit *unit, Vstate state);
 void vasm_trap(Vunit *unit);
 

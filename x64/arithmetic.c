@@ -193,9 +193,7 @@ void x64_emit_unary(Emitter *emitter, const Step *step)
         x64_move(as, reg_operand(result), immediate(0)); /* or it would wait for the register's old value */
         x64_int_to_double(as, result, x64_as_register_or_memory(emitter, a));
         break;
-    default:
-        x64_load(emitter, width, result, a);
-        x64_unary(as, step->inst->op == VOP_NOT ? X64_NOT : X64_NEG, width, reg_operand(result));
+    default: x64_load(emitter, width, result, a); x64_unary(as, X64_NEG, width, reg_operand(result));
     }
 }
 
@@ -232,9 +230,6 @@ void x64_emit_double_unary(Emitter *emitter, const Step *step)
     x64_move(as, in_place, a);
     switch (step->inst->op) {
     case VOP_FSQRT: x64_sse(as, X64_SQRTSD, result, in_place); break;
-    case VOP_FNEG:
-        x64_sse(as, X64_XORPS, result, x64_mask(emitter, &masks->sign, (uint64_t)INT64_MIN));
-        break;
     case VOP_FABS: x64_sse(as, X64_ANDPS, result, x64_mask(emitter, &masks->magnitude, INT64_MAX)); break;
     default: x64_round(as, step->inst->op == VOP_FFLOOR ? X64_ROUND_DOWN : X64_ROUND_UP, result, in_place);
     }

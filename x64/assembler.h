@@ -21,7 +21,7 @@ typedef enum X64Condition {
 /* The values are the opcode extensions. */
 typedef enum X64Alu { X64_ADD = 0, X64_OR = 1, X64_AND = 4, X64_SUB = 5, X64_XOR = 6, X64_CMP = 7 } X64Alu;
 typedef enum X64Shift { X64_SHL = 4, X64_SHR = 5, X64_SAR = 7 } X64Shift;
-typedef enum X64Unary { X64_NOT = 2, X64_NEG = 3, X64_IMUL_WIDE = 5, X64_IDIV = 7 } X64Unary;
+typedef enum X64Unary { X64_NEG = 3, X64_IMUL_WIDE = 5, X64_IDIV = 7 } X64Unary;
 
 /* The prefix, then the byte after 0F. */
 typedef enum X64Sse {
@@ -40,7 +40,6 @@ typedef enum X64Plain {
     X64_RET = 0xC3,
     X64_LEAVE = 0xC9,
     X64_UD2 = 0x0F0B,
-    X64_TAIL_CALL_PREFIX = 0x3E, /* a segment that changes nothing; frame_rules.c looks for it */
 } X64Plain;
 
 typedef enum OperandKind {

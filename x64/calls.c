@@ -61,11 +61,3 @@ void x64_emit_preserving_call(Emitter *emitter, const Step *step)
     if (step->inst->result.id)
         x64_move(as, reg_operand(step->result.index), reg_operand(SCRATCH));
 }
-
-void x64_emit_tail_call(Emitter *emitter, const Step *step)
-{
-    Operand callee = callee_operand(emitter, step);
-    x64_plain(emitter->as, X64_LEAVE);
-    x64_plain(emitter->as, X64_TAIL_CALL_PREFIX);
-    x64_jump_to(emitter->as, callee);
-}

@@ -51,7 +51,6 @@ static void emit_terminator(Emitter *emitter, const Step *step)
             x64_pop(as, RBP);
         x64_plain(as, X64_RET);
         break;
-    case VOP_TAIL_CALL: x64_emit_tail_call(emitter, step); break;
     case VOP_TRAP: x64_plain(as, X64_UD2); break;
     default: UNREACHABLE();
     }
@@ -67,7 +66,6 @@ static void emit_step(Emitter *emitter, const Step *step)
     case VOP_DOUBLE_TO_BITS: emit_move(emitter, step->result, step->inputs[IN_A]); break;
     case VOP_ADDRESS_OF: x64_lea(as, W64, result, x64_address(emitter, step)); break;
     case VOP_LOAD: x64_load(emitter, width, result, x64_address(emitter, step)); break;
-    case VOP_LOAD_SIGNED: x64_sign_extend(as, width, result, x64_address(emitter, step)); break;
     case VOP_STORE:
         x64_store(as, width, x64_address(emitter, step), stored_value(emitter, step->inputs[IN_A], width));
         break;
@@ -84,7 +82,6 @@ static void emit_step(Emitter *emitter, const Step *step)
     case VOP_SHL:
     case VOP_SHR:
     case VOP_SAR: x64_emit_shift(emitter, step); break;
-    case VOP_NOT:
     case VOP_NEG:
     case VOP_ZERO_EXTEND:
     case VOP_SIGN_EXTEND:
@@ -97,7 +94,6 @@ static void emit_step(Emitter *emitter, const Step *step)
     case VOP_FMUL:
     case VOP_FDIV: x64_emit_double_binary(emitter, step); break;
     case VOP_FSQRT:
-    case VOP_FNEG:
     case VOP_FABS:
     case VOP_FFLOOR:
     case VOP_FCEIL:

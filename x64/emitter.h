@@ -34,7 +34,6 @@ static inline Flags flags_not(Flags flags)
 
 /* An Emitter's `own`: data that is made at the first need. */
 typedef struct Masks {
-    Label sign;
     Label magnitude;
 } Masks;
 
@@ -77,7 +76,6 @@ void x64_emit_select(Emitter *emitter, const Step *step);
 /* calls.c */
 void x64_emit_call(Emitter *emitter, const Step *step);
 void x64_emit_preserving_call(Emitter *emitter, const Step *step);
-void x64_emit_tail_call(Emitter *emitter, const Step *step);
 void x64_emit_exit(Emitter *emitter, const Step *step);
 
 /* emit.c */

@@ -1,9 +1,9 @@
 /*
  * How to unwind from any instruction, with one rule for all code and so with no data for each unit.
  *
- * A frame is found by rbp, except on four instructions: the two that link it, a return, and the jump of a
- * tail call. The rule is a DWARF expression that reads the instruction at rip to see which case it is, much
- * as the linker's rule for a PLT looks at rip itself. A return address is never one of the four.
+ * A frame is found by rbp, except on three instructions: the two that link it, and a return. The rule is a
+ * DWARF expression that reads the instruction at rip to see which case it is, much as the linker's rule for
+ * a PLT looks at rip itself. A return address is never one of the three.
  */
 #include "x64/emitter.h"
 
@@ -21,8 +21,7 @@ enum { OP_LOAD = 0x06, OP_BYTE = 0x08, OP_WORD32 = 0x0C, OP_AND = 0x1A, OP_JUMP_
 #define AT_PUSH_RBP CODE_BYTES(4), CODE_IS(0x55, 0x48, 0x8B, 0xEC) /* and the move, unlike an argument's push */
 #define AT_MOVE_TO_RBP CODE_BYTES(4), OP_WORD32, 0xFF, 0xFF, 0xFF, 0, OP_AND, CODE_IS(0x48, 0x8B, 0xEC, 0)
 #define AT_RETURN CODE_BYTES(1), OP_BYTE, 1, OP_OR, OP_BYTE, X64_RET, OP_EQUAL /* with or without a count */
-#define AT_TAIL_CALL CODE_BYTES(1), OP_BYTE, X64_TAIL_CALL_PREFIX, OP_EQUAL
-#define HAS_NO_FRAME AT_PUSH_RBP, AT_RETURN, OP_OR, AT_TAIL_CALL, OP_OR
+#define HAS_NO_FRAME AT_PUSH_RBP, AT_RETURN, OP_OR
 
 #define LENGTH_OF(...) sizeof((uint8_t[]){__VA_ARGS__})
 #define EXPRESSION(...) LENGTH_OF(__VA_ARGS__), __VA_ARGS__

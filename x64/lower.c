@@ -87,10 +87,8 @@ static void lower_inst(Lowering *lowering, Vinst *inst)
         lower_arithmetic(lowering, inst);
     switch (inst->op) {
     case VOP_COPY:
-    case VOP_NOT:
     case VOP_NEG:
     case VOP_FSQRT:
-    case VOP_FNEG:
     case VOP_FABS:
     case VOP_FFLOOR:
     case VOP_FCEIL: inst->tied_inputs = input_bit(IN_A); break;

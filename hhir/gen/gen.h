@@ -445,6 +445,11 @@ Instr *gen_name_of_class(Gen *g, Instr *cls);
 Instr *gen_convert(Gen *g, Instr *value, ValueType to);
 /* With a count of its own. */
 Instr *gen_scalar_to_string(Gen *g, Instr *scalar);
+/* These finish the instruction, whose operands are scalars. */
+void gen_concat(Gen *g, Held left, Held right);
+void gen_append(Gen *g, Place place, Held tail);
+/* Of a string that is known to be one byte. */
+Instr *gen_digit_value(Gen *g, Instr *string, Instr **is_digit);
 /* A number as an INT, having guarded that nothing is lost. */
 Instr *gen_whole_number(Gen *g, Instr *number);
 /* Whether the value may need coercion to suit the hint, and gen_coerce can do it. */

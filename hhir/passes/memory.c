@@ -126,12 +126,29 @@ static void forget_owners(Facts *facts)
     facts->count = kept;
 }
 
-/* A store that keeps the tag cannot have been to a value that has another. */
-static bool may_change(const Facts *facts, const Instr *store, Location written, const Fact *known)
+typedef struct Write {
+    const Instr *instr;
+    AliasSet aliases;
+    bool is_store; /* and then only to this location */
+    Location location;
+} Write;
+
+static Write write_of(const Instr *instr)
 {
-    if (!may_overlap(written, known->location))
+    Write write = {instr, instr_effects(instr).writes};
+    write.is_store = write.aliases && find_location(instr, &write.location);
+    return write;
+}
+
+/* A store that keeps the tag cannot have been to a value that has another. */
+static bool may_change(const Facts *facts, const Write *write, const Fact *known)
+{
+    if (!write->is_store)
+        return write->aliases & 1U << known->location.alias;
+    if (!may_overlap(write->location, known->location))
         return false;
-    if (store->op == IR_STORE || written.field != NO_FIELD)
+    const Instr *store = write->instr;
+    if (store->op == IR_STORE || write->location.field != NO_FIELD)
         return true;
     Instr *value = ir_resolve(known->value);
     return type_bits_tags(value->type.bits) & type_bits_tags(store->args[1]->type.bits) &&
@@ -140,16 +157,12 @@ static bool may_change(const Facts *facts, const Instr *store, Location written,
 
 static void forget_written(Facts *facts, const Instr *instr)
 {
-    Location written;
-    AliasSet writes = instr_effects(instr).writes;
-    if (!writes)
+    Write write = write_of(instr);
+    if (!write.aliases)
         return;
-    bool is_store = find_location(instr, &written), is_changed[MOST_FACTS];
-    for (uint32_t i = 0; i < facts->count; i++) {
-        const Fact *known = &facts->items[i];
-        is_changed[i] =
-            is_store ? may_change(facts, instr, written, known) : writes & 1U << known->location.alias;
-    }
+    bool is_changed[MOST_FACTS];
+    for (uint32_t i = 0; i < facts->count; i++)
+        is_changed[i] = may_change(facts, &write, &facts->items[i]);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < facts->count; i++) {
         if (!is_changed[i])
@@ -311,12 +324,11 @@ static bool accumulates(const Facts *facts, const Fact *fact, BlockList loop)
     bool is_stored = false;
     vec_each(block, &loop) {
         block_each(instr, *block) {
-            Location written;
-            AliasSet writes = instr_effects(instr).writes;
-            bool is_store = writes && find_location(instr, &written);
-            if (is_store ? !may_change(facts, instr, written, fact) : !(writes & 1U << fact->location.alias))
+            Write write = write_of(instr);
+            if (!may_change(facts, &write, fact))
                 continue;
-            if (!is_store || !is_same(written, fact->location) || !type_is(instr->args[1]->type, T_FLOAT))
+            if (!write.is_store || !is_same(write.location, fact->location) ||
+                !type_is(instr->args[1]->type, T_FLOAT))
                 return false;
             is_stored = true;
         }

@@ -35,7 +35,6 @@ static bool compute(Vop op, Vwidth width, int64_t a, int64_t b, uint64_t *result
     case VOP_SHL: *result = (uint64_t)a << shift; return true;
     case VOP_SHR: *result = (uint64_t)zero_extend(a, width) >> shift; return true;
     case VOP_SAR: *result = (uint64_t)(a >> shift); return true;
-    case VOP_NOT: *result = ~(uint64_t)a; return true;
     case VOP_NEG: *result = -(uint64_t)a; return true;
     case VOP_ZERO_EXTEND: *result = (uint64_t)a; return true;
     default: return false;

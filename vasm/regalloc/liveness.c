@@ -212,7 +212,7 @@ static void scan_inst(Scan *scan, const Vinst *inst, uint32_t position)
     scan_definition(scan, vinst_second_result(inst));
     scan_hints(scan, inst);
     scan_state(scan, vinst_state_values(inst));
-    if (inst->op == VOP_CALL_LEAF || inst->op == VOP_CALL_FULL || inst->op == VOP_TAIL_CALL)
+    if (inst->op == VOP_CALL_LEAF || inst->op == VOP_CALL_FULL)
         scan_call(scan, inst, position);
     input_each(i)
         scan_use(scan, inst->inputs[i], position);

@@ -187,12 +187,12 @@ static void allocate_inst(Allocator *allocator, const Vinst *inst, Updates updat
 }
 
 /* Whether the callee's address is sure to be where it is once the arguments are in place. */
-static bool callee_can_stay(const Allocator *allocator, const Vinst *inst, Location callee)
+static bool callee_can_stay(const Allocator *allocator, Location callee)
 {
     const Target *target = allocator->target;
     if (callee.kind == LOCATION_NONE || callee.kind == LOCATION_CONSTANT)
         return true;
-    if (callee.kind != LOCATION_REGISTER || inst->op == VOP_TAIL_CALL)
+    if (callee.kind != LOCATION_REGISTER)
         return false;
     return !memchr(target->arguments[VCLASS_GENERAL], callee.index, target->argument_count[VCLASS_GENERAL]);
 }
@@ -249,7 +249,7 @@ static void allocate_call(Allocator *allocator, const Vinst *inst, Updates updat
         evacuate(allocator, ~allocator->target->callee_saved);
 
     pass_arguments(allocator, inst->arguments, sources);
-    if (!callee_can_stay(allocator, inst, callee)) {
+    if (!callee_can_stay(allocator, callee)) {
         allocator_add_move(allocator, register_location(allocator->target->callee), callee, MOVE_PARALLEL);
         callee = register_location(allocator->target->callee);
     }
@@ -281,8 +281,7 @@ void allocator_scan_block(Allocator *allocator, const Vblock *block)
         end = updates.first - 1;
         switch (inst->op) {
         case VOP_CALL_LEAF:
-        case VOP_CALL_FULL:
-        case VOP_TAIL_CALL: allocate_call(allocator, inst, updates); break;
+        case VOP_CALL_FULL: allocate_call(allocator, inst, updates); break;
         case VOP_RETURN: allocate_return(allocator, inst); break;
         default: allocate_inst(allocator, inst, updates); break;
         }

@@ -1,7 +1,6 @@
-/* Arithmetic, concatenation and casts, also as compound assignments. */
+/* Binary operators, also as compound assignments. */
 #include "hhir/gen/gen.h"
 
-#include "vm/array/array.h"
 #include "vm/value/string.h"
 
 /* An operation, and where its result goes. */
@@ -229,64 +228,6 @@ static bool can_compute(const Gen *g, Opcode opcode, const Instr *left, const In
            !gen_site(g)->thrown;
 }
 
-static void concatenate(Gen *g, Held left, Held right)
-{
-    if (!insn_consumes(gen_insn(g), AT_B) || left.lender != gen_operand_slot(g, AT_B) ||
-        g->slots.items[left.lender].hold == HOLD_BORROWED || !type_maybe_counted(left.value->type)) {
-        gen_finish(g, owned(emit_helper(g, HELPER_CONCAT, type_of(T_STRING), ARGS(left.value, right.value))));
-        return;
-    }
-    Place temporary = {left.lender, .current = left};
-    gen_prepare_change(g, &temporary);
-    slot_clear(g, temporary.slot);
-    gen_finish(g, owned(emit_helper(g, HELPER_APPEND, type_of(T_STRING), ARGS(left.value, right.value))));
-}
-
-/* Every scalar turns into text without a warning or a call, but for a NaN. */
-static void guard_quiet_as_text(Gen *g, Instr *scalar)
-{
-    if (!type_maybe(scalar->type, T_FLOAT))
-        return;
-    Instr *real = emit_full(g, IR_PAYLOAD, type_of(T_FLOAT), NO_EXTRA, ARGS(scalar));
-    emit_guard(g, emit_select(g, emit_is_type(g, scalar, T_FLOAT), emit_compare(g, CMP_EQ, real, real),
-                              ir_bool(g->unit, true)));
-}
-
-Instr *gen_scalar_to_string(Gen *g, Instr *scalar)
-{
-    guard_quiet_as_text(g, scalar);
-    return emit_helper(g, type_is(scalar->type, T_INT) ? HELPER_INT_TO_STRING : HELPER_SCALAR_TO_STRING,
-                       type_of(T_STRING), ARGS(scalar));
-}
-
-static Instr *emit_join(Gen *g, GenSlot first, uint32_t count)
-{
-    for (GenSlot slot = first; slot < first + (GenSlot)count; slot++)
-        slot_show(g, slot);
-    return emit_helper(g, HELPER_JOIN, type_of(T_STRING), ARGS(slot_address(g, first), emit_int(g, count)));
-}
-
-static void join_pair(Gen *g, Held left, Held right)
-{
-    GenSlot first = gen_loose(g, LOOSE_VALUE);
-    guard_quiet_as_text(g, left.value);
-    guard_quiet_as_text(g, right.value);
-    slot_set(g, first, left);
-    slot_set(g, first + 1, right);
-    Instr *joined = emit_join(g, first, 2);
-    slot_release(g, first);
-    slot_release(g, first + 1);
-    gen_finish(g, owned(joined));
-}
-
-/* Of a string that is known to be one byte. */
-static Instr *digit_value(Gen *g, Instr *string, Instr **is_digit)
-{
-    Instr *digit = emit2(g, IR_SUB_INT, emit2(g, IR_STRING_BYTE, string, emit_int(g, 0)), emit_int(g, '0'));
-    *is_digit = emit_compare(g, CMP_BELOW, digit, emit_int(g, 10));
-    return digit;
-}
-
 /* Null, booleans and numeric strings take part in arithmetic as numbers, and whole floats as integers. */
 static Instr *as_number(Gen *g, Opcode opcode, Instr *value)
 {
@@ -299,7 +240,7 @@ static Instr *as_number(Gen *g, Opcode opcode, Instr *value)
     if (opcode > OP_MOD || !type_maybe(value->type, T_STRING) || !type_is(value->type, T_STRING | T_NUMBER))
         return value;
     if (ir_root(value)->op == IR_BYTE_STRING) {
-        Instr *is_digit, *digit = digit_value(g, value, &is_digit);
+        Instr *is_digit, *digit = gen_digit_value(g, value, &is_digit);
         emit_guard(g, is_digit);
         return digit;
     }
@@ -336,49 +277,13 @@ bool gen_binary(Gen *g)
     Instr *a = as_number(g, opcode, left.value), *b = as_number(g, opcode, right.value);
     if (can_compute(g, opcode, a, b))
         compute(g, &(Operation){opcode}, a, b);
-    else if (opcode == OP_CONCAT && bits == T_STRING)
-        concatenate(g, left, right);
     else if (opcode == OP_CONCAT && !(bits & ~T_SCALAR))
-        join_pair(g, left, right);
+        gen_concat(g, left, right);
     else if (opcode >= OP_BIT_AND && opcode <= OP_BIT_XOR && bits == T_STRING)
         combine_strings(g, opcode, left.value, right.value);
     else
         return false;
     return true;
-}
-
-bool gen_concat_many(Gen *g)
-{
-    SlotRange parts = insn_slots(gen_insn(g), AT_B);
-    TypeBits seen = gen_site(g)->subject.bits;
-    if (seen & ~T_SCALAR)
-        return false;
-    TypeBits expected = seen == T_STRING || seen & T_FLOAT ? seen : T_SCALAR & ~T_FLOAT;
-    for (Slot slot = parts.first; slot < parts.first + parts.count; slot++) {
-        Type known = g->slots.items[gen_slot(g, slot)].type;
-        if (!type_is(known, T_SCALAR))
-            emit_check_type(g, slot_value(g, gen_slot(g, slot)), type_of(expected));
-        if (type_maybe(known, T_FLOAT))
-            guard_quiet_as_text(g, slot_value(g, gen_slot(g, slot)));
-    }
-    gen_finish(g, owned(emit_join(g, gen_slot(g, parts.first), parts.count)));
-    return true;
-}
-
-static void append(Gen *g, Place place, Held tail)
-{
-    GenSlot text = gen_loose(g, LOOSE_OLD);
-    bool is_int = type_is(tail.value->type, T_INT);
-    if (!is_int && !type_is(tail.value->type, T_STRING))
-        tail = owned(gen_scalar_to_string(g, tail.value));
-    /* Appending copes with a tail that is the string itself, so a borrowed one needs no count. */
-    if (tail.hold == HOLD_OWNED)
-        slot_set(g, text, tail);
-    gen_prepare_change(g, &place);
-    gen_replace_in_place(g, &place,
-                         emit_helper(g, is_int ? HELPER_APPEND_INT : HELPER_APPEND, type_of(T_STRING),
-                                     ARGS(place.current.value, tail.value)));
-    gen_finish_changing(g, place);
 }
 
 static bool update_uniformly(Gen *g, Place place, bool is_inc_dec, const TypeHint *hint)
@@ -398,7 +303,7 @@ static bool update_uniformly(Gen *g, Place place, bool is_inc_dec, const TypeHin
         compute(g, &operation, left, right.value);
     else if (operation.opcode == OP_CONCAT && type_is(left->type, T_STRING) &&
              type_is(right.value->type, T_SCALAR))
-        append(g, place, right);
+        gen_append(g, place, right);
     else
         return false;
     return true;
@@ -448,89 +353,4 @@ bool gen_unary(Gen *g)
         return false;
     gen_finish(g, owned(emit2(g, IR_XOR_INT, value, emit_int(g, -1))));
     return true;
-}
-
-Instr *gen_convert(Gen *g, Instr *value, ValueType to)
-{
-    ValueType from = type_tag(value->type);
-    if (to == TYPE_INT && from == TYPE_BOOL)
-        return emit_payload(g, value);
-    if (to == TYPE_INT && from == TYPE_FLOAT) {
-        Instr *integer = emit1(g, IR_FLOAT_TO_INT, value);
-        emit_guard(g, emit_compare(g, CMP_NE, integer, emit_int(g, INT64_MIN)));
-        return integer;
-    }
-    if (to == TYPE_INT && ir_root(value)->op == IR_BYTE_STRING) {
-        Instr *is_digit, *digit = digit_value(g, value, &is_digit);
-        return emit_select(g, is_digit, digit, emit_int(g, 0));
-    }
-    if (to == TYPE_INT && from == TYPE_STRING)
-        return emit_helper(g, HELPER_STRING_TO_INT, type_of(T_INT), ARGS(value));
-    if (to == TYPE_FLOAT && from == TYPE_INT)
-        return gen_as_float(g, value);
-    if (to == TYPE_FLOAT && from == TYPE_STRING)
-        return emit_helper(g, HELPER_STRING_TO_FLOAT, type_of(T_FLOAT), ARGS(value));
-    if (to == TYPE_STRING && type_is(value->type, T_NUMBER | T_BOOL))
-        return gen_scalar_to_string(g, value);
-    if (to == TYPE_INT && from == TYPE_NULL)
-        return emit_int(g, 0);
-    if (to == TYPE_ARRAY && from == TYPE_NULL)
-        return emit_const(g, value_array(array_empty()));
-    if (to == TYPE_STRING && from == TYPE_NULL)
-        return emit_const(g, value_string(string_empty()));
-    return NULL;
-}
-
-static void cast(Gen *g, Held value, ValueType to)
-{
-    TypeFork other;
-    Held same = value;
-    same.value = gen_if_type(g, &other, value.value, type_bits_of_tags(1U << to));
-    if (g->block)
-        gen_finish(g, same);
-    Instr *source = gen_else(g, &other);
-    if (g->block && to == TYPE_ARRAY && type_is(source->type, T_SCALAR & ~T_NULL)) {
-        slot_set(g, gen_loose(g, LOOSE_VALUE), (Held){source, value.hold, value.lender});
-        gen_finish(g, owned(gen_gather(g, gen_loose(g, LOOSE_VALUE), 1, NULL)));
-        return;
-    }
-    Instr *result = g->block && type_has_one_tag(source->type) ? gen_convert(g, source, to) : NULL;
-    if (result)
-        gen_finish(g, owned(result));
-    else if (g->block && !(to == TYPE_STRING && type_is(source->type, T_OBJECT) &&
-                           gen_to_string_method(g, (Held){source, value.hold, value.lender})))
-        gen_exec(g);
-}
-
-enum { FARTHEST_JOIN = 40 };
-
-/* Whether the result is only a part for CONCAT_MANY, which can write an integer's digits itself. */
-static bool is_joined_later(const Gen *g)
-{
-    const FuncDecl *decl = g->frame->decl;
-    Slot result = operand_index(gen_insn(g)->a);
-    uint32_t end = MIN(g->frame->pc + FARTHEST_JOIN, decl->code_length);
-    for (const Insn *insn = gen_insn(g) + 1; result >= decl->first_temp && insn < decl->code + end; insn++) {
-        for (unsigned position = 0; position < OPERANDS_PER_INSN; position++) {
-            SlotRange range = insn_slots(insn, position);
-            if (position != AT_A && result - range.first < range.count)
-                return insn->opcode == OP_CONCAT_MANY;
-        }
-        if (opcode_info[insn->opcode].x_role == ROLE_TARGET)
-            break;
-    }
-    return false;
-}
-
-bool gen_cast(Gen *g)
-{
-    Held value = gen_read(g, AT_B, false);
-    if (value.value && gen_insn(g)->mode == TYPE_BOOL)
-        gen_finish_truth(g, value.value, false);
-    else if (value.value && gen_insn(g)->mode == TYPE_STRING &&
-             type_is(value.value->type, T_INT | T_STRING) && gen_has_operand(g, AT_A) && is_joined_later(g))
-        gen_finish(g, value);
-    else if (value.value)
-        cast(g, value, gen_insn(g)->mode);
-    return value.value;
 }

@@ -60,9 +60,8 @@ static const char *three(Register reg, Register first_of_class, Vwidth width)
 static const struct {
     Arm64Alu op;
     const char *name;
-} alu_operations[] = {{ARM64_ADD, "add"},   {ARM64_SUB, "sub"},   {ARM64_ADDS, "adds"},
-                      {ARM64_SUBS, "subs"}, {ARM64_AND, "and"},   {ARM64_ORR, "orr"},
-                      {ARM64_EOR, "eor"},   {ARM64_ANDS, "ands"}, {ARM64_ORN, "orn"}};
+} alu_operations[] = {{ARM64_ADD, "add"}, {ARM64_SUB, "sub"}, {ARM64_ADDS, "adds"}, {ARM64_SUBS, "subs"},
+                      {ARM64_AND, "and"}, {ARM64_ORR, "orr"}, {ARM64_EOR, "eor"},   {ARM64_ANDS, "ands"}};
 
 enum { ARITHMETIC_OPERATIONS = 4, LOGICAL_OPERATIONS = 4 };
 
@@ -240,9 +239,8 @@ Test(assembler, shifts_fields_and_extensions)
 Test(assembler, doubles)
 {
     static const Arm64Binary binaries[] = {ARM64_FADD, ARM64_FSUB, ARM64_FMUL, ARM64_FDIV};
-    static const Arm64Unary unaries[] = {ARM64_FABS, ARM64_FNEG, ARM64_FSQRT, ARM64_FRINTP, ARM64_FRINTM};
-    static const char *const names[] = {"fadd", "fsub",  "fmul",   "fdiv",  "fabs",
-                                        "fneg", "fsqrt", "frintp", "frintm"};
+    static const Arm64Unary unaries[] = {ARM64_FABS, ARM64_FSQRT, ARM64_FRINTP, ARM64_FRINTM};
+    static const char *const names[] = {"fadd", "fsub", "fmul", "fdiv", "fabs", "fsqrt", "frintp", "frintm"};
     for (Register reg = 0; reg < 31; reg++) {
         Register other = second(reg);
         for (size_t i = 0; i < COUNT_OF(binaries); i++) {
@@ -306,14 +304,8 @@ Test(assembler, conditional_operations)
 
 static void try_access(Arm64Access access, Vwidth width, Register reg, Register base)
 {
-    bool extends = access == ARM64_LOAD_SIGNED && width < W64;
     const char *verb = access == ARM64_STORE ? "st" : "ld";
-    const char *suffix = format("r%s%s %s", extends ? "s" : "",
-                                width == W8    ? "b"
-                                : width == W16 ? "h"
-                                : extends      ? "w"
-                                               : "",
-                                name(reg, extends ? W64 : width));
+    const char *suffix = format("r%s %s", width == W8 ? "b" : width == W16 ? "h" : "", name(reg, width));
     const int32_t offsets[] = {(int32_t)width, 4095 * (int32_t)width, -256, -1, 255};
     for (size_t i = 0; i < COUNT_OF(offsets); i++) {
         arm64_access(as, access, width, reg, arm64_at(base, offsets[i]));
@@ -332,11 +324,10 @@ static void try_access(Arm64Access access, Vwidth width, Register reg, Register 
 Test(assembler, loads_and_stores)
 {
     for (Register reg = 0; reg < 32; reg++) {
-        for (Arm64Access access = ARM64_STORE; access <= ARM64_LOAD_SIGNED; access++) {
+        for (Arm64Access access = ARM64_STORE; access <= ARM64_LOAD; access++) {
             for (Vwidth width = W8; width <= W64; width *= 2)
                 try_access(access, width, reg, 31 - reg);
-            if (access != ARM64_LOAD_SIGNED)
-                try_access(access, W64, D0 + reg, 31 - reg);
+            try_access(access, W64, D0 + reg, 31 - reg);
         }
     }
     check();
@@ -388,14 +379,13 @@ Test(assembler, branches)
     arm64_jump(as, top);
     arm64_call_label(as, top);
     EXPECT("b #0x%x\nbl #0x%x", HOT_ADDRESS, HOT_ADDRESS);
-    arm64_jump_to_address(as, 0x8000000);
     arm64_call_address(as, 0x40);
     arm64_jump_to_register(as, X16);
     arm64_call_register(as, X9);
     arm64_return(as, LR);
     arm64_return(as, X16);
     arm64_trap(as);
-    EXPECT("b #0x8000000\nbl #0x40\nbr x16\nblr x9\nret\nret x16\nbrk #0");
+    EXPECT("bl #0x40\nbr x16\nblr x9\nret\nret x16\nbrk #0");
     check();
 }
 

@@ -20,7 +20,7 @@ typedef struct Walk {
     int count;
 } Walk;
 
-typedef enum Route { BY_FULL_CALL, BY_PRESERVING_CALL, BY_EXIT, BY_TAIL_CALL, ROUTE_COUNT } Route;
+typedef enum Route { BY_FULL_CALL, BY_PRESERVING_CALL, BY_EXIT, ROUTE_COUNT } Route;
 
 static CodeCache *cache;
 static CompiledCode units[UNITS];
@@ -71,13 +71,10 @@ static bool compile_unit(int index, Route route)
         vasm_call(unit, &(Vcall){.kind = VCALL_FULL, .callee = vasm_pointer(unit, units[index - 1].entry)});
     else if (route == BY_EXIT)
         vasm_exit_if(unit, vcond_nonzero(unit, W64, vasm_pinned(unit)), (Vstate){0});
-    else if (route == BY_TAIL_CALL)
-        vasm_tail_call(unit, vasm_pointer(unit, helper), NULL, 0);
     else
         vasm_call(unit, &(Vcall){.kind = route == BY_FULL_CALL ? VCALL_FULL : VCALL_PRESERVING,
                                  .callee = vasm_pointer(unit, helper)});
-    if (!vasm_is_terminated(unit))
-        vasm_return(unit, VREG_NONE, VREG_NONE);
+    vasm_return(unit, VREG_NONE, VREG_NONE);
     bool is_installed = code_cache_compile(cache, unit, NULL, CODE_SPLIT, &units[index], &units[index]);
     arena_free(&arena);
     return is_installed;
@@ -237,7 +234,7 @@ int main(void)
         }
         is_stepping = false;
         called_from_main();
-        check_walks(route == BY_TAIL_CALL, helper);
+        check_walks(0, helper);
         is_stepping = true;
         start_stepping();
         called_from_main();

@@ -12,7 +12,7 @@ static void expect_problem(const char *part)
 
 Test(check, refuses_a_block_without_a_terminator)
 {
-    vasm_not(unit, W64, argument(0));
+    vasm_neg(unit, W64, argument(0));
     expect_problem("without a terminator");
 }
 
@@ -42,7 +42,7 @@ Test(check, refuses_a_state_with_a_value_from_another_path)
     Vblock *merge = vasm_block(unit, 1, VASM_HOT);
     vasm_branch(unit, vcond_nonzero(unit, W64, argument(0)), side, merge);
     vasm_switch_to(unit, side);
-    Vreg value = vasm_not(unit, W64, argument(0));
+    Vreg value = vasm_neg(unit, W64, argument(0));
     vasm_jump(unit, merge, NULL, 0);
     vasm_switch_to(unit, merge);
     vasm_exit(unit, vasm_state(unit, 0, &value, 1));

@@ -69,7 +69,6 @@ static __int128 exact_result(Vop op, Vwidth width, uint64_t a, uint64_t b)
     case VOP_SHL: return a << count;
     case VOP_SHR: return cut(a, width) >> count;
     case VOP_SAR: return widen(a, width) >> count;
-    case VOP_NOT: return ~a;
     case VOP_NEG: return -a;
     case VOP_ZERO_EXTEND: return a;
     default: panic("the evaluator lacks %s", vop_table[op].name);
@@ -84,7 +83,6 @@ static uint64_t double_result(Vop op, double a, double b)
     case VOP_FMUL: return as_bits(a * b);
     case VOP_FDIV: return as_bits(a / b);
     case VOP_FSQRT: return as_bits(sqrt(a));
-    case VOP_FNEG: return as_bits(-a);
     case VOP_FABS: return as_bits(fabs(a));
     case VOP_FFLOOR: return as_bits(floor(a));
     case VOP_FCEIL: return as_bits(ceil(a));
@@ -165,7 +163,6 @@ static uint64_t execute(Evaluator *evaluator, const Vinst *inst)
     case VOP_DOUBLE_TO_BITS: return a;
     case VOP_ADDRESS_OF: return (uintptr_t)address(evaluator, inst);
     case VOP_LOAD: return load(evaluator, inst);
-    case VOP_LOAD_SIGNED: return (uint64_t)widen(load(evaluator, inst), inst->width);
     case VOP_STORE: store(evaluator, inst, a); return 0;
     case VOP_ADD_TO_MEMORY: store(evaluator, inst, load(evaluator, inst) + a); return 0;
     case VOP_SIGN_EXTEND: return (uint64_t)widen(a, inst->width);
@@ -203,7 +200,6 @@ static const Vblock *terminate(Evaluator *evaluator, const Vblock *block, const 
     case VOP_BRANCH: return block->successors[!holds(inst->cc, inst->width, a, b)];
     case VOP_JUMP_TABLE: return block->successors[block->cases[a]];
     case VOP_RETURN: evaluator->result = (WordPair){a, b}; return NULL;
-    case VOP_TAIL_CALL: evaluator->result = call(evaluator, inst); return NULL;
     case VOP_EXIT: take_exit(evaluator, inst, NULL); return NULL;
     default: panic("the program reached a trap");
     }

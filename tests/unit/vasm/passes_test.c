@@ -16,7 +16,7 @@ Test(passes, fold_copies_constants_and_dead_code_away)
     vasm_branch_with(unit, vcond(VCC_GT, W64, six, number(5)), (Vedge){taken, VREGS(six)},
                      (Vedge){never, NULL, 0});
     vasm_switch_to(unit, unfinished);
-    vasm_not(unit, W64, six);
+    vasm_neg(unit, W64, six);
     vasm_switch_to(unit, never);
     vasm_trap(unit);
     vasm_switch_to(unit, taken);

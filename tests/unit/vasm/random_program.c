@@ -123,7 +123,7 @@ static Vreg integer(Generator *g)
     switch (below(g, 8)) {
     case 0:
     case 1: return vasm_int(g->unit, random_integer(&g->seed));
-    case 2: return (below(g, 3) ? vasm_load : vasm_load_signed)(g->unit, any_width(g), random_address(g));
+    case 2: return vasm_load(g->unit, any_width(g), random_address(g));
     default: return *integer_variable(g);
     }
 }
@@ -239,7 +239,7 @@ static Vreg integer_operation(Generator *g)
     Vreg a = integer(g);
     Vreg b = integer(g);
     switch (below(g, 24)) {
-    case 0: return (below(g, 2) ? vasm_not : vasm_neg)(unit, width, a);
+    case 0: return vasm_neg(unit, width, a);
     case 1: return (below(g, 2) ? vasm_zero_extend : vasm_sign_extend)(unit, any_width(g), a);
     case 2:
     case 3: return division(g, width, a);
@@ -260,8 +260,7 @@ static Vreg integer_operation(Generator *g)
 static Vreg double_operation(Generator *g)
 {
     static Vreg (*const binary[])(Vunit *, Vreg, Vreg) = {vasm_fadd, vasm_fsub, vasm_fmul, vasm_fdiv};
-    static Vreg (*const unary[])(Vunit *, Vreg) = {vasm_fsqrt,  vasm_fneg,  vasm_fabs,
-                                                   vasm_ffloor, vasm_fceil, vasm_copy};
+    static Vreg (*const unary[])(Vunit *, Vreg) = {vasm_fsqrt, vasm_fabs, vasm_ffloor, vasm_fceil, vasm_copy};
     Vunit *unit = g->unit;
     Vreg a = real(g);
     Vreg b = real(g);
@@ -363,16 +362,11 @@ static void statements(Generator *g, uint32_t count);
 
 static void finish_program(Generator *g)
 {
-    Vreg arguments[] = {integer(g), integer(g), integer(g)};
-    switch (below(g, 4)) {
-    case 0: vasm_exit(g->unit, state(g)); break;
-    case 1:
-        vasm_tail_call(
-            g->unit, vasm_load(g->unit, W64, vaddr(vasm_pinned(g->unit), offsetof(Playground, full_callee))),
-            arguments, 3);
-        break;
-    default: vasm_return(g->unit, arguments[0], arguments[1]);
-    }
+    Vreg results[] = {integer(g), integer(g)};
+    if (below(g, 4))
+        vasm_return(g->unit, results[0], results[1]);
+    else
+        vasm_exit(g->unit, state(g));
 }
 
 /* Each arm runs some statements and goes to the merge; now and then it leaves the loop or the program. */
