@@ -204,14 +204,13 @@ static ValueType rankable_type(const Array *array, PlainSort how)
 }
 
 /* The scratch space is malloc's, since PHP sorts in place and a program's limit may leave no room for it. */
-static void find_order(ArrayPosition *order, const Array *array, PlainSort how, ValueType type)
+static void reorder(ArrayPosition *order, const Array *array, PlainSort how, ValueType type)
 {
-    size_t count = 0;
+    size_t count = array->count;
     Ranked nearby[2 * 32];
-    Ranked *list =
-        array->count <= COUNT_OF(nearby) / 2 ? nearby : checked_malloc(sizeof(Ranked) * 2 * array->count);
-    array_each(entry, array)
-        list[count++].position = array_position_of(array, entry.slot);
+    Ranked *list = count <= COUNT_OF(nearby) / 2 ? nearby : checked_malloc(sizeof(Ranked) * 2 * count);
+    for (size_t i = 0; i < count; i++)
+        list[i].position = order[i];
     RankSort sort = {array, how, type, list + count};
     if (type == TYPE_STRING)
         sort_strings(&sort, list, count, 0);
@@ -223,21 +222,59 @@ static void find_order(ArrayPosition *order, const Array *array, PlainSort how, 
         free(list);
 }
 
-Array *array_sorted_plainly(const Array *array, PlainSort how)
+static ArrayPosition *positions_of(const Array *array)
 {
-    ValueType type = rankable_type(array, how);
-    if (type == TYPE_UNDEF)
-        return NULL;
-    ArrayPosition *order = heap_alloc(array->count * sizeof(ArrayPosition));
-    find_order(order, array, how, type);
-    Array *result = how.keys == SORT_RENUMBER ? array_new(array->count) : array_new_rekeyed(array);
+    ArrayPosition *positions = heap_alloc(array->count * sizeof(ArrayPosition)), *next = positions;
+    array_each(entry, array)
+        *next++ = array_position_of(array, entry.slot);
+    return positions;
+}
+
+/* Takes `order`. */
+static Array *copy_in_order(const Array *array, ArrayPosition *order, SortKeys keys)
+{
+    Array *result = keys == SORT_RENUMBER ? array_new(array->count) : array_new_rekeyed(array);
     for (uint32_t i = 0; i < array->count; i++) {
         Value value = value_copy_element(*array_value_at(array, order[i]));
-        if (how.keys == SORT_RENUMBER)
+        if (keys == SORT_RENUMBER)
             array_push_reserved(result, value);
         else
             array_add_new(&result, array_key_at(array, order[i]), value);
     }
     heap_free(order, array->count * sizeof(ArrayPosition));
     return result;
+}
+
+Array *array_sorted_plainly(const Array *array, PlainSort how)
+{
+    ValueType type = rankable_type(array, how);
+    if (type == TYPE_UNDEF)
+        return NULL;
+    ArrayPosition *order = positions_of(array);
+    reorder(order, array, how, type);
+    return copy_in_order(array, order, how.keys);
+}
+
+/* The last column goes first, and each stable sort keeps that order among its ties. */
+Array *array_sorted_by_columns(const Array *array, const SortColumn *columns, size_t column_count,
+                               SortKeys keys)
+{
+    size_t size = array->count * sizeof(ArrayPosition);
+    ArrayPosition *order = heap_alloc(size);
+    for (uint32_t i = 0; i < array->count; i++)
+        order[i] = i;
+    for (size_t i = column_count; i--;) {
+        PlainSort how = {.is_descending = columns[i].is_descending, .as_text = columns[i].as_text};
+        ValueType type = rankable_type(columns[i].values, how);
+        if (type == TYPE_UNDEF) {
+            heap_free(order, size);
+            return NULL;
+        }
+        reorder(order, columns[i].values, how, type);
+    }
+    ArrayPosition *positions = positions_of(array);
+    for (uint32_t i = 0; i < array->count; i++)
+        order[i] = positions[order[i]];
+    heap_free(positions, size);
+    return copy_in_order(array, order, keys);
 }

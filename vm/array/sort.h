@@ -42,3 +42,12 @@ typedef struct PlainSort {
 /* A much faster sorted copy, where all that is compared is a number, or all a string, in a total order;
  * otherwise NULL. */
 Array *array_sorted_plainly(const Array *array, PlainSort how);
+
+typedef struct SortColumn {
+    const Array *values; /* a list, with one for each element */
+    bool is_descending, as_text;
+} SortColumn;
+
+/* The same, by the first column that differs. */
+Array *array_sorted_by_columns(const Array *array, const SortColumn *columns, size_t column_count,
+                               SortKeys keys);

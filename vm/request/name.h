@@ -80,6 +80,13 @@ void name_define(Name *name, void *meaning);
 
 /* Functions */
 
+/* NULL if it is undefined. */
+ALWAYS_INLINE Func *function_of_name(const NameRef *name)
+{
+    Func *func = name_function(name->name);
+    return func || !name->fallback ? func : name_function(name->fallback);
+}
+
 /* By a name computed at run time, in any case, perhaps with a leading backslash; or NULL. */
 Func *function_find(const String *name);
 /* DECLARE_FUNCTION. A second declaration is a fatal error. */

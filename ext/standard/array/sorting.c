@@ -1,4 +1,5 @@
 /* The sorts. Each sorts a copy, so that PHP code which runs meanwhile sees the array whole. */
+#include "ext/standard/array/by_keys/plan.h"
 #include "ext/standard/array/common.h"
 #include "ext/standard/array/ordering.h"
 #include "ext/standard/string/natural.h"
@@ -26,7 +27,8 @@ static Array *sorted_copy(const Array *array, Ordering *ordering, SortKeys keys)
     if ((ordering->flags & ~SORT_FLAG_CASE) == SORT_NATURAL && !ordering->callback && !ordering->by_key &&
         !ordering->is_descending)
         return array_sorted(array, compare_naturally, ordering, keys);
-    Array *sorted = NULL;
+    Array *sorted =
+        ordering->callback ? array_sorted_by_keys(array, ordering->callback, ordering->by_key, keys) : NULL;
     if (!ordering->callback && (ordering->flags == SORT_REGULAR || ordering->flags == SORT_STRING))
         sorted = array_sorted_plainly(array, (PlainSort){ordering->by_key, ordering->is_descending,
                                                          ordering->flags == SORT_STRING, keys});

@@ -108,13 +108,6 @@ ALWAYS_INLINE Value class_constant_peek(const ClassConstant *constant)
                                                            : cell_address(constant->cell));
 }
 
-/* NULL if it is undefined. */
-ALWAYS_INLINE Func *function_of_name(const NameRef *name)
-{
-    Func *func = name_function(name->name);
-    return func || !name->fallback ? func : name_function(name->fallback);
-}
-
 /* Whether a static call through it keeps the caller's called class. */
 ALWAYS_INLINE bool class_ref_forwards(ClassRef ref)
 {
