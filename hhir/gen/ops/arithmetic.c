@@ -87,7 +87,8 @@ static bool divide_for_rounding(Gen *g, const Operation *operation, Instr *left,
     const Insn *next = consumer_of_result(g);
     bool is_cut =
         next && ((next->opcode == OP_CAST && next->mode == TYPE_INT) || calls_builtin(g, next, "intval"));
-    if (!is_cut && !(next && (calls_builtin(g, next, "floor") || calls_builtin(g, next, "ceil"))))
+    if (!is_cut && !(next && (calls_builtin(g, next, "floor") || calls_builtin(g, next, "ceil") ||
+                              calls_builtin(g, next, "round"))))
         return false;
     if (!is_cut) /* a float zero would have the divisor's sign */
         emit_guard(g, emit_compare(g, CMP_GT, right, emit_int(g, 0)));
