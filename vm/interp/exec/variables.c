@@ -161,6 +161,17 @@ static void define_for_update(const Func *func, Operand operand, Value *place)
         *place = value_null();
 }
 
+/* `$a .= $a` converts its variable only once, unless that is a reference. */
+static COLD Value append_to_itself(Value *variable, Value value)
+{
+    String *text = value_to_string(value);
+    if (!text)
+        return value_thrown();
+    String *doubled = string_concat(text, text);
+    string_release(text);
+    return assign(variable, value_string(doubled));
+}
+
 ExecResult exec_assign_op(Func *func, const Insn *pc, Value *slots)
 {
     Value held;
@@ -173,7 +184,11 @@ ExecResult exec_assign_op(Func *func, const Insn *pc, Value *slots)
     bool goes_on =
         UNLIKELY(exception_pending()) && operand.type == TYPE_NULL && (type == TYPE_NULL || type == TYPE_INT);
     Object *thrown = goes_on ? exception_take() : NULL;
-    Value result = exception_pending() ? value_thrown() : variable_assign_op(func, place, pc->mode, operand);
+    bool doubles =
+        pc->mode == OP_CONCAT && pc->b == pc->d && place->type != TYPE_STRING && place->type != TYPE_REF;
+    Value result = exception_pending() ? value_thrown()
+                   : doubles           ? append_to_itself(place, operand)
+                                       : variable_assign_op(func, place, pc->mode, operand);
     if (thrown)
         exception_restore(thrown);
     value_release(operand);
