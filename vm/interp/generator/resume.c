@@ -350,7 +350,10 @@ Generator *generator_current(Generator *generator)
 {
     if (LIKELY(generator->delegate.type != TYPE_OBJECT))
         return generator;
-    Generator *innermost = innermost_of(generator);
+    Generator *innermost = chain_top(generator);
+    if (LIKELY(innermost->frame && innermost->delegate.type != TYPE_OBJECT))
+        return innermost;
+    innermost = innermost_of(generator);
     if (!is_generator(innermost->delegate))
         return innermost;
     if (!take_delegate_result(innermost))
@@ -397,9 +400,10 @@ static bool yield_delegated(Generator *generator, Generator *driver)
     return has_element;
 }
 
-static bool stopped_to_delegate(const Generator *generator)
+/* Of one that has just run: it has neither finished nor begun to delegate. */
+static bool has_yielded(const Generator *generator)
 {
-    return generator->frame->pc[-1].opcode == OP_YIELD_FROM;
+    return generator->frame && generator->frame->pc[-1].opcode != OP_YIELD_FROM;
 }
 
 /* One turn for the innermost generator. True if the driver has a new value, or cannot get one. */
@@ -418,7 +422,7 @@ static bool advance_innermost(Generator *driver, Generator *generator)
         return !exception_pending();
     if (generator->frame && !generator->is_running)
         run(generator, driver);
-    return generator->frame && !stopped_to_delegate(generator);
+    return has_yielded(generator);
 }
 
 static NOINLINE void advance_chain(Generator *driver)
@@ -434,17 +438,6 @@ static NOINLINE void advance_chain(Generator *driver)
     }
 }
 
-void generator_advance(Generator *generator)
-{
-    generator->is_at_first_yield = false;
-    if (LIKELY(generator->frame && generator->delegate.type == TYPE_UNDEF && !generator->is_running)) {
-        run(generator, generator);
-        if (LIKELY(!generator->frame || !stopped_to_delegate(generator)))
-            return;
-    }
-    advance_chain(generator);
-}
-
 /* The generator that a step of this one simply runs, if nothing else has to happen first; or NULL. */
 ALWAYS_INLINE Generator *ready_to_run(Generator *driver)
 {
@@ -453,13 +446,30 @@ ALWAYS_INLINE Generator *ready_to_run(Generator *driver)
     return next->frame && next->delegate.type == TYPE_UNDEF && !next->is_running ? next : NULL;
 }
 
-static NOINLINE const Generator *advance_slowly(Generator *driver, const Generator *has_run)
+/*
+ * When a delegate finishes, the destructors of its locals may move the chain on, which drops it. So whoever
+ * runs it keeps a count, and ends with this. Gives the generator if it has yielded, and otherwise NULL.
+ */
+ALWAYS_INLINE const Generator *release_after_run(Generator *generator)
 {
-    if (!has_run)
-        generator_advance(driver);
-    else
-        advance_chain(driver);
-    return exception_pending() ? driver : generator_current(driver);
+    const Generator *current = has_yielded(generator) ? generator : NULL;
+    object_release(OBJECT_OF_STATE(generator));
+    return current;
+}
+
+ALWAYS_INLINE const Generator *run_to_yield(Generator *generator, Generator *driver)
+{
+    object_retain(OBJECT_OF_STATE(generator));
+    run(generator, driver);
+    return release_after_run(generator);
+}
+
+void generator_advance(Generator *generator)
+{
+    Generator *next = ready_to_run(generator);
+    generator->is_at_first_yield = false;
+    if (UNLIKELY(!next || !run_to_yield(next, generator)))
+        advance_chain(generator);
 }
 
 ALWAYS_INLINE bool give_current(Iterator *iterator, const Generator *current, Value *value, Value *key)
@@ -471,13 +481,14 @@ ALWAYS_INLINE bool give_current(Iterator *iterator, const Generator *current, Va
     return true;
 }
 
-/* `next` has just run, unless it is NULL. */
-static NOINLINE bool finish_step(Iterator *iterator, Generator *next, Value *value, Value *key)
+/* `current` is the generator that has just yielded; without one, the chain has yet to move on. */
+static NOINLINE bool finish_step(Iterator *iterator, const Generator *current, Value *value, Value *key)
 {
     Generator *driver = generator_of(iterator->subject);
-    const Generator *current = next;
-    if (UNLIKELY(!next || !next->frame || stopped_to_delegate(next)))
-        current = advance_slowly(driver, next);
+    if (UNLIKELY(!current)) {
+        advance_chain(driver);
+        current = exception_pending() ? driver : generator_current(driver);
+    }
     return driver->frame && !exception_pending() && give_current(iterator, current, value, key);
 }
 
@@ -505,24 +516,23 @@ static NOINLINE bool step_generally(Iterator *iterator, Value *value, Value *key
         return iterator_step(iterator, value, key);
     Generator *driver = generator_of(iterator->subject), *next = ready_to_run(driver);
     driver->is_at_first_yield = false;
-    if (LIKELY(next))
-        run(next, driver);
-    else if (!driver->is_joining && try_next_of_array(chain_top(driver)))
+    if (!next && !driver->is_joining && try_next_of_array(chain_top(driver)))
         return give_current(iterator, chain_top(driver), value, key);
-    return finish_step(iterator, next, value, key);
+    return finish_step(iterator, next ? run_to_yield(next, driver) : NULL, value, key);
 }
 
-static NOINLINE void finish_running_slowly(Generator *generator, FrameStatus status)
+static NOINLINE const Generator *finish_running_slowly(Generator *generator, FrameStatus status)
 {
+    object_retain(OBJECT_OF_STATE(generator));
     finish_running(generator, status);
+    return release_after_run(generator);
 }
 
 bool generator_finish_step(Iterator *iterator, Value *value, Value *key, FrameStatus status)
 {
     Generator *generator = generator_of(iterator->subject);
     frame_link(generator->frame, __builtin_frame_address(0));
-    finish_running(generator, status);
-    return finish_step(iterator, generator, value, key);
+    return finish_step(iterator, finish_running_slowly(generator, status), value, key);
 }
 
 /* Nearly every step goes from one yield to the next within an optimized region, which polls by itself. */
@@ -540,10 +550,8 @@ bool generator_iterator_step(Iterator *iterator, Value *value, Value *key)
     frame->pc = NULL;
     FrameStatus status =
         (FrameStatus)jit_hooks.enter((uintptr_t)frame, point->offset, 0, 0, request, code).type;
-    if (UNLIKELY(status != FRAME_SUSPENDED || !generator->resumption)) {
-        finish_running_slowly(generator, status);
-        return finish_step(iterator, generator, value, key);
-    }
+    if (UNLIKELY(status != FRAME_SUSPENDED || !generator->resumption))
+        return finish_step(iterator, finish_running_slowly(generator, status), value, key);
     request->frame = generator->frame->caller;
     generator->is_running = false;
     return give_current(iterator, generator, value, key);
