@@ -156,11 +156,11 @@ static void store_positions(Value *to, const Array *list)
         memcpy(to, &next, sizeof(Value));
 }
 
-Array *array_with_counted_keys(int32_t first, uint32_t count)
+Array *array_with_counted_keys(int64_t first, uint32_t count)
 {
     HashArray *hash = as_hash(array_new_hash(count));
     for (uint32_t at = 0; at < count; at++) {
-        int64_t key = (int64_t)first + at;
+        int64_t key = first + at;
         uint32_t *head = hash_head(hash, int_key_hash(hash, key));
         Bucket *bucket = &hash->buckets[at];
         bucket->value.type = TYPE_NULL;
@@ -170,7 +170,7 @@ Array *array_with_counted_keys(int32_t first, uint32_t count)
         *head = at;
     }
     hash->used = hash->array.count = count;
-    hash->next_key = count ? (int64_t)first + count : NO_NEXT_KEY;
+    hash->next_key = count ? next_key_after(NO_NEXT_KEY, first + (count - 1)) : NO_NEXT_KEY;
     return &hash->array;
 }
 

@@ -23,7 +23,8 @@ ALWAYS_INLINE bool key_may_be_integer(const String *key)
     if (LIKELY(!key_may_start_integer(key->data[0])))
         return false;
     uint64_t others = (((uint64_t)1 << 8 * MIN(key->length, 7U)) - 1) & 0xF0F0F0F0F0F0F000U;
-    return !((bytes_load64(key->data) ^ 0x3030303030303030U) & others);
+    uint64_t digits = bytes_load64(key->data) ^ 0x3030303030303030U;
+    return !((digits | (digits + 0x0606060606060600U)) & others);
 }
 
 /* Whether the text is an int as PHP prints it, such as "12" or "-3" but not "012", "-0" or "1.0". */

@@ -7,4 +7,4 @@
  * some. */
 Array *array_keyed_by_values(const Array *values, const Value *fill);
 /* The keys count up from `first`, at the positions from zero, and the values are null. */
-Array *array_with_counted_keys(int32_t first, uint32_t count);
+Array *array_with_counted_keys(int64_t first, uint32_t count);

@@ -84,9 +84,11 @@ ALWAYS_INLINE uint32_t scalar_prefix(const Value *values, uint32_t count)
     return length;
 }
 
+/* These go value by value: memcpy's wide loads would wait for the narrow stores that have just made them. */
+enum { LONGEST_SHORT_COPY = 16 };
+
 static Array *vector_copy(const Array *array, size_t capacity)
 {
-    enum { LONGEST_SHORT_COPY = 16 };
     Array *copy = vector_new(array->header.kind, capacity);
     uint32_t count = copy->count = array->count;
     copy->shape = array->shape;
@@ -127,6 +129,22 @@ static size_t grown_capacity(size_t count, size_t extra, size_t least)
     return MIN(MAX(count + MAX(extra, spare), least), (size_t)ARRAY_MAX_COUNT);
 }
 
+ALWAYS_INLINE Array *vector_move(Array *array, size_t capacity)
+{
+    uint32_t count = array->count;
+    if (count > LONGEST_SHORT_COPY)
+        return vector_fit_capacity(counted_resize(&array->header, vector_size(count), vector_size(capacity)));
+    Array *moved = vector_new(array->header.kind, capacity);
+    moved->header.flags = array->header.flags;
+    moved->count = count;
+    moved->shape = array->shape;
+    moved->cursor = array->cursor;
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&vector_values(moved)[i], value_load(&vector_values(array)[i]));
+    counted_free(&array->header);
+    return moved;
+}
+
 Array *vector_with_room(Array *array, size_t extra)
 {
     enum { FIRST_CAPACITY = 4 };
@@ -137,8 +155,7 @@ Array *vector_with_room(Array *array, size_t extra)
         return finish_unsharing(array, vector_copy(array, MAX(count + extra, (size_t)FIRST_CAPACITY)));
     if (count + extra <= array->capacity)
         return array;
-    size_t size = vector_size(grown_capacity(count, extra, FIRST_CAPACITY));
-    Array *grown = vector_fit_capacity(counted_resize(&array->header, vector_size(count), size));
+    Array *grown = vector_move(array, grown_capacity(count, extra, FIRST_CAPACITY));
     if (array_has_iterators(grown))
         iterators_follow_move(array, grown);
     return grown;

@@ -69,6 +69,21 @@ ALWAYS_INLINE uint64_t eight_digits(uint32_t number)
     return tens | (twos - tens * 10) << 8 | 0x3030303030303030U;
 }
 
+ALWAYS_INLINE uint32_t four_digits(uint32_t number)
+{
+    uint16_t high, low;
+    memcpy(&high, digit_pairs + (size_t)(number / 100) * 2, sizeof(high));
+    memcpy(&low, digit_pairs + (size_t)(number % 100) * 2, sizeof(low));
+    return high | (uint32_t)low << 16;
+}
+
+ALWAYS_INLINE ShortText without_leading_zeroes(uint64_t digits, size_t count)
+{
+    uint64_t last = (uint64_t)1 << 8 * (count - 1);
+    size_t zeroes = (size_t)__builtin_ctzll((digits & 0x0F0F0F0F0F0F0F0FU) | last) / 8;
+    return (ShortText){digits >> 8 * zeroes, count - zeroes};
+}
+
 ALWAYS_INLINE bool is_short_number(int64_t number)
 {
     return (uint64_t)number < 100000000;
@@ -76,11 +91,8 @@ ALWAYS_INLINE bool is_short_number(int64_t number)
 
 ALWAYS_INLINE ShortText short_text_of_number(int64_t number)
 {
-    if (number < 10)
-        return (ShortText){'0' + (uint64_t)number, 1};
-    uint64_t digits = eight_digits((uint32_t)number);
-    size_t zeroes = (size_t)__builtin_ctzll((digits & 0x0F0F0F0F0F0F0F0FU) | (uint64_t)1 << 56) / 8;
-    return (ShortText){digits >> 8 * zeroes, 8 - zeroes};
+    return number < 10000 ? without_leading_zeroes(four_digits((uint32_t)number), 4)
+                          : without_leading_zeroes(eight_digits((uint32_t)number), 8);
 }
 
 /* As string_append, and faster where the tail is short. */

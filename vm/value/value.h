@@ -105,6 +105,12 @@ ALWAYS_INLINE void value_store(Value *to, Value value)
     to->type = value.type;
 }
 
+/* `*from`, in the halves that value_store wrote. */
+ALWAYS_INLINE Value value_load(const Value *from)
+{
+    return (Value){.integer = from->integer, .type = from->type};
+}
+
 /* Frees a block whose count is 1, and what it owns. May run destructors. */
 void counted_destroy(Counted *block);
 

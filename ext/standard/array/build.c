@@ -33,9 +33,9 @@ Value php_array_fill(int64_t start_index, int64_t count, Value value)
         push_copies(list, value, (size_t)count);
         return value_array(list);
     }
-    Array *result = array_new_hash((size_t)count);
-    for (int64_t i = 0; i < count; i++)
-        array_add_new(&result, key_of_int(start_index + i), value_retain(value));
+    Array *result = array_with_counted_keys(start_index, (uint32_t)count);
+    array_each(entry, result)
+        value_store(entry.slot, value_retain(value));
     return value_array(result);
 }
 

@@ -13,12 +13,6 @@
 #include "vm/request/diagnostics.h"
 #include "vm/value/convert.h"
 
-/* `*from`, in the halves that value_store wrote. */
-ALWAYS_INLINE Value value_load(const Value *from)
-{
-    return (Value){.integer = from->integer, .type = from->type};
-}
-
 ALWAYS_INLINE Value *value_at(const Value *base, Operand operand)
 {
     return (Value *)((char *)base + (operand & ~(Operand)(sizeof(Value) - 1)));
