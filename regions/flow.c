@@ -197,6 +197,7 @@ const Flow *flow_analyze(Arena *arena, const FuncDecl *decl)
 void flow_find_entry_points(const FuncDecl *decl, BytecodeOffset *offsets)
 {
     offsets[0].index = 0;
+    offsets[series_entry(decl)].index = 0; /* unless it is one of those below */
     for (uint32_t pc = 0; pc < decl->code_length; pc++) {
         const Insn *insn = &decl->code[pc];
         if (insn->opcode == OP_LOOP)

@@ -148,6 +148,13 @@ void emit_end(Gen *g, Instr *terminator)
     g->block = NULL;
 }
 
+void emit_plain_jump(Gen *g, Block *target)
+{
+    if (g->block)
+        vec_push(g->arena, &g->block->targets, target);
+    emit_end(g, ir_instr(g->unit, IR_JUMP, type_of(0), NO_EXTRA, NO_ARGS));
+}
+
 void emit_side_exit(Gen *g, ExitReason reason)
 {
     if (!g->block)

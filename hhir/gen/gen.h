@@ -78,6 +78,13 @@ typedef struct GenFrame {
     MagicGuard guard;
 } GenFrame;
 
+/* Of a region for a series entry. */
+typedef struct GenSeries {
+    Instr *state; /* the POINTER to its CallSeries */
+    Block *header;
+    Instr *next;
+} GenSeries;
+
 struct Gen {
     Arena *arena;
     Arena *lasting;
@@ -87,6 +94,7 @@ struct Gen {
     GenFrame *frame;
     VEC(SlotState) slots;
     Instr *request, *area, *undef;
+    GenSeries series;
     Instr *frame_slots;      /* of the real Frame, or NULL */
     uint8_t guarded_results; /* bits by position: gen_prepare_result's checks hold, as no variable was written
                                 since */
@@ -184,6 +192,8 @@ Instr *emit_check_type(Gen *g, Instr *value, Type type);
 Instr *emit_assert_type(Gen *g, Instr *value, Type type);
 /* Ends the path with this terminator. */
 void emit_end(Gen *g, Instr *terminator);
+/* Ends it with a jump to a block without parameters. */
+void emit_plain_jump(Gen *g, Block *target);
 void emit_side_exit(Gen *g, ExitReason reason);
 
 static inline MemoryData memory_at(AliasKind alias, size_t offset)
@@ -261,6 +271,12 @@ void gen_enter_loop(Gen *g);
 void gen_loop(Gen *g);
 /* After the LOOP at pc: where to go on, which is its header if the loop is yet to be generated. */
 uint32_t gen_leave_loop(Gen *g, uint32_t pc);
+
+/* series.c */
+
+void gen_series_prologue(Gen *g, Held context);
+/* Stores the owned result and makes the next call, or else returns it. */
+void gen_series_return(Gen *g, Instr *result);
 
 /* generate.c */
 
@@ -420,6 +436,8 @@ void gen_finish_with_place(Gen *g, Place place);
 /* Finishes with whether the array has the key, which is an INT or a STRING. */
 void gen_finish_key_exists(Gen *g, Instr *array, Instr *key);
 void gen_prologue(Gen *g);
+/* Ends a path of the prologue. */
+void gen_start_body(Gen *g);
 /* Fills the innermost frame's slots but for the arguments, which the first `argc` parameters hold. */
 void gen_bind_frame(Gen *g, Held context, uint32_t argc);
 /* Gathers those of `argc` arguments that no parameter takes, which start at this slot. */

@@ -7,12 +7,13 @@
 
 /*
  * Whether the region for an entry point takes over the interpreter's Frame, as a function of
- * (Frame *) that gives a FrameStatus. Otherwise it is a FuncEntry, and has no Frame at all.
+ * (Frame *) that gives a FrameStatus. Otherwise it has no Frame at all, and is a FuncEntry or serves a
+ * series.
  */
 static inline bool entry_runs_on_frame(const Func *func, uint32_t entry)
 {
-    return entry != 0 || func->flags & (FUNC_DYNAMIC_VARS | FUNC_THUNK | FUNC_DEPRECATED) ||
-           func_is_observed(func);
+    return (entry != 0 && !is_series_entry(func->decl, entry)) ||
+           func->flags & (FUNC_DYNAMIC_VARS | FUNC_THUNK | FUNC_DEPRECATED) || func_is_observed(func);
 }
 
 /*

@@ -24,9 +24,7 @@ static void emit_count(Gen *g, uint32_t *counter)
 
 static void jump_to(Profiler *p, uint32_t pc)
 {
-    Gen *g = &p->gen;
-    vec_push(g->arena, &g->block->targets, p->blocks[pc]);
-    emit_end(g, ir_instr(g->unit, IR_JUMP, type_of(0), NO_EXTRA, NO_ARGS));
+    emit_plain_jump(&p->gen, p->blocks[pc]);
 }
 
 /* To the instruction `base + index`, for an index from zero to count - 1. */

@@ -3,6 +3,7 @@
 
 #include "vm/array/layout.h"
 #include "vm/interp/generator/state.h"
+#include "vm/object/call_series.h"
 #include "vm/object/iterator.h"
 
 const FieldInfo field_info[FIELD_COUNT] = {

@@ -64,7 +64,7 @@ typedef struct InlineFrameData InlineFrameData;
 #define HELPER_FIELDS(F, T) F(T, Helper, helper)
 #define EXEC_FIELDS(F, T) F(T, Func, func) F(T, Pc, pc)
 #define CALL_FIELDS(F, T) F(T, Number, argc)
-#define BUILTIN_FIELDS(F, T) F(T, Func, func)
+#define FUNC_FIELDS(F, T) F(T, Func, func)
 /* One call in a chain of inlined calls. The outermost has no caller. */
 #define INLINE_FRAME_FIELDS(F, T) F(T, Func, func) F(T, Home, base) F(T, Caller, caller) F(T, Pc, call_pc)
 #define COUNTER_FIELDS(F, T) F(T, Counter, counter)
@@ -86,7 +86,8 @@ typedef struct InlineFrameData InlineFrameData;
     X(Helper, HELPER_FIELDS) \
     X(Exec, EXEC_FIELDS) \
     X(Call, CALL_FIELDS) \
-    X(Builtin, BUILTIN_FIELDS) \
+    X(Builtin, FUNC_FIELDS) \
+    X(Closure, FUNC_FIELDS) \
     X(InlineFrame, INLINE_FRAME_FIELDS) \
     X(Counter, COUNTER_FIELDS) \
     X(Switch, SWITCH_FIELDS)

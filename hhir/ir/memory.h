@@ -70,6 +70,15 @@ static inline AliasSet alias_overlaps(AliasKind kind)
     X(ELEMENTS_VALUES, NativeElements, values, PROPERTY) \
     X(ELEMENTS_SIZE, NativeElements, size, PROPERTY) \
     X(ITERATOR_INDEX, Iterator, index, PROPERTY) \
+    X(SERIES_NEXT, CallSeries, next, ELEMENT) \
+    X(SERIES_COUNT, CallSeries, count, FIXED) \
+    X(SERIES_FIRSTS, CallSeries, arguments[0].first, FIXED) \
+    X(SERIES_FIRST_STRIDE, CallSeries, arguments[0].stride, FIXED) \
+    X(SERIES_SECONDS, CallSeries, arguments[1].first, FIXED) \
+    X(SERIES_SECOND_STRIDE, CallSeries, arguments[1].stride, FIXED) \
+    X(SERIES_RESULTS, CallSeries, results.first, FIXED) \
+    X(SERIES_RESULT_STRIDE, CallSeries, results.stride, FIXED) \
+    X(SERIES_STORES_ONLY_VERDICTS, CallSeries, stores_only_verdicts, FIXED) \
     X(FRAME_PC, Frame, pc, HOME) \
     X(ERROR_REPORTING, Request, error_reporting, CELL) \
     X(EXCEPTION, Request, exception, CELL)

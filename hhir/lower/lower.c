@@ -238,7 +238,7 @@ static void lower_instr(Lowering *l, const Instr *instr)
     case IR_EXIT: vasm_exit(l->v, lower_state(l, instr->state)); break;
     default:
         if (!lower_arithmetic(l, instr) && !lower_memory(l, instr) && !lower_heap(l, instr) &&
-            !lower_reference(l, instr) && !lower_call(l, instr))
+            !lower_count(l, instr) && !lower_reference(l, instr) && !lower_call(l, instr))
             panic("%s has no lowering", instr_info[instr->op].name);
     }
 }

@@ -73,6 +73,7 @@ Vreg lower_allocation(Lowering *l, HeapKind kind, unsigned size_class);
 bool lower_arithmetic(Lowering *l, const Instr *instr);
 bool lower_memory(Lowering *l, const Instr *instr);
 bool lower_heap(Lowering *l, const Instr *instr);
+bool lower_count(Lowering *l, const Instr *instr);
 bool lower_reference(Lowering *l, const Instr *instr);
 bool lower_call(Lowering *l, const Instr *instr);
 

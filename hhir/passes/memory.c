@@ -58,7 +58,8 @@ static bool is_same(Location a, Location b)
 /* A new block is not anything that existed before it. */
 static bool is_newer_block(const Instr *a, const Instr *b)
 {
-    return (a->op == IR_ALLOC_OBJECT || a->op == IR_ALLOC_ARRAY) && b->id < a->id;
+    return (a->op == IR_ALLOC_OBJECT || a->op == IR_ALLOC_ARRAY || a->op == IR_ALLOC_CLOSURE) &&
+           b->id < a->id;
 }
 
 static bool may_overlap(Location a, Location b)

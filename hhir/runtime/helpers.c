@@ -203,6 +203,18 @@ bool helper_destroy(Counted *block)
     return exception_pending();
 }
 
+bool helper_destroy_array(Array *array)
+{
+    array_destroy(array);
+    return exception_pending();
+}
+
+bool helper_destroy_object(Object *object)
+{
+    object_destroy(object);
+    return exception_pending();
+}
+
 ExecResult helper_assign(Value value, Value *place)
 {
     place_assign(place, value);

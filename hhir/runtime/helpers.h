@@ -30,6 +30,8 @@ extern const HelperInfo helper_info[HELPER_COUNT];
 
 /* counted_destroy, and whether an exception is pending afterwards. */
 bool helper_destroy(Counted *block);
+bool helper_destroy_array(Array *array);
+bool helper_destroy_object(Object *object);
 /* place_assign. */
 ExecResult helper_assign(Value value, Value *place);
 /* Takes a list or record, and gives a sole-owned one of this shape with one more element, garbage. */

@@ -17,6 +17,7 @@ enum {
     INTERPRETED_ARRIVALS = 80,
     PROFILED_CALLS = 150,
     PROFILED_TURNS = 300,
+    CALLS_IN_SERIES = 1500,
     FEWEST_CALLS = 4,
     BRIEF_TURNS = 500,
     ARRIVALS_AWAITING_ROOM = 2000,
@@ -87,12 +88,17 @@ static uint32_t arrivals_profiled(const Func *func, uint32_t entry)
     return profile ? profile->sites[func->entry_points[entry].offset].count : 0;
 }
 
+static bool may_profile_at(const Func *func, uint32_t entry)
+{
+    return !func->jit->entries[entry].optimized && !is_series_entry(func->decl, entry);
+}
+
 /* These two give the translation that is replaced. */
 static Translation *publish_profiling(Func *func, Translation *translation)
 {
     func->jit->profiling = translation;
     for (uint32_t entry = 0; entry < func->decl->entry_count; entry++) {
-        if (func->jit->entries[entry].optimized)
+        if (!may_profile_at(func, entry))
             continue;
         func->entry_points[entry].code = translation->code.entry;
         set_countdown(func, entry, profiled_arrivals(entry));
@@ -105,7 +111,7 @@ static void switch_profiling(Func *func, bool is_on)
 {
     const Translation *profiling = func->jit->profiling;
     for (uint32_t entry = 0; profiling && entry < func->decl->entry_count; entry++) {
-        if (!func->jit->entries[entry].optimized)
+        if (may_profile_at(func, entry))
             func->entry_points[entry].code = is_on ? profiling->code.entry : NULL;
     }
 }
@@ -117,7 +123,7 @@ static Translation *publish_optimized(Func *func, Translation *translation)
     Translation *replaced = atomic_exchange(&entry->optimized, translation);
     entry->generations = translation->job.generation + 1;
     set_countdown(func, index, NEVER);
-    if (translation->runs_on_frame) {
+    if (index || translation->runs_on_frame) {
         func->entry_points[index].code = translation->code.entry;
         func->entry_points[index].is_optimized = true;
     } else {
@@ -271,9 +277,21 @@ static void pause_profiling(Func *func)
     pthread_mutex_unlock(&publishing);
 }
 
+/* It shares the profile of the function's start, and so follows that. */
+static void series_is_hot(Func *func, uint32_t entry)
+{
+    set_countdown(func, entry, jit_settings.mode == JIT_EAGER ? 0 : CALLS_IN_SERIES);
+    if (func->entry == call_optimized)
+        request_region(func, entry, NULL);
+}
+
 static void entry_is_hot(Func *func, uint32_t entry)
 {
     const FuncJit *jit = func->jit;
+    if (is_series_entry(func->decl, entry)) {
+        series_is_hot(func, entry);
+        return;
+    }
     if (!region_can_cover(func->decl) || (jit_settings.mode == JIT_ON && only_declares(func->decl))) {
         stats_add(&jit_stats.refused_for_size, !region_can_cover(func->decl));
         set_countdown(func, entry, NEVER);

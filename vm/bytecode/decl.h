@@ -132,7 +132,8 @@ typedef enum FuncFlags {
     FUNC_NO_DISCARD = 1 << 11,
     FUNC_TENTATIVE_RETURN = 1 << 12,
     FUNC_HOOK = 1 << 13,
-    FUNC_TRAMPOLINE = 1 << 14, /* stands for one name that __call or __callStatic will receive */
+    FUNC_TRAMPOLINE = 1 << 14,       /* stands for one name that __call or __callStatic will receive */
+    FUNC_HAS_SERIES_ENTRY = 1 << 15, /* its last entry point; see call_series.h */
 } FuncFlags;
 
 struct FuncDecl {
@@ -149,7 +150,7 @@ struct FuncDecl {
     Slot closure_slot;
     uint32_t capture_count;
     uint32_t code_length, constant_count, cache_count, handler_count;
-    uint32_t entry_count; /* entry point 0 is the start; the others are loop headers and resumptions */
+    uint32_t entry_count; /* entry point 0 is the start; most others are loop headers and resumptions */
     uint32_t static_count;
     const uint32_t *lines;   /* per instruction */
     const Handler *handlers; /* inner before outer; each target lies after its range */
@@ -171,6 +172,16 @@ struct FuncDecl {
     uint32_t first_line, last_line;
     _Atomic(Func *) instances; /* see func_for_scope */
 };
+
+static inline uint32_t series_entry(const FuncDecl *decl)
+{
+    return decl->entry_count - 1;
+}
+
+static inline bool is_series_entry(const FuncDecl *decl, uint32_t entry)
+{
+    return decl->flags & FUNC_HAS_SERIES_ENTRY && entry == series_entry(decl);
+}
 
 typedef struct PropertyDecl {
     String *name;

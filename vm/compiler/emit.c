@@ -188,6 +188,20 @@ static Operand final_operand(Operand operand, OperandRole role, uint32_t shift)
     return is_temp ? operand - in_slot(shift) : operand;
 }
 
+/* For a closure that could be the callback of array_map or its kin, and is short enough to gain. */
+static void add_series_entry(Compiler *c)
+{
+    enum { LONGEST = 48 };
+    FuncDecl *decl = c->fn->decl;
+    FuncFlags unusual =
+        FUNC_VARIADIC | FUNC_HAS_REF_PARAMS | FUNC_RETURNS_REF | FUNC_GENERATOR | FUNC_DYNAMIC_VARS;
+    if ((decl->flags & (FUNC_CLOSURE | unusual)) != FUNC_CLOSURE || !decl->param_count ||
+        decl->param_count > 2 || c->fn->code.count > LONGEST)
+        return;
+    decl->flags |= FUNC_HAS_SERIES_ENTRY;
+    new_entry_point(c);
+}
+
 void emit_finish(Compiler *c)
 {
     Function *fn = c->fn;
@@ -204,6 +218,7 @@ void emit_finish(Compiler *c)
     }
     vec_each(handler, &fn->handlers)
         handler->slot -= shift;
+    add_series_entry(c);
 
     decl->code = unit_copy_vec(c, &fn->code);
     decl->code_length = fn->code.count;

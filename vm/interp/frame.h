@@ -80,6 +80,19 @@ typedef struct JitHooks {
 
 extern JitHooks jit_hooks;
 
+/* Whether the entry point has become hot, so that the JIT was told. */
+ALWAYS_INLINE bool count_arrival(Func *func, uint32_t entry)
+{
+    if (!jit_hooks.entry_is_hot)
+        return false;
+    EntryPoint *point = &func->entry_points[entry];
+    int32_t countdown = atomic_load_explicit(&point->countdown, memory_order_relaxed) - 1;
+    atomic_store_explicit(&point->countdown, countdown, memory_order_relaxed);
+    if (UNLIKELY(countdown < 0))
+        jit_hooks.entry_is_hot(func, entry);
+    return countdown < 0;
+}
+
 /* Fills SLOT_ARGUMENTS and the parameters, as a call starts. Takes the arguments. Runs no PHP code. */
 void frame_bind_parameters(const FuncDecl *decl, const Value *args, uint32_t argc, Value *slots);
 

@@ -19,6 +19,11 @@ static inline Object *closure_object(Closure *closure)
     return (Object *)closure;
 }
 
+static inline size_t closure_size(const Func *func)
+{
+    return sizeof(Closure) + func->decl->capture_count * sizeof(Value);
+}
+
 /*
  * A closure of `func`, which has FUNC_CLOSURE, with its id. The caller stores all of its
  * decl->capture_count captures. `context` is as in SLOT_CONTEXT, and is retained; for a static closure

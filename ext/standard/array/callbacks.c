@@ -1,32 +1,37 @@
 /* Mapping, filtering, reducing and finding. */
 #include "ext/standard/array/common.h"
-#include "vm/object/callable.h"
+#include "vm/object/call_series.h"
 
-enum { FILTER_USE_VALUE = 0, FILTER_USE_BOTH = 1, FILTER_USE_KEY = 2 };
+enum { FILTER_USE_BOTH = 1, FILTER_USE_KEY = 2 };
 
-/* An element as argument `position`, owned: its reference is passed on only to a parameter that wants one. */
-ALWAYS_INLINE Value argument_for(const Callable *callback, uint32_t position, Value element)
+/* Its elements by position, from this one on. */
+ALWAYS_INLINE Column column_of(const Array *array, ArrayPosition start)
 {
-    if (UNLIKELY(element.type == TYPE_REF) && !func_takes_by_ref(callback->func, position))
-        element = element.ref->value;
-    return value_retain(element);
+    ArrayEntry entry = array_entries_from(array, start);
+    return (Column){(char *)entry.slot, entry.stride};
 }
 
-ALWAYS_INLINE Value call_on_element(const Callable *callback, Value element)
+/* False if a call threw. */
+ALWAYS_INLINE bool store_results(CallSeries *series, const Callable *callback, uint32_t argc)
 {
-    Value argument = argument_for(callback, 0, element);
-    return callable_call(callback, &argument, 1);
-}
-
-static Value map_list(const Callable *callback, const Value *values, uint32_t count)
-{
-    Array *result = array_new(count);
-    for (uint32_t i = 0; i < count; i++) {
-        Value mapped = call_on_element(callback, values[i]);
-        if (value_is_thrown(mapped))
-            break;
-        array_push_reserved(result, mapped);
+    for (; series->next < series->count; series->next++) {
+        Value result = series_call(series, callback, argc);
+        if (value_is_thrown(result))
+            return false;
+        if (result.type != TYPE_UNDEF)
+            value_store(column_at(series->results, series->next), result);
     }
+    return true;
+}
+
+/* Of one list, or of two that are equally long. */
+ALWAYS_INLINE Value map_lists(const Callable *callback, const Array *first, const Array *last, uint32_t argc)
+{
+    Array *result = array_new(array_count(first));
+    CallSeries series = {
+        0, array_count(first), {column_of(first, 0), column_of(last, 0)}, column_of(result, 0)};
+    store_results(&series, callback, argc);
+    array_push_slots(result, series.next);
     return value_array(result);
 }
 
@@ -35,14 +40,10 @@ static Value map_one(const Callable *callback, Array *array)
     if (!callback || !array_count(array))
         return value_array(array_retain(array));
     if (array_list_values(array))
-        return map_list(callback, array_list_values(array), array_count(array));
+        return map_lists(callback, array, array, 1);
     Array *result = array_with_same_keys(array);
-    array_each(entry, array) {
-        Value mapped = call_on_element(callback, *entry.slot);
-        if (value_is_thrown(mapped))
-            break;
-        value_store(array_value_at(result, array_position_of(array, entry.slot)), mapped);
-    }
+    store_results(&(CallSeries){0, array_end(array), {column_of(array, 0)}, column_of(result, 0)}, callback,
+                  1);
     return value_array(result);
 }
 
@@ -59,23 +60,6 @@ static void take_row(Value *row, ArrayEntry *entries, uint32_t width, const Call
     }
 }
 
-static Value map_two_lists(const Callable *callback, const Array *first, const Array *second)
-{
-    uint32_t count = array_count(first);
-    const Value *left = array_list_values(first), *right = array_list_values(second);
-    Array *result = array_new(count);
-    for (uint32_t i = 0; i < count; i++) {
-        Value pair[2];
-        value_store(&pair[0], argument_for(callback, 0, left[i]));
-        value_store(&pair[1], argument_for(callback, 1, right[i]));
-        Value mapped = callable_call(callback, pair, COUNT_OF(pair));
-        if (value_is_thrown(mapped))
-            break;
-        array_push_reserved(result, mapped);
-    }
-    return value_array(result);
-}
-
 Value php_array_map(const Callable *callback, Array *array, VarArgs arrays)
 {
     if (arrays.count == 0)
@@ -83,7 +67,7 @@ Value php_array_map(const Callable *callback, Array *array, VarArgs arrays)
     const Array *second = arrays.values[0].array;
     if (callback && arrays.count == 1 && array_count(array) == array_count(second) &&
         array_list_values(array) && array_list_values(second))
-        return map_two_lists(callback, array, second);
+        return map_lists(callback, array, second, 2);
     uint32_t width = arrays.count + 1;
     size_t scratch_size = width * (sizeof(ArrayEntry) + sizeof(Value));
     ArrayEntry *entries = heap_alloc(scratch_size);
@@ -107,16 +91,9 @@ Value php_array_map(const Callable *callback, Array *array, VarArgs arrays)
     return value_array(result);
 }
 
-/* False also if it threw. */
-ALWAYS_INLINE bool callback_accepts(const Callable *callback, ArrayEntry entry, int64_t mode)
+/* Takes it. False also if it is a throw. */
+ALWAYS_INLINE bool verdict_accepts(Value verdict)
 {
-    Value arguments[2];
-    uint32_t count = 0;
-    if (mode != FILTER_USE_KEY)
-        arguments[count++] = argument_for(callback, 0, *entry.slot);
-    if (mode == FILTER_USE_KEY || mode == FILTER_USE_BOTH)
-        arguments[count++] = owned_key(entry_key(entry));
-    Value verdict = callable_call(callback, arguments, count);
     if (LIKELY(verdict.type == TYPE_BOOL || verdict.type == TYPE_INT))
         return verdict.integer != 0;
     bool is_accepted = !value_is_thrown(verdict) && value_to_bool(verdict);
@@ -124,9 +101,43 @@ ALWAYS_INLINE bool callback_accepts(const Callable *callback, ArrayEntry entry, 
     return is_accepted;
 }
 
+ALWAYS_INLINE bool callback_accepts(const Callable *callback, ArrayEntry entry, int64_t mode)
+{
+    Value arguments[2];
+    uint32_t count = 0;
+    if (mode != FILTER_USE_KEY)
+        arguments[count++] = argument_for(callback, 0, *entry.slot);
+    arguments[count++] = owned_key(entry_key(entry));
+    return verdict_accepts(callable_call(callback, arguments, count));
+}
+
+enum { VERDICTS_AT_ONCE = 32 };
+
+static void select_by_value(Selection *kept, const Callable *callback, ArrayPosition start)
+{
+    Value verdicts[VERDICTS_AT_ONCE];
+    CallSeries series = {.count = MIN(array_end(kept->array) - start, (uint32_t)VERDICTS_AT_ONCE),
+                         .arguments = {column_of(kept->array, start)},
+                         .results = {(char *)verdicts, sizeof(Value)},
+                         .stores_only_verdicts = true};
+    for (; series.next < series.count && !exception_pending(); series.next++) {
+        bool is_accepted = verdict_accepts(series_call(&series, callback, 1));
+        verdicts[series.next].integer = is_accepted;
+    }
+    Selection selection = *kept;
+    for (uint32_t i = 0; i < series.next; i++)
+        select_position_if(&selection, start + i, verdicts[i].integer != 0);
+    kept->count = selection.count;
+}
+
 Value php_array_filter(Array *array, const Callable *callback, int64_t mode)
 {
     Selection kept = selection_of(array);
+    if (callback && mode != FILTER_USE_KEY && mode != FILTER_USE_BOTH) {
+        for (ArrayPosition at = 0; at < array_end(array) && !exception_pending(); at += VERDICTS_AT_ONCE)
+            select_by_value(&kept, callback, at);
+        return value_array(selection_finish(kept));
+    }
     array_each(entry, array) {
         select_if(&kept, entry,
                   callback ? callback_accepts(callback, entry, mode) : value_to_bool(*entry.slot));
@@ -139,12 +150,9 @@ Value php_array_filter(Array *array, const Callable *callback, int64_t mode)
 Value php_array_reduce(Array *array, const Callable *callback, Value initial)
 {
     Value carry = value_retain(initial);
-    array_each(entry, array) {
-        carry = callable_call(callback, (Value[]){carry, argument_for(callback, 1, *entry.slot)}, 2);
-        if (value_is_thrown(carry))
-            break;
-    }
-    return carry;
+    Column in_place = {(char *)&carry};
+    CallSeries series = {0, array_end(array), {in_place, column_of(array, 0)}, in_place};
+    return store_results(&series, callback, 2) ? value_load(&carry) : value_thrown();
 }
 
 /* Leaves *entry at the first element for which the callback says `wanted`; false if there is none. */

@@ -49,10 +49,15 @@ ALWAYS_INLINE Selection selection_of(const Array *array)
 }
 
 /* Takes no branch, which a filter's verdicts would mispredict. */
+ALWAYS_INLINE void select_position_if(Selection *selection, ArrayPosition position, bool is_selected)
+{
+    selection->positions[selection->count] = position;
+    selection->count += is_selected;
+}
+
 ALWAYS_INLINE void select_if(Selection *selection, ArrayEntry entry, bool is_selected)
 {
-    selection->positions[selection->count] = array_position_of(selection->array, entry.slot);
-    selection->count += is_selected;
+    select_position_if(selection, array_position_of(selection->array, entry.slot), is_selected);
 }
 
 ALWAYS_INLINE Array *selection_finish(Selection selection)

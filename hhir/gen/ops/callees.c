@@ -238,18 +238,36 @@ bool gen_clone(Gen *g)
     return true;
 }
 
-bool gen_new_closure(Gen *g)
+static void finish_with_closure(Gen *g, Func *func, Instr *context)
 {
     const Insn *insn = gen_insn(g);
-    Func *func = func_for_scope(gen_constant_operand(g, AT_D).pointer, g->frame->func->scope);
-    Instr *context = slot_value(g, gen_slot(g, SLOT_CONTEXT));
-    Instr *closure = emit_helper(g, HELPER_NEW_CLOSURE, type_of_class(class_Closure(), true),
-                                 ARGS(ir_pointer(g->unit, func), context));
+    Instr *closure =
+        emit_full(g, IR_ALLOC_CLOSURE, type_of_class(class_Closure(), true), EXTRA(Closure, func), NO_ARGS);
+    emit1(g, IR_RETAIN, context);
+    emit_store(g, closure, memory_at(ALIAS_FIXED, offsetof(Closure, context)), context);
     for (uint32_t i = 0; i < insn->c; i++) {
         MemoryData memory = memory_at(ALIAS_FIXED, offsetof(Closure, captures) + i * sizeof(Value));
         emit_store(g, closure, memory, slot_give_to_heap(g, gen_operand_slot(g, AT_B) + (GenSlot)i));
     }
     gen_finish(g, owned(closure));
+}
+
+/* A static closure keeps an object's class instead of the object. */
+bool gen_new_closure(Gen *g)
+{
+    Func *func = func_for_scope(gen_constant_operand(g, AT_D).pointer, g->frame->func->scope);
+    if (closure_size(func) > HEAP_LARGEST_SMALL)
+        return false;
+    Instr *context = slot_value(g, gen_slot(g, SLOT_CONTEXT));
+    if (func->modifiers & MOD_STATIC) {
+        TypeFork fork;
+        Instr *object = gen_if_type(g, &fork, context, T_OBJECT);
+        if (g->block)
+            finish_with_closure(g, func, emit_field(g, FIELD_OBJECT_CLASS, object, T_POINTER));
+        context = gen_else(g, &fork);
+    }
+    if (g->block)
+        finish_with_closure(g, func, context);
     return true;
 }
 

@@ -66,7 +66,7 @@ void gen_bind_surplus(Gen *g, GenSlot first, uint32_t argc)
                  slot_borrow(g, gen_slot(g, SLOT_ARGUMENTS)));
 }
 
-static void start_body(Gen *g)
+void gen_start_body(Gen *g)
 {
     Instr *poll = emit_full(g, IR_POLL_IS_QUIET, type_of(0), NO_EXTRA, NO_ARGS);
     emit1(g, IR_GUARD, poll)->state = gen_state(g, EXIT_POLL);
@@ -108,6 +108,10 @@ void gen_prologue(Gen *g)
 {
     Held context =
         borrowed(emit_full(g, IR_ARGUMENT, type_of(T_INT), EXTRA(Argument, 1), NO_ARGS), LENDER_CALLER);
+    if (g->region->entry) {
+        gen_series_prologue(g, context);
+        return;
+    }
     Instr *args = emit_full(g, IR_ARGUMENT, type_of(T_POINTER), EXTRA(Argument, 2), NO_ARGS);
     Instr *argc = emit_full(g, IR_ARGUMENT, type_of(T_INT), EXTRA(Argument, 3), NO_ARGS);
     argc = emit2(g, IR_AND_INT, argc, emit_int(g, UINT32_MAX));
@@ -120,12 +124,12 @@ void gen_prologue(Gen *g)
         Path other = gen_fork(g, emit_compare(g, CMP_EQ, argc, emit_int(g, count)), counts ? 0.5 : 1);
         gen_bind_frame(g, context, count);
         load_arguments(g, args, count);
-        start_body(g);
+        gen_start_body(g);
         gen_resume(g, other);
     }
     bind_any_arguments(g, context, args, argc);
     if (counts || !gen_may_guess(g))
-        start_body(g);
+        gen_start_body(g);
     else
         emit_side_exit(g, EXIT_GUARD);
 }
@@ -212,8 +216,9 @@ static void leave_with(Gen *g, Held value)
         frame->sequel(g);
         gen_goto(g, g->frame->pc + 1);
     } else {
+        g->frame = frame;
         slot_own(g, result);
-        emit_return(g, slot_value(g, result));
+        (g->series.state ? gen_series_return : emit_return)(g, slot_value(g, result));
     }
     gen_return_to_frame(g, frame);
 }

@@ -49,19 +49,6 @@ ALWAYS_INLINE void frame_link(Frame *frame, void *native_frame)
     frame_publish(request, frame);
 }
 
-/* Whether the entry point has become hot, so that the JIT was told. */
-ALWAYS_INLINE bool count_arrival(Func *func, uint32_t entry)
-{
-    if (!jit_hooks.entry_is_hot)
-        return false;
-    EntryPoint *point = &func->entry_points[entry];
-    int32_t countdown = atomic_load_explicit(&point->countdown, memory_order_relaxed) - 1;
-    atomic_store_explicit(&point->countdown, countdown, memory_order_relaxed);
-    if (UNLIKELY(countdown < 0))
-        jit_hooks.entry_is_hot(func, entry);
-    return countdown < 0;
-}
-
 /* Lets the translation of the entry point, where frame->pc is, run if there is one. */
 ALWAYS_INLINE FrameStatus run_translation(Frame *frame, uint32_t entry)
 {

@@ -16,8 +16,7 @@ static uint32_t capture_count(const Closure *closure)
 
 ALWAYS_INLINE Closure *allocate(Func *func, Value context)
 {
-    Closure *closure =
-        counted_alloc(HEAP_OBJECT, sizeof(Closure) + func->decl->capture_count * sizeof(Value));
+    Closure *closure = counted_alloc(HEAP_OBJECT, closure_size(func));
     closure->cls = low_pointer(class_Closure());
     closure->func = func;
     closure->statics = NULL;
