@@ -2,12 +2,14 @@
 #include "ext/standard/stream/wrapper.h"
 
 #include "ext/phar/wrapper.h"
+#include "ext/standard/stream/streams.stub.h"
 #include "ext/zlib/streams.h"
 #include "vm/array/array.h"
 #include "vm/object/exception.h"
 #include "vm/request/diagnostics.h"
 #include "vm/request/ini.h"
 #include "vm/request/loader.h"
+#include "vm/value/convert.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -125,6 +127,34 @@ const StreamWrapper *wrapper_for(const String *path, bool complains)
     if (!wrapper && complains)
         builtin_warning("file:// wrapper is disabled in the server configuration");
     return wrapper;
+}
+
+Value php_stream_is_local(Value subject)
+{
+    const StreamWrapper *wrapper = NULL;
+    if (subject.type == TYPE_RESOURCE) {
+        const Stream *stream = resource_fetch(subject.resource, &stream_kind);
+        wrapper = stream ? stream->wrapper : NULL;
+    } else {
+        String *path = value_to_string(subject);
+        /* Only an unknown protocol is worth a warning; a forbidden one is simply not local. */
+        wrapper = path && wrapper_for(path, false) ? wrapper_for(path, true) : NULL;
+        string_release_nullable(path);
+    }
+    return value_bool(wrapper && !wrapper->is_url);
+}
+
+Value php_stream_resolve_include_path(String *filename)
+{
+    return value_string_or_false(loader_resolve(filename));
+}
+
+Value php_stream_get_wrappers(void)
+{
+    Array *protocols = array_empty();
+    array_each(entry, *wrapper_table())
+        array_append(&protocols, value_string(value_to_string(key_value(entry_key(entry)))));
+    return value_array(protocols);
 }
 
 bool path_stat(String *path, StatOptions options, struct stat *status)

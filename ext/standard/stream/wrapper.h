@@ -106,6 +106,8 @@ static inline Resource *use_reserved_id(Resource *resource, ReservedId id)
 
 /* php://temp, which moves to a file once it passes `memory_limit` bytes; php://memory if that is SIZE_MAX. */
 Stream *stream_open_memory(const char *mode, size_t memory_limit);
+/* Over a copy of the contents, which cannot be written to. */
+Stream *stream_open_data(Span contents, const char *mode);
 /* A new file in `directory`, open for reading and writing: its descriptor and owned path, or -1. */
 int create_temporary_file(const char *directory, const char *prefix, String **path);
 String *temporary_directory(void);
