@@ -105,11 +105,6 @@ static String *xml_text(xmlNode *node, bool is_whole, int64_t wanted)
     return text;
 }
 
-static Value count_or_false(int64_t count)
-{
-    return count < 0 ? value_bool(false) : value_int(count);
-}
-
 Value php_DOMDocument_saveXML(Object *self, Object *given, int64_t options)
 {
     xmlNode *node = node_to_save(self, given);

@@ -100,6 +100,11 @@ enum { IS_DIGIT = 64 };
 const uint8_t base64_values[256] = {RUN_26('A', IS_DIGIT), RUN_26('a', IS_DIGIT + 26),
                                     RUN_10('0', IS_DIGIT + 52), ['+'] = IS_DIGIT + 62, ['/'] = IS_DIGIT + 63};
 
+int base64_digit_value(char c)
+{
+    return base64_values[(unsigned char)c] ? base64_values[(unsigned char)c] - IS_DIGIT : -1;
+}
+
 /* Decodes whole groups of four digits for as long as there are any; returns how many. */
 static size_t decode_base64_groups(char *to, Span text)
 {

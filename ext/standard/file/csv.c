@@ -171,5 +171,5 @@ Value csv_write(CsvFormat format, Resource *handle, const Array *fields, const S
     Stream *stream = exception_pending() ? NULL : stream_of_argument(handle, 1);
     ssize_t count = stream ? stream_write(stream, builder_span(&line)) : -1;
     builder_discard(&line);
-    return count < 0 ? value_bool(false) : value_int(count);
+    return count_or_false(count);
 }

@@ -19,11 +19,6 @@ enum {
     EXCLUSIVE_LOCK = 2,
 };
 
-static Value count_or_false(int64_t count)
-{
-    return count < 0 ? value_bool(false) : value_int(count);
-}
-
 static Stream *open_argument(String *filename, const char *mode, bool use_include_path, Resource *context)
 {
     context = context_of_argument(context);

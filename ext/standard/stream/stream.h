@@ -90,6 +90,11 @@ static inline Value stream_to_value(Stream *stream)
     return stream ? value_resource(stream->resource) : value_bool(false);
 }
 
+static inline Value count_or_false(int64_t count)
+{
+    return count < 0 ? value_bool(false) : value_int(count);
+}
+
 static inline size_t stream_unread_count(const Stream *stream)
 {
     return stream->buffer.length - stream->consumed;

@@ -54,7 +54,7 @@ Value php_stream_copy_to_stream(Resource *from, Resource *to, Value length, int6
     }
     Stream *target = stream_of_argument(to, 2);
     int64_t count = target ? stream_copy(source, target, limit_of(length)) : -1;
-    return count < 0 ? value_bool(false) : value_int(count);
+    return count_or_false(count);
 }
 
 Value php_stream_get_meta_data(Resource *handle)

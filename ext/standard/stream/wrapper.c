@@ -3,6 +3,7 @@
 
 #include "ext/phar/wrapper.h"
 #include "ext/standard/stream/streams.stub.h"
+#include "ext/standard/url/url.h"
 #include "ext/zlib/streams.h"
 #include "vm/array/array.h"
 #include "vm/object/exception.h"
@@ -11,7 +12,6 @@
 #include "vm/request/loader.h"
 #include "vm/value/convert.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <stdio.h>
 
@@ -74,8 +74,7 @@ static const StreamWrapper *find_wrapper(Span protocol)
 static Span protocol_of(const String *path)
 {
     size_t length = 0;
-    while (isalnum((unsigned char)path->data[length]) ||
-           (path->data[length] && strchr("+-.", path->data[length])))
+    while (char_is_of_scheme(path->data[length]))
         length++;
     bool is_protocol =
         length > 1 && (strncmp(path->data + length, "://", 3) == 0 || strncmp(path->data, "data:", 5) == 0);

@@ -106,10 +106,10 @@ static bool parse_with_possible_port(Url *url, Span text, Span after_colon)
            parse_from_host(url, span_from(text, span_starts_with(text, SPAN("//")) ? 2 : 0));
 }
 
-static bool is_scheme(Span text)
+bool url_is_scheme(Span text)
 {
     for (size_t i = 0; i < text.length; i++) {
-        if (!char_is_alnum(text.data[i]) && text.data[i] != '+' && text.data[i] != '.' && text.data[i] != '-')
+        if (!char_is_of_scheme(text.data[i]))
             return false;
     }
     return true;
@@ -127,7 +127,7 @@ bool url_parse(Url *url, Span text)
         return parse_without_scheme(url, text);
     if (!scheme.length)
         return parse_with_possible_port(url, text, rest);
-    if (!is_scheme(scheme)) {
+    if (!url_is_scheme(scheme)) {
         bool may_have_port = rest.length && scheme.length < lanes_scan(text, ends_path);
         return may_have_port ? parse_with_possible_port(url, text, rest) : parse_without_scheme(url, text);
     }

@@ -1,6 +1,7 @@
 /* Percent-encoding, and the parts of a URL. */
 #pragma once
 
+#include "base/chars.h"
 #include "vm/value/string_builder.h"
 
 /* Forms write a space as "+", and escape "~". */
@@ -27,5 +28,12 @@ typedef struct Url {
     int port;
 } Url;
 
+static inline bool char_is_of_scheme(char c)
+{
+    return char_is_alnum(c) || c == '+' || c == '-' || c == '.';
+}
+
+/* Also true of empty text. */
+bool url_is_scheme(Span text);
 /* As lenient as parse_url. False if the URL is beyond repair. */
 bool url_parse(Url *url, Span text);

@@ -58,13 +58,6 @@ static bool encode_base64(StreamFilter *filter, Span input, StringBuilder *outpu
     return true;
 }
 
-static int base64_digit_value(char c)
-{
-    if (char_is_alpha(c))
-        return char_is_upper(c) ? c - 'A' : c - 'a' + 26;
-    return char_is_digit(c) ? c - '0' + 52 : c == '+' ? 62 : c == '/' ? 63 : -1;
-}
-
 static bool decode_base64(StreamFilter *filter, Span input, StringBuilder *output, FilterPhase phase)
 {
     Conversion *conversion = filter->data;

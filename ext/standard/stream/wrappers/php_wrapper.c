@@ -2,7 +2,7 @@
 #include "ext/standard/stream/filters/filter.h"
 #include "ext/standard/stream/streams.stub.h"
 #include "ext/standard/stream/wrapper.h"
-#include "ext/standard/url/url.stub.h"
+#include "ext/standard/url/url.h"
 #include "ext/standard/web/web.h"
 #include "vm/object/exception.h"
 #include "vm/request/output.h"
@@ -102,12 +102,11 @@ static void attach_listed_filters(Stream *stream, const char *list, const char *
             to_writing = strpbrk(mode, "wa+");
         }
         do {
-            String *encoded = string_new((Span){list, strcspn(list, "|/")});
-            String *name = php_urldecode(encoded).string;
+            Span encoded = {list, strcspn(list, "|/")};
+            String *name = url_decode(encoded, URL_FORM);
             if (name->length && !filter_attach_named(stream, name, to_reading, to_writing))
                 builtin_warning("Unable to create filter (%s)", name->data);
-            list += encoded->length;
-            string_release(encoded);
+            list += encoded.length;
             string_release(name);
         } while (*list++ == '|');
     }

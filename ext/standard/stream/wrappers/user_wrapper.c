@@ -1,6 +1,7 @@
 /* Wrappers written in PHP. Each stream, and each operation on a path, gets its own instance of the class. */
 #include "ext/standard/stream/wrapper.h"
 #include "ext/standard/stream/wrappers/user_wrapper.stub.h"
+#include "ext/standard/url/url.h"
 #include "vm/array/array.h"
 #include "vm/object/callable.h"
 #include "vm/object/object.h"
@@ -8,7 +9,6 @@
 #include "vm/request/diagnostics.h"
 #include "vm/value/convert.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <sys/file.h>
 
@@ -365,16 +365,6 @@ static const StreamWrapper *wrapper_of_class(Class *cls, bool is_url)
     return made->pointer;
 }
 
-static bool is_valid_protocol(const String *protocol)
-{
-    for (size_t i = 0; i < protocol->length; i++) {
-        char c = protocol->data[i];
-        if (!isalnum((unsigned char)c) && c != '+' && c != '-' && c != '.')
-            return false;
-    }
-    return true;
-}
-
 Value php_stream_wrapper_register(String *protocol, String *class_name, int64_t flags)
 {
     Class *cls = class_lookup_string(class_name, LOOKUP_AUTOLOAD);
@@ -384,7 +374,7 @@ Value php_stream_wrapper_register(String *protocol, String *class_name, int64_t 
         builtin_warning("Protocol %s:// is already defined.", protocol->data);
         return value_bool(false);
     }
-    if (!is_valid_protocol(protocol)) {
+    if (!url_is_scheme(string_span(protocol))) {
         builtin_warning("Invalid protocol scheme specified. Unable to register wrapper class %s to %s://",
                         cls->name->data, protocol->data);
         return value_bool(false);
