@@ -3,6 +3,7 @@
 #include "ext/random/random.h"
 #include "ext/session/session.h"
 #include "ext/standard/url/rewriter.h"
+#include "ext/standard/web/web.h"
 #include "vm/array/array.h"
 #include "vm/bytecode/decl.h"
 #include "vm/interp/variables.h"

@@ -4,7 +4,7 @@
 #include "ext/standard/encoding/settings.h"
 #include "ext/standard/ini/ini_parser.h"
 #include "ext/standard/stream/stream.h"
-#include "ext/standard/url/rewriter.h"
+#include "ext/standard/web/web.h"
 #include "vm/array/array.h"
 #include "vm/request/diagnostics.h"
 #include "vm/request/ini.h"

@@ -15,7 +15,6 @@ INI_SETTING(ini_docref_ext, .name = "docref_ext", .default_text = "");
 INI_SETTING(ini_docref_root, .name = "docref_root", .default_text = "");
 INI_SETTING(ini_max_input_time, .name = "max_input_time", .default_text = "-1",
             .access = INI_PERDIR | INI_SYSTEM);
-INI_SETTING(ini_user_agent, .name = "user_agent", .extension = "standard");
 
 static IniAccess access_of(const IniSetting *setting)
 {

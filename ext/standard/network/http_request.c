@@ -6,7 +6,7 @@
 #include "vm/request/ini.h"
 #include "vm/value/convert.h"
 
-extern IniSetting ini_user_agent;
+INI_SETTING(ini_user_agent, .name = "user_agent", .extension = "standard");
 INI_SETTING(ini_from, .name = "from", .extension = "standard");
 
 Value http_option(const HttpRequest *wish, const char *name)

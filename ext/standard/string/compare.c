@@ -9,12 +9,12 @@
 #include "vm/request/diagnostics.h"
 #include "vm/value/compare.h"
 
-/* The difference of the first bytes that differ; failing that, the order of the lengths. */
 ALWAYS_INLINE Lanes lanes_lower(Lanes bytes)
 {
     return bytes | ((bytes >= 'A') & (bytes <= 'Z') & 0x20);
 }
 
+/* The difference of the first bytes that differ; failing that, the order of the lengths. */
 ALWAYS_INLINE Value difference(Span a, Span b, size_t limit, bool folds_case)
 {
     a.length = MIN(a.length, limit);

@@ -4,8 +4,7 @@
 #include "ext/standard/html/html.h"
 #include "ext/standard/url/rewriter.stub.h"
 #include "ext/standard/url/url.h"
-#include "vm/array/array.h"
-#include "vm/interp/variables.h"
+#include "ext/standard/web/web.h"
 #include "vm/request/diagnostics.h"
 #include "vm/request/ini.h"
 #include "vm/request/output_buffer.h"
@@ -46,14 +45,6 @@ static RequestState rewriters_state = {.size = REWRITER_USER_COUNT * sizeof(Rewr
 static Rewriter *rewriter_of(RewriterUser user)
 {
     return (Rewriter *)request_state(&rewriters_state) + user;
-}
-
-const String *server_variable(Span name)
-{
-    const Value *server = variables_find(globals_table(), LITERAL("_SERVER"));
-    Value variables = server ? value_deref(*server) : value_null();
-    const Value *found = variables.type == TYPE_ARRAY ? array_find_span(variables.array, name) : NULL;
-    return found && value_deref(*found).type == TYPE_STRING ? value_deref(*found).string : NULL;
 }
 
 /* In a setting such as "a=href,form=": what follows the name in its item. NULL data if there is none. */

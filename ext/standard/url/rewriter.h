@@ -9,6 +9,3 @@ typedef enum RewriterUser { REWRITER_OF_SCRIPT, REWRITER_OF_SESSION, REWRITER_US
 /* The first one starts the handler. */
 void rewriter_add_variable(RewriterUser user, String *name, String *value);
 void rewriter_reset_variables(RewriterUser user);
-
-/* An element of $_SERVER as it is now, borrowed; NULL unless it is a string. */
-const String *server_variable(Span name);

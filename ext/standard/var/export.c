@@ -1,5 +1,4 @@
-#include "ext/standard/var/export.h"
-
+/* var_export: values as PHP source. */
 #include "ext/standard/var/printer.h"
 #include "ext/standard/var/var.stub.h"
 #include "vm/array/array.h"
@@ -142,15 +141,9 @@ static void export_value(StringBuilder *text, Value value, size_t indent)
     }
 }
 
-/* Appends what var_export prints. */
-static void var_export_append(StringBuilder *text, Value value)
-{
-    export_value(text, value_deref(value), 0);
-}
-
 Value php_var_export(Value value, bool as_result)
 {
     StringBuilder text = {0};
-    var_export_append(&text, value);
+    export_value(&text, value_deref(value), 0);
     return printer_deliver(&text, as_result, value_null());
 }

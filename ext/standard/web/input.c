@@ -6,6 +6,7 @@
 #include "ext/standard/web/input.stub.h"
 #include "ext/standard/web/web.h"
 #include "vm/array/array.h"
+#include "vm/interp/variables.h"
 #include "vm/object/exception.h"
 #include "vm/request/diagnostics.h"
 #include "vm/request/environment.h"
@@ -274,6 +275,14 @@ Array *web_superglobal(const String *name)
     if (string_is(name, "_ENV"))
         return superglobal_is_wanted('E') ? web_environment() : array_empty();
     return NULL;
+}
+
+const String *server_variable(Span name)
+{
+    const Value *server = variables_find(globals_table(), LITERAL("_SERVER"));
+    Value variables = server ? value_deref(*server) : value_null();
+    const Value *found = variables.type == TYPE_ARRAY ? array_find_span(variables.array, name) : NULL;
+    return found && value_deref(*found).type == TYPE_STRING ? value_deref(*found).string : NULL;
 }
 
 /* From HTTP_USER_AGENT to User-Agent; NULL for a parameter that stands for no header. */

@@ -15,6 +15,8 @@ Array *web_environment(void);
 void web_read_input(void);
 /* As the request brought it, whatever the script has done since; NULL for a name that is none. */
 Array *web_superglobal(const String *name);
+/* An element of $_SERVER as it is now, borrowed; NULL unless it is a string. */
+const String *server_variable(Span name);
 
 /* What is wrong with the body: a warning before the script, and an exception in request_parse_body. */
 void body_complain(const char *format, ...) PRINTF_LIKE(1, 2);
