@@ -135,7 +135,6 @@ static int64_t seek_file(Stream *stream, int64_t offset, int whence)
         builtin_warning("SEEK_END is not supported");
         return -1;
     }
-    stream->pin_count++;
     bool is_possible = offset >= 0 && (offset >= file->position || start_again(file));
     char skipped[STREAM_CHUNK_SIZE] = {0};
     for (ssize_t moved = 1; is_possible && moved > 0 && file->position < offset;) {
@@ -143,7 +142,6 @@ static int64_t seek_file(Stream *stream, int64_t offset, int whence)
         moved = file->codec->deflates ? write_file(stream, (Span){skipped, count})
                                       : read_file(stream, skipped, count);
     }
-    stream->pin_count--;
     return is_possible ? (file->position = offset) : -1;
 }
 

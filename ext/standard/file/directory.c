@@ -93,7 +93,7 @@ static Value rewind_directory(Stream *stream)
 
 static Value close_directory(Stream *stream)
 {
-    if (!stream || stream->pin_count)
+    if (!stream || !stream_script_may_close(stream))
         return value_null();
     Resource *handle = stream->resource;
     Value *last = request_state(&last_opened_state);

@@ -61,7 +61,7 @@ Value php_fclose(Resource *handle)
     Stream *stream = stream_of_argument(handle, 1);
     if (!stream)
         return value_thrown();
-    if (stream->pin_count || stream->ops->read_entry) {
+    if (!stream_script_may_close(stream) || stream->ops->read_entry) {
         builtin_warning("cannot close the provided stream, as it must not be manually closed");
         return value_bool(false);
     }

@@ -86,9 +86,7 @@ Value php_getimagesize(String *filename, Value *image_info)
     Stream *stream = stream_open(filename, "rb", OPEN_REPORTS_ERRORS, NULL);
     if (!stream)
         return value_bool(false);
-    stream->pin_count++;
     Value result = describe(&(ImageFile){stream}, filename, image_info);
-    stream->pin_count--;
     stream_release(stream);
     return result;
 }

@@ -99,14 +99,12 @@ static ssize_t write_socket(Stream *stream, Span bytes)
     output_sync();
     ssize_t result;
     short events;
-    stream->pin_count++;
     do
         result = transmit(stream, bytes, &events);
     while (result < 0 && wait_if_blocking(stream, events));
     bool would_block = result < 0 && errno == EAGAIN;
     if (result < 0 && !would_block && errno != EPROTO)
         builtin_notice("Send of %zu bytes failed with errno=%d %s", bytes.length, errno, strerror(errno));
-    stream->pin_count--;
     return would_block ? 0 : result;
 }
 

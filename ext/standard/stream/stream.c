@@ -10,6 +10,15 @@
 
 enum { LARGEST_DIRECT_READ = 1 << 20, COPY_PIECE = 64 * 1024 };
 
+/* The value of an expression that may run PHP code, which cannot close the stream meanwhile. */
+#define PINNED(stream, expression) \
+    ({ \
+        (stream)->pin_count++; \
+        __auto_type outcome = (expression); \
+        (stream)->pin_count--; \
+        outcome; \
+    })
+
 static bool accept_line_detection(const IniValue *value)
 {
     if (value->flag)
@@ -66,9 +75,7 @@ Stream *stream_of_argument(Resource *resource, uint32_t position)
 
 ALWAYS_INLINE ssize_t read_into(Stream *stream, StringBuilder *into, size_t count)
 {
-    stream->pin_count++;
-    ssize_t result = stream->ops->read(stream, builder_reserve(into, count), count);
-    stream->pin_count--;
+    ssize_t result = PINNED(stream, stream->ops->read(stream, builder_reserve(into, count), count));
     into->length += result > 0 ? (size_t)result : 0;
     return result;
 }
@@ -248,10 +255,7 @@ String *stream_read_record(Stream *stream, size_t limit, Span ending)
 
 String *stream_read_entry(Stream *stream)
 {
-    stream->pin_count++;
-    String *name = stream->ops->read_entry(stream);
-    stream->pin_count--;
-    return name;
+    return PINNED(stream, stream->ops->read_entry(stream));
 }
 
 bool stream_is_at_end(Stream *stream)
@@ -259,7 +263,7 @@ bool stream_is_at_end(Stream *stream)
     if (stream_unread_count(stream))
         return false;
     if (!stream->is_at_end && stream->ops->has_ended)
-        stream->is_at_end = stream->ops->has_ended(stream);
+        stream->is_at_end = PINNED(stream, stream->ops->has_ended(stream));
     return stream->is_at_end;
 }
 
@@ -275,7 +279,7 @@ static void give_back_unread(Stream *stream)
 {
     if (stream->is_seekable && stream_unread_count(stream)) {
         drop_buffer(stream);
-        stream->ops->seek(stream, stream->position, SEEK_SET);
+        PINNED(stream, stream->ops->seek(stream, stream->position, SEEK_SET));
     }
 }
 
@@ -309,7 +313,7 @@ ssize_t stream_write(Stream *stream, Span bytes)
     if (!bytes.length)
         return 0;
     if (!stream->ops->write) {
-        builtin_notice("Stream is not writable");
+        PINNED(stream, builtin_notice("Stream is not writable"));
         return -1;
     }
     if (!stream->write_filters)
@@ -322,7 +326,7 @@ bool stream_flush(Stream *stream)
     if (stream->write_filters && stream->ops->write)
         write_through_filters(stream, SPAN(""), FILTER_FLUSHING);
     stream->was_written = false;
-    return !stream->ops->flush || stream->ops->flush(stream);
+    return !stream->ops->flush || PINNED(stream, stream->ops->flush(stream));
 }
 
 static bool skip_forward(Stream *stream, int64_t count)
@@ -344,14 +348,15 @@ bool stream_seek(Stream *stream, int64_t offset, int whence)
         ((size_t)distance <= stream_unread_count(stream) || (!stream->is_seekable && whence == SEEK_CUR)))
         return skip_forward(stream, distance);
     if (!stream->is_seekable) {
-        builtin_warning("Stream does not support seeking");
+        PINNED(stream, builtin_warning("Stream does not support seeking"));
         return false;
     }
     if (stream->write_filters)
         stream_flush(stream);
     if (whence == SEEK_CUR && __builtin_add_overflow(stream->position, distance, &offset))
         offset = INT64_MAX;
-    int64_t position = stream->ops->seek(stream, offset, whence == SEEK_CUR ? SEEK_SET : whence);
+    int64_t position =
+        PINNED(stream, stream->ops->seek(stream, offset, whence == SEEK_CUR ? SEEK_SET : whence));
     if (position < 0)
         return false;
     drop_buffer(stream);
@@ -363,21 +368,26 @@ bool stream_seek(Stream *stream, int64_t offset, int whence)
 bool stream_stat(Stream *stream, struct stat *status)
 {
     *status = (struct stat){0};
-    return stream->ops->stat && stream->ops->stat(stream, status);
+    return stream->ops->stat && PINNED(stream, stream->ops->stat(stream, status));
 }
 
 bool stream_truncate(Stream *stream, int64_t size)
 {
     give_back_unread(stream);
-    return stream->ops->truncate(stream, size);
+    return PINNED(stream, stream->ops->truncate(stream, size));
+}
+
+bool stream_set_option(Stream *stream, StreamOption option, int64_t first, Value second)
+{
+    return stream->ops->set_option && PINNED(stream, stream->ops->set_option(stream, option, first, second));
 }
 
 bool stream_lock(Stream *stream, int64_t operation, bool *would_block)
 {
     static const int actions[] = {0, LOCK_SH, LOCK_EX, LOCK_UN};
+    int action = actions[operation & 3] | (operation & 4 ? LOCK_NB : 0);
     errno = 0;
-    bool is_done = stream->ops->lock &&
-                   stream->ops->lock(stream, actions[operation & 3] | (operation & 4 ? LOCK_NB : 0));
+    bool is_done = stream->ops->lock && PINNED(stream, stream->ops->lock(stream, action));
     *would_block = !is_done && errno == EWOULDBLOCK;
     return is_done;
 }

@@ -1,6 +1,7 @@
 /*
  * Streams: a read buffer and a position over a backend, such as a descriptor, memory or a PHP object.
- * A stream belongs to its resource. Any operation may warn, and so run PHP code.
+ * A stream belongs to its resource. Any operation may warn, and so run PHP code, which can reach every stream
+ * through get_resources. So that code may close only a stream that it was given, and not during an operation.
  */
 #pragma once
 
@@ -21,7 +22,7 @@ typedef enum StreamOption {
     OPTION_READ_TIMEOUT = 4,
 } StreamOption;
 
-/* A backend. What it cannot do is NULL. */
+/* A backend. What it cannot do is NULL. The stream is pinned while any of these runs. */
 typedef struct StreamOps {
     const char *type; /* as stream_get_meta_data gives it */
     /* These two return the count, or -1. `read` sets stream->is_at_end. */
@@ -60,6 +61,7 @@ struct Stream {
     struct StreamFilter *read_filters, *write_filters;
     uint32_t pin_count; /* while not zero, PHP code may not close it */
     char line_ending;   /* zero until auto_detect_line_endings has seen the data */
+    bool is_handed_out; /* to the script; until then it is the builtin's that opened it */
     bool is_at_end;
     bool is_seekable;
     bool reads_fully;   /* a short read means the end, so reading on cannot block */
@@ -84,10 +86,18 @@ static inline void stream_release(Stream *stream)
     resource_release(stream->resource);
 }
 
-/* Takes the stream, which may be NULL: its resource, or false. */
+/* Hands the stream, which may be NULL, to the script: its resource, or false. */
 static inline Value stream_to_value(Stream *stream)
 {
-    return stream ? value_resource(stream->resource) : value_bool(false);
+    if (!stream)
+        return value_bool(false);
+    stream->is_handed_out = true;
+    return value_resource(stream->resource);
+}
+
+static inline bool stream_script_may_close(const Stream *stream)
+{
+    return stream->is_handed_out && !stream->pin_count;
 }
 
 static inline Value count_or_false(int64_t count)
@@ -118,6 +128,7 @@ bool stream_is_at_end(Stream *stream);
 bool stream_flush(Stream *stream);
 bool stream_stat(Stream *stream, struct stat *status);
 bool stream_truncate(Stream *stream, int64_t size);
+bool stream_set_option(Stream *stream, StreamOption option, int64_t first, Value second);
 /* With PHP's LOCK_ constants, which must be valid. */
 bool stream_lock(Stream *stream, int64_t operation, bool *would_block);
 /* At most `limit` bytes, to the script's output if `target` is NULL. The count, or -1. */

@@ -101,7 +101,7 @@ Value php_stream_isatty(Resource *handle)
 
 static bool set_option(Stream *stream, StreamOption option, int64_t first, Value second)
 {
-    return stream && stream->ops->set_option && stream->ops->set_option(stream, option, first, second);
+    return stream && stream_set_option(stream, option, first, second);
 }
 
 Value php_stream_set_blocking(Resource *handle, bool enable)

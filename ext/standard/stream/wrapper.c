@@ -285,8 +285,8 @@ static String *read_include(String *path, String **opened_path)
     Opening opening = {path, "rb", OPEN_REPORTS_ERRORS | OPEN_FOR_INCLUDE, context_of_argument(NULL)};
     Stream *stream = open_stream(&opening);
     *opened_path = opening.opened_path;
-    if (stream && stream->ops->set_option)
-        stream->ops->set_option(stream, OPTION_READ_BUFFER, 0, value_int(STREAM_CHUNK_SIZE));
+    if (stream)
+        stream_set_option(stream, OPTION_READ_BUFFER, 0, value_int(STREAM_CHUNK_SIZE));
     return read_and_release(stream);
 }
 

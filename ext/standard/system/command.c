@@ -106,7 +106,7 @@ Value php_popen(String *command, String *mode)
 Value php_pclose(Resource *handle)
 {
     Stream *stream = stream_of_argument(handle, 1);
-    return value_int(stream && !stream->pin_count ? close_for_code(stream) : -1);
+    return value_int(stream && stream_script_may_close(stream) ? close_for_code(stream) : -1);
 }
 
 static Stream *start_command(String *command)
@@ -137,7 +137,6 @@ static Value run_by_lines(String *command, Array **lines, Value *result_code)
     if (!stream)
         return value_bool(false);
     Value last = value_string(string_empty());
-    stream->pin_count++;
     for (String *line; (line = stream_read_line(stream, SIZE_MAX)); string_release(line)) {
         size_t length = line->length;
         while (length && isspace((unsigned char)line->data[length - 1]))

@@ -21,7 +21,8 @@ static Value open_standard(int descriptor)
     Stream *stream = stream_from_descriptor(descriptor, descriptor == STDIN_FILENO ? "r" : "w");
     stream->wrapper = &php_wrapper;
     stream->uri = string_printf("php://%s", standard_names[descriptor]);
-    return value_resource(use_reserved_id(stream->resource, (ReservedId)(ID_OF_STDIN + descriptor)));
+    use_reserved_id(stream->resource, (ReservedId)(ID_OF_STDIN + descriptor));
+    return stream_to_value(stream);
 }
 
 Value constant_STDIN(void)

@@ -52,7 +52,7 @@ static bool is_false(Value value)
     return value.type == TYPE_BOOL && !value.integer;
 }
 
-/* Streams. While a method runs, the stream is pinned. */
+/* Streams */
 
 static Object *instance_of(const Stream *stream)
 {
@@ -66,20 +66,14 @@ static const char *class_name_of(const Stream *stream)
 
 static Value ask(Stream *stream, const char *name, const Value *args, uint32_t argc, bool is_required)
 {
-    stream->pin_count++;
-    Value result = (is_required ? call_or_warn : call)(instance_of(stream), name, args, argc);
-    stream->pin_count--;
-    return result;
+    return (is_required ? call_or_warn : call)(instance_of(stream), name, args, argc);
 }
 
 static bool has_ended(Stream *stream)
 {
     Value answer = ask(stream, "stream_eof", NULL, 0, false);
-    if (answer.type == TYPE_UNDEF) {
-        stream->pin_count++;
+    if (answer.type == TYPE_UNDEF)
         builtin_warning("%s::stream_eof is not implemented! Assuming EOF", class_name_of(stream));
-        stream->pin_count--;
-    }
     return answer.type == TYPE_UNDEF || take_truth(answer) || exception_pending();
 }
 
