@@ -10,24 +10,20 @@
 
 enum { SELECT_READ, SELECT_WRITE, SELECT_EXCEPT, SELECT_SET_COUNT };
 
-static const Stream *open_stream_in(Value element)
-{
-    return element.type == TYPE_RESOURCE && element.resource->kind == &stream_kind ? element.resource->data
-                                                                                   : NULL;
-}
-
 /* Fills in one entry per element. Returns how many have a descriptor. */
 static size_t watch(const Array *streams, short events, struct pollfd *entries, bool *has_buffered)
 {
     size_t count = 0;
     array_each(entry, streams) {
-        const Stream *stream = open_stream_in(entry_value(entry));
-        *entries++ = (struct pollfd){stream ? stream->descriptor : -1, events};
-        count += stream && stream->descriptor >= 0;
+        Value element = value_retain(entry_value(entry));
+        Stream *stream = element.type == TYPE_RESOURCE && !exception_pending()
+                             ? resource_fetch(element.resource, &stream_kind)
+                             : NULL;
         *has_buffered |= stream && events == POLLIN && stream_has_pending(stream);
-        if (stream && stream->descriptor < 0)
-            builtin_warning("Cannot represent a stream of type %s as a select()able descriptor",
-                            stream->ops->type);
+        int descriptor = stream ? stream_cast(stream, CAST_FOR_SELECT) : -1;
+        *entries++ = (struct pollfd){descriptor, events};
+        count += descriptor >= 0;
+        value_release(element);
     }
     return count;
 }
@@ -36,7 +32,7 @@ static Array *keep_ready(const Array *streams, const struct pollfd *entries)
 {
     Array *ready = array_empty();
     array_each(entry, streams) {
-        const Stream *stream = open_stream_in(entry_value(entry));
+        const Stream *stream = stream_of_value(entry_value(entry));
         bool is_for_reading = entries->events == POLLIN;
         int wanted = entries->events | (entries->events == POLLPRI ? 0 : POLLERR | POLLHUP);
         if (entries++->revents & wanted || (is_for_reading && stream && stream_has_pending(stream)))
@@ -60,7 +56,9 @@ static Value select_among(Value *places[SELECT_SET_COUNT], Array *sets[SELECT_SE
         watched += watch(sets[set], events[set], entries + starts[set], &has_buffered);
     output_sync();
     Value result = value_int(0);
-    if (!watched) {
+    if (exception_pending()) {
+        result = value_thrown();
+    } else if (!watched) {
         result = throw_value_error("No stream arrays were passed");
     } else if (ppoll(entries, starts[SELECT_SET_COUNT], has_buffered ? &(struct timespec){0} : timeout,
                      NULL) < 0) {

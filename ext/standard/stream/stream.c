@@ -382,6 +382,17 @@ bool stream_set_option(Stream *stream, StreamOption option, int64_t first, Value
     return stream->ops->set_option && PINNED(stream, stream->ops->set_option(stream, option, first, second));
 }
 
+int stream_cast(Stream *stream, StreamCast purpose)
+{
+    int descriptor = stream->descriptor;
+    if (descriptor < 0 && stream->ops->cast)
+        descriptor = PINNED(stream, stream->ops->cast(stream, purpose));
+    if (descriptor < 0 && !exception_pending())
+        builtin_warning("Cannot represent a stream of type %s as a %s", stream->ops->type,
+                        purpose == CAST_FOR_SELECT ? "select()able descriptor" : "File Descriptor");
+    return descriptor;
+}
+
 bool stream_lock(Stream *stream, int64_t operation, bool *would_block)
 {
     static const int actions[] = {0, LOCK_SH, LOCK_EX, LOCK_UN};

@@ -22,6 +22,9 @@ typedef enum StreamOption {
     OPTION_READ_TIMEOUT = 4,
 } StreamOption;
 
+/* What a descriptor is wanted for; the values that stream_cast is given. */
+typedef enum StreamCast { CAST_AS_STREAM = 0, CAST_FOR_SELECT = 3 } StreamCast;
+
 /* A backend. What it cannot do is NULL. The stream is pinned while any of these runs. */
 typedef struct StreamOps {
     const char *type; /* as stream_get_meta_data gives it */
@@ -41,6 +44,8 @@ typedef struct StreamOps {
     bool (*has_ended)(Stream *stream);
     /* Of a directory: the next name, or NULL. */
     String *(*read_entry)(Stream *stream);
+    /* For a stream that has no descriptor yet: one that can stand for it, or -1. */
+    int (*cast)(Stream *stream, StreamCast purpose);
 } StreamOps;
 
 struct Stream {
@@ -80,6 +85,12 @@ extern const ResourceKind stream_kind;
 Stream *stream_new(const StreamOps *ops, void *data, const char *mode);
 /* The stream of a builtin's argument; NULL after a TypeError if it is none. */
 Stream *stream_of_argument(Resource *resource, uint32_t position);
+
+/* NULL unless the value is an open stream. */
+static inline Stream *stream_of_value(Value value)
+{
+    return value.type == TYPE_RESOURCE && value.resource->kind == &stream_kind ? value.resource->data : NULL;
+}
 
 static inline void stream_release(Stream *stream)
 {
@@ -129,6 +140,8 @@ bool stream_flush(Stream *stream);
 bool stream_stat(Stream *stream, struct stat *status);
 bool stream_truncate(Stream *stream, int64_t size);
 bool stream_set_option(Stream *stream, StreamOption option, int64_t first, Value second);
+/* A borrowed descriptor, or -1 after a warning. */
+int stream_cast(Stream *stream, StreamCast purpose);
 /* With PHP's LOCK_ constants, which must be valid. */
 bool stream_lock(Stream *stream, int64_t operation, bool *would_block);
 /* At most `limit` bytes, to the script's output if `target` is NULL. The count, or -1. */

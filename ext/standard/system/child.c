@@ -83,10 +83,9 @@ static void connect_pipe(Channel *channel, const Array *specification)
 
 static void connect_stream(Channel *channel, Stream *stream)
 {
-    if (stream && stream->descriptor >= 0)
-        channel->theirs = fcntl(stream->descriptor, F_DUPFD_CLOEXEC, 0);
-    else if (stream)
-        builtin_warning("Cannot represent a stream of type %s as a File Descriptor", stream->ops->type);
+    int descriptor = stream ? stream_cast(stream, CAST_AS_STREAM) : -1;
+    if (descriptor >= 0)
+        channel->theirs = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
 }
 
 static void connect_file(Channel *channel, const Array *specification)

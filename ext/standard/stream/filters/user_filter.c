@@ -187,5 +187,5 @@ Value php_stream_bucket_append(Resource *brigade, Object *bucket)
 
 Value php_stream_bucket_new(Resource *stream, String *buffer)
 {
-    return new_bucket(string_retain(buffer));
+    return stream_of_argument(stream, 1) ? new_bucket(string_retain(buffer)) : value_thrown();
 }

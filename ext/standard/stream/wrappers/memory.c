@@ -124,12 +124,18 @@ static bool truncate_memory(Stream *stream, int64_t size)
     return true;
 }
 
-static const StreamOps memory_ops = {"MEMORY", read_memory,  write_memory, seek_memory,
-                                     NULL,     close_memory, stat_memory,  truncate_memory};
-static const StreamOps temp_ops = {"TEMP", read_memory,  write_memory, seek_memory,
-                                   NULL,   close_memory, stat_memory,  truncate_memory};
-static const StreamOps data_ops = {"RFC2397", read_memory,  NULL,        seek_memory,
-                                   NULL,      close_memory, stat_memory, truncate_memory};
+static int cast_temp(Stream *stream, StreamCast purpose)
+{
+    return move_to_file(stream) ? stream->descriptor : -1;
+}
+
+#define MEMORY_OPS \
+    .read = read_memory, .seek = seek_memory, .close = close_memory, .stat = stat_memory, \
+    .truncate = truncate_memory
+
+static const StreamOps memory_ops = {"MEMORY", MEMORY_OPS, .write = write_memory};
+static const StreamOps temp_ops = {"TEMP", MEMORY_OPS, .write = write_memory, .cast = cast_temp};
+static const StreamOps data_ops = {"RFC2397", MEMORY_OPS};
 
 static Stream *new_memory_stream(const StreamOps *ops, const char *mode, Memory memory)
 {

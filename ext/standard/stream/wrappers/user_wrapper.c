@@ -4,6 +4,7 @@
 #include "ext/standard/url/url.h"
 #include "vm/array/array.h"
 #include "vm/object/callable.h"
+#include "vm/object/exception.h"
 #include "vm/object/object.h"
 #include "vm/object/property.h"
 #include "vm/request/diagnostics.h"
@@ -197,6 +198,22 @@ static bool set_stream_option(Stream *stream, StreamOption option, int64_t first
     return take_truth(ask(stream, "stream_set_option", args, COUNT_OF(args), !is_for_include));
 }
 
+static int cast_stream(Stream *stream, StreamCast purpose)
+{
+    Value answer = ask(stream, "stream_cast", (Value[]){value_int(purpose)}, 1, true);
+    Stream *inner = stream_of_value(answer);
+    int descriptor = -1;
+    if (inner == stream)
+        builtin_warning("%s::stream_cast must not return itself", class_name_of(stream));
+    else if (inner)
+        descriptor = stream_cast(inner, purpose);
+    else if (value_to_bool(answer))
+        throw_type_error("%s(): supplied %s is not a valid stream resource", running_function_name(),
+                         answer.type == TYPE_RESOURCE ? "resource" : "argument");
+    value_release(answer);
+    return descriptor;
+}
+
 static String *read_entry(Stream *stream)
 {
     Value result = ask(stream, "dir_readdir", NULL, 0, true);
@@ -213,9 +230,20 @@ static int64_t rewind_directory(Stream *stream, int64_t offset, int whence)
     return 0;
 }
 
-static const StreamOps stream_ops = {"user-space", read_stream,       write_stream, seek_stream,
-                                     flush_stream, close_stream,      stat_stream,  truncate_stream,
-                                     lock_stream,  set_stream_option, has_ended};
+static const StreamOps stream_ops = {
+    .type = "user-space",
+    .read = read_stream,
+    .write = write_stream,
+    .seek = seek_stream,
+    .flush = flush_stream,
+    .close = close_stream,
+    .stat = stat_stream,
+    .truncate = truncate_stream,
+    .lock = lock_stream,
+    .set_option = set_stream_option,
+    .has_ended = has_ended,
+    .cast = cast_stream,
+};
 static const StreamOps directory_ops = {"user-space-dir", .seek = rewind_directory, .close = close_stream,
                                         .read_entry = read_entry};
 
