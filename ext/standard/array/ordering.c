@@ -1,6 +1,7 @@
 #include "ext/standard/array/ordering.h"
 
 #include "ext/standard/array/common.h"
+#include "ext/standard/string/locale.h"
 #include "ext/standard/string/natural.h"
 #include "vm/object/callable.h"
 #include "vm/object/enum.h"
@@ -27,7 +28,7 @@ static int compare_texts(const String *a, const String *b, int64_t flags)
     bool folds_case = flags & SORT_FLAG_CASE;
     switch (flags & ~SORT_FLAG_CASE) {
     case SORT_NATURAL: return natural_compare(string_span(a), string_span(b), folds_case);
-    case SORT_LOCALE_STRING: return int_compare(strcoll(a->data, b->data), 0);
+    case SORT_LOCALE_STRING: return int_compare(locale_compare(a, b), 0);
     default: return (folds_case ? bytes_compare_folded : bytes_compare)(string_span(a), string_span(b));
     }
 }

@@ -11,6 +11,7 @@
 #include <langinfo.h>
 #include <limits.h>
 #include <pthread.h>
+#include <wchar.h>
 
 enum { LONGEST_LOCALE_NAME = 254 };
 
@@ -61,6 +62,21 @@ char locale_decimal_point(void)
 {
     locale_t locale = request_locale();
     return locale ? nl_langinfo_l(RADIXCHAR, locale)[0] : '.';
+}
+
+int locale_compare(const String *a, const String *b)
+{
+    return strcoll_l(a->data, b->data, current_locale());
+}
+
+size_t locale_character_length(Span text)
+{
+    if ((unsigned char)text.data[0] < 0x80)
+        return 1;
+    locale_t usual = uselocale(current_locale()); /* there is no mbrlen_l */
+    size_t length = mbrlen(text.data, text.length, &(mbstate_t){0});
+    uselocale(usual);
+    return length <= text.length ? length : 0;
 }
 
 static const struct {
@@ -250,5 +266,5 @@ Value php_nl_langinfo(int64_t item)
 
 Value php_strcoll(String *string1, String *string2)
 {
-    return value_int(strcoll_l(string1->data, string2->data, current_locale()));
+    return value_int(locale_compare(string1, string2));
 }

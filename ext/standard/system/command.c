@@ -1,5 +1,6 @@
 /* Shell commands with one pipe to or from them. */
 #include "ext/standard/stream/stream.h"
+#include "ext/standard/string/locale.h"
 #include "ext/standard/system/command.stub.h"
 #include "ext/standard/system/spawn.h"
 #include "vm/array/array.h"
@@ -10,11 +11,28 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+/*
+ * Gives the next character of one byte, or NULL at the end. Longer ones on the way are copied whole, since a
+ * later byte may look like a shell's mark. Bytes that are invalid in the locale are dropped.
+ */
+static const char *next_single_byte(Span *rest, StringBuilder *copy)
+{
+    while (rest->length) {
+        Span character = {rest->data, locale_character_length(*rest)};
+        *rest = span_from(*rest, MAX(character.length, 1));
+        if (character.length == 1)
+            return character.data;
+        builder_append(copy, character);
+    }
+    return NULL;
+}
+
 Value php_escapeshellarg(String *arg)
 {
     StringBuilder quoted = {0};
     builder_append_char(&quoted, '\'');
-    for (const char *c = arg->data; *c; c++)
+    Span rest = span_of(arg->data);
+    for (const char *c; (c = next_single_byte(&rest, &quoted));)
         builder_append(&quoted, *c == '\'' ? SPAN("'\\''") : (Span){c, 1});
     builder_append_char(&quoted, '\'');
     return value_string(builder_finish(&quoted));
@@ -25,7 +43,8 @@ Value php_escapeshellcmd(String *command)
 {
     StringBuilder escaped = {0};
     const char *partner = NULL;
-    for (const char *c = command->data; *c; c++) {
+    Span rest = span_of(command->data);
+    for (const char *c; (c = next_single_byte(&rest, &escaped));) {
         bool needs_escape = strchr("#&;`|*?~<>^()[]{}$\\\n\xFF", *c);
         if (c == partner)
             partner = NULL;
