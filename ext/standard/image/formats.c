@@ -336,7 +336,7 @@ static bool measure_wbmp(ImageFile *file, Image *image)
 static bool measure_xbm(ImageFile *file, Image *image)
 {
     String *text = string_new(image_bytes(file, 0, STREAM_CHUNK_SIZE));
-    for (const char *line = text->data; line; line = strchr(line + 1, '\n')) {
+    for (const char *line = text->data; line && *line; line = strchr(line + 1, '\n')) {
         char name[256];
         uint32_t value;
         if (sscanf(line, " #define %255s %9u", name, &value) != 2)

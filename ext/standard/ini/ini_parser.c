@@ -384,10 +384,11 @@ static void store_entry(IniParser *parser, Span key, String *offset, Value value
     }
     if (slot->type != TYPE_ARRAY)
         place_replace(slot, value_array(array_empty()));
-    if (offset->length)
-        array_set_string(&slot->array, offset, value);
-    else
-        array_append(&slot->array, value);
+    slot = offset->length ? array_slot_string(&slot->array, offset) : array_slot_next(&slot->array);
+    if (slot)
+        place_replace(slot, value);
+    else /* there is no key after the greatest */
+        value_release(value);
 }
 
 /* As in PHP, a reserved word can be a key if it is indented by spaces. */

@@ -67,7 +67,7 @@ typedef struct Sound {
 static Sound sound_of_c(const Word *word)
 {
     if (is_among(word, 1, softeners))
-        return (Sound){comes_next(word, "IA") ? "X" : is_among(word, -1, "S") ? "" : "S", 1};
+        return (Sound){comes_next(word, "IA") ? "X" : is_among(word, -1, "S") ? "" : "S"};
     return comes_next(word, "H") ? (Sound){"X", 1} : (Sound){"K"};
 }
 
