@@ -9,18 +9,36 @@ static FixedArray *fixed_array_of(Object *object)
     return NATIVE_STATE(FixedArray, object);
 }
 
+static void grow(FixedArray *array, size_t size)
+{
+    array->values =
+        heap_realloc(array->values, array->size * sizeof(Value), heap_checked_size(size, sizeof(Value), 0));
+    for (size_t i = array->size; i < size; i++)
+        array->values[i] = value_null();
+    array->size = size;
+}
+
 /* What is cut off is released last, since a destructor may use the array. */
+static void shrink(FixedArray *array, size_t size)
+{
+    size_t count = array->size - size;
+    Value *cut = array->values, *kept = NULL;
+    if (size) {
+        cut = memcpy(heap_alloc(count * sizeof(Value)), array->values + size, count * sizeof(Value));
+        kept = heap_realloc(array->values, array->size * sizeof(Value), size * sizeof(Value));
+    }
+    *array = (FixedArray){kept, size};
+    for (size_t i = 0; i < count; i++)
+        value_release(cut[size ? i : count - 1 - i]); /* PHP empties one from its end */
+    heap_free(cut, count * sizeof(Value));
+}
+
 static void resize(FixedArray *array, size_t size)
 {
-    FixedArray old = *array;
-    Value *values = size ? heap_alloc(heap_checked_size(size, sizeof(Value), 0)) : NULL;
-    for (size_t i = 0; i < size; i++)
-        values[i] = i < old.size ? old.values[i] : value_null();
-    *array = (FixedArray){values, size};
-    for (size_t i = size; i < old.size; i++)
-        value_release(old.values[size ? i : old.size - 1 - i]); /* PHP empties one from its end */
-    if (old.values)
-        heap_free(old.values, old.size * sizeof(Value));
+    if (size > array->size)
+        grow(array, size);
+    else if (size < array->size)
+        shrink(array, size);
 }
 
 static void free_array(Object *object)
