@@ -19,13 +19,19 @@ static Array **table_of(Backing backing)
     return backing.object ? object_dynamic_table(backing.object) : &backing.owner->storage.array;
 }
 
+static bool may_change(const ArrayState *state)
+{
+    if (LIKELY(!state->is_sorting))
+        return true;
+    throw_plain_error("Modification of ArrayObject during sorting is prohibited");
+    return false;
+}
+
 Array **backing_for_write(Backing backing)
 {
     ArrayState *owner = backing.owner;
-    if (UNLIKELY(owner->is_sorting)) {
-        throw_plain_error("Modification of ArrayObject during sorting is prohibited");
+    if (!may_change(owner))
         return NULL;
-    }
     if (owner->is_iterator && !owner->live)
         owner->live = live_iterator_new(table_of(backing), owner->position);
     return table_of(backing);
@@ -79,7 +85,7 @@ static bool may_back(Object *self, Object *source)
 bool backing_replace(Object *self, Value source, bool inherits_flags)
 {
     ArrayState *state = array_state(self);
-    if (source.type == TYPE_OBJECT && !may_back(self, source.object))
+    if (!may_change(state) || (source.type == TYPE_OBJECT && !may_back(self, source.object)))
         return false;
     if (inherits_flags && is_array_wrapper(source))
         state->flags |= array_state(source.object)->flags;
@@ -208,11 +214,8 @@ Value element_get(Object *self, Value offset, Access access)
 bool element_set(Object *self, Value offset, Value value)
 {
     if (offset.type <= TYPE_NULL) {
-        Backing backing = backing_of(self);
-        Array **table = backing_for_write(backing);
-        if (!table || !backing.object)
-            return table && array_append(table, value_retain(value));
-        offset = value_int(array_count(*table));
+        Array **table = backing_for_write(backing_of(self));
+        return table && array_append(table, value_retain(value));
     }
     ArrayKey key;
     if (!convert_key(self, offset, KEY_ACCESS, &key))

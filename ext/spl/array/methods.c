@@ -231,8 +231,9 @@ Value php_ArrayObject_serialize(Object *self)
 static void restore(Object *self, int64_t flags, Value storage)
 {
     array_state(self)->flags = flags & ARRAY_PUBLIC_FLAGS;
-    backing_replace(self, flags & FLAG_IS_SELF ? value_array(array_empty()) : storage, true);
-    if (flags & FLAG_IS_SELF)
+    if (!(flags & FLAG_IS_SELF))
+        backing_replace(self, storage, true);
+    else if (backing_replace(self, value_array(array_empty()), true))
         place_replace(&array_state(self)->storage, value_undef());
 }
 
