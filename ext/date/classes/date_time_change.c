@@ -21,7 +21,7 @@ static Value resolved(Object *changed, const Shift *shift)
 /* Of all texts, only a timestamp brings its zone along. */
 static bool is_timestamp(const ParsedTime *parsed)
 {
-    return parsed->zone.kind && !parsed->zone.offset &&
+    return parsed->zone.kind == ZONE_OFFSET && !parsed->zone.offset &&
            memcmp(&parsed->fields, &(CivilTime){.year = 1970, .month = 1, .day = 1}, sizeof(CivilTime)) == 0;
 }
 
