@@ -62,6 +62,18 @@ COLD static Value throw_out_of_range(uint32_t position)
                                       INT64_MAX);
 }
 
+/* At least the first `count` characters. Where a character's length is bounded, the rest is not read. */
+static String *decode_start(const Encoding *encoding, String *string, uint64_t count)
+{
+    enum { LONGEST_CHARACTER = 4 };
+    if (encoding->codec != &multibyte_codec || count >= string->length / LONGEST_CHARACTER)
+        return encoding_decode(encoding, string);
+    String *start = string_slice(string, 0, count * LONGEST_CHARACTER);
+    String *text = encoding_decode(encoding, start);
+    string_release(start);
+    return text;
+}
+
 Value php_mb_substr(String *string, int64_t start, Value length, String *encoding_name)
 {
     int64_t count = int_or(length, INT64_MAX);
@@ -82,7 +94,8 @@ Value php_mb_substr(String *string, int64_t start, Value length, String *encodin
         if (span_ascii_prefix(passed) == passed.length)
             return value_of_part(string, range);
     }
-    String *text = encoding_decode(encoding, string);
+    String *text = decode_start(encoding, string,
+                                start < 0 || count < 0 ? UINT64_MAX : (uint64_t)start + (uint64_t)count);
     Value result = encoded_part(encoding, text, text_clamp(string_span(text), start, count));
     string_release(text);
     return result;
