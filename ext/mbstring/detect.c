@@ -3,6 +3,7 @@
 #include "ext/mbstring/convert.stub.h"
 #include "ext/mbstring/settings.h"
 #include "ext/standard/string/lanes.h"
+#include "vm/builtin/call.h"
 
 #include <math.h>
 
@@ -130,7 +131,8 @@ Value php_mb_detect_encoding(String *string, Value encodings, bool strict)
         current_detect_order(&list);
     else if (!encoding_list_parse(&list, encodings, 2))
         return value_thrown();
-    const Encoding *encoding = detect(&list, string, strict || ini_bool(&ini_mb_strict_detection));
+    bool is_strict = strict || (ini_bool(&ini_mb_strict_detection) && builtin_argument_count() < 3);
+    const Encoding *encoding = detect(&list, string, is_strict);
     return encoding ? value_from_chars(encoding->name) : value_bool(false);
 }
 

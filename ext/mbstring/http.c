@@ -137,9 +137,9 @@ static Array *all_settings(void)
     array_set_field(&info, "http_output", php_mb_http_output(NULL));
     array_set_field(&info, "http_output_conv_mimetypes",
                     value_string(string_retain(ini_string(&ini_mb_converted_types))));
-    array_set_field(&info, "mail_charset", value_from_chars(mail_encodings()[0]));
-    array_set_field(&info, "mail_header_encoding", value_from_chars(mail_encodings()[1]));
-    array_set_field(&info, "mail_body_encoding", value_from_chars(mail_encodings()[2]));
+    array_set_field(&info, "mail_charset", value_from_chars(mail_encodings()->charset));
+    array_set_field(&info, "mail_header_encoding", value_from_chars(mail_encodings()->header));
+    array_set_field(&info, "mail_body_encoding", value_from_chars(mail_encodings()->body));
     array_set_field(&info, "illegal_chars", value_int(*illegal_character_count()));
     array_set_field(&info, "encoding_translation", value_from_chars("Off"));
     array_set_field(&info, "language", php_mb_language(NULL));

@@ -22,7 +22,7 @@ static const Encoding *choose_charset(const char *content_type)
     const char *at = content_type ? content_type + strcspn(content_type, ";\n") : "";
     at += *at == ';' ? 1 + strspn(at + 1, " ") : 0;
     if (strncasecmp(at, "charset", strlen("charset")) != 0 || !strchr(at, '='))
-        return encoding_named(span_of(mail_encodings()[0]));
+        return encoding_named(span_of(mail_encodings()->charset));
     at = strchr(at, '=') + 1;
     at += strspn(at, "\" ");
     Span name = {at, strcspn(at, "\" \r\n")};
@@ -34,7 +34,7 @@ static const Encoding *choose_charset(const char *content_type)
 
 static const Encoding *choose_transfer(const char *header)
 {
-    Span name = header ? (Span){header, strcspn(header, "\r\n")} : span_of(mail_encodings()[2]);
+    Span name = header ? (Span){header, strcspn(header, "\r\n")} : span_of(mail_encodings()->body);
     const Encoding *transfer = encoding_named(name);
     if (transfer && (transfer->codec == &base64_codec || char_is_digit(transfer->name[0])))
         return transfer;
@@ -75,7 +75,7 @@ Value php_mb_send_mail(String *to, String *subject, String *message, Value addit
     const Encoding *transfer = choose_transfer(find_header(given, "Content-Transfer-Encoding:"));
     int64_t indent = (int64_t)strlen("Subject: [PHP-jp nnnnnnnn]") + (int64_t)mail_line_break().length;
     Value title = php_mb_encode_mimeheader(subject, string_intern(span_of(charset->name)),
-                                           string_intern(span_of(mail_encodings()[1])),
+                                           string_intern(span_of(mail_encodings()->header)),
                                            string_intern(mail_line_break()), indent);
     String *recipients = mail_clean_field(string_span(to));
     String *headers = complete_headers(given, charset, transfer);

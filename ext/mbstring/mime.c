@@ -103,13 +103,17 @@ static Span append_plain_words(Header *header, Span text)
 Value php_mb_encode_mimeheader(String *string, String *charset, String *transfer_encoding, String *newline,
                                int64_t indent)
 {
+    const char *transfer = transfer_encoding ? transfer_encoding->data
+                           : charset         ? "B"
+                                             : mail_encodings()->header;
     Header header = {.line_start = indent > 0 && indent < LINE_LIMIT ? -indent : 0,
                      .newline = {newline->data, strnlen(newline->data, LONGEST_NEWLINE)},
-                     .encoding = charset ? encoding_argument(charset, 2) : encoding_utf8(),
-                     .uses_base64 = !transfer_encoding || ascii_lower(transfer_encoding->data[0]) != 'q'};
+                     .encoding = charset ? encoding_argument(charset, 2)
+                                         : encoding_named(span_of(mail_encodings()->charset)),
+                     .uses_base64 = ascii_lower(transfer[0]) != 'q'};
     if (!header.encoding)
         return value_thrown();
-    if (!*header.encoding->mime_name)
+    if (charset && !*header.encoding->mime_name)
         return throw_argument_value_error(2, "\"%s\" cannot be used for MIME header encoding", charset->data);
     String *text = encoding_decode(internal_encoding(), string);
     Span rest = append_plain_words(&header, string_span(text));

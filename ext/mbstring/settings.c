@@ -33,7 +33,7 @@ static Choices *choices(void)
 typedef struct Language {
     const char *names;
     const char *detect_order; /* what "auto" means */
-    const char *mail[3];
+    MailEncodings mail;
 } Language;
 
 static const Language languages[] = {
@@ -119,9 +119,9 @@ static const Language *current_language(void)
     return language ? language : &languages[0];
 }
 
-const char *const *mail_encodings(void)
+const MailEncodings *mail_encodings(void)
 {
-    return current_language()->mail;
+    return &current_language()->mail;
 }
 
 Value php_mb_language(String *language)

@@ -21,6 +21,11 @@ typedef struct Substitute {
     uint32_t code;
 } Substitute;
 
+/* By name: the character set of mail, and the transfer encodings of its headers and its body. */
+typedef struct MailEncodings {
+    const char *charset, *header, *body;
+} MailEncodings;
+
 extern IniSetting ini_mb_strict_detection;
 
 const Encoding *internal_encoding(void);
@@ -33,8 +38,8 @@ const Encoding *output_encoding(void);
 bool current_input_encodings(EncodingList *list);
 /* How often a substitute has been written. */
 int64_t *illegal_character_count(void);
-/* The current language's encodings for mail: of the text, of headers and of the body. */
-const char *const *mail_encodings(void);
+/* Those of the current language. */
+const MailEncodings *mail_encodings(void);
 Substitute current_substitute(void);
 void current_detect_order(EncodingList *list);
 
