@@ -54,7 +54,7 @@ typedef struct OpenFile {
     Location location;
     Resource *copy;
     bool writes, is_changed;
-    Compression compression; /* what the context asks for */
+    Compression compression; /* what it gets when it is put back */
 } OpenFile;
 
 /* NULL if PHP code has found it and closed it. */

@@ -47,6 +47,15 @@ static Problem find_conflict(const Location *location, bool writes)
         has_writer ? "writable" : "readable");
 }
 
+/* What the context asks for, or else that of the entry which is being changed, if any. */
+static Compression chosen_compression(const Resource *context, const Entry *old)
+{
+    Value wanted = phar_option(context, "compress");
+    if (wanted.type == TYPE_INT && is_compression(wanted.integer))
+        return (Compression)wanted.integer;
+    return old ? old->compression : COMPRESSION_NONE;
+}
+
 static Stream *open_for_writing(const Location *location, Opening *opening)
 {
     Archive *archive = location->archive;
@@ -68,11 +77,7 @@ static Stream *open_for_writing(const Location *location, Opening *opening)
         Entry *entry = archive_add(archive, location->name, false);
         if (metadata.type == TYPE_STRING)
             text_replace(&entry->metadata, string_retain(metadata.string));
-        Value wanted = phar_option(opening->context, "compress");
-        bool compresses = wanted.type == TYPE_INT &&
-                          (wanted.integer == COMPRESSION_GZ || wanted.integer == COMPRESSION_BZ2);
-        FileUse use = {opening->mode, old,
-                       .compression = compresses ? (Compression)wanted.integer : COMPRESSION_NONE};
+        FileUse use = {opening->mode, old, .compression = chosen_compression(opening->context, old)};
         stream = archive_open_file(location, use, &opening->failure);
     }
     value_release(metadata);
@@ -216,6 +221,15 @@ static Problem add_directory(const Location *location, const String *url)
         return string_printf("phar error: cannot create directory \"%s\" in phar \"%s\", phar error: path "
                              "\"%s\" exists and is a not a directory",
                              name, path, name);
+    const char *fault = entry_name_fault(string_span(location->name));
+    if (fault)
+        return string_printf("phar error: cannot create directory \"%s\" in phar \"%s\", phar error: invalid "
+                             "path \"%s\" contains %s",
+                             name, path, name, fault);
+    if (entry_name_is_magic(string_span(location->name)))
+        return string_printf("phar error: cannot create directory \"%s\" in phar \"%s\", phar error: cannot "
+                             "directly access magic \".phar\" directory or files within it",
+                             name, path);
     archive_add(archive, location->name, true);
     return NULL;
 }
@@ -234,18 +248,6 @@ static Problem remove_empty_directory(const Location *location, const String *ur
     return NULL;
 }
 
-static void move_entry(Archive *archive, String *from, String *to)
-{
-    Entry *source = archive_find(archive, from);
-    Entry *target = archive_add(archive, to, source->is_directory);
-    Entry moved = *source, replaced = *target;
-    moved.name = target->name;
-    replaced.name = source->name;
-    *target = moved;
-    *source = replaced;
-    archive_remove(archive, from);
-}
-
 static Problem move_entries(const Location *from, const String *to_url)
 {
     Archive *archive = from->archive;
@@ -256,20 +258,8 @@ static Problem move_entries(const Location *from, const String *to_url)
                         : !archive_find(archive, from->name) && !archive_folder(archive, from->name)
                             ? " from extracted phar archive, source does not exist"
                             : NULL;
-    Array *entries =
-        array_retain(fault || string_equal(from->name, to.name) ? array_empty() : archive->entries);
-    array_each(item, entries) {
-        String *name = entry_key(item).string;
-        size_t length = from->name->length;
-        if (strncmp(name->data, from->name->data, length) != 0 ||
-            (name->length > length && name->data[length] != '/'))
-            continue;
-        String *moved =
-            string_concat_spans(string_span(to.name), span_from(string_span(name), length), SPAN(""));
-        move_entry(archive, name, moved);
-        string_release(moved);
-    }
-    array_release(entries);
+    if (!fault && !string_equal(from->name, to.name))
+        archive_move(archive, from->name, to.name);
     if (is_found)
         location_release(&to);
     if (!fault)

@@ -109,6 +109,8 @@ Format format_of_name(Span path, Format otherwise);
 
 /* Why it cannot name an entry, or NULL. */
 const char *entry_name_fault(Span name);
+/* Whether it is the folder, or lies below it. */
+bool entry_name_is_within(Span name, Span folder);
 /* Whether it lies in .phar, where the tar and zip formats keep the stub and its kin. */
 bool entry_name_is_magic(Span name);
 Entry *archive_find(const Archive *archive, const String *name);
@@ -119,8 +121,11 @@ const Array *archive_folder(Archive *archive, const String *name);
 /* The one of that name, added empty if there is none. */
 Entry *archive_add(Archive *archive, String *name, bool is_directory);
 void archive_remove(Archive *archive, String *name);
+/* Renames the entry `from` and all below it; they replace any that have their new names. */
+void archive_move(Archive *archive, const String *from, const String *to);
 /* Copies all but the name; `target` may belong to another archive. */
 bool entry_copy(Archive *archive, Entry *target, const Entry *source);
+void archive_mount(Archive *archive, String *name, String *outside_path);
 /* The outside path that Phar::mount has put at this name, or NULL. */
 String *archive_mounted_path(const Archive *archive, const String *name);
 

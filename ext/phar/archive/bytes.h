@@ -10,6 +10,12 @@ typedef enum Compression {
     COMPRESSION_BZ2 = 0x2000
 } Compression;
 
+/* Of an argument: Phar::GZ or Phar::BZ2. */
+static inline bool is_compression(int64_t number)
+{
+    return number == COMPRESSION_GZ || number == COMPRESSION_BZ2;
+}
+
 typedef struct Range {
     int file;
     uint64_t offset, length;

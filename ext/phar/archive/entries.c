@@ -22,10 +22,15 @@ const char *entry_name_fault(Span name)
     return name.length ? NULL : "empty entry";
 }
 
+bool entry_name_is_within(Span name, Span folder)
+{
+    return span_starts_with(name, folder) &&
+           (name.length == folder.length || name.data[folder.length] == '/');
+}
+
 bool entry_name_is_magic(Span name)
 {
-    return span_equal(name, SPAN(".phar")) ||
-           (name.length > strlen(".phar") && memcmp(name.data, ".phar/", strlen(".phar/")) == 0);
+    return entry_name_is_within(name, SPAN(".phar"));
 }
 
 Entry *archive_find(const Archive *archive, const String *name)
@@ -96,6 +101,12 @@ const Array *archive_folder(Archive *archive, const String *name)
     return found ? found->array : NULL;
 }
 
+static void forget_folders(Archive *archive)
+{
+    array_release_nullable(archive->folders);
+    archive->folders = NULL;
+}
+
 Entry *archive_add(Archive *archive, String *name, bool is_directory)
 {
     Value *slot = array_slot_name(&archive->entries, name);
@@ -118,8 +129,30 @@ void archive_remove(Archive *archive, String *name)
     string_release_nullable(entry->metadata);
     string_release_nullable(entry->link);
     heap_free(entry, sizeof(Entry));
-    array_release_nullable(archive->folders);
-    archive->folders = NULL;
+    forget_folders(archive);
+    archive->is_modified = true;
+}
+
+/* All leave before any arrives, since one's new name may be another's old one. */
+void archive_move(Archive *archive, const String *from, const String *to)
+{
+    Array *moving = array_empty();
+    array_each(item, archive->entries) {
+        if (entry_name_is_within(string_span(entry_key(item).string), string_span(from)))
+            array_append(&moving, *item.slot);
+    }
+    array_each(item, moving)
+        array_remove(&archive->entries, key_of_name(entry_of(*item.slot)->name));
+    array_each(item, moving) {
+        Entry *entry = entry_of(*item.slot);
+        Span rest = span_from(string_span(entry->name), from->length);
+        text_replace(&entry->name, string_concat_spans(string_span(to), rest, SPAN("")));
+        if (archive_find(archive, entry->name))
+            archive_remove(archive, entry->name);
+        array_set_name(&archive->entries, entry->name, *item.slot);
+    }
+    array_release(moving);
+    forget_folders(archive);
     archive->is_modified = true;
 }
 
@@ -138,12 +171,17 @@ bool entry_copy(Archive *archive, Entry *target, const Entry *source)
     return is_copied;
 }
 
+void archive_mount(Archive *archive, String *name, String *outside_path)
+{
+    array_set_name(&archive->mounts, name, value_string(string_retain(outside_path)));
+    forget_folders(archive);
+}
+
 String *archive_mounted_path(const Archive *archive, const String *name)
 {
     array_each(item, archive->mounts) {
         const String *point = entry_key(item).string;
-        if (name->length >= point->length && memcmp(name->data, point->data, point->length) == 0 &&
-            (name->length == point->length || name->data[point->length] == '/'))
+        if (entry_name_is_within(string_span(name), string_span(point)))
             return string_concat_spans(string_span(item.slot->string),
                                        span_from(string_span(name), point->length), SPAN(""));
     }

@@ -70,9 +70,7 @@ static void extract_matching(const Extraction *job, const String *wanted)
         problem = extract_entry(job, start);
     array_each(item, is_single ? array_empty() : entries) {
         const String *name = entry_key(item).string;
-        bool matches =
-            !start->length || (strncmp(name->data, start->data, start->length) == 0 &&
-                               (name->length == start->length || name->data[start->length] == '/'));
+        bool matches = !start->length || entry_name_is_within(string_span(name), string_span(start));
         is_found |= matches;
         if (matches && !problem && !exception_pending())
             problem = extract_entry(job, name);

@@ -131,11 +131,8 @@ static bool mount(Archive *archive, Span inner_path, String *outer_path)
     bool is_possible = path_stat(outer, STAT_QUIETLY, &status) && !entry_name_fault(string_span(name)) &&
                        !entry_name_is_magic(string_span(name)) && !archive_find(archive, name) &&
                        !array_find_name(archive->mounts, name);
-    if (is_possible) {
-        array_set_name(&archive->mounts, name, value_string(string_retain(outer)));
-        array_release_nullable(archive->folders);
-        archive->folders = NULL;
-    }
+    if (is_possible)
+        archive_mount(archive, name, outer);
     string_release(outer);
     string_release(name);
     return is_possible;

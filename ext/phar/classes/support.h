@@ -32,12 +32,6 @@ String *metadata_write(Value metadata);
 String *checked_default_stub(const String *index, const String *web_index, Class *cls);
 /* The name under which a file may be added at this path; NULL after a throw. */
 String *name_for_new_file(Archive *archive, const String *path);
-/* Of an argument: Phar::GZ or Phar::BZ2. */
-static inline bool is_compression(int64_t number)
-{
-    return number == COMPRESSION_GZ || number == COMPRESSION_BZ2;
-}
-
 /* For a parameter without a type that PHP takes as a string. NULL after a throw. */
 String *string_argument(Value given, uint32_t position);
 /* The archive whose stub is running, under this alias, which may be NULL. NULL after a throw. */
