@@ -12,7 +12,11 @@
 /* A stretch of a pattern. Reading moves `at` on. */
 typedef struct Cursor {
     const UChar *at, *end;
+    int depth; /* how many arguments the reading is inside */
 } Cursor;
+
+/* Both ICU and Kiln recurse on nested arguments. */
+enum { MAX_ARGUMENT_DEPTH = 200 };
 
 typedef enum ArgumentKind {
     ARGUMENT_PLAIN,
@@ -44,6 +48,8 @@ typedef enum Token { TOKEN_END, TOKEN_ARGUMENT, TOKEN_NUMBER_SIGN } Token;
 
 /* Reads a message, or a branch of `parent`, up to the next token. Adds its text to `literal`, unless NULL. */
 Token message_next(Cursor *message, ArgumentKind parent, Wide *literal, Argument *argument);
+/* This one takes any text, so that it can be asked before ICU is. */
+bool message_nests_too_deeply(Cursor message);
 /* False if the style has no more. */
 bool branch_next(Cursor *style, ArgumentKind kind, Branch *branch);
 /* Reads the "offset:" at the start of a plural's style; zero if there is none. */

@@ -3,9 +3,6 @@
 #include "ext/intl/format/message_formatter.stub.h"
 #include "ext/intl/time/time.h"
 
-/* Both ICU and Kiln recurse on nested arguments. */
-enum { MAX_BRACE_DEPTH = 200 };
-
 typedef struct Message {
     String *locale, *pattern; /* which ICU has accepted */
 } Message;
@@ -15,29 +12,16 @@ static Cursor cursor_over(const Wide *text)
     return (Cursor){text->units, text->units + text->length};
 }
 
-static bool nests_too_deeply(const String *pattern)
-{
-    /* Quoted braces count too. Only closing ones after an apostrophe could hide depth, so they do not. */
-    int depth = 0;
-    for (size_t i = 0; i < pattern->length && depth <= MAX_BRACE_DEPTH; i++) {
-        if (pattern->data[i] == '\'' && pattern->data[i + 1] == '}')
-            i += strcspn(pattern->data + i + 1, "'") + 1;
-        else
-            depth += (pattern->data[i] == '{') - (pattern->data[i] == '}' && depth);
-    }
-    return depth > MAX_BRACE_DEPTH;
-}
-
 /* False after intl_fail. */
 static bool check_pattern(const char *locale, const String *pattern, IntlError *own, const char *complaint)
 {
-    if (nests_too_deeply(pattern)) {
-        intl_fail(own, U_INDEX_OUTOFBOUNDS_ERROR, "pattern nests more than %d braces", MAX_BRACE_DEPTH);
-        return false;
-    }
     SCOPED_WIDE text = wide_of(pattern);
     if (!intl_check(own, text.status, "error converting pattern to UTF-16"))
         return false;
+    if (message_nests_too_deeply(cursor_over(&text))) {
+        intl_fail(own, U_INDEX_OUTOFBOUNDS_ERROR, "pattern nests more than %d arguments", MAX_ARGUMENT_DEPTH);
+        return false;
+    }
     UParseError where = {0};
     icu.umsg_close(icu.umsg_open(text.length ? text.units : NULL, text.length, locale, &where, &text.status));
     if (text.status != U_PATTERN_SYNTAX_ERROR)

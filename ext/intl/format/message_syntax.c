@@ -113,13 +113,15 @@ static void skip_simple_style(Cursor *text)
     }
 }
 
-/* After its opening brace. */
+/* After its opening brace. Past the limit it skips all the rest, and `depth` stays past the limit. */
 static void read_argument(Cursor *message, Argument *argument)
 {
+    if (++message->depth > MAX_ARGUMENT_DEPTH)
+        message->at = message->end;
     argument->name = take_word(message, u",}");
     argument->kind = take(message, ',') ? kind_named(take_word(message, u",}")) : ARGUMENT_PLAIN;
     take(message, ',');
-    argument->style.at = message->at;
+    argument->style = (Cursor){message->at};
     if (is_plural(argument->kind))
         plural_offset(message);
     if (argument->kind < ARGUMENT_CHOICE)
@@ -128,6 +130,8 @@ static void read_argument(Cursor *message, Argument *argument)
         continue;
     argument->style.end = message->at;
     take(message, '}');
+    if (message->depth <= MAX_ARGUMENT_DEPTH)
+        message->depth--;
 }
 
 Token message_next(Cursor *message, ArgumentKind parent, Wide *literal, Argument *argument)
@@ -151,6 +155,13 @@ Token message_next(Cursor *message, ArgumentKind parent, Wide *literal, Argument
     return TOKEN_END;
 }
 
+bool message_nests_too_deeply(Cursor message)
+{
+    for (Argument argument; message_next(&message, ARGUMENT_PLAIN, NULL, &argument) != TOKEN_END;)
+        continue;
+    return message.depth > MAX_ARGUMENT_DEPTH;
+}
+
 bool branch_next(Cursor *style, ArgumentKind kind, Branch *branch)
 {
     skip_space(style);
@@ -160,7 +171,7 @@ bool branch_next(Cursor *style, ArgumentKind kind, Branch *branch)
     style->at += style->at < style->end;
     if (kind == ARGUMENT_CHOICE)
         branch->selector.end = style->at;
-    branch->message.at = style->at;
+    branch->message = (Cursor){style->at};
     for (Argument nested; message_next(style, kind, NULL, &nested) != TOKEN_END;)
         continue;
     branch->message.end = style->at;
