@@ -23,6 +23,8 @@ bool location_of_running_code(Location *location);
 void location_release(Location *location);
 String *archive_url(const Archive *archive, const String *name);
 
+/* ---- loading.c ---- */
+
 /* Tells the archive that code is being loaded from it. The first such place is where relative paths start. */
 void location_note_inclusion(const Location *location);
 void intercept_file_functions(void);

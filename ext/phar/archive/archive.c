@@ -243,15 +243,6 @@ Problem archive_open(const String *path, Archive **result)
     return problem;
 }
 
-bool alias_is_valid(Span alias)
-{
-    for (size_t i = 0; i < alias.length; i++) {
-        if (strchr("/\\:;\r\n", alias.data[i]))
-            return false;
-    }
-    return true;
-}
-
 Problem archive_use_alias(Archive *archive, String *alias)
 {
     if (!alias || !alias->length || (archive->alias && string_equal(archive->alias, alias)))
@@ -271,35 +262,4 @@ Problem archive_use_alias(Archive *archive, String *alias)
         archive_close(other);
     text_replace(&archive->alias, string_retain(alias));
     return NULL;
-}
-
-/* Whether the file's own name has this extension, perhaps before others. */
-static bool has_extension(Span path, Span extension)
-{
-    Span name = path_basename(path);
-    for (size_t i = 1; i + extension.length <= name.length; i++) {
-        size_t end = i + extension.length;
-        if (memcmp(name.data + i, extension.data, extension.length) == 0 &&
-            (end == name.length || name.data[end] == '.'))
-            return true;
-    }
-    return false;
-}
-
-bool name_is_executable(Span path)
-{
-    return has_extension(path, SPAN(".phar"));
-}
-
-bool name_is_data(Span path)
-{
-    Span name = path_basename(path);
-    return name.length > 2 && memchr(name.data + 1, '.', name.length - 2) && !name_is_executable(path);
-}
-
-Format format_of_name(Span path, Format otherwise)
-{
-    return has_extension(path, SPAN(".zip"))   ? FORMAT_ZIP
-           : has_extension(path, SPAN(".tar")) ? FORMAT_TAR
-                                               : otherwise;
 }

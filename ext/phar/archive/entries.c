@@ -1,4 +1,4 @@
-/* An archive's entries: their names, their tree and their contents. */
+/* An archive's entries: their tree and their contents. */
 #include "ext/hash/algorithm.h"
 #include "ext/phar/archive/archive.h"
 #include "ext/standard/string/path.h"
@@ -7,31 +7,6 @@
 #include <time.h>
 
 enum { MOST_LINKS = 40 };
-
-const char *entry_name_fault(Span name)
-{
-    for (size_t i = 0; i < name.length; i++) {
-        unsigned char c = (unsigned char)name.data[i];
-        if (c == '\\')
-            return "back-slash";
-        if (c == '*')
-            return "star";
-        if (c < ' ')
-            return "illegal character";
-    }
-    return name.length ? NULL : "empty entry";
-}
-
-bool entry_name_is_within(Span name, Span folder)
-{
-    return span_starts_with(name, folder) &&
-           (name.length == folder.length || name.data[folder.length] == '/');
-}
-
-bool entry_name_is_magic(Span name)
-{
-    return entry_name_is_within(name, SPAN(".phar"));
-}
 
 Entry *archive_find(const Archive *archive, const String *name)
 {

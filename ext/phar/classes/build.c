@@ -129,8 +129,7 @@ static Value build_from(Archive *archive, Object *iterator, String *base)
 
 Value php_Phar_buildFromIterator(Object *self, Object *iterator, String *base_directory)
 {
-    Archive *archive = writable_archive_of(self, class_UnexpectedValueException(),
-                                           "Cannot write out phar archive, phar is read-only");
+    Archive *archive = writable_archive_of(self, class_UnexpectedValueException(), ARCHIVE_IS_READ_ONLY);
     return archive ? build_from(archive, iterator, base_directory) : value_thrown();
 }
 

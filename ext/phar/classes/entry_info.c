@@ -25,7 +25,7 @@ static Member writable_member_of(Object *self, const char *action)
 {
     Member member = member_of(self);
     if (member.archive && archive_is_read_only(member.archive))
-        throw_bad_call("Write operations disabled by the php.ini setting phar.readonly");
+        throw_bad_call(SETTING_FORBIDS_WRITING);
     else if (member.archive && !member.entry)
         throw_bad_call("Phar entry is a temporary directory (not an actual entry in the archive), cannot %s",
                        action);

@@ -3,20 +3,8 @@
 #include "ext/phar/classes/support.h"
 #include "ext/spl/files/file_info.h"
 #include "ext/standard/stream/wrapper.h"
-#include "vm/object/type_check.h"
 #include "vm/request/environment.h"
 #include "vm/value/convert.h"
-
-String *string_argument(Value given, uint32_t position)
-{
-    Value value = value_retain(given);
-    if (value.type == TYPE_STRING || hint_coerce_scalar(HINT_STRING, &value, false))
-        return value.string;
-    if (!exception_pending())
-        throw_argument_type_error(position, "must be of type string, %s given", value_name(value));
-    value_release(value);
-    return NULL;
-}
 
 /* The entry's name in an offset; NULL after a throw. */
 static String *name_of_offset(Value offset)
@@ -57,7 +45,7 @@ String *name_for_new_file(Archive *archive, const String *path)
 /* From the stream, or else the text. */
 static Value add_file(Object *self, const String *path, Stream *source, const String *text)
 {
-    Archive *archive = writable_archive_of(self, class_BadMethodCallException(), NULL);
+    Archive *archive = writable_archive_of(self, class_BadMethodCallException(), SETTING_FORBIDS_WRITING);
     String *name = archive ? name_for_new_file(archive, path) : NULL;
     if (!name)
         return value_thrown();
@@ -118,8 +106,9 @@ Value php_Phar_offsetSet(Object *self, Value offset, Value value)
 {
     String *name = name_of_offset(offset);
     String *text = name && value.type != TYPE_RESOURCE ? string_argument(value, 2) : NULL;
-    Archive *archive =
-        exception_pending() ? NULL : writable_archive_of(self, class_BadMethodCallException(), NULL);
+    Archive *archive = exception_pending() ? NULL
+                                           : writable_archive_of(self, class_BadMethodCallException(),
+                                                                 SETTING_FORBIDS_WRITING);
     Stream *source = archive && !text ? resource_fetch(value.resource, &stream_kind) : NULL;
     if (source)
         source->pin_count++;
@@ -134,7 +123,7 @@ Value php_Phar_offsetSet(Object *self, Value offset, Value value)
 
 Value php_Phar_addEmptyDir(Object *self, String *directory)
 {
-    Archive *archive = writable_archive_of(self, class_BadMethodCallException(), NULL);
+    Archive *archive = writable_archive_of(self, class_BadMethodCallException(), SETTING_FORBIDS_WRITING);
     if (!archive)
         return value_thrown();
     String *name = path_confine(string_span(directory));
@@ -193,7 +182,8 @@ Value php_Phar_offsetGet(Object *self, Value offset)
 Value php_Phar_offsetUnset(Object *self, Value offset)
 {
     String *name = name_of_offset(offset);
-    Archive *archive = name ? writable_archive_of(self, class_BadMethodCallException(), NULL) : NULL;
+    Archive *archive =
+        name ? writable_archive_of(self, class_BadMethodCallException(), SETTING_FORBIDS_WRITING) : NULL;
     bool exists = archive && archive_find(archive, name);
     if (exists)
         archive_remove(archive, name);
@@ -203,8 +193,7 @@ Value php_Phar_offsetUnset(Object *self, Value offset)
 
 Value php_Phar_delete(Object *self, String *local_name)
 {
-    Archive *archive = writable_archive_of(self, class_UnexpectedValueException(),
-                                           "Cannot write out phar archive, phar is read-only");
+    Archive *archive = writable_archive_of(self, class_UnexpectedValueException(), ARCHIVE_IS_READ_ONLY);
     if (!archive)
         return value_thrown();
     if (!archive_find(archive, local_name))

@@ -3,37 +3,11 @@
 #include "ext/phar/classes/support.h"
 #include "ext/spl/files/directory.stub.h"
 #include "ext/spl/files/file_info.h"
-#include "ext/standard/serialize/serialize.stub.h"
 #include "ext/standard/stream/wrapper.h"
 #include "vm/request/environment.h"
 #include "vm/value/convert.h"
 
 #include <unistd.h>
-
-static const char setting_forbids[] = "Write operations disabled by the php.ini setting phar.readonly";
-
-Value unless_problem(Problem problem, Class *cls, Value result)
-{
-    return problem ? throw_object(exception_new(cls, problem, 0)) : result;
-}
-
-Archive *archive_of(Object *self)
-{
-    const Resource *handle = file_info_of(self)->handle;
-    Archive *archive = handle && handle->kind == &stream_kind ? archive_of_directory(handle->data) : NULL;
-    if (!archive)
-        throw_bad_call("Cannot call method on an uninitialized Phar object");
-    return archive;
-}
-
-Archive *writable_archive_of(Object *self, Class *cls, const char *refusal)
-{
-    Archive *archive = archive_of(self);
-    if (!archive || !archive_is_read_only(archive))
-        return archive;
-    throw_error(cls, "%s", refusal ? refusal : setting_forbids);
-    return NULL;
-}
 
 static Problem unrecognised(const String *path)
 {
@@ -213,8 +187,7 @@ Value php_Phar_startBuffering(Object *self)
 
 Value php_Phar_stopBuffering(Object *self)
 {
-    Archive *archive = writable_archive_of(self, class_UnexpectedValueException(),
-                                           "Cannot write out phar archive, phar is read-only");
+    Archive *archive = writable_archive_of(self, class_UnexpectedValueException(), ARCHIVE_IS_READ_ONLY);
     if (!archive)
         return value_thrown();
     archive->is_buffering = false;
@@ -234,7 +207,7 @@ static Archive *executable_of(Object *self, const char *refusal, const char *fea
 
 Value php_Phar_setAlias(Object *self, String *alias)
 {
-    Archive *archive = executable_of(self, "Cannot write out phar archive, phar is read-only", "alias");
+    Archive *archive = executable_of(self, ARCHIVE_IS_READ_ONLY, "alias");
     if (!archive)
         return value_thrown();
     Archive *other = archive_with_alias(string_span(alias));
@@ -331,24 +304,6 @@ Value php_Phar_setSignatureAlgorithm(Object *self, int64_t algorithm, String *pr
     return save_and_give(archive, value_null());
 }
 
-Value metadata_read(String *metadata, Array *options)
-{
-    if (!metadata)
-        return value_null();
-    Value value = php_unserialize(string_retain(metadata), options);
-    string_release(metadata);
-    return value;
-}
-
-String *metadata_write(Value metadata)
-{
-    Value text = php_serialize(metadata);
-    if (!exception_pending())
-        return text.string;
-    value_release(text);
-    return NULL;
-}
-
 Value php_Phar_hasMetadata(Object *self)
 {
     const Archive *archive = archive_of(self);
@@ -364,8 +319,9 @@ Value php_Phar_getMetadata(Object *self, Array *options)
 /* Takes the text, which may be NULL. */
 static Value replace_metadata(Object *self, String *text, Value result)
 {
-    Archive *archive =
-        exception_pending() ? NULL : writable_archive_of(self, class_BadMethodCallException(), NULL);
+    Archive *archive = exception_pending() ? NULL
+                                           : writable_archive_of(self, class_BadMethodCallException(),
+                                                                 SETTING_FORBIDS_WRITING);
     if (!archive || (!text && !archive->metadata)) {
         string_release_nullable(text);
         return result;

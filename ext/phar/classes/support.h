@@ -10,6 +10,10 @@
 #define throw_bad_call(...) throw_error(class_BadMethodCallException(), __VA_ARGS__)
 #define throw_unexpected(...) throw_error(class_UnexpectedValueException(), __VA_ARGS__)
 
+/* The two usual refusals of a change. */
+#define SETTING_FORBIDS_WRITING "Write operations disabled by the php.ini setting phar.readonly"
+#define ARCHIVE_IS_READ_ONLY "Cannot write out phar archive, phar is read-only"
+
 /* That of a Phar or PharData, which its directory's stream keeps open. NULL after a throw. */
 Archive *archive_of(Object *self);
 /* The same, but throws `refusal` as that class if phar.readonly forbids a change. */
