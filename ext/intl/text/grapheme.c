@@ -1,6 +1,7 @@
 /* Strings as sequences of grapheme clusters: what a reader takes for one character. */
 #include "ext/intl/intl.h"
 #include "ext/intl/text/grapheme.stub.h"
+#include "ext/standard/encoding/utf8.h"
 #include "ext/standard/string/search.h"
 
 #include <stdlib.h>
@@ -270,11 +271,6 @@ Value php_grapheme_levenshtein(String *string1, String *string2, int64_t inserti
     return intl_check(NULL, status, "Error on ucol_open") ? value_int(distance) : value_bool(false);
 }
 
-static bool continues_character(char byte)
-{
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
-
 /* Reads the bytes in place and no further than it must, since programs call it once per grapheme. */
 static size_t extractable_length(Span bytes, int64_t size, int64_t type)
 {
@@ -288,7 +284,7 @@ static size_t extractable_length(Span bytes, int64_t size, int64_t type)
         if (type == EXTRACT_COUNT)
             size--;
         for (int32_t at = length; at < end && type != EXTRACT_COUNT; at++)
-            size -= type == EXTRACT_MAX_BYTES || !continues_character(bytes.data[at]);
+            size -= type == EXTRACT_MAX_BYTES || !utf8_is_continuation(bytes.data[at]);
         if (size < 0)
             break;
     }
@@ -313,7 +309,7 @@ Value php_grapheme_extract(String *haystack, int64_t size, int64_t type, int64_t
         return throw_argument_value_error(2, "is too large");
     if (!size)
         return value_string(string_empty());
-    while (continues_character(haystack->data[offset]))
+    while (utf8_is_continuation(haystack->data[offset]))
         offset++;
     if (offset == haystack->length)
         return intl_fail(NULL, U_ILLEGAL_ARGUMENT_ERROR, "grapheme_extract: invalid input string");

@@ -23,6 +23,10 @@ Value new_intl_iterator(Array *items);
 
 /* A DateTimeZone; takes the name. */
 Value date_zone_of_id(String *id);
+/* All the names of the zone, if it has several. */
+Array *zone_equivalent_ids(const String *id);
+/* NULL for an unknown zone. */
+String *zone_region(const String *id);
 /* What var_dump shows of a zone. */
 void add_zone_details(Array **fields, const UCalendar *calendar);
 

@@ -1,100 +1,12 @@
 /* IntlTimeZone. */
-#include "ext/date/date.h"
-#include "ext/intl/intl.stub.h"
 #include "ext/intl/time/time.h"
 #include "ext/intl/time/time_zone.stub.h"
 
-#include <stdlib.h>
-
 #define MILLISECONDS_PER_YEAR (365.25 * U_MILLIS_PER_DAY)
-
-UCalendar *calendar_open(const String *zone_id, const char *locale, UCalendarType type)
-{
-    SCOPED_WIDE id = wide_of(zone_id);
-    UErrorCode status = U_ZERO_ERROR;
-    return icu.ucal_open(id.units, id.length, locale, type, &status);
-}
-
-UCalendar *calendar_copy(const UCalendar *calendar)
-{
-    UErrorCode status = U_ZERO_ERROR;
-    return calendar ? icu.ucal_clone(calendar, &status) : NULL;
-}
-
-void calendar_set_zone(UCalendar *calendar, const String *id)
-{
-    SCOPED_WIDE name = wide_of(id);
-    icu.ucal_setTimeZone(calendar, name.units, name.length, &name.status);
-}
-
-String *zone_id_of_calendar(const UCalendar *calendar)
-{
-    SCOPED_WIDE id = wide_new();
-    WIDE_FILL(id, icu.ucal_getTimeZoneID(calendar, id.units, id.capacity, &id.status));
-    return string_of_units(id.units, id.length);
-}
-
-static bool is_known_zone(const String *id)
-{
-    SCOPED_WIDE name = wide_of(id), canonical = wide_new();
-    WIDE_FILL(canonical, icu.ucal_getCanonicalTimeZoneID(name.units, name.length, canonical.units,
-                                                         canonical.capacity, NULL, &canonical.status));
-    return U_SUCCESS(canonical.status);
-}
-
-static String *zone_id_of_zone(const Zone *zone, IntlError *own)
-{
-    int minutes = abs(zone->offset) / 60;
-    if (zone->kind == ZONE_OFFSET && minutes >= 24 * 60) {
-        intl_fail(own, U_ILLEGAL_ARGUMENT_ERROR, "object has an time zone offset that's too large");
-        return NULL;
-    }
-    if (zone->kind == ZONE_OFFSET)
-        return string_printf("GMT%c%02d:%02d", zone->offset < 0 ? '-' : '+', minutes / 60, minutes % 60);
-    String *id = strcmp(zone->name, "Z") == 0 ? LITERAL("UTC") : zone_name(zone);
-    if (is_known_zone(id))
-        return id;
-    intl_fail(own, U_ILLEGAL_ARGUMENT_ERROR,
-              "time zone id '%s' extracted from ext/date DateTimeZone not recognized", id->data);
-    string_release(id);
-    return NULL;
-}
-
-String *zone_id_of_date(Object *date)
-{
-    return zone_id_of_zone(&moment_state(date)->zone, NULL);
-}
 
 static UCalendar *zone_calendar(Object *self)
 {
     return intl_handle(self, "IntlTimeZone");
-}
-
-String *zone_id_of_value(Value zone, IntlError *own)
-{
-    if (zone.type == TYPE_NULL)
-        return zone_name(default_zone());
-    if (is_zone(zone))
-        return zone_of(zone.object) ? zone_id_of_zone(zone_state(zone.object), own) : NULL;
-    if (zone.type == TYPE_OBJECT && object_is_a(zone.object, class_IntlTimeZone()))
-        return zone_calendar(zone.object) ? zone_id_of_calendar(intl_state(zone.object)->handle) : NULL;
-    String *id = value_to_string(zone);
-    if (!id || is_known_zone(id))
-        return id;
-    throw_error(class_IntlException(), "%s(): No such time zone: \"%s\"", running_function_name(), id->data);
-    string_release(id);
-    return NULL;
-}
-
-Value date_zone_of_id(String *id)
-{
-    bool is_offset = strncmp(id->data, "GMT+", 4) == 0 || strncmp(id->data, "GMT-", 4) == 0;
-    Value name = value_from_chars(id->data + (is_offset ? 3 : 0));
-    Object *zone = object_construct(class_DateTimeZone(), &name, 1);
-    value_release(name);
-    string_release(id);
-    return zone ? value_object(zone)
-                : throw_error(class_IntlException(), "DateTimeZone constructor threw exception");
 }
 
 typedef struct Offsets {
@@ -126,13 +38,6 @@ void add_zone_details(Array **fields, const UCalendar *calendar)
     array_set_field(fields, "id", value_string(zone_id_of_calendar(calendar)));
     array_set_field(fields, "rawOffset", value_int(now.raw));
     array_set_field(fields, "currentOffset", value_int(now.raw + now.saving));
-}
-
-void free_calendar_holder(Object *object)
-{
-    UCalendar *calendar = intl_take_handle(object);
-    if (calendar)
-        icu.ucal_close(calendar);
 }
 
 static void clone_zone(Object *copy, Object *original)
@@ -284,68 +189,12 @@ Value php_intltz_get_tz_data_version(void)
     return version ? value_from_chars(version) : value_bool(false);
 }
 
-/*
- * Links and regions have no C API, but stand in the resource zoneinfo64, whose lists Names, Zones and
- * Regions run in parallel. In Zones, a link is the index of its zone, and a zone lists all its links.
- */
-
-/* The zone's item in one of those lists, by index if `id` is NULL; or NULL. */
-static UResourceBundle *open_zone_item(const char *list, const String *id, int32_t index)
-{
-    SCOPED_WIDE name = wide_of(id ? id : string_empty());
-    UErrorCode status = U_ZERO_ERROR;
-    UResourceBundle *top = icu.ures_openDirect(NULL, "zoneinfo64", &status);
-    UResourceBundle *item = icu.ures_getByKey(top, "Names", NULL, &status);
-    for (int32_t length; id && U_SUCCESS(status); index++) {
-        const UChar *candidate = icu.ures_getStringByIndex(item, index, &length, &status);
-        if (candidate && icu.u_strcmp(candidate, name.units) == 0)
-            break;
-    }
-    item = icu.ures_getByIndex(icu.ures_getByKey(top, list, item, &status), index, item, &status);
-    icu.ures_close(top);
-    if (U_SUCCESS(status))
-        return item;
-    icu.ures_close(item);
-    return NULL;
-}
-
-/* Takes the item, which may be NULL. */
-static String *take_text(UResourceBundle *item)
-{
-    UErrorCode status = U_ZERO_ERROR;
-    int32_t length = 0;
-    const UChar *text = icu.ures_getString(item, &length, &status);
-    icu.ures_close(item);
-    return text ? string_of_units(text, length) : string_empty();
-}
-
-/* All the names of the zone, if it has several. */
-static Array *equivalent_ids(const String *id)
-{
-    UErrorCode status = U_ZERO_ERROR;
-    UResourceBundle *zone = open_zone_item("Zones", id, 0);
-    if (icu.ures_getType(zone) == URES_INT) {
-        int32_t target = icu.ures_getInt(zone, &status);
-        icu.ures_close(zone);
-        zone = open_zone_item("Zones", NULL, target);
-    }
-    int32_t count = 0;
-    UResourceBundle *links = icu.ures_getByKey(zone, "links", NULL, &status);
-    const int32_t *indexes = icu.ures_getIntVector(links, &count, &status);
-    icu.ures_close(links);
-    icu.ures_close(zone);
-    Array *ids = array_empty();
-    for (int32_t i = 0; indexes && i < count; i++)
-        array_append(&ids, value_string(take_text(open_zone_item("Names", NULL, indexes[i]))));
-    return ids;
-}
-
 Value php_intltz_count_equivalent_ids(String *timezoneId)
 {
     SCOPED_WIDE name = {0};
     if (!read_id(&name, timezoneId))
         return value_bool(false);
-    Array *ids = equivalent_ids(timezoneId);
+    Array *ids = zone_equivalent_ids(timezoneId);
     uint32_t count = array_count(ids);
     array_release(ids);
     return value_int(count);
@@ -356,7 +205,7 @@ Value php_intltz_get_equivalent_id(String *timezoneId, int64_t offset)
     SCOPED_WIDE name = {0};
     if (!read_id(&name, timezoneId))
         return value_bool(false);
-    Array *ids = equivalent_ids(timezoneId);
+    Array *ids = zone_equivalent_ids(timezoneId);
     const Value *found = array_find_int(ids, offset);
     Value id = found ? value_retain(*found) : value_string(string_empty());
     array_release(ids);
@@ -368,9 +217,8 @@ Value php_intltz_get_region(String *timezoneId)
     SCOPED_WIDE name = {0};
     if (!read_id(&name, timezoneId))
         return value_bool(false);
-    UResourceBundle *region =
-        string_is(timezoneId, UCAL_UNKNOWN_ZONE_ID) ? NULL : open_zone_item("Regions", timezoneId, 0);
-    return region ? value_string(take_text(region))
+    String *region = zone_region(timezoneId);
+    return region ? value_string(region)
                   : intl_fail(NULL, U_ILLEGAL_ARGUMENT_ERROR, "error obtaining region");
 }
 
