@@ -192,9 +192,7 @@ Value php_mb_scrub(String *string, String *encoding_name)
 static const Encoding *stateless_encoding(const String *name)
 {
     const Encoding *encoding = encoding_argument(name, 2);
-    if (encoding &&
-        (encoding_is_stateful(encoding) || encoding_carries_bytes(encoding) ||
-         encoding->codec == &html_codec) &&
+    if (encoding && (encoding_is_stateful(encoding) || encoding_is_escaping(encoding)) &&
         encoding->codec != &hz_codec) {
         throw_value_error("%s() does not support the \"%s\" encoding", running_function_name(),
                           encoding->name);

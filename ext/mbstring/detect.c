@@ -72,8 +72,7 @@ static double implausibility(const Encoding *encoding, String *bytes, bool is_st
 
 static bool is_text_encoding(const Encoding *encoding)
 {
-    return !encoding_carries_bytes(encoding) && encoding->codec != &html_codec &&
-           !char_is_digit(encoding->name[0]); /* 7bit and 8bit */
+    return !encoding_is_escaping(encoding) && !char_is_digit(encoding->name[0]); /* 7bit and 8bit */
 }
 
 static bool all_extend_ascii(const EncodingList *list)

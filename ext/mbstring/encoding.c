@@ -93,8 +93,7 @@ NOINLINE static const Encoding *look_up_argument(const String *name, uint32_t po
         return NULL;
     }
     string_release_nullable(last->name);
-    *last = (LastLookup){string_retain((String *)name), encoding,
-                         encoding_carries_bytes(encoding) || encoding->codec == &html_codec};
+    *last = (LastLookup){string_retain((String *)name), encoding, encoding_is_escaping(encoding)};
     if (encoding->codec == &quoted_codec)
         builtin_deprecated("Handling QPrint via mbstring is deprecated; use "
                            "quoted_printable_encode/quoted_printable_decode instead");

@@ -61,6 +61,12 @@ static inline bool encoding_carries_bytes(const Encoding *encoding)
            encoding->codec == &uu_codec;
 }
 
+/* Those and HTML's references, which escape a text that has some other encoding. PHP deprecates them. */
+static inline bool encoding_is_escaping(const Encoding *encoding)
+{
+    return encoding_carries_bytes(encoding) || encoding->codec == &html_codec;
+}
+
 /* Whether a character's bytes depend on what came before. */
 bool encoding_is_stateful(const Encoding *encoding);
 /* Of the character, good or bad, that starts the bytes; for multibyte_codec. */
