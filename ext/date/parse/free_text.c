@@ -394,7 +394,8 @@ static const struct {
     {"<month and day><clock12>", "DMdTh:a"},
     {"<month and day>(<clock>|<zoned clock>)", "DMdTh:?z"},
     {"[+-]*[ \t]*[0-9]{1,13}<space>?(<unit>|week)", .scan = scan_counted_units},
-    {"[ .,\t\n\\0]|\u00A0|\u202F", ""},
+    /* Blanks go as a run, or the rule above would search the rest of it from each one. */
+    {"[ \t]+|[.,\n\\0]|\u00A0|\u202F", ""},
 };
 
 static Automaton *automaton;
