@@ -128,13 +128,13 @@ static Instr *emit_has_layout(Gen *g, Instr *value, TypeBits layouts)
     return emit_compare(g, is_single ? CMP_EQ : CMP_NE, emit_field(g, FIELD_LAYOUT, value, T_INT), kind);
 }
 
-Instr *gen_if_type(Gen *g, TypeFork *fork, Instr *value, TypeBits bits)
+Instr *gen_if_type_with(Gen *g, TypeFork *fork, Instr *value, TypeBits bits, double probability)
 {
     bool is_by_layout = type_is(value->type, T_ARRAY) && bits & T_ARRAY && (bits & T_ARRAY) != T_ARRAY;
     Instr *test = is_by_layout ? emit_has_layout(g, value, bits & T_ARRAY) : emit_is_type(g, value, bits);
     if (type_is(value->type, bits) || !type_maybe(value->type, bits))
         test = ir_bool(g->unit, type_maybe(value->type, bits));
-    *fork = (TypeFork){gen_fork(g, test, 0.5), value, bits};
+    *fork = (TypeFork){gen_fork(g, test, probability), value, bits};
     return emit_assert_type(g, value, type_of(bits));
 }
 

@@ -75,10 +75,17 @@ static Lowered lower_select(Lowering *l, const Instr *instr)
 {
     Vcond condition = condition_of(l, instr->args[0]);
     const Instr *a = instr->args[1], *b = instr->args[2];
-    if (type_is(instr->type, T_FLOAT))
-        return (Lowered){.real = vasm_select(l->v, condition, real_of(l, a), real_of(l, b))};
-    return (Lowered){vasm_select(l->v, condition, word_of(l, a), word_of(l, b)),
-                     .tag = vasm_select(l->v, condition, tag_of(l, a), tag_of(l, b))};
+    Lowered result = {0};
+    if (keeps_real(instr->type))
+        result.real = !type_maybe(a->type, T_FLOAT) ? real_of(l, b)
+                      : !type_maybe(b->type, T_FLOAT)
+                          ? real_of(l, a)
+                          : vasm_select(l->v, condition, real_of(l, a), real_of(l, b));
+    if (!type_is(instr->type, T_FLOAT)) {
+        result.word = vasm_select(l->v, condition, word_of(l, a), word_of(l, b));
+        result.tag = vasm_select(l->v, condition, tag_of(l, a), tag_of(l, b));
+    }
+    return result;
 }
 
 bool lower_arithmetic(Lowering *l, const Instr *instr)
@@ -100,6 +107,8 @@ bool lower_arithmetic(Lowering *l, const Instr *instr)
         result.real = vasm_int_to_double(v, word_of(l, args[0]));
     else if (op == IR_FLOAT_TO_INT)
         result.word = vasm_double_to_int(v, real_of(l, args[0]));
+    else if (op == IR_PAYLOAD && type_is(instr->type, T_FLOAT) && keeps_real(args[0]->type))
+        result.real = real_of(l, args[0]);
     else if (op == IR_PAYLOAD)
         result.word = word_of(l, args[0]);
     else if (op == IR_SELECT)

@@ -22,6 +22,8 @@ Vreg word_of(Lowering *l, const Instr *value)
 
 Vreg real_of(Lowering *l, const Instr *value)
 {
+    if (!type_maybe(value->type, T_FLOAT))
+        return vasm_double(l->v, 0);
     if (value->type.is_constant)
         return vasm_double(l->v, type_value(value->type).real);
     Vreg real = l->values[value->id].real;
@@ -141,9 +143,9 @@ static void add_block(Lowering *l, const Block *block)
     vec_each(each, &block->params) {
         Type type = (*each)->type;
         Lowered registers = {0};
-        if (type_is(type, T_FLOAT))
+        if (keeps_real(type))
             registers.real = vasm_parameter(l->v, lowered, VCLASS_DOUBLE);
-        else if (has_payload(type))
+        if (has_payload(type) && !type_is(type, T_FLOAT))
             registers.word = vasm_parameter(l->v, lowered, VCLASS_GENERAL);
         if (!type_has_one_tag(type))
             registers.tag = vasm_parameter(l->v, lowered, VCLASS_GENERAL);

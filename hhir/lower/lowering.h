@@ -37,6 +37,15 @@ static inline Vaddr in_request(Lowering *l, size_t offset)
     return vaddr(vasm_pinned(l->v), (int32_t)offset);
 }
 
+/*
+ * A sum that starts as the integer 0 is an INT or a FLOAT all through its loop. So where numbers merge, the
+ * payload goes on as a double too, and no addition waits for it to cross between the two kinds of register.
+ */
+static inline bool keeps_real(Type type)
+{
+    return type_maybe(type, T_FLOAT) && type_is(type, T_NUMBER);
+}
+
 /* lower.c */
 
 Vreg word_of(Lowering *l, const Instr *value);

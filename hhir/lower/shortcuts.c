@@ -14,28 +14,47 @@ static void leave_unless_sole(Lowering *l, Vreg block, Vblock *otherwise)
         otherwise);
 }
 
-/* As hash_find_int, for a key that is its own hash and has no other before it in its chain. */
-static Lowered find_int_in_hash(Lowering *l, const Instr *call, Vblock *otherwise)
+/* The first bucket in the chain for this hash. It jumps to `missing` if there is none. */
+static Vreg first_in_chain(Lowering *l, Vreg hash, Vreg key_hash, Vblock *missing)
 {
     Vunit *v = l->v;
-    Vreg hash = word_of(l, call->args[0]), key = word_of(l, call->args[1]);
-    Vblock *missing = likely_block(l), *done = likely_block(l);
-    Vreg found = vasm_parameter(v, done, VCLASS_GENERAL);
-    branch_away_if(l, vcond(VCC_UGT, W64, key, vasm_load(v, W32, vaddr(hash, offsetof(HashArray, mask)))),
-                   otherwise);
+    Vreg index = vasm_and(v, W32, key_hash, vasm_load(v, W32, vaddr(hash, offsetof(HashArray, mask))));
     Vreg capacity = vasm_load(v, W32, vaddr(hash, offsetof(Array, capacity)));
     Vreg heads = vasm_address_of(v, vaddr_indexed(hash, capacity, sizeof(Bucket), 0));
     Vreg position =
-        vasm_load(v, W32, vaddr_indexed(heads, key, sizeof(uint32_t), offsetof(HashArray, buckets)));
+        vasm_load(v, W32, vaddr_indexed(heads, index, sizeof(uint32_t), offsetof(HashArray, buckets)));
     branch_away_if(l, vcond(VCC_EQ, W32, position, imm(l, (int32_t)NO_BUCKET)), missing);
-    Vreg bucket =
-        vasm_address_of(v, vaddr_indexed(hash, position, sizeof(Bucket), offsetof(HashArray, buckets)));
-    branch_away_if(l, vcond(VCC_NE, W64, vasm_load(v, W64, vaddr(bucket, offsetof(Bucket, key))), key),
+    return vasm_address_of(v, vaddr_indexed(hash, position, sizeof(Bucket), offsetof(HashArray, buckets)));
+}
+
+/* As is_own_hash. Most keys pass the first test. */
+static void leave_unless_own_hash(Lowering *l, Vreg hash, Vreg key, Vblock *otherwise)
+{
+    Vunit *v = l->v;
+    Vblock *passed = likely_block(l), *beyond = unlikely_block(l, VASM_HOT);
+    Vreg mask = vasm_load(v, W32, vaddr(hash, offsetof(HashArray, mask)));
+    vasm_branch(v, vcond(VCC_UGT, W64, key, mask), beyond, passed);
+    vasm_switch_to(v, beyond);
+    Vreg magnitude = vasm_xor(v, W64, key, vasm_sar(v, W64, key, imm(l, 63)));
+    branch_away_if(l, vcond(VCC_UGT, W64, magnitude, vasm_or(v, W64, mask, imm(l, LEAST_OWN_HASH_BOUND))),
                    otherwise);
-    branch_away_if(l, vcond_nonzero(v, W32, vasm_load(v, W32, vaddr(bucket, offsetof(Bucket, hash)))),
+    fall_into(l, passed, NULL, 0);
+}
+
+/* As hash_find_int, for a key that is its own hash and has no other before it in its chain. */
+static Lowered find_int_in_hash(Lowering *l, const Instr *call, Vblock *otherwise)
+{
+    Vreg hash = word_of(l, call->args[0]), key = word_of(l, call->args[1]);
+    Vblock *missing = likely_block(l), *done = likely_block(l);
+    Vreg found = vasm_parameter(l->v, done, VCLASS_GENERAL);
+    leave_unless_own_hash(l, hash, key, otherwise);
+    Vreg bucket = first_in_chain(l, hash, key, missing);
+    branch_away_if(l, vcond(VCC_NE, W64, vasm_load(l->v, W64, vaddr(bucket, offsetof(Bucket, key))), key),
                    otherwise);
-    vasm_jump(v, done, VREGS(bucket));
-    vasm_switch_to(v, missing);
+    branch_away_if(l, vcond_nonzero(l->v, W32, vasm_load(l->v, W32, vaddr(bucket, offsetof(Bucket, hash)))),
+                   otherwise);
+    vasm_jump(l->v, done, VREGS(bucket));
+    vasm_switch_to(l->v, missing);
     fall_into(l, done, VREGS(imm(l, 0)));
     return (Lowered){found};
 }

@@ -78,6 +78,7 @@ GENERIC_EXPRESSIONS = [
     "Bag::of(['a' => <K>])-><a|via>", "(Bag::of(<map>)->c = <K>)", "Bag::of(<map>)->relay(<K>, <any>)",
     "(Box::of(<map>)['<a|c>'] ?? <K>)", "second(...[<any>, <K>])", "(<obj>)->keep(...[$t, <K>])",
     "call_user_func(<fn>, $t, <K>)", "array_map(<fn>, [$t], [<K>])[0]", "(<obj>)->holding(<K>)->any",
+    "array_reduce(<objs>, fn($c, $x) => <cond> ? $c : <K>, <K>)", "array_map(fn($x) => <K>, <ints>)[2]",
     "[<any>, <K>][1]", "['a' => <any>, 'b' => <K>]['b']",
 ]
 
@@ -96,7 +97,8 @@ EXPRESSIONS = {
             "(int) (<int> / <2|10|-3>)", "intval(<int> / ($t % 5 + 1))", "(<$int> % ($t + 9))",
             "($t & 1 ? <$int> <+|-|*> <1|3> : <$int>)",
             "($t % 3 && $t & 2 ? <$int> <^|&> 5 : intdiv($t, 2))"],
-    "num": ["(<num> <+|-|*> <num>)", "(<int> <+|-|*> <num>)", "(<int> / <2|3|4|-8>)", "(<num> / <2|0.1|8.0>)",
+    "num": ["(<num> <+|-|*> <num>)", "(<int> <+|-|*> <num>)", "($t & 2 ? <$num> + 0.5 : $t)",
+            "(<int> / <2|3|4|-8>)", "(<num> / <2|0.1|8.0>)",
             "(<int> / (<int> | 1))", "(float) <int>", "(float) <str>", "<abs|floor|ceil|sqrt|round>(<num>)",
             "<min|max>(<num>, <num>)", "(<int> ** 2)", "(- <num>)", "<@num><++|-->", "fmod(<num>, 3)",
             "<floor|ceil|round>(<int> / <2|7|-3>)"],
@@ -116,7 +118,9 @@ EXPRESSIONS = {
             "(<obj>)?->obj?->str"],
     "ints": ["[<int>, <int>, <int>]", "[...array_slice(<ints>, 0, 3), <int>]", "array_reverse(<ints>)",
              "array_map(fn($x) => $x + <$int>, <ints>)", "(<ints> + [0, 0, 0])", "array_values(<ints>)",
-             "array_filter(<ints>)", "[<int>, &<@int>, <int>]"],
+             "array_filter(<ints>)", "array_filter(<ints>, fn($x) => $x > 1 ? <any> : <cond>)",
+             "array_map(fn($x, $y) => first($y, <any>), <objs>, <ints>)",
+             "[<int>, &<@int>, <int>]"],
     "strs": ["[<str>, <str>, <str>]"],
     "objs": ["[<obj>, <obj>, <obj>]", "array_reverse(<objs>)", "array_map(fn($x) => $x, <objs>)"],
     "rows": ["[<ints>, <ints>, <ints>]"],

@@ -174,7 +174,7 @@ Value *array_slot_int(Array **array, int64_t key)
     HashArray *hash = as_hash(*array);
     bool has_room = hash->array.header.kind == HEAP_HASH && hash->array.header.count == 1 &&
                     hash->used < hash->array.capacity;
-    if (has_room && (uint64_t)key <= hash->mask && *hash_head(hash, (uint32_t)key) == NO_BUCKET)
+    if (has_room && is_own_hash(hash, key) && *hash_head(hash, (uint32_t)key) == NO_BUCKET)
         return nulled(hash_add_int(hash, key));
     return slot_int_generally(array, key);
 }

@@ -180,12 +180,28 @@ static void sort_strings(const RankSort *sort, Ranked *list, size_t count, size_
     }
 }
 
+typedef struct NumericStrings {
+    uint32_t digits, others;
+} NumericStrings;
+
+/* False once two would compare as numbers, and so perhaps not as their bytes do; single digits agree. */
+ALWAYS_INLINE bool tally_numeric(NumericStrings *seen, const String *string)
+{
+    if ((unsigned char)string->data[0] > '9')
+        return true;
+    if (string->length == 1)
+        seen->digits += string->data[0] >= '0';
+    else
+        seen->others += numeric_value(string_span(string)).type != TYPE_UNDEF;
+    return !seen->others || seen->others + seen->digits == 1;
+}
+
 /* The type as which all can be ranked, or UNDEF. Ints pass as floats only where that loses nothing. */
 static ValueType rankable_type(const Array *array, PlainSort how)
 {
     const int64_t largest_exact = (int64_t)1 << DBL_MANT_DIG;
     unsigned types = 0;
-    uint32_t numeric_strings = 0;
+    NumericStrings numerics = {0};
     bool has_huge_int = false;
     array_each(entry, array) {
         Value value = how.by_key ? key_value(entry_key(entry)) : entry_value(entry);
@@ -194,8 +210,7 @@ static ValueType rankable_type(const Array *array, PlainSort how)
             has_huge_int |= value.integer > largest_exact || value.integer < -largest_exact;
         else if (value.type != TYPE_STRING && (value.type != TYPE_FLOAT || isnan(value.real)))
             return TYPE_UNDEF;
-        else if (value.type == TYPE_STRING && !how.as_text && (unsigned char)value.string->data[0] <= '9' &&
-                 numeric_value(string_span(value.string)).type != TYPE_UNDEF && ++numeric_strings > 1)
+        else if (value.type == TYPE_STRING && !how.as_text && !tally_numeric(&numerics, value.string))
             return TYPE_UNDEF;
     }
     if (!types || how.as_text || types & 1U << TYPE_STRING)

@@ -35,10 +35,20 @@ ALWAYS_INLINE uint32_t scatter_int_key(int64_t key)
     return (uint32_t)key + (uint32_t)(mixed >> 32);
 }
 
-/* A key that can index the heads is its own hash, so ids never collide. Compiled code knows this. */
+/*
+ * A key whose magnitude can index the heads is its own hash, and so is any small one. At most two of those
+ * share a head, unless the table is tiny. Compiled code knows this.
+ */
+enum { LEAST_OWN_HASH_BOUND = 63 };
+
+ALWAYS_INLINE bool is_own_hash(const HashArray *hash, int64_t key)
+{
+    return (uint64_t)(key ^ key >> 63) <= (hash->mask | LEAST_OWN_HASH_BOUND);
+}
+
 ALWAYS_INLINE uint32_t int_key_hash(const HashArray *hash, int64_t key)
 {
-    return LIKELY((uint64_t)key <= hash->mask) ? (uint32_t)key : scatter_int_key(key);
+    return LIKELY(is_own_hash(hash, key)) ? (uint32_t)key : scatter_int_key(key);
 }
 
 ALWAYS_INLINE uint32_t bucket_hash(const HashArray *hash, const Bucket *bucket)
@@ -48,7 +58,7 @@ ALWAYS_INLINE uint32_t bucket_hash(const HashArray *hash, const Bucket *bucket)
 
 ALWAYS_INLINE Bucket *hash_find_int(const HashArray *hash, int64_t key)
 {
-    if ((uint64_t)key > hash->mask && hash->used) {
+    if (!is_own_hash(hash, key) && hash->used) {
         /* Keys often count up from some number, and then the position follows from the key. */
         uint64_t guess = (uint64_t)key - (uint64_t)hash->buckets[0].key.integer;
         Bucket *bucket = (Bucket *)&hash->buckets[guess < hash->used ? guess : 0];
