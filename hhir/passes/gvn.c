@@ -26,10 +26,21 @@ typedef struct Numbering {
     uint32_t value_count;
 } Numbering;
 
+static bool is_same_in_copy(const Instr *instr)
+{
+    FieldId field = instr->op == IR_LOAD_FIELD ? instr_extra(instr, Field)->field : FIELD_COUNT;
+    return field == FIELD_ARRAY_COUNT || field == FIELD_HASH_USED || field == FIELD_BUCKET_INTEGER;
+}
+
 /* A refinement's result is as narrow as its operand allows, so it depends on which name that is. */
 static Instr *operand_identity(const Instr *instr, uint32_t i)
 {
-    return instr_is(instr, INSTR_REFINES) ? instr->args[i] : ir_root(instr->args[i]);
+    if (instr_is(instr, INSTR_REFINES))
+        return instr->args[i];
+    Instr *root = ir_root(instr->args[i]);
+    while ((root->op == IR_SEPARATE || root->op == IR_SEPARATE_IN) && is_same_in_copy(instr))
+        root = ir_root(ir_resolve(ir_array_to_own(root)));
+    return root;
 }
 
 static uint64_t hash_of(const Instr *instr)

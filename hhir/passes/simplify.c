@@ -122,8 +122,6 @@ static Instr *simplify_field(IrUnit *unit, Instr *load)
         return ir_int(unit, HEAP_PACKED + __builtin_ctz(type.bits) - TYPE_BIT_PACKED);
     if (field == FIELD_ARRAY_COUNT && source->op == IR_ALLOC_ARRAY)
         return ir_int(unit, instr_extra(source, Array)->count);
-    if (field == FIELD_ARRAY_COUNT && (source->op == IR_SEPARATE || source->op == IR_SEPARATE_IN))
-        load->args[0] = ir_resolve(ir_array_to_own(source)); /* which a bounds check has mostly read */
     if (field == FIELD_CLOSURE_FUNC && source->op == IR_ALLOC_CLOSURE)
         return ir_pointer(unit, instr_extra(source, Closure)->func);
     return read_fixed_field(unit, load, &field_info[field]);

@@ -30,7 +30,7 @@ FRESH = {
             "make($t)"],
     "any": ["<fresh:int>", "<fresh:str>", "<fresh:obj>", "<fresh:ints>", "<fresh:num>", "<null|true|false>"],
     "ints": ["[$t, 1, 2]", "[1, 2, 3]", "[$t, $t + 1, 5, 9]", "range(0, 2 + $t % 2)",
-             "[2 => $t, 0 => 4, 1 => 6]"],
+             "[2 => $t, 0 => 4, 1 => 6]", "[-1 => $t, 0 => 4, 1 => 6, 2 => 3]", "array_fill(-2, 6, $t)"],
     "strs": ["[<fresh:str>, <fresh:str>, 'c']", "explode(',', \"a,b$t,cc\")"],
     "objs": ["[<fresh:obj>, <fresh:obj>, <fresh:obj>]"],
     "rows": ["[<fresh:ints>, <fresh:ints>, <fresh:ints>]", CONSTANTS["rows"]],
@@ -134,6 +134,8 @@ EXPRESSIONS = {
 STATEMENTS = [
     "<@K> = <K>;", "<@K> = <K>;", "<$K> = <K>;", "<$K> = <@K>;", "<@K> = <$K>;", "<@K> = <fresh:K>;",
     "<@K> = <@K> = <K>;", "<K>;", "<$K> = &<@K>;", "<@K> = &<$K>;", "[<@K>, <@K>] = [<K>, <K>];",
+    "$twin = <$A>; <$A>[<key:list>] = <E>; $twin[] = 1; <@int> = count(<$A>) * 9 + count($twin);",
+    "$twin = <$map>; <$map>['a'] = <any>; unset($twin['b']); show(count(<$map>) * 9 + count($twin));",
     "unset(<$K>); <$K> = <K>;", "unset(<@any>);", "<@any> = null;", "if (<when>) unset(<@K>);",
     "if (<when>) <@K> = <odd>;", "if (<when>) <$K> = &<@K>;", "<@K> ??= <K>;",
     "<@int> <+=|-=|*=|^=|&=> <int>;", "<@int><++|-->;", "<@int> <%=|/=|**=> <2|3>;",
