@@ -55,6 +55,7 @@ typedef enum __attribute__((packed)) SiteFlags {
     SITE_UNDECLARED = 4,  /* an access reached a dynamic property, or found none */
     SITE_LOADS = 8,       /* it was the first in its request to need a class, or the values of one */
     SITE_DIVIDES = 16,    /* a remainder took more than one subtraction */
+    SITE_SCATTERS = 32,   /* an integer key in a hash was not where counting from the first key puts it */
 } SiteFlags;
 
 /* What makes a call more than passing values to func->entry. */

@@ -1,7 +1,7 @@
 /* Noting what an instruction is about to see. It only looks: the instruction runs afterwards. */
 #include "profiling/profile.h"
 
-#include "vm/array/array.h"
+#include "vm/array/storage.h"
 #include "vm/interp/generator/state.h"
 #include "vm/interp/variables.h"
 #include "vm/object/closure.h"
@@ -156,13 +156,22 @@ static void note_string_offset(const Recorder *recorder, Value string, int64_t o
     note_subject(recorder, offset < length && offset >= -length ? &string : NULL);
 }
 
+static void note_numbered_element(const Recorder *recorder, const Array *array, int64_t key)
+{
+    const Value *found = array_find_int(array, key);
+    note_subject(recorder, found);
+    if (found && array->header.kind == HEAP_HASH &&
+        array_position_of(array, found) != hash_counted_position(as_hash(array), key))
+        note_flag(recorder->site, SITE_SCATTERS);
+}
+
 static void note_element(const Recorder *recorder)
 {
     Value base = recorder->values[1], key = recorder->values[2];
     if (base.type == TYPE_ARRAY && (key.type == TYPE_INT || key.type == TYPE_BOOL))
-        note_subject(recorder, array_find_int(base.array, key.integer));
+        note_numbered_element(recorder, base.array, key.integer);
     else if (base.type == TYPE_ARRAY && key.type == TYPE_FLOAT)
-        note_subject(recorder, array_find_int(base.array, float_saturate_to_int(key.real)));
+        note_numbered_element(recorder, base.array, float_saturate_to_int(key.real));
     else if (base.type == TYPE_ARRAY && key.type == TYPE_STRING)
         note_subject(recorder, array_find_string(base.array, key.string));
     else if (base.type == TYPE_OBJECT && key.type == TYPE_INT)

@@ -4,15 +4,28 @@
 
 enum { MT_STRIDE = 397 };
 
+typedef uint32_t FourWords __attribute__((vector_size(16), aligned(4)));
+
+/* Of single words, or of four at once. The legacy mode takes the wrong word's low bit. */
+#define TWISTED(word, following, distant, is_legacy) \
+    ((distant) ^ (((word)&0x80000000U) | ((following)&0x7FFFFFFFU)) >> 1 ^ \
+     (-(((is_legacy) ? (word) : (following)) & 1) & 0x9908B0DFU))
+
+/* Four at once, where neither their followers nor their distant words wrap round the end among them. */
 static void twist(Mt19937 *state)
 {
     uint32_t *words = state->words;
-    for (size_t i = 0; i < MT_WORDS; i++) {
-        uint32_t following = words[i + 1 < MT_WORDS ? i + 1 : 0];
-        uint32_t distant = words[i + MT_STRIDE < MT_WORDS ? i + MT_STRIDE : i + MT_STRIDE - MT_WORDS];
-        uint32_t joined = (words[i] & 0x80000000U) | (following & 0x7FFFFFFFU);
-        uint32_t odd = (state->is_legacy ? words[i] : following) & 1;
-        words[i] = distant ^ joined >> 1 ^ (-odd & 0x9908B0DFU);
+    bool is_legacy = state->is_legacy;
+    for (size_t i = 0; i < MT_WORDS;) {
+        size_t distant = i + MT_STRIDE < MT_WORDS ? i + MT_STRIDE : i + MT_STRIDE - MT_WORDS;
+        if (MAX(i + 1, distant) + 4 <= MT_WORDS) {
+            FourWords *four = (FourWords *)&words[i];
+            *four = TWISTED(*four, *(FourWords *)&words[i + 1], *(FourWords *)&words[distant], is_legacy);
+            i += 4;
+        } else {
+            words[i] = TWISTED(words[i], words[(i + 1) % MT_WORDS], words[distant], is_legacy);
+            i++;
+        }
     }
     state->used = 0;
 }

@@ -58,7 +58,7 @@ static uint64_t fresh_seed(void)
 static RequestState twister_state = {.size = sizeof(Mt19937)};
 static RequestState is_seeded_state = {.size = sizeof(bool)};
 
-static Mt19937 *default_twister(void)
+ALWAYS_INLINE Mt19937 *default_twister(void)
 {
     Mt19937 *twister = request_state(&twister_state);
     if (UNLIKELY(!twister->engine.next))

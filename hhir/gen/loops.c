@@ -61,13 +61,20 @@ static uint32_t inlined_size(const RegionFrame *frame, uint32_t start, uint32_t 
     return size;
 }
 
+static uint64_t weight_of_header(const Gen *g)
+{
+    return (uint64_t)(gen_site(g)->count * g->frame->region->scale * WEIGHT_PER_RUN);
+}
+
+/* The way to it may only seem cold: a profile is often taken within the first turn of an outer loop. */
 static bool is_worth_peeling(const Gen *g)
 {
     const RegionFrame *frame = g->frame->region;
     uint32_t start = g->frame->pc, end = frame->flow->facts[start].loop_end;
     uint64_t arrivals = frame->profile->sites[start].count, turns = frame->profile->sites[end - 1].count;
     bool runs_long = turns * (FEWEST_PEELED_TURNS + 1) >= arrivals * FEWEST_PEELED_TURNS;
-    return g->region->options.peels && runs_long && !g->block->is_cold &&
+    return g->region->options.peels && runs_long &&
+           (!g->block->is_cold || weight_of_header(g) > WEIGHT_PER_RUN) &&
            !frame->flow->facts[start].has_inner_loop &&
            end - start + inlined_size(frame, start, end) <= LARGEST_PEELED_LOOP;
 }
@@ -126,7 +133,7 @@ static void open_loop(Gen *g, OpenLoop *loop)
     guess_changed_types(g, loop->shape);
     if (!g->block)
         return;
-    uint64_t weight = (uint64_t)(gen_site(g)->count * g->frame->region->scale * WEIGHT_PER_RUN);
+    uint64_t weight = weight_of_header(g);
     loop->header = ir_block(g->unit, MAX(weight, g->block->weight), g->block->is_cold && !weight);
     loop->slots = arena_array(g->arena, SlotState, g->slots.count);
     for (uint32_t slot = 0; slot < g->slots.count; slot++)
@@ -146,6 +153,8 @@ void gen_enter_loop(Gen *g)
     *loop = arena_new(g->arena, OpenLoop);
     if (has_had_first_turn || !is_worth_peeling(g))
         open_loop(g, *loop);
+    else
+        g->block->is_cold = false;
 }
 
 static bool same_value(const SlotState *a, const SlotState *b)

@@ -213,8 +213,10 @@ void gen_store(Gen *g, Place place)
     Instr *stored = slot_give_to_heap(g, value), *current = place.current.value;
     bool keeps_tag = type_has_one_tag(current->type) && type_has_one_tag(stored->type) &&
                      type_tag(current->type) == type_tag(stored->type);
-    emit_full(g, keeps_tag ? IR_STORE_PAYLOAD : IR_STORE, type_of(0), (Extra){EXTRA_Memory, &place.memory},
-              ARGS(place.base, stored));
+    IrOp op = keeps_tag                                            ? IR_STORE_PAYLOAD
+              : type_is(current->type, T_NULL | T_BOOL | T_NUMBER) ? IR_STORE_OVER_PLAIN
+                                                                   : IR_STORE;
+    emit_full(g, op, type_of(0), (Extra){EXTRA_Memory, &place.memory}, ARGS(place.base, stored));
     slot_set(g, old, owned(current));
 }
 

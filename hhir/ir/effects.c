@@ -43,6 +43,7 @@ static Effects own_effects(const Instr *instr)
     switch (instr->op) {
     case IR_LOAD: return (Effects){.reads = alias_overlaps(instr_extra(instr, Memory)->alias)};
     case IR_STORE:
+    case IR_STORE_OVER_PLAIN:
     case IR_STORE_PAYLOAD: return (Effects){.writes = alias_overlaps(instr_extra(instr, Memory)->alias)};
     case IR_LOAD_FIELD: return (Effects){.reads = 1U << field_info[instr_extra(instr, Field)->field].alias};
     case IR_STORE_FIELD: return (Effects){.writes = 1U << field_info[instr_extra(instr, Field)->field].alias};

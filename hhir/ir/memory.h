@@ -50,6 +50,8 @@ static inline AliasSet alias_overlaps(AliasKind kind)
     X(ARRAY_COUNT, Array, count, FIXED) \
     X(ARRAY_SHAPE, Array, shape, FIXED) \
     X(HASH_USED, HashArray, used, FIXED) \
+    X(BUCKET_INTEGER, HashArray, buckets[0].key.integer, FIXED) \
+    X(BUCKET_HASH, HashArray, buckets[0].hash, FIXED) \
     X(OBJECT_CLASS, Object, cls, FIXED) \
     X(OBJECT_ID, Object, id, FIXED) \
     X(REF_CONSTRAINTS, Ref, constraints, REF) \

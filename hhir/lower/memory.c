@@ -34,7 +34,7 @@ static void lower_store(Lowering *l, const Instr *instr)
         vasm_store(l->v, W64, address, real_of(l, value));
     else if (says_why_undef || !type_is(value->type, T_UNDEF | T_NULL))
         vasm_store(l->v, W64, address, word_of(l, value));
-    if (instr->op == IR_STORE)
+    if (instr->op != IR_STORE_PAYLOAD)
         vasm_store(l->v, W32, tag_at(address), tag_of(l, value));
 }
 
@@ -125,6 +125,7 @@ bool lower_memory(Lowering *l, const Instr *instr)
     switch (instr->op) {
     case IR_LOAD: result = load_value(l, memory_operand(l, instr), instr->type); break;
     case IR_STORE:
+    case IR_STORE_OVER_PLAIN:
     case IR_STORE_PAYLOAD: lower_store(l, instr); break;
     case IR_UNBOX: result = lower_unbox(l, args[0]); break;
     case IR_LOAD_FIELD:

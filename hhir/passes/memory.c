@@ -141,7 +141,7 @@ static Write write_of(const Instr *instr)
     return write;
 }
 
-/* A store that keeps the tag cannot have been to a value that has another. */
+/* A store cannot have been to a value whose tag is not one that it replaces. */
 static bool may_change(const Facts *facts, const Write *write, const Fact *known)
 {
     if (!write->is_store)
@@ -152,6 +152,8 @@ static bool may_change(const Facts *facts, const Write *write, const Fact *known
     if (store->op == IR_STORE || write->location.field != NO_FIELD)
         return true;
     Instr *value = ir_resolve(known->value);
+    if (store->op == IR_STORE_OVER_PLAIN)
+        return type_maybe(value->type, T_NULL | T_BOOL | T_NUMBER);
     return type_bits_tags(value->type.bits) & type_bits_tags(store->args[1]->type.bits) &&
            !(store->op == IR_SEPARATE_IN && has_one_owner(facts, value));
 }
@@ -208,9 +210,9 @@ static void visit_store(Facts *facts, Instr *store, Location location)
         return;
     }
     if (known && known->unseen_store) {
-        store->op = known->unseen_store->op == IR_STORE ? IR_STORE : store->op;
+        store->op = known->unseen_store->op == IR_STORE_PAYLOAD ? store->op : known->unseen_store->op;
         ir_remove(known->unseen_store);
-    } else if (known && store->op == IR_STORE && have_one_tag(ir_resolve(known->value), value)) {
+    } else if (known && location.field == NO_FIELD && have_one_tag(ir_resolve(known->value), value)) {
         store->op = IR_STORE_PAYLOAD;
     }
     forget_written(facts, store);

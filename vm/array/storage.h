@@ -56,11 +56,16 @@ ALWAYS_INLINE uint32_t bucket_hash(const HashArray *hash, const Bucket *bucket)
     return bucket->hash ? bucket->hash : int_key_hash(hash, bucket->key.integer);
 }
 
+/* Keys often count up from some number, and then this is the key's position. Compiled code guesses so too. */
+ALWAYS_INLINE uint64_t hash_counted_position(const HashArray *hash, int64_t key)
+{
+    return (uint64_t)key - (uint64_t)hash->buckets[0].key.integer;
+}
+
 ALWAYS_INLINE Bucket *hash_find_int(const HashArray *hash, int64_t key)
 {
     if (!is_own_hash(hash, key) && hash->used) {
-        /* Keys often count up from some number, and then the position follows from the key. */
-        uint64_t guess = (uint64_t)key - (uint64_t)hash->buckets[0].key.integer;
+        uint64_t guess = hash_counted_position(hash, key);
         Bucket *bucket = (Bucket *)&hash->buckets[guess < hash->used ? guess : 0];
         if (bucket->key.integer == key && !bucket->hash && bucket->value.type != TYPE_UNDEF)
             return bucket;

@@ -12,20 +12,20 @@
 #include "vm/object/callable.h"
 
 /* The Value of call i lies at first + i * stride. */
-typedef struct Column {
+typedef struct SeriesColumn {
     char *first;
     size_t stride;
-} Column;
+} SeriesColumn;
 
 typedef struct CallSeries {
     size_t next, count; /* the call in progress, of so many */
     /* Borrowed elements; an UNDEF one is a gap. A first one without a stride is a carry, and is taken. */
-    Column arguments[2];
-    Column results;
+    SeriesColumn arguments[2];
+    SeriesColumn results;
     bool stores_only_verdicts; /* any result but a BOOL or an INT is returned */
 } CallSeries;
 
-ALWAYS_INLINE Value *column_at(Column column, size_t index)
+ALWAYS_INLINE Value *column_at(SeriesColumn column, size_t index)
 {
     return (Value *)(column.first + index * column.stride);
 }

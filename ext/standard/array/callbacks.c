@@ -5,10 +5,10 @@
 enum { FILTER_USE_BOTH = 1, FILTER_USE_KEY = 2 };
 
 /* Its elements by position, from this one on. */
-ALWAYS_INLINE Column column_of(const Array *array, ArrayPosition start)
+ALWAYS_INLINE SeriesColumn column_of(const Array *array, ArrayPosition start)
 {
     ArrayEntry entry = array_entries_from(array, start);
-    return (Column){(char *)entry.slot, entry.stride};
+    return (SeriesColumn){(char *)entry.slot, entry.stride};
 }
 
 /* False if a call threw. */
@@ -150,7 +150,7 @@ Value php_array_filter(Array *array, const Callable *callback, int64_t mode)
 Value php_array_reduce(Array *array, const Callable *callback, Value initial)
 {
     Value carry = value_retain(initial);
-    Column in_place = {(char *)&carry};
+    SeriesColumn in_place = {(char *)&carry};
     CallSeries series = {0, array_end(array), {in_place, column_of(array, 0)}, in_place};
     return store_results(&series, callback, 2) ? value_load(&carry) : value_thrown();
 }

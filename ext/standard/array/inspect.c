@@ -1,4 +1,5 @@
 /* Counting, searching and summing up. */
+#include "base/chars.h"
 #include "ext/standard/array/common.h"
 #include "vm/object/object.h"
 #include "vm/value/compare.h"
@@ -292,6 +293,9 @@ Value php_max(Value value, VarArgs values)
 /* What an element that is no number stands for; UNDEF to skip it. */
 static NOINLINE Value fold_operand(Value element, const char *operation)
 {
+    Value whole = element.type == TYPE_STRING ? numeric_value(string_span(element.string)) : value_undef();
+    if (whole.type != TYPE_UNDEF)
+        return whole;
     if (element.type <= TYPE_BOOL ||
         (element.type == TYPE_STRING && numeric_parse(string_span(element.string)).type))
         return element;
@@ -303,6 +307,11 @@ static NOINLINE Value fold_operand(Value element, const char *operation)
     return number;
 }
 
+static bool is_digit(Value value)
+{
+    return value.type == TYPE_STRING && value.string->length == 1 && char_is_digit(value.string->data[0]);
+}
+
 ALWAYS_INLINE Value fold(ArrayEntry entry, Value total, BinaryOperator *combine, const char *operation)
 {
     for (; entry_settle(&entry); entry_step(&entry)) {
@@ -311,7 +320,8 @@ ALWAYS_INLINE Value fold(ArrayEntry entry, Value total, BinaryOperator *combine,
             total = combine(total, element);
             continue;
         }
-        element = fold_operand(element, operation);
+        element =
+            is_digit(element) ? value_int(element.string->data[0] - '0') : fold_operand(element, operation);
         if (element.type != TYPE_UNDEF && !exception_pending())
             total = combine(total, element);
         if (exception_pending())

@@ -132,22 +132,39 @@ static bool has_tag_among(const Instr *value, TypeBits bits)
     return type_has_one_tag(value->type) && type_is(value->type, bits);
 }
 
-static Instr *expand(Gen *g, Span name, uint32_t argc)
+static bool expand_each_tag(Gen *g, const Intrinsic *intrinsic, Instr *a, Instr *b)
+{
+    if (intrinsic->first == T_FLOAT && type_is(a->type, T_NUMBER))
+        a = gen_as_float(g, a);
+    if (b && !has_tag_among(b, intrinsic->second))
+        return false;
+    if (a->type.bits == T_NUMBER && !(T_NUMBER & ~intrinsic->first)) {
+        TypeFork fork;
+        Instr *integer = gen_if_type(g, &fork, a, T_INT);
+        gen_finish_intrinsic(g, owned(intrinsic->expand(g, integer, b)));
+        a = gen_else(g, &fork);
+    }
+    Instr *result = has_tag_among(a, intrinsic->first) ? intrinsic->expand(g, a, b) : NULL;
+    if (result)
+        gen_finish_intrinsic(g, owned(result));
+    return result;
+}
+
+static bool expand_by_table(Gen *g, Span name, uint32_t argc)
 {
     for (size_t i = 0; argc == 1 && i < COUNT_OF(type_tests); i++) {
-        if (span_equal(name, span_of(type_tests[i].name)))
-            return emit_is_type(g, gen_argument(g, 0), type_tests[i].bits);
+        if (span_equal(name, span_of(type_tests[i].name))) {
+            gen_finish_intrinsic(g, owned(emit_is_type(g, gen_argument(g, 0), type_tests[i].bits)));
+            return true;
+        }
     }
     for (const Intrinsic *each = intrinsics; each < intrinsics + COUNT_OF(intrinsics); each++) {
-        if (each->argc != argc || !span_equal(name, span_of(each->name)))
-            continue;
-        Instr *a = gen_argument(g, 0), *b = argc > 1 ? gen_argument(g, 1) : NULL;
-        if (each->first == T_FLOAT && type_is(a->type, T_NUMBER))
-            a = gen_as_float(g, a);
-        if (has_tag_among(a, each->first) && (!b || has_tag_among(b, each->second)))
-            return each->expand(g, a, b);
+        if (each->argc == argc && span_equal(name, span_of(each->name))) {
+            Instr *a = gen_argument(g, 0);
+            return expand_each_tag(g, each, a, argc > 1 ? gen_argument(g, 1) : NULL);
+        }
     }
-    return NULL;
+    return false;
 }
 
 /* Floats without an order are left to the builtin. */
@@ -487,8 +504,5 @@ bool gen_intrinsic(Gen *g, const Func *builtin)
         if (span_equal(string_span(builtin->name), span_of(character_classes[i].name)))
             return expand_character_class(g, character_classes[i].ranges);
     }
-    Instr *result = expand(g, string_span(builtin->name), argc);
-    if (result)
-        gen_finish_intrinsic(g, owned(result));
-    return result;
+    return expand_by_table(g, string_span(builtin->name), argc);
 }

@@ -63,6 +63,41 @@ Instr *emit_find(Gen *g, Instr *array, Instr *key)
     return emit_helper(g, helper, type_of(T_POINTER), ARGS(array, key));
 }
 
+bool gen_keys_count_up(const Gen *g, const Instr *array, const Instr *key)
+{
+    const SiteProfile *site = gen_site(g);
+    return type_is(array->type, T_HASH) && type_is(key->type, T_INT) && site->subject.bits &&
+           !(site->subject.bits & T_UNDEF) && !(site->flags & SITE_SCATTERS);
+}
+
+/* To be used as the hash itself would be for its first bucket. */
+static Instr *emit_bucket(Gen *g, Instr *hash, Instr *position)
+{
+    return emit_full(g, IR_ELEMENT, type_of(0), EXTRA(Stride, {sizeof(Bucket)}), ARGS(hash, position));
+}
+
+Instr *gen_counted_position(Gen *g, Instr *hash, Instr *key)
+{
+    Instr *position = emit2(g, IR_SUB_INT, key, emit_field(g, FIELD_BUCKET_INTEGER, hash, T_INT));
+    emit_guard(g, emit_compare(g, CMP_BELOW, position, emit_field(g, FIELD_HASH_USED, hash, T_INT)));
+    Instr *bucket = emit_bucket(g, hash, position);
+    emit_guard(g, emit_compare(g, CMP_EQ, emit_field(g, FIELD_BUCKET_INTEGER, bucket, T_INT), key));
+    emit_guard(g, emit_compare(g, CMP_EQ, emit_field(g, FIELD_BUCKET_HASH, bucket, T_INT), emit_int(g, 0)));
+    return position;
+}
+
+Place gen_bucket_element(Gen *g, Held hash, Instr *position)
+{
+    const ValueProfile *seen = &gen_site(g)->subject;
+    Place place =
+        gen_place_in_memory(g, emit_bucket(g, hash.value, position),
+                            memory_at(ALIAS_ELEMENT, offsetof(HashArray, buckets)), type_of(T_VARIABLE));
+    TypeBits bits = seen->ways & SEEN_REF ? T_VALUE | T_REF : seen->bits;
+    place.current.value = gen_narrow(g, place.current.value, bits, T_VALUE | T_REF);
+    place.current.lender = hash.hold == HOLD_BORROWED ? hash.lender : LENDER_HEAP;
+    return place;
+}
+
 Instr *emit_in_bounds(Gen *g, Instr *list, Instr *index)
 {
     return emit_compare(g, CMP_BELOW, index, emit_field(g, FIELD_ARRAY_COUNT, list, T_INT));

@@ -18,3 +18,11 @@ Place gen_element_place(Gen *g, Held array, Instr *base, MemoryData memory);
 /* The element's address, or zero. The key has one tag, and is normalized. */
 Instr *emit_find(Gen *g, Instr *array, Instr *key);
 Instr *emit_in_bounds(Gen *g, Instr *list, Instr *index);
+
+/* A table that starts at 1, say, is a hash, but can be indexed nearly as a list is. */
+
+/* Whether the site has always found its key at hash_counted_position. */
+bool gen_keys_count_up(const Gen *g, const Instr *array, const Instr *key);
+/* These guard that the key is there, and that its element has not been removed. */
+Instr *gen_counted_position(Gen *g, Instr *hash, Instr *key);
+Place gen_bucket_element(Gen *g, Held hash, Instr *position);

@@ -33,10 +33,15 @@ static void use_element(Gen *g, const Lookup *lookup, Place element)
         lookup->use(g, &element);
 }
 
-static void look_up_by_helper(Gen *g, Lookup lookup)
+static void look_up_by_key(Gen *g, Lookup lookup)
 {
     if (!g->block)
         return;
+    if (!lookup.may_miss && gen_keys_count_up(g, lookup.array.value, lookup.key)) {
+        Instr *position = gen_counted_position(g, lookup.array.value, lookup.key);
+        use_element(g, &lookup, gen_bucket_element(g, lookup.array, position));
+        return;
+    }
     Instr *address = emit_find(g, lookup.array.value, lookup.key);
     expect_found(g, &lookup, emit_nonzero(g, address));
     use_element(g, &lookup, gen_element_place(g, lookup.array, address, memory_at(ALIAS_ELEMENT, 0)));
@@ -85,7 +90,7 @@ static void look_up_literal(Gen *g, Lookup lookup, Type likely)
     if (g->block)
         look_up_in_record(g, in_record);
     gen_resume(g, other);
-    look_up_by_helper(g, lookup);
+    look_up_by_key(g, lookup);
 }
 
 static void look_up(Gen *g, Lookup lookup, const ValueProfile *seen)
@@ -111,13 +116,13 @@ static void look_up(Gen *g, Lookup lookup, const ValueProfile *seen)
         variant.array.value = gen_else(g, &fork);
         if (g->block && !(likely.bits & T_RECORD))
             variant.array.value = emit_check_type(g, variant.array.value, type_of(T_HASH));
-        look_up_by_helper(g, variant);
+        look_up_by_key(g, variant);
     } else if (type_is(lookup.key->type, T_STRING) && ir_is_const(lookup.key) && likely.shape) {
         look_up_literal(g, lookup, likely);
     } else {
         if (type_is(lookup.key->type, T_INT) && likely.bits == T_HASH)
             variant.array.value = emit_check_type(g, lookup.array.value, type_of(T_HASH));
-        look_up_by_helper(g, variant);
+        look_up_by_key(g, variant);
     }
 }
 

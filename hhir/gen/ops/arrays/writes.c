@@ -93,6 +93,12 @@ static Place own_vector_element(Gen *g, Place base, Instr *index)
     return element;
 }
 
+static Place own_counted_element(Gen *g, Place base, Instr *key)
+{
+    Instr *position = gen_counted_position(g, base.current.value, key);
+    return gen_bucket_element(g, owned(own_array(g, &base)), position);
+}
+
 static int32_t index_in_record(const Instr *key, Type array)
 {
     bool is_literal = ir_is_const(key) && type_is(key->type, T_STRING);
@@ -128,6 +134,8 @@ Place gen_existing_element(Gen *g, Place base, Instr *key, Type likely)
     }
     if (type_is(key->type, T_INT) && likely.bits == T_HASH)
         base.current.value = emit_check_type(g, base.current.value, type_of(T_HASH));
+    if (gen_keys_count_up(g, base.current.value, key))
+        return own_counted_element(g, base, key);
     Instr *address = emit_find(g, base.current.value, key);
     emit_guard(g, emit_nonzero(g, address));
     return own_found_element(g, base, address);
