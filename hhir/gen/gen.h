@@ -262,13 +262,10 @@ typedef struct TypeFork {
 } TypeFork;
 
 /* A fork by a value's tag or array layout. Both give the value as it is known on their path. */
-Instr *gen_if_type_with(Gen *g, TypeFork *fork, Instr *value, TypeBits bits, double probability);
+Instr *gen_if_type(Gen *g, TypeFork *fork, Instr *value, TypeBits bits);
 Instr *gen_else(Gen *g, const TypeFork *fork);
-
-static inline Instr *gen_if_type(Gen *g, TypeFork *fork, Instr *value, TypeBits bits)
-{
-    return gen_if_type_with(g, fork, value, bits, 0.5);
-}
+/* gen_if_type, for a number that is an INT. */
+Instr *gen_if_integer(Gen *g, TypeFork *fork, Instr *number);
 
 /* loops.c */
 

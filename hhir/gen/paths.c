@@ -128,7 +128,7 @@ static Instr *emit_has_layout(Gen *g, Instr *value, TypeBits layouts)
     return emit_compare(g, is_single ? CMP_EQ : CMP_NE, emit_field(g, FIELD_LAYOUT, value, T_INT), kind);
 }
 
-Instr *gen_if_type_with(Gen *g, TypeFork *fork, Instr *value, TypeBits bits, double probability)
+static Instr *fork_by_type(Gen *g, TypeFork *fork, Instr *value, TypeBits bits, double probability)
 {
     bool is_by_layout = type_is(value->type, T_ARRAY) && bits & T_ARRAY && (bits & T_ARRAY) != T_ARRAY;
     Instr *test = is_by_layout ? emit_has_layout(g, value, bits & T_ARRAY) : emit_is_type(g, value, bits);
@@ -136,6 +136,17 @@ Instr *gen_if_type_with(Gen *g, TypeFork *fork, Instr *value, TypeBits bits, dou
         test = ir_bool(g->unit, type_maybe(value->type, bits));
     *fork = (TypeFork){gen_fork(g, test, probability), value, bits};
     return emit_assert_type(g, value, type_of(bits));
+}
+
+Instr *gen_if_type(Gen *g, TypeFork *fork, Instr *value, TypeBits bits)
+{
+    return fork_by_type(g, fork, value, bits, 0.5);
+}
+
+/* Among floats, an integer is mostly a first zero or a quotient that happened to be whole. */
+Instr *gen_if_integer(Gen *g, TypeFork *fork, Instr *number)
+{
+    return fork_by_type(g, fork, number, T_INT, 0.25);
 }
 
 Instr *gen_else(Gen *g, const TypeFork *fork)

@@ -45,7 +45,7 @@ static void leave_unless_own_hash(Lowering *l, Vreg hash, Vreg key, Vblock *othe
 static Lowered find_int_in_hash(Lowering *l, const Instr *call, Vblock *otherwise)
 {
     Vreg hash = word_of(l, call->args[0]), key = word_of(l, call->args[1]);
-    Vblock *missing = likely_block(l), *done = likely_block(l);
+    Vblock *missing = unlikely_block(l, VASM_HOT), *done = likely_block(l);
     Vreg found = vasm_parameter(l->v, done, VCLASS_GENERAL);
     leave_unless_own_hash(l, hash, key, otherwise);
     Vreg bucket = first_in_chain(l, hash, key, missing);

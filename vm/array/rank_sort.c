@@ -260,11 +260,46 @@ static Array *copy_in_order(const Array *array, ArrayPosition *order, SortKeys k
     return result;
 }
 
+enum { FEWEST_RANKED_TUPLES = 32, WIDEST_RANKED_TUPLE = 4 };
+
+/* The length of the lists that all its elements are, or zero. */
+static uint32_t width_of_tuples(const Array *array)
+{
+    uint32_t width = 0;
+    array_each(entry, array) {
+        Value tuple = entry_value(entry);
+        if (tuple.type != TYPE_ARRAY || !array_list_values(tuple.array) || !tuple.array->count ||
+            (width && tuple.array->count != width))
+            return 0;
+        width = tuple.array->count;
+    }
+    return width;
+}
+
+static Array *sort_tuples(const Array *array, PlainSort how)
+{
+    uint32_t width = width_of_tuples(array);
+    if (!width || width > WIDEST_RANKED_TUPLE)
+        return NULL;
+    SortColumn columns[WIDEST_RANKED_TUPLE];
+    for (uint32_t i = 0; i < width; i++) {
+        Array *values = array_new(array->count);
+        array_each(entry, array)
+            array_push_reserved(values, value_copy_deref(array_list_values(entry_value(entry).array)[i]));
+        columns[i] = (SortColumn){values, how.is_descending};
+    }
+    Array *sorted = array_sorted_by_columns(array, columns, width, how.keys);
+    for (uint32_t i = 0; i < width; i++)
+        array_release((Array *)columns[i].values);
+    return sorted;
+}
+
 Array *array_sorted_plainly(const Array *array, PlainSort how)
 {
     ValueType type = rankable_type(array, how);
     if (type == TYPE_UNDEF)
-        return NULL;
+        return how.by_key || how.as_text || array->count < FEWEST_RANKED_TUPLES ? NULL
+                                                                                : sort_tuples(array, how);
     ArrayPosition *order = positions_of(array);
     reorder(order, array, how, type);
     return copy_in_order(array, order, how.keys);

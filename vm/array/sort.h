@@ -39,8 +39,8 @@ typedef struct PlainSort {
     SortKeys keys;
 } PlainSort;
 
-/* A much faster sorted copy, where all that is compared is a number, or all a string, in a total order;
- * otherwise NULL. */
+/* A much faster sorted copy, where all that is compared is a number, or all a string, or all a short list of
+ * those, in a total order; otherwise NULL. */
 Array *array_sorted_plainly(const Array *array, PlainSort how);
 
 typedef struct SortColumn {

@@ -127,10 +127,38 @@ int array_compare(Array *left, Array *right)
     return 0;
 }
 
+/* Of two that are equally long. False proves nothing. */
+static bool have_same_keys(const Array *left, const Array *right)
+{
+    return left->header.kind != HEAP_HASH && right->header.kind != HEAP_HASH && left->shape == right->shape;
+}
+
+int values_flatly_identical(Value left, Value right)
+{
+    if (left.type != TYPE_ARRAY || right.type != TYPE_ARRAY)
+        return value_identical(left, right);
+    const Array *first = left.array, *second = right.array;
+    if (first == second)
+        return true;
+    if (is_being_visited(first) || is_being_visited(second))
+        return -1;
+    if (first->count != second->count)
+        return false;
+    if (!have_same_keys(first, second))
+        return -1;
+    for (uint32_t i = 0; i < first->count; i++) {
+        Value element = value_deref(((const VectorArray *)first)->values[i]);
+        if (element.type == TYPE_ARRAY)
+            return -1;
+        if (!value_identical(element, ((const VectorArray *)second)->values[i]))
+            return false;
+    }
+    return true;
+}
+
 static bool elements_identical(const Array *left, const Array *right)
 {
-    bool has_same_keys =
-        left->header.kind != HEAP_HASH && right->header.kind != HEAP_HASH && left->shape == right->shape;
+    bool has_same_keys = have_same_keys(left, right);
     ArrayEntry other = array_entries_from(right, 0);
     array_each(entry, left) {
         entry_settle(&other);

@@ -66,5 +66,8 @@ static inline bool value_identical(Value left, Value right)
                                     : value_identical_slow(left, right);
 }
 
+/* 1 or 0 for ===, or -1 if that takes more than a look at the elements of two lists or records. A leaf. */
+int values_flatly_identical(Value left, Value right);
+
 /* <=> on two arrays, or on two tables of properties. */
 int array_compare(Array *left, Array *right);

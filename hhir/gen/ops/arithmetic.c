@@ -189,19 +189,16 @@ static bool may_overflow(Opcode opcode)
     return opcode == OP_ADD || opcode == OP_SUB || opcode == OP_MUL;
 }
 
-/* Among floats, an integer is mostly a first zero or a quotient that happened to be whole. */
-static const double SHARE_OF_INTS = 0.25;
-
 static void compute(Gen *g, const Operation *operation, Instr *left, Instr *right)
 {
     TypeFork fork;
     if (!g->block)
         return;
     if (!type_has_one_tag(left->type)) {
-        compute(g, operation, gen_if_type_with(g, &fork, left, T_INT, SHARE_OF_INTS), right);
+        compute(g, operation, gen_if_integer(g, &fork, left), right);
         compute(g, operation, gen_else(g, &fork), right);
     } else if (!type_has_one_tag(right->type)) {
-        compute(g, operation, left, gen_if_type_with(g, &fork, right, T_INT, SHARE_OF_INTS));
+        compute(g, operation, left, gen_if_integer(g, &fork, right));
         compute(g, operation, left, gen_else(g, &fork));
     } else if (operation->opcode == OP_POW) {
         deliver(g, operation, left, gen_power(g, left, right));

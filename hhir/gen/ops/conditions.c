@@ -145,11 +145,21 @@ static Instr *emit_identical_of_one_tag(Gen *g, Instr *left, Instr *right)
     }
 }
 
+/* Nested arrays are left to the slow path, since they may be recursive, which throws. */
+static bool compare_flatly(Gen *g, Instr *left, Instr *right)
+{
+    Instr *answer = emit_helper(g, HELPER_FLATLY_IDENTICAL, type_of(T_INT), ARGS(left, right));
+    Path nested = gen_fork(g, emit_compare(g, CMP_GE, answer, emit_int(g, 0)), 0.8);
+    finish_comparison(g, emit_nonzero(g, answer));
+    gen_resume(g, nested);
+    return !g->block;
+}
+
 static bool compare_identical(Gen *g, Instr *left, Instr *right)
 {
     if (type_maybe(left->type, T_ARRAY) && type_maybe(right->type, T_ARRAY) && !is_empty_array(left) &&
         !is_empty_array(right))
-        return false;
+        return compare_flatly(g, left, right);
     Instr *known = type_has_one_tag(left->type) ? left : right, *other = known == left ? right : left;
     if (!type_has_one_tag(known->type)) {
         finish_comparison(g, emit_helper(g, HELPER_IDENTICAL, type_of(T_BOOL), ARGS(left, right)));
@@ -172,24 +182,36 @@ static bool is_word(const Instr *string)
            numeric_value(string_span(type_value(string->type).string)).type == TYPE_UNDEF;
 }
 
-static void compare_numbers(Gen *g, Comparison comparison, Instr *left, Instr *right)
+typedef void NumberUse(Gen *g, Instr *left, Instr *right);
+
+/* On a path for each pair of tags, with two integers or else two floats. */
+static void use_as_like_numbers(Gen *g, NumberUse *use, Instr *left, Instr *right)
 {
     TypeFork fork;
     if (!g->block)
         return;
     if (!type_has_one_tag(left->type)) {
-        compare_numbers(g, comparison, gen_if_type(g, &fork, left, T_INT), right);
-        compare_numbers(g, comparison, gen_else(g, &fork), right);
+        use_as_like_numbers(g, use, gen_if_type(g, &fork, left, T_INT), right);
+        use_as_like_numbers(g, use, gen_else(g, &fork), right);
     } else if (!type_has_one_tag(right->type)) {
-        compare_numbers(g, comparison, left, gen_if_type(g, &fork, right, T_INT));
-        compare_numbers(g, comparison, left, gen_else(g, &fork));
+        use_as_like_numbers(g, use, left, gen_if_type(g, &fork, right, T_INT));
+        use_as_like_numbers(g, use, left, gen_else(g, &fork));
     } else if (left->type.bits == right->type.bits) {
-        finish_comparison(g, emit_compare(g, comparison, left, right));
-    } else if (type_is(left->type, T_INT)) {
-        compare_numbers(g, comparison, emit1(g, IR_INT_TO_FLOAT, left), right);
+        use(g, left, right);
     } else {
-        compare_numbers(g, comparison, left, emit1(g, IR_INT_TO_FLOAT, right));
+        Instr *real = gen_as_float(g, left);
+        use(g, real, gen_as_float(g, right));
     }
+}
+
+static Comparison comparison_of(Relation relation)
+{
+    return relation == REL_EQUAL ? CMP_EQ : relation == REL_LESS ? CMP_LT : CMP_LE;
+}
+
+static void compare_numbers(Gen *g, Instr *left, Instr *right)
+{
+    finish_comparison(g, emit_compare(g, comparison_of(gen_insn(g)->mode & ~MODE_NEGATED), left, right));
 }
 
 static Instr *emit_string_comparison(Gen *g, Comparison comparison, Instr *left, Instr *right)
@@ -260,10 +282,10 @@ bool gen_compare(Gen *g)
         return false;
     if (relation == REL_IDENTICAL)
         return compare_identical(g, left, right);
-    Comparison comparison = relation == REL_EQUAL ? CMP_EQ : relation == REL_LESS ? CMP_LT : CMP_LE;
+    Comparison comparison = comparison_of(relation);
     TypeBits bits = left->type.bits | right->type.bits;
     if (!(bits & ~T_NUMBER))
-        compare_numbers(g, comparison, left, right);
+        use_as_like_numbers(g, compare_numbers, left, right);
     else if (bits == T_BOOL)
         finish_comparison(g, emit_compare(g, comparison, left, right));
     else if (bits == T_STRING)
@@ -282,27 +304,25 @@ bool gen_compare(Gen *g)
     return true;
 }
 
+/* Written so that floats without an order give 1. */
+static void order_numbers(Gen *g, Instr *left, Instr *right)
+{
+    Instr *above = emit1(g, IR_NOT, emit_compare(g, CMP_LE, left, right));
+    Instr *below = emit_compare(g, CMP_LT, left, right);
+    gen_finish(g, owned(emit2(g, IR_SUB_INT, emit_payload(g, above), emit_payload(g, below))));
+}
+
 bool gen_spaceship(Gen *g)
 {
     Instr *left = gen_read(g, AT_B, false).value, *right = gen_read(g, AT_C, false).value;
     TypeBits bits = left && right ? left->type.bits | right->type.bits : 0;
-    if (bits == T_NUMBER && type_has_one_tag(left->type) && type_has_one_tag(right->type)) {
-        left = gen_as_float(g, left);
-        right = gen_as_float(g, right);
-        bits = T_FLOAT;
-    }
-    if (bits == T_STRING) {
-        gen_finish(g, owned(emit_helper(g, HELPER_STRINGS_ORDER, type_of(T_INT), ARGS(left, right))));
-    } else if (bits == T_INT || bits == T_FLOAT) {
-        /* Written so that floats without an order give 1. */
-        Instr *above = emit1(g, IR_NOT, emit_compare(g, CMP_LE, left, right));
-        Instr *below = emit_compare(g, CMP_LT, left, right);
-        gen_finish(g, owned(emit2(g, IR_SUB_INT, emit_payload(g, above), emit_payload(g, below))));
-    } else if (bits && !(bits & ~T_SCALAR)) {
-        gen_finish(g, owned(emit_helper(g, HELPER_SCALARS_ORDER, type_of(T_INT), ARGS(left, right))));
-    } else {
+    if (!bits || bits & ~T_SCALAR)
         return false;
-    }
+    if (bits & ~T_NUMBER)
+        gen_finish(g, owned(emit_helper(g, bits == T_STRING ? HELPER_STRINGS_ORDER : HELPER_SCALARS_ORDER,
+                                        type_of(T_INT), ARGS(left, right))));
+    else
+        use_as_like_numbers(g, order_numbers, left, right);
     return true;
 }
 

@@ -140,7 +140,7 @@ static bool expand_each_tag(Gen *g, const Intrinsic *intrinsic, Instr *a, Instr 
         return false;
     if (a->type.bits == T_NUMBER && !(T_NUMBER & ~intrinsic->first)) {
         TypeFork fork;
-        Instr *integer = gen_if_type(g, &fork, a, T_INT);
+        Instr *integer = gen_if_integer(g, &fork, a);
         gen_finish_intrinsic(g, owned(intrinsic->expand(g, integer, b)));
         a = gen_else(g, &fork);
     }
