@@ -295,13 +295,15 @@ static bool is_call_result(const Write *write, const Value *variable)
 }
 
 /* A place is safe only in an object that outlives the write. */
-static Value place_in_object(Object *object, Value key, const Insn *pc)
+static Value place_in_object(const Write *write)
 {
+    Object *object = write->pinned.object;
+    const Insn *pc = write->pc;
     const NativeClass *native = object_class(object)->native;
     bool may_bind = pc->d == USE_REF && pc[1].opcode == OP_BIND_REF &&
-                    object->header.count > (pc->b & OPERAND_CONSUMED ? 2 : 1);
-    Value *place = may_bind && native && native->place_dim ? native->place_dim(object, key) : NULL;
-    return place ? value_place(place) : object_get_dim(object, key, pc->mode);
+                    object->header.count > (write->held.type == TYPE_UNDEF ? 1 : 2);
+    Value *place = may_bind && native && native->place_dim ? native->place_dim(object, write->key) : NULL;
+    return place ? value_place(place) : object_get_dim(object, write->key, pc->mode);
 }
 
 ExecResult exec_place_dim(Func *func, const Insn *pc, Value *slots)
@@ -329,7 +331,7 @@ ExecResult exec_place_dim(Func *func, const Insn *pc, Value *slots)
         value_release(write.pinned);
         break;
     case TARGET_OBJECT:
-        result = place_in_object(write.pinned.object, write.key, pc);
+        result = place_in_object(&write);
         value_release(write.pinned);
         break;
     case TARGET_NONE: break;
