@@ -107,10 +107,10 @@ ALWAYS_INLINE void release_slots(const Value *from, const Value *end)
 ALWAYS_INLINE void frame_empty(Frame *frame)
 {
     release_slots(frame->slots + SLOT_FIRST_LOCAL, frame->slots + frame->func->decl->first_temp);
-    if (UNLIKELY(frame->slots[SLOT_ARGUMENTS].type == TYPE_ARRAY))
-        array_release(frame->slots[SLOT_ARGUMENTS].array);
     if (UNLIKELY(frame->variables))
         variables_free(frame->variables);
+    if (UNLIKELY(frame->slots[SLOT_ARGUMENTS].type == TYPE_ARRAY))
+        array_release(frame->slots[SLOT_ARGUMENTS].array);
 }
 
 /* Releases the result of a function that has thrown after all, and gives THROWN. */
