@@ -126,8 +126,6 @@ static bool check_result_is_used(const Func *func)
 
 Value php_call_user_func(const Callable *callback, NamedVarArgs args)
 {
-    if (!check_result_is_used(callback->func))
-        return value_thrown();
     return callable_call_named(callback, args.values, args.count, args.named);
 }
 

@@ -517,8 +517,6 @@ bool gen_builtin_call(Gen *g, Func *builtin);
 bool gen_intrinsic(Gen *g, const Func *builtin);
 /* Argument i of the current CALL, guarded to what it was seen to be. */
 Instr *gen_argument(Gen *g, uint32_t i);
-/* Whether it is known to be a closure, or has only been seen as one. */
-bool gen_is_closure_argument(Gen *g, uint32_t i);
 /* A new MemberCache for the current instruction; `name` is NULL if it is computed. */
 Instr *gen_member_cache(Gen *g, String *name, MemberUse use);
 /* The guarded answer of such a cache for an object, or, for a static method, for the POINTER to a class. */

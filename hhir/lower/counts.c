@@ -57,7 +57,6 @@ static void free_small_string(Lowering *l, Vreg string, Vblock *otherwise)
 enum { MOST_FIELDS_FREED_INLINE = 6 };
 
 typedef enum FieldContent {
-    HOLDS_NO_COUNT,
     HOLDS_LIKELY_NO_COUNT,
     HOLDS_ANY,      /* a reference among them */
     HOLDS_PROPERTY, /* the same, but a reference would have to be told */
@@ -74,9 +73,7 @@ typedef struct KnownBlock {
 
 static FieldContent content_of_property(const Property *property)
 {
-    if (type_maybe_counted(type_of_hint(&property->type)))
-        return HOLDS_PROPERTY;
-    return property->modifiers & MOD_READONLY ? HOLDS_NO_COUNT : HOLDS_LIKELY_NO_COUNT;
+    return type_maybe_counted(type_of_hint(&property->type)) ? HOLDS_PROPERTY : HOLDS_LIKELY_NO_COUNT;
 }
 
 /* Objects of a class that holds no containers come and go quickly, wherever they were made. */
@@ -172,9 +169,8 @@ static void free_known_block(Lowering *l, const Instr *value, const KnownBlock *
                        otherwise);
     for (uint32_t i = 0; i < known->count; i++) {
         uint32_t field = (i + known->first) % known->count;
-        if (known->fields[field] != HOLDS_NO_COUNT)
-            release_field(l, vaddr(block, (int32_t)(known->offset + field * sizeof(Value))),
-                          known->fields[field], otherwise);
+        release_field(l, vaddr(block, (int32_t)(known->offset + field * sizeof(Value))), known->fields[field],
+                      otherwise);
     }
     if (is_object)
         return_object_id(l, block);

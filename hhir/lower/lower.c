@@ -160,7 +160,7 @@ static Vblock *target_of(const Lowering *l, const Instr *terminator, uint32_t in
 
 static void lower_jump(Lowering *l, const Instr *jump)
 {
-    Vreg arguments[2 * jump->arg_count + 1];
+    Vreg arguments[sizeof(Lowered) / sizeof(Vreg) * jump->arg_count + 1];
     uint32_t count = 0;
     for (uint32_t i = 0; i < jump->arg_count; i++) {
         const Lowered *param = &l->values[jump->block->targets.items[0]->params.items[i]->id];

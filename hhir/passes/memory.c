@@ -152,6 +152,8 @@ static bool may_change(const Facts *facts, const Write *write, const Fact *known
     if (store->op == IR_STORE || write->location.field != NO_FIELD)
         return true;
     Instr *value = ir_resolve(known->value);
+    if (store->op != IR_SEPARATE_IN && is_same(write->location, known->location))
+        return true;
     if (store->op == IR_STORE_OVER_PLAIN)
         return type_maybe(value->type, T_NULL | T_BOOL | T_NUMBER);
     return type_bits_tags(value->type.bits) & type_bits_tags(store->args[1]->type.bits) &&

@@ -98,6 +98,7 @@ class Generator:
         self.compounds = self.random.choices(compounds, k=4)
         self.oddness = self.random.choice([0, 0, 0.01, 0.04])
         self.hazards = self.random.choice([0, 0.2, 0.5])
+        self.bursts = self.random.choice([0, 0, 0.2, 0.6])
         self.newcomers = self.random.choice([0, 0.2, 0.4])
         self.locality = self.random.choice([0.4, 0.6, 0.85])
         self.names_per_kind = self.random.randint(1, 3)
@@ -232,6 +233,8 @@ class Generator:
             return self.simple(self.random.choice(forms).replace("R", scope.result or "any"), scope)
         if depth > 0 and self.chance(0.3):
             return self.random.choice(self.compounds)(scope, depth - 1)
+        if depth > 0 and self.chance(self.bursts):
+            return self.burst(scope)
         if depth > 0 and self.chance(self.hazards):
             return self.hazard(scope)
         if self.chance(0.03) and scope.result:
@@ -267,6 +270,24 @@ class Generator:
         if self.chance(0.4):
             nodes.insert(self.random.randint(1, len(nodes)), self.statement(scope, 0))
         return block("", nodes)
+
+    def burst(self, scope: Scope) -> Node:
+        is_numeric = self.chance(0.5)
+        words = {"V": grammar.BURST_NUMBERS + ([] if is_numeric else grammar.BURST_OTHERS * 2),
+                 "S": self.some(grammar.BURST_PLACES, 1, 4), "L": self.some(grammar.BURST_LISTS, 1, 3),
+                 "H": ["$h", "$g"]}
+        templates = self.some(grammar.BURST_STATEMENTS, 3, 9) + grammar.BURST_ARITHMETIC * is_numeric
+
+        def expand(template: str) -> str:
+            return re.sub(r"\b[VSLH]\b", lambda match: expand(self.random.choice(words[match[0]])), template)
+
+        def steps(depth: int) -> list[Node]:
+            heads = ["if ($t + $k & 1)", "for ($k = 0; $k < 5; $k++)"][:depth]
+            return [block(self.random.choice(heads), steps(depth - 1)) if heads and self.chance(0.2)
+                    else Node(self.fill(expand(self.random.choice(templates)), scope))
+                    for _ in range(self.random.randint(1, 2 + 3 * depth))]
+        return block("", [Node(self.fill(grammar.BURST_START, scope)), Node("show($t);"), *steps(2),
+                          Node(grammar.BURST_END)])
 
     def conditional(self, scope: Scope, depth: int) -> Node:
         parts = [block(self.fill("if (<cond>)", scope, 3), self.body(scope, depth))]

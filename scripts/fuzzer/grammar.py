@@ -134,8 +134,6 @@ EXPRESSIONS = {
 STATEMENTS = [
     "<@K> = <K>;", "<@K> = <K>;", "<$K> = <K>;", "<$K> = <@K>;", "<@K> = <$K>;", "<@K> = <fresh:K>;",
     "<@K> = <@K> = <K>;", "<K>;", "<$K> = &<@K>;", "<@K> = &<$K>;", "[<@K>, <@K>] = [<K>, <K>];",
-    "$twin = <$A>; <$A>[<key:list>] = <E>; $twin[] = 1; <@int> = count(<$A>) * 9 + count($twin);",
-    "$twin = <$map>; <$map>['a'] = <any>; unset($twin['b']); show(count(<$map>) * 9 + count($twin));",
     "unset(<$K>); <$K> = <K>;", "unset(<@any>);", "<@any> = null;", "if (<when>) unset(<@K>);",
     "if (<when>) <@K> = <odd>;", "if (<when>) <$K> = &<@K>;", "<@K> ??= <K>;",
     "<@int> <+=|-=|*=|^=|&=> <int>;", "<@int><++|-->;", "<@int> <%=|/=|**=> <2|3>;",
@@ -179,8 +177,6 @@ LIKE_PHP = {
     THROW_FROM_DESTRUCTOR:
         "if (!isset(debug_backtrace()[0]['line']) && !isset(debug_backtrace()[1]) || "
         f"(debug_backtrace()[1]['function'] ?? '') == 'renew') {THROW_FROM_DESTRUCTOR}",
-    # PHP checks the callback before it computes the other arguments. Kiln would have to resolve it twice.
-    "call_user_func(<fn>, $t, <K>)": "call_user_func(...[<fn>, $t, <K>])",
     # PHP does not deprecate the null of an unset local as the key. Each call would have to test for one.
     "array_key_exists(<key:map>, <map>)": "array_key_exists([<key:map>][0], <map>)",
     # PHP's collector goes by a buffer of roots, which stays empty with zend.enable_gc=0; Kiln has none.
@@ -204,6 +200,24 @@ DISTURBANCES = {
 }
 PARTS = {"obj": ["->str", "->any", "->ints"], "rec": ["['obj']", "['str']", "['ints']"], "map": ["['a']"],
          "list": ["[0]", "[1]", "[$t % 3]"]}
+
+# A burst is a run of statements without calls, over a few places that may be the same. Passes that keep facts about
+# memory forget them at each call, so only this shows whether those facts are right. S stands for a place, L for a
+# list, H for a hash and V for a value.
+BURST_START = ("$p = new Base(0); $q = <when> ? $p : new Base(1); $u = [$t, 1.5]; $v = <when> ? $u : [0, 1]; "
+               "$m = [$u, [2, $t]]; $h = [1 => 0, 2 => $t, 3 => 1]; $g = $h; $s = 's' . $t; "
+               "$a = $b = $c = $d = $e = $k = $p->any = $q->any = 0;")
+BURST_END = "show([$p->any, $q->any, $p->ints, $q->ints, $u, $v, $m, $h, $g, $s, $a, $b, $c, $d, $e]);"
+BURST_PLACES = ["$p->any", "$q->any", "$u[0]", "$v[0]", "$v[$k & 1]", "$m[0][1]", "$m[$t & 1][1]", "$p->ints[1]",
+                "$q->ints[1]", "$h[2]", "$g[1 + $k % 3]", "$a", "$b"]
+BURST_LISTS = ["$u", "$v", "$m[0]", "$m[1]", "$p->ints", "$q->ints"]
+BURST_NUMBERS = ["S", "S", "$t", "$k", "0.5", "1", "count(L)", "count(H)"]
+BURST_OTHERS = ["null", "true", "'one'", "'two'", "$s", "[$k]"]
+BURST_ARITHMETIC = ["S <+=|-=|*=> V;", "S = V <+|-|*> V;", "S = V <compare> V ? V : V;", "S = <abs|intval>(V);",
+                    "$e += $d += $c += $b += $a += V;"]
+BURST_STATEMENTS = ["S = V;", "S = V;", "S = V;", "$c = S;", "$d = S; S = V;", "L = L;", "L = [V, V];", "L[] = V;",
+                    "$g = $h;", "H[9 + $k] = V;", "H[2] = V;", "$e = count(H);", "$s .= 'x';",
+                    "$q = $p;", "$q = clone $p;"]
 
 # These take away a function's right to keep its variables in registers, or need its whole frame.
 FRAME_STATEMENTS = [

@@ -110,6 +110,11 @@ typedef enum CallMode {
     CALL_CONSTRUCT, /* after NEW: the result is the object */
     CALL_DISCARD,   /* the result is unused, and no (void) says so: #[\NoDiscard] warns */
 } CallMode;
+typedef enum CallableMode {
+    CALLABLE_AS_TARGET,   /* `$f()` */
+    CALLABLE_AS_CALLBACK, /* `call_user_func($f)`, which takes more forms, and only warns of a missing
+                             reference */
+} CallableMode;
 
 /* Whether the slot holds what a NEW made, whose constructor has not returned by `pc`. */
 bool slot_awaits_constructor(const FuncDecl *decl, const Insn *pc, Slot slot);

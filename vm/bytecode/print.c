@@ -139,6 +139,7 @@ static const char *mode_name(const Insn *insn)
     case OP_CLASS_CONSTANT:
     case OP_INIT_STATIC_METHOD:
     case OP_NEW: return mode ? classes[mode] : NULL;
+    case OP_INIT_CALLABLE: return mode ? "callback" : NULL;
     case OP_CALL:
     case OP_CALL_WITH_NAMES:
     case OP_CALL_WITH_ARRAY: return mode ? calls[mode] : NULL;

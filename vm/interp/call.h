@@ -14,6 +14,8 @@ Value run_unit(const Unit *unit);
 
 /* "f(): Argument #1 ($x) must be passed by reference, value given"; positions count from zero. */
 bool warn_value_for_reference(const Func *func, uint32_t position);
+/* The instruction that found the callee of this one. */
+const Insn *init_of_call(const Insn *call);
 /* "f" or "A::f", as messages name a function. */
 String *func_display_name(const Func *func);
 
@@ -21,7 +23,7 @@ String *func_display_name(const Func *func);
 bool warn_deprecated_function(const Func *func);
 /* The warning of a function with FUNC_NO_DISCARD. False if it threw. */
 bool warn_discarded(const Func *func);
-/* Whether the innermost code is making a call whose result it drops, directly or by call_user_func. */
+/* Whether the innermost code is making a call whose result it drops, directly or by call_user_func_array. */
 bool call_is_discarded(void);
 
 /*

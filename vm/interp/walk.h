@@ -36,5 +36,5 @@ ALWAYS_INLINE void frame_publish(Request *current, Frame *frame)
     current->frame = frame;
 }
 
-/* Whether it is a call_user_func that PHP would compile away, so that the callback seems called from pc. */
+/* Whether it is a call_user_func_array that PHP would compile away: the callback seems called from pc. */
 bool call_is_transparent(const Func *callee, const Func *caller, const Insn *pc);

@@ -52,6 +52,12 @@ bool caller_is_strict(void);
 
 /* Methods */
 
+/* Unlike any other method, its overrides may be less visible and take other parameters. */
+static inline bool method_is_constructor(const Func *method)
+{
+    return method == method->scope->special[METHOD_CONSTRUCT];
+}
+
 /* What the hook find_method gives, if its class has that; otherwise NULL. */
 Func *method_of_instance(Object *object, const String *name);
 bool method_is_visible(const Func *method, const Class *scope);

@@ -70,7 +70,8 @@ static Instr *passed_argument(Gen *g, const NativeCall *call, uint32_t i)
     return check_argument(g, call, param, i, slot_value(g, argument_slot(g, i)));
 }
 
-bool gen_is_closure_argument(Gen *g, uint32_t i)
+/* Whether it is known to be a closure, or has only been seen as one. */
+static bool is_closure_argument(Gen *g, uint32_t i)
 {
     const Instr *value = gen_argument(g, i);
     return type_is(value->type, T_OBJECT) && gen_exact_class(value, seen_argument(g, i)) == class_Closure();
@@ -81,7 +82,7 @@ static Instr *passed_callback(Gen *g, NativeCall *call, uint32_t i)
 {
     _Static_assert(sizeof(Callable) <= 2 * sizeof(Value) && LOOSE_KEPT == LOOSE_OLD + 1, "it fits");
     Instr *value = gen_argument(g, i);
-    if (call->has_callback || !(gen_is_closure_argument(g, i) || type_is(value->type, T_STRING | T_ARRAY)) ||
+    if (call->has_callback || !(is_closure_argument(g, i) || type_is(value->type, T_STRING | T_ARRAY)) ||
         (ir_is_const(value) && !type_is(value->type, T_STRING)))
         return NULL;
     call->has_callback = true;

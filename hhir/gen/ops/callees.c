@@ -35,7 +35,7 @@ static bool is_settled(const Func *method)
 static bool has_vtable_slot(const Func *method)
 {
     return method && !(method->decl->flags & FUNC_TRAMPOLINE) && !(method->modifiers & MOD_STATIC) &&
-           !(method->scope->flags & CLASS_INTERFACE);
+           !method_is_constructor(method) && !(method->scope->flags & CLASS_INTERFACE);
 }
 
 static Instr *load_from_vtable(Gen *g, Instr *object, const Func *method)
@@ -121,7 +121,7 @@ static bool goes_to_call_static(Gen *g, const Class *cls, const String *name)
 {
     const Func *magic = cls->special[METHOD_CALL_STATIC];
     return magic && !(magic->modifiers & MOD_ABSTRACT) && !class_find_method(cls, string_span(name)) &&
-           !string_is(name, "__construct") &&
+           !span_equal_folded(string_span(name), SPAN("__construct")) &&
            !(cls->special[METHOD_CALL] &&
              type_maybe(g->slots.items[gen_slot(g, SLOT_CONTEXT)].type, T_OBJECT));
 }
@@ -274,8 +274,7 @@ bool gen_new_closure(Gen *g)
 const Func *gen_signature(const Gen *g, Instr *callee, uint32_t argc)
 {
     const Func *method = map_get_word(g->signatures, (uintptr_t)ir_root(callee));
-    bool is_constructor = method && method == method->scope->special[METHOD_CONSTRUCT];
-    return method && !is_constructor && argc <= method->decl->param_count ? method : NULL;
+    return method && argc <= method->decl->param_count ? method : NULL;
 }
 
 void gen_guard_callee_lacks(Gen *g, Instr *func, uint32_t flags)

@@ -3,7 +3,6 @@
 
 #include "vm/array/array.h"
 #include "vm/interp/call.h"
-#include "vm/interp/walk.h"
 #include "vm/object/call/trampoline.h"
 #include "vm/object/closure.h"
 
@@ -189,30 +188,6 @@ static void call_magic_method(Gen *g, const Func *trampoline)
     call_proven(g, trampoline_target(trampoline), call);
 }
 
-/* PHP compiles call_user_func to a plain call where the name can mean nothing else. */
-static bool call_closure_argument(Gen *g, const Func *builtin)
-{
-    CallSlots call = slots_of_call(g);
-    if (!call.argc || !string_is(builtin->name, "call_user_func") ||
-        !call_is_transparent(builtin, g->frame->func, gen_insn(g)) || !gen_is_closure_argument(g, 0))
-        return false;
-    Instr *closure = emit_check_type(g, slot_value(g, call.first), type_of_class(class_Closure(), true));
-    Instr *func = emit_field(g, FIELD_CLOSURE_FUNC, closure, T_POINTER);
-    Instr *flags = emit2(g, IR_AND_INT, emit_field(g, FIELD_FUNC_FLAGS, func, T_INT),
-                         emit_int(g, FUNC_CLOSURE | CALLEE_UNUSUAL_FLAGS));
-    Path unusual = gen_fork(g, emit_compare(g, CMP_EQ, flags, emit_int(g, FUNC_CLOSURE)), 0.9);
-    if (g->block) {
-        slot_move(g, call.first, call.first - 1);
-        call = (CallSlots){slot_borrow(g, call.first - 1), call.first + 1, call.argc - 1, gen_finish_call};
-        if (ir_is_const(func))
-            call_proven(g, (Func *)type_value(func->type).pointer, call);
-        else
-            call_for_real(g, func, call);
-    }
-    gen_resume(g, unusual);
-    return !g->block;
-}
-
 static bool call_known(Gen *g, Func *callee)
 {
     if (!callee) {
@@ -225,7 +200,7 @@ static bool call_known(Gen *g, Func *callee)
     if (!arguments_fit(g, callee))
         return false;
     if (callee->decl->builtin && !func_is_observed(callee) &&
-        (gen_intrinsic(g, callee) || call_closure_argument(g, callee) || gen_builtin_call(g, callee)))
+        (gen_intrinsic(g, callee) || gen_builtin_call(g, callee)))
         return true;
     if ((callee->decl->flags & (FUNC_TRAMPOLINE | FUNC_CLOSURE)) == FUNC_TRAMPOLINE &&
         gen_can_gather(gen_insn(g)->c))

@@ -15,11 +15,12 @@ static Place generator_place(Gen *g, size_t offset, TypeBits bits)
     return gen_place_in_memory(g, running_generator(g), memory_at(ALIAS_PROPERTY, offset), type_of(bits));
 }
 
-static void replace(Gen *g, size_t offset, GenSlot from)
+/* The slot gets what was there. */
+static void exchange(Gen *g, size_t offset, GenSlot from)
 {
     slot_move(g, from, gen_loose(g, LOOSE_VALUE));
     gen_store(g, generator_place(g, offset, T_VARIABLE));
-    slot_release(g, gen_loose(g, LOOSE_OLD));
+    slot_move(g, gen_loose(g, LOOSE_OLD), from);
 }
 
 /* Gives the key, having noted an integer one for the automatic keys that follow. */
@@ -52,8 +53,10 @@ bool gen_yield(Gen *g)
     slot_set(g, gen_loose(g, LOOSE_RESULT), value);
     slot_set(g, gen_loose(g, LOOSE_KEPT), settle_key(g, key));
     gen_release_operands(g);
-    replace(g, offsetof(Generator, value), gen_loose(g, LOOSE_RESULT));
-    replace(g, offsetof(Generator, key), gen_loose(g, LOOSE_KEPT));
+    exchange(g, offsetof(Generator, value), gen_loose(g, LOOSE_RESULT));
+    exchange(g, offsetof(Generator, key), gen_loose(g, LOOSE_KEPT));
+    slot_release(g, gen_loose(g, LOOSE_RESULT));
+    slot_release(g, gen_loose(g, LOOSE_KEPT));
     emit_store_field(g, FIELD_GENERATOR_RESUMPTION, running_generator(g),
                      ir_pointer(g->unit, &g->frame->func->entry_points[gen_insn(g)->a]));
     gen_hand_back(g, g->frame->pc + 1, FRAME_SUSPENDED);

@@ -152,10 +152,10 @@ static const NameRef *called_name(Compiler *c, Expr *target)
     return name_ref(c, NAME_FUNCTION, string_span(name.string));
 }
 
-static void init_callable(Compiler *c, Expr *target)
+static void init_callable(Compiler *c, Expr *target, CallableMode how)
 {
     Slot mark = temp_mark(c);
-    emit_init(c, mark, (Insn){OP_INIT_CALLABLE, .b = compile_expr(c, target)});
+    emit_init(c, mark, (Insn){OP_INIT_CALLABLE, how, .b = compile_expr(c, target)});
 }
 
 /* Methods */
@@ -225,7 +225,7 @@ static void init_static_method(Compiler *c, Expr *expr, Label *if_null)
 static void init_callee(Compiler *c, Expr *expr, Label *if_null)
 {
     if (expr->kind == EXPR_CALL)
-        init_callable(c, expr->call.target);
+        init_callable(c, expr->call.target, CALLABLE_AS_TARGET);
     else if (expr->kind == EXPR_METHOD_CALL)
         init_method(c, expr, if_null);
     else if (is_parent_hook_call(expr))
@@ -244,7 +244,7 @@ static void init_piped_callee(Compiler *c, Expr *callee)
         compile_error(c, "Arrow functions on the right hand side of |> must be parenthesized");
     if (!is_call(callee) || callee->kind == EXPR_BINARY || !callee->call.args.first_class_callable ||
         is_nullsafe_chain(callee))
-        init_callable(c, callee);
+        init_callable(c, callee, CALLABLE_AS_TARGET);
     else if (callee->kind == EXPR_CALL && called_name(c, callee->call.target))
         init_function(c, called_name(c, callee->call.target));
     else
@@ -261,17 +261,60 @@ Operand compile_pipe(Compiler *c, Operand value, Expr *callee, CallMode mode)
 
 /* Whole calls */
 
+/* A call of a value: `$target(...)`, or `call_user_func($target, ...)`, which passes no references. */
+typedef struct ValueCall {
+    CallableMode how;
+    Expr *target;
+    AstArgs args;
+    uint32_t line;
+} ValueCall;
+
+static Operand pass_and_call(Compiler *c, Slot callee, const ValueCall *call, CallMode mode)
+{
+    if (call->how == CALLABLE_AS_TARGET)
+        return compile_arguments_and_call(c, callee, &call->args, NULL, mode, call->line);
+    vec_each(arg, &call->args.list)
+        compile_to_temp(c, arg->value);
+    c->line = call->line;
+    return emit_value(c, callee, (Insn){OP_CALL, mode, .b = consumed(callee), .c = call->args.list.count});
+}
+
 /* A closure of a method lives until its call ends, though the callee's pair holds only its object. */
-static Operand call_computed_callable(Compiler *c, Expr *expr, CallMode mode)
+static Operand call_computed_callable(Compiler *c, const ValueCall *call, CallMode mode)
 {
     Slot result = temp_push(c);
-    Operand callable = compile_to_temp(c, expr->call.target);
-    emit_init(c, result + 2, (Insn){OP_INIT_CALLABLE, .b = kept(callable)});
-    compile_arguments_and_call(c, result + 2, &expr->call.args, NULL, mode, expr->line);
+    Operand callable = compile_to_temp(c, call->target);
+    emit_init(c, result + 2, (Insn){OP_INIT_CALLABLE, call->how, .b = kept(callable)});
+    pass_and_call(c, result + 2, call, mode);
     vec_last(&c->fn->code).a = mode == CALL_DISCARD ? NO_OPERAND : in_slot(result);
     emit(c, (Insn){OP_FREE, FREE_CALLABLE, .b = callable});
     temp_reset(c, result + 1);
     return mode == CALL_DISCARD ? settle(c, result, constant(c, value_null())) : consumed(result);
+}
+
+static Operand call_value(Compiler *c, const ValueCall *call, CallMode mode)
+{
+    if (is_call(call->target) || call->target->kind == EXPR_CONDITIONAL)
+        return call_computed_callable(c, call, mode);
+    Slot mark = temp_mark(c);
+    init_callable(c, call->target, call->how);
+    return pass_and_call(c, mark, call, mode);
+}
+
+/* As in PHP, it is compiled away where the name can mean nothing else. */
+static bool is_call_user_func(const NameRef *name, const AstArgs *args)
+{
+    return name->name->is_builtin && string_is(name->name->key, "call_user_func") &&
+           name_builtin_meaning(name->name) && args->list.count && has_plain_arguments(args);
+}
+
+static Operand call_callback(Compiler *c, const Expr *expr, CallMode mode)
+{
+    AstArg *given = expr->call.args.list.items;
+    uint32_t rest = expr->call.args.list.count - 1;
+    return call_value(
+        c, &(ValueCall){CALLABLE_AS_CALLBACK, given->value, {.list = {given + 1, rest, rest}}, expr->line},
+        mode);
 }
 
 Operand compile_call_link(Compiler *c, Expr *expr, CallMode mode, Label *if_null)
@@ -280,11 +323,13 @@ Operand compile_call_link(Compiler *c, Expr *expr, CallMode mode, Label *if_null
     if (expr->kind == EXPR_BINARY)
         return compile_pipe(c, compile_to_temp(c, expr->binary.left), expr->binary.right, mode);
     const NameRef *name = expr->kind == EXPR_CALL ? called_name(c, expr->call.target) : NULL;
+    if (name && is_call_user_func(name, &expr->call.args))
+        return call_callback(c, expr, mode);
     if (name)
         return compile_named_call(c, name, &expr->call.args, mode);
-    if (expr->kind == EXPR_CALL &&
-        (is_call(expr->call.target) || expr->call.target->kind == EXPR_CONDITIONAL))
-        return call_computed_callable(c, expr, mode);
+    if (expr->kind == EXPR_CALL)
+        return call_value(c, &(ValueCall){CALLABLE_AS_TARGET, expr->call.target, expr->call.args, expr->line},
+                          mode);
     Slot mark = temp_mark(c);
     init_callee(c, expr, if_null);
     uint32_t line = expr->call.method ? expr->call.method->line : expr->line;

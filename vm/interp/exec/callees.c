@@ -34,8 +34,7 @@ static Func *override_in(const Class *cls, Func *known)
     if (known->modifiers & MOD_PRIVATE)
         return class_extends(cls, known->scope) ? known : NULL;
     const Func *root = known->prototype ? known->prototype : known;
-    if (cls->flags & CLASS_SHADOWS_PRIVATE || !class_is_a(cls, root->scope) ||
-        known == known->scope->special[METHOD_CONSTRUCT])
+    if (cls->flags & CLASS_SHADOWS_PRIVATE || !class_is_a(cls, root->scope) || method_is_constructor(known))
         return NULL;
     Func *method = root->scope->flags & CLASS_INTERFACE ? class_interface_method(cls, root)
                                                         : class_vtable_method(cls, root->vtable_slot);
@@ -135,6 +134,15 @@ ExecResult exec_init_static_method(Func *func, const Insn *pc, Value *slots)
     return put_callee(pc, slots, callee.func, callee.context);
 }
 
+static void resolve_callback(Callable *callee, Value value)
+{
+    String *reason = NULL;
+    if (!callable_resolve(callee, value, &reason) && !exception_pending())
+        throw_type_error("call_user_func(): Argument #1 ($callback) must be a valid callback, %s",
+                         reason->data);
+    string_release_nullable(reason);
+}
+
 ExecResult exec_init_callable(Func *func, const Insn *pc, Value *slots)
 {
     Value value = operand_take(func, slots, pc->b);
@@ -142,7 +150,9 @@ ExecResult exec_init_callable(Func *func, const Insn *pc, Value *slots)
                closure_of(value.object)->func->decl->flags & FUNC_CLOSURE))
         return put_callee(pc, slots, closure_of(value.object)->func, context_of_object(value.object));
     Callable callee = {0};
-    if (!exception_pending())
+    if (!exception_pending() && pc->mode == CALLABLE_AS_CALLBACK)
+        resolve_callback(&callee, value);
+    else if (!exception_pending())
         callable_of_dynamic_call(&callee, value, func->scope);
     value_release(callee.source);
     value_release(value);

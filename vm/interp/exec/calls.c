@@ -36,10 +36,26 @@ static bool warns_at_call(const Func *callee)
     return flags & FUNC_NO_DISCARD && (!(flags & FUNC_DEPRECATED) || flags & FUNC_TRAMPOLINE);
 }
 
-static bool check_call(const Func *callee, Value *args, uint32_t argc, CallMode mode)
+static bool calls_back(const Insn *call)
 {
-    return box_references(callee, args, argc, throw_value_for_reference) &&
-           (mode != CALL_DISCARD || !warns_at_call(callee) || warn_discarded(callee));
+    const Insn *init = init_of_call(call);
+    return init->opcode == OP_INIT_CALLABLE && init->mode == CALLABLE_AS_CALLBACK;
+}
+
+static bool box_arguments(const Func *callee, Value *args, uint32_t argc, const Insn *pc)
+{
+    for (uint32_t i = 0; i < argc; i++) {
+        if (args[i].type != TYPE_REF && func_takes_by_ref(callee, i))
+            return box_references(callee, args, argc,
+                                  calls_back(pc) ? warn_value_for_reference : throw_value_for_reference);
+    }
+    return true;
+}
+
+static bool check_call(const Func *callee, Value *args, uint32_t argc, const Insn *pc)
+{
+    return box_arguments(callee, args, argc, pc) &&
+           (pc->mode != CALL_DISCARD || !warns_at_call(callee) || warn_discarded(callee));
 }
 
 bool exec_finish_call(Func *func, const Insn *pc, Value *slots, Value result)
@@ -70,7 +86,7 @@ ExecResult exec_call(Func *func, const Insn *pc, Value *slots)
     Func *callee = (Func *)pair[0].pointer;
     Value result;
     if (LIKELY(callee && (!(callee->decl->flags & (FUNC_HAS_REF_PARAMS | FUNC_NO_DISCARD)) ||
-                          check_call(callee, args, pc->c, pc->mode)))) {
+                          check_call(callee, args, pc->c, pc)))) {
         result = atomic_load(&callee->entry)(callee, context_from_value(pair[1]), args, pc->c);
     } else {
         for (uint32_t i = 0; i < pc->c; i++)
@@ -121,7 +137,7 @@ static Value call_with_own_list(Func *callee, CallContext context, Array *list)
 }
 
 /* Takes the arguments. */
-static Value call_gathered(Func *callee, CallContext context, Array *arguments, CallMode mode)
+static Value call_gathered(Func *callee, CallContext context, Array *arguments, const Insn *pc)
 {
     bool is_plain =
         array_list_values(arguments) && !(callee->decl->flags & (FUNC_HAS_REF_PARAMS | FUNC_NO_DISCARD));
@@ -134,7 +150,7 @@ static Value call_gathered(Func *callee, CallContext context, Array *arguments, 
     array_release(arguments);
     if (!is_bound)
         return value_thrown();
-    check_call(callee, bound.values, bound.count, mode);
+    check_call(callee, bound.values, bound.count, pc);
     return arguments_call(&bound, callee, context);
 }
 
@@ -143,7 +159,7 @@ ExecResult exec_call_with_array(Func *func, const Insn *pc, Value *slots)
     Value *pair = value_at(slots, pc->b);
     Func *callee = (Func *)pair[0].pointer;
     pair[2].type = TYPE_UNDEF;
-    Value result = callee ? call_gathered(callee, context_from_value(pair[1]), pair[2].array, pc->mode)
+    Value result = callee ? call_gathered(callee, context_from_value(pair[1]), pair[2].array, pc)
                           : call_no_constructor(pair[2].array);
     return exec_finish_call(func, pc, slots, result) ? EXEC_NEXT : EXEC_THROWN;
 }
@@ -199,8 +215,7 @@ ExecResult exec_call_with_names(Func *func, const Insn *pc, Value *slots)
     else if (arguments_find_positions(callee, names, pc->c, positions))
         result = call_arranged(callee, context_from_value(pair[1]), args, pc->c, positions);
     else
-        result =
-            call_gathered(callee, context_from_value(pair[1]), gather_named(args, pc->c, names), pc->mode);
+        result = call_gathered(callee, context_from_value(pair[1]), gather_named(args, pc->c, names), pc);
     return exec_finish_call(func, pc, slots, result) ? EXEC_NEXT : EXEC_THROWN;
 }
 

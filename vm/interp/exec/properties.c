@@ -163,11 +163,11 @@ static bool take_subject(Subject *subject, const Func *func, const Insn *pc, Val
     subject->value = take_container(func, pc, slots, access != ACCESS_WRITE);
     if (operand)
         *operand = operand_take(func, slots, pc->d);
-    subject->name = operand_take_string(func, slots, pc->c);
-    /* As in PHP, the error is thrown on top of what the handler of a warning has thrown. */
-    const String *name = subject->name ? subject->name : literal_name(func, pc);
-    if (name && subject->value.type != TYPE_OBJECT && access != ACCESS_UNSET)
-        throw_plain_error("Attempt to %s property \"%s\" on %s", verb, name->data,
+    /* As in PHP, a literal name lets the access go on although the handler of a warning has thrown. */
+    String *literal = literal_name(func, pc);
+    subject->name = literal ? string_retain(literal) : operand_take_string(func, slots, pc->c);
+    if (subject->name && subject->value.type != TYPE_OBJECT && access != ACCESS_UNSET)
+        throw_plain_error("Attempt to %s property \"%s\" on %s", verb, subject->name->data,
                           value_name(subject->value));
     return subject->name && subject->value.type == TYPE_OBJECT;
 }
@@ -244,6 +244,23 @@ static Value move_into_property(const Func *func, const Insn *pc, Subject subjec
     return exception_pending() ? value_thrown() : value_null();
 }
 
+/* An error handler has thrown for the unset variable that is assigned. PHP still stores its null, where it
+ * can. */
+static COLD void store_null_regardless(const Func *func, const Insn *pc, Subject subject)
+{
+    Object *object = subject.value.object;
+    const Class *cls = object_class(object);
+    uint32_t answer;
+    if (writable_slot(func, pc, object, &answer)
+            ? !slot_accepts(object, answer, value_null())
+            : !(cls->flags & CLASS_ALLOWS_DYNAMIC_PROPERTIES) ||
+                  !property_is_plain_dynamic(cls, subject.name, func->scope))
+        return;
+    Object *thrown = exception_take();
+    value_release(assign_property(func, pc, subject, value_null()));
+    exception_restore(thrown);
+}
+
 ExecResult exec_set_prop(Func *func, const Insn *pc, Value *slots)
 {
     if (LIKELY(!operand_is_present(pc->a) && try_store(func, pc, slots)))
@@ -252,6 +269,8 @@ ExecResult exec_set_prop(Func *func, const Insn *pc, Value *slots)
     Value value;
     bool is_object = take_subject(&subject, func, pc, slots, ACCESS_WRITE, "assign", &value);
     bool can_assign = is_object && !exception_pending();
+    if (UNLIKELY(is_object && !can_assign) && value.type == TYPE_NULL)
+        store_null_regardless(func, pc, subject);
     if (can_assign && !operand_is_present(pc->a) && (value.type == TYPE_OBJECT || value.type == TYPE_ARRAY))
         return finish_write(func, pc, slots, subject, move_into_property(func, pc, subject, value));
     Value result = can_assign ? assign_property(func, pc, subject, value) : value_thrown();

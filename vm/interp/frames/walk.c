@@ -140,26 +140,31 @@ static bool find_caller(const FrameView *view, void *data)
     return false;
 }
 
+const Insn *init_of_call(const Insn *call)
+{
+    const Insn *init = call - 1;
+    while (opcode_info[init->opcode].roles[0] != ROLE_PAIR_OUT ||
+           operand_index(init->a) != operand_index(call->b))
+        init--;
+    return init;
+}
+
 const NameRef *name_called_at(const Func *func, const Insn *pc)
 {
     if (!pc || opcode_info[pc->opcode].roles[1] != ROLE_CALLEE)
         return NULL;
-    const Insn *init = pc - 1;
-    while (opcode_info[init->opcode].roles[0] != ROLE_PAIR_OUT ||
-           operand_index(init->a) != operand_index(pc->b))
-        init--;
+    const Insn *init = init_of_call(pc);
     return init->opcode == OP_INIT_FUNCTION ? func->decl->constants[operand_index(init->b)].pointer : NULL;
 }
 
-static bool is_call_user_func(const Func *func)
+static bool is_call_user_func_array(const Func *func)
 {
-    return func->decl->builtin && !func->scope &&
-           (string_is(func->name, "call_user_func") || string_is(func->name, "call_user_func_array"));
+    return func->decl->builtin && !func->scope && string_is(func->name, "call_user_func_array");
 }
 
 bool call_is_transparent(const Func *callee, const Func *caller, const Insn *pc)
 {
-    const NameRef *name = is_call_user_func(callee) ? name_called_at(caller, pc) : NULL;
+    const NameRef *name = is_call_user_func_array(callee) ? name_called_at(caller, pc) : NULL;
     return name && !name->fallback && pc->opcode == OP_CALL;
 }
 
@@ -171,7 +176,7 @@ static bool find_call_site(const FrameView *view, void *data)
             *search = (CallerSearch){search->callee, view->func, view->pc};
         return false;
     }
-    return find_caller(view, data) || is_call_user_func(view->func);
+    return find_caller(view, data) || is_call_user_func_array(view->func);
 }
 
 CallSite caller_site(void)
@@ -197,7 +202,7 @@ bool require_direct_call_at(const Func *callee, const Func *caller, const Insn *
 static bool find_discarding_call(const FrameView *view, void *data)
 {
     CallerSearch *search = data;
-    if (!search->callee && is_call_user_func(view->func)) {
+    if (!search->callee && is_call_user_func_array(view->func)) {
         search->callee = view->func;
         return true;
     }

@@ -71,12 +71,17 @@ ExecResult exec_yield(Func *func, const Insn *pc, Value *slots)
         value = pc->b & OPERAND_CONSUMED ? operand_take_raw(func, slots, pc->b)
                                          : operand_take(func, slots, pc->b);
     Value key = operand_take_optional(func, slots, pc->c);
-    if (key.type == TYPE_UNDEF)
-        key = value_int((int64_t)((uint64_t)generator->last_integer_key + 1));
-    if (key.type == TYPE_INT && key.integer > generator->last_integer_key)
-        generator->last_integer_key = key.integer;
-    place_replace(&generator->value, value);
-    place_replace(&generator->key, key);
+    if (key.type == TYPE_UNDEF) {
+        generator->last_integer_key = (int64_t)((uint64_t)generator->last_integer_key + 1);
+        key = value_int(generator->last_integer_key);
+    } else if (key.type == TYPE_INT) {
+        generator->last_integer_key = MAX(generator->last_integer_key, key.integer);
+    }
+    Value old_value = value_load(&generator->value), old_key = value_load(&generator->key);
+    value_store(&generator->value, value);
+    value_store(&generator->key, key);
+    value_release(old_value);
+    value_release(old_key);
     generator->resumption = exception_pending() ? NULL : &func->entry_points[pc->a];
     return exec_status();
 }
