@@ -276,9 +276,11 @@ class Generator:
         words = {"V": grammar.BURST_NUMBERS + ([] if is_numeric else grammar.BURST_OTHERS * 2),
                  "S": self.some(grammar.BURST_PLACES, 1, 4), "L": self.some(grammar.BURST_LISTS, 1, 3),
                  "H": ["$h", "$g"]}
-        templates = self.some(grammar.BURST_STATEMENTS, 3, 9) + grammar.BURST_ARITHMETIC * is_numeric
+        templates = (self.some(grammar.BURST_STATEMENTS, 2, 7) + grammar.BURST_STORES
+                     + grammar.BURST_ARITHMETIC * is_numeric)
 
         def expand(template: str) -> str:
+            template = template.replace("P", self.random.choice(words["S"]))
             return re.sub(r"\b[VSLH]\b", lambda match: expand(self.random.choice(words[match[0]])), template)
 
         def steps(depth: int) -> list[Node]:

@@ -201,12 +201,12 @@ DISTURBANCES = {
 PARTS = {"obj": ["->str", "->any", "->ints"], "rec": ["['obj']", "['str']", "['ints']"], "map": ["['a']"],
          "list": ["[0]", "[1]", "[$t % 3]"]}
 
-# A burst is a run of statements without calls, over a few places that may be the same. Passes that keep facts about
-# memory forget them at each call, so only this shows whether those facts are right. S stands for a place, L for a
-# list, H for a hash and V for a value.
+# A burst is a run of statements without calls, over a few places that may be the same. Passes that keep facts
+# about memory forget them at each call, so only this shows whether those facts are right. S stands for a
+# place, P for one place throughout a template, L for a list, H for a hash and V for a value.
 BURST_START = ("$p = new Base(0); $q = <when> ? $p : new Base(1); $u = [$t, 1.5]; $v = <when> ? $u : [0, 1]; "
                "$m = [$u, [2, $t]]; $h = [1 => 0, 2 => $t, 3 => 1]; $g = $h; $s = 's' . $t; "
-               "$a = $b = $c = $d = $e = $k = $p->any = $q->any = 0;")
+               "$a = $b = $c = $d = $e = $k = 0;")
 BURST_END = "show([$p->any, $q->any, $p->ints, $q->ints, $u, $v, $m, $h, $g, $s, $a, $b, $c, $d, $e]);"
 BURST_PLACES = ["$p->any", "$q->any", "$u[0]", "$v[0]", "$v[$k & 1]", "$m[0][1]", "$m[$t & 1][1]", "$p->ints[1]",
                 "$q->ints[1]", "$h[2]", "$g[1 + $k % 3]", "$a", "$b"]
@@ -214,10 +214,13 @@ BURST_LISTS = ["$u", "$v", "$m[0]", "$m[1]", "$p->ints", "$q->ints"]
 BURST_NUMBERS = ["S", "S", "$t", "$k", "0.5", "1", "count(L)", "count(H)"]
 BURST_OTHERS = ["null", "true", "'one'", "'two'", "$s", "[$k]"]
 BURST_ARITHMETIC = ["S <+=|-=|*=> V;", "S = V <+|-|*> V;", "S = V <compare> V ? V : V;", "S = <abs|intval>(V);",
-                    "$e += $d += $c += $b += $a += V;"]
-BURST_STATEMENTS = ["S = V;", "S = V;", "S = V;", "$c = S;", "$d = S; S = V;", "L = L;", "L = [V, V];", "L[] = V;",
-                    "$g = $h;", "H[9 + $k] = V;", "H[2] = V;", "$e = count(H);", "$s .= 'x';",
-                    "$q = $p;", "$q = clone $p;"]
+                    "$e += $d += $c += $b += $a += V;",
+                    "for ($k = 0; $k < 4; $k++) if ($k & 1) $e += $d += $c += $b += $a += 0.5;"]
+BURST_STORES = ["P = V; P = V; $c = P;", "P = V; S = V; $d = P;", "$d = P; P = V; P = V; P = $d;"]
+BURST_STATEMENTS = ["S = V;", "S = V;", "$c = S;", "$d = P; P = V;", "L = L;", "L = [V, V];", "L[] = V;",
+                    "$g = $h;", "H[9 + $k] = V;", "H[2] = V;", "$e = count(H);", "$s .= 'x';", "$q = $p;",
+                    "$q = clone $p;", "$v = $u; $u[0] = V; $v[] = V; $e = count($u) * 9 + count($v);",
+                    "$g = $h; $h[2] = V; unset($g[3]); $e = count($h) * 9 + count($g); $g[3] = 0;"]
 
 # These take away a function's right to keep its variables in registers, or need its whole frame.
 FRAME_STATEMENTS = [
