@@ -177,6 +177,9 @@ LIKE_PHP = {
     THROW_FROM_DESTRUCTOR:
         "if (!isset(debug_backtrace()[0]['line']) && !isset(debug_backtrace()[1]) || "
         f"(debug_backtrace()[1]['function'] ?? '') == 'renew') {THROW_FROM_DESTRUCTOR}",
+    # Where the target of =& throws, PHP has not yet made a reference of the local. Kiln does that first, since
+    # a place in an array is valid only until the next instruction.
+    "<@K> = &<$K>;": "$tie = &<$K>; unset($tie); <@K> = &<$K>;",
     # PHP does not deprecate the null of an unset local as the key. Each call would have to test for one.
     "array_key_exists(<key:map>, <map>)": "array_key_exists([<key:map>][0], <map>)",
     # PHP's collector goes by a buffer of roots, which stays empty with zend.enable_gc=0; Kiln has none.
@@ -208,13 +211,13 @@ BURST_START = ("$p = new Base(0); $q = <when> ? $p : new Base(1); $u = [$t, 1.5]
                "$m = [$u, [2, $t]]; $h = [1 => 0, 2 => $t, 3 => 1]; $g = $h; $s = 's' . $t; "
                "$a = $b = $c = $d = $e = $k = 0;")
 BURST_END = "show([$p->any, $q->any, $p->ints, $q->ints, $u, $v, $m, $h, $g, $s, $a, $b, $c, $d, $e]);"
-BURST_PLACES = ["$p->any", "$q->any", "$u[0]", "$v[0]", "$v[$k & 1]", "$m[0][1]", "$m[$t & 1][1]", "$p->ints[1]",
-                "$q->ints[1]", "$h[2]", "$g[1 + $k % 3]", "$a", "$b"]
+BURST_PLACES = ["$p->any", "$q->any", "$u[0]", "$v[0]", "$v[$k & 1]", "$m[0][1]", "$m[$t & 1][1]",
+                "$p->ints[1]", "$q->ints[1]", "$h[2]", "$g[1 + $k % 3]", "$a", "$b"]
 BURST_LISTS = ["$u", "$v", "$m[0]", "$m[1]", "$p->ints", "$q->ints"]
 BURST_NUMBERS = ["S", "S", "$t", "$k", "0.5", "1", "count(L)", "count(H)"]
 BURST_OTHERS = ["null", "true", "'one'", "'two'", "$s", "[$k]"]
-BURST_ARITHMETIC = ["S <+=|-=|*=> V;", "S = V <+|-|*> V;", "S = V <compare> V ? V : V;", "S = <abs|intval>(V);",
-                    "$e += $d += $c += $b += $a += V;",
+BURST_ARITHMETIC = ["S <+=|-=|*=> V;", "S = V <+|-|*> V;", "S = V <compare> V ? V : V;",
+                    "S = <abs|intval>(V);", "$e += $d += $c += $b += $a += V;",
                     "for ($k = 0; $k < 4; $k++) if ($k & 1) $e += $d += $c += $b += $a += 0.5;"]
 BURST_STORES = ["P = V; P = V; $c = P;", "P = V; S = V; $d = P;", "$d = P; P = V; P = V; P = $d;"]
 BURST_STATEMENTS = ["S = V;", "S = V;", "$c = S;", "$d = P; P = V;", "L = L;", "L = [V, V];", "L[] = V;",

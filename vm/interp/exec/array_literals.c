@@ -35,7 +35,11 @@ ExecResult exec_add_element(Func *func, const Insn *pc, Value *slots)
         array_append(array, value);
         return exec_status();
     }
-    Value offset = operand_take(func, slots, pc->c);
+    Value offset = operand_take_quietly(func, slots, pc->c);
+    if (offset.type == TYPE_UNDEF) { /* unlike null, it is not deprecated here */
+        warn_undefined_variable(func, pc->c);
+        offset = value_string(string_empty());
+    }
     ArrayKey key;
     if (exception_pending() || !key_of_value(offset, KEY_ACCESS, &key))
         value_release(value);

@@ -1,5 +1,6 @@
 /* The last stretch of output: it gathers here, and reaches the host in large pieces. */
 #include "vm/request/output.h"
+#include "vm/object/exception.h"
 
 #include "vm/request/ini.h"
 #include "vm/request/internal.h"
@@ -143,6 +144,14 @@ void output_printf(const char *format, ...)
     string_release(text);
 }
 
+/* The handler of the conversion's warning has thrown. PHP prints the text all the same. */
+static COLD void output_regardless(Value value)
+{
+    Object *thrown = exception_take();
+    output_write(span_of(value.type == TYPE_ARRAY ? "Array" : "NAN"));
+    exception_restore(thrown);
+}
+
 bool output_value(Value value)
 {
     if (value.type == TYPE_INT) {
@@ -151,6 +160,8 @@ bool output_value(Value value)
         return !exception_pending();
     }
     String *text = value_to_string(value);
+    if (!text && value.type != TYPE_OBJECT)
+        output_regardless(value);
     if (!text)
         return false;
     output_string(text);
