@@ -177,8 +177,8 @@ LIKE_PHP = {
     THROW_FROM_DESTRUCTOR:
         "if (!isset(debug_backtrace()[0]['line']) && !isset(debug_backtrace()[1]) || "
         f"(debug_backtrace()[1]['function'] ?? '') == 'renew') {THROW_FROM_DESTRUCTOR}",
-    # Where the target of =& throws, PHP has not yet made a reference of the local. Kiln does that first, since
-    # a place in an array is valid only until the next instruction.
+    # Where the target of =& throws, PHP has not yet made a reference of the local. Kiln does that first,
+    # since a place in an array is valid only until the next instruction.
     "<@K> = &<$K>;": "$tie = &<$K>; unset($tie); <@K> = &<$K>;",
     # PHP does not deprecate the null of an unset local as the key. Each call would have to test for one.
     "array_key_exists(<key:map>, <map>)": "array_key_exists([<key:map>][0], <map>)",

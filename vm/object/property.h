@@ -89,6 +89,11 @@ Value property_place(Object *object, String *name, Accessor accessor, Access acc
 /* `object->name op= operand`, and `++` and its kin. They give the expression's value. */
 Value property_assign_op(Object *object, String *name, Accessor accessor, Opcode op, Value operand);
 Value property_inc_dec(Object *object, String *name, Accessor accessor, IncDec mode);
+/*
+ * If the handler of a warning has thrown, PHP still computes `old op= operand`. Kiln does where that runs no
+ * PHP code: then this takes the exception, for the caller to restore. Otherwise it gives NULL.
+ */
+COLD Object *update_despite_exception(Opcode op, Value old, Value operand);
 /* `object->name =& ref` */
 bool property_bind(Object *object, String *name, Accessor accessor, Ref *ref);
 

@@ -137,6 +137,14 @@ static bool set_dim(Object *object, Value key, Value value)
                   : !value_is_thrown(php_SplFixedArray_offsetSet(object, key, value));
 }
 
+static bool unset_dim(Object *object, Value key)
+{
+    Func *unsetter = special_override(object, METHOD_OFFSET_UNSET);
+    value_release(unsetter ? object_call(object, unsetter, &key, 1)
+                           : php_SplFixedArray_offsetUnset(object, key));
+    return !exception_pending();
+}
+
 static int64_t count_elements(Object *object)
 {
     return (int64_t)fixed_array_of(object)->size;
@@ -192,6 +200,7 @@ const NativeClass native_SplFixedArray = {
     .children = visit_values,
     .get_dim = get_dim,
     .set_dim = set_dim,
+    .unset_dim = unset_dim,
     .has_dim = has_dim,
     .has_elements = true,
     .properties = properties,

@@ -126,14 +126,17 @@ static ExecResult write_end(Write *write, Value result)
 static bool resolve_key(Write *write, KeyUse use, ArrayKey *key)
 {
     bool appends = !operand_is_present(write->pc->c);
-    if (LIKELY((appends || key_is_silent(write->key)) && !value_is_unset(write)))
+    /* An update looks at its value only once it has the element. */
+    bool warns_of_value = value_is_unset(write) && (appends || write->pc->opcode != OP_SET_DIM_OP);
+    if (LIKELY((appends || key_is_silent(write->key)) && !warns_of_value))
         return appends || key_of_value(write->key, use, key);
     pin(write);
     warn_unset_key(write);
     if (exception_pending() || !(appends || key_of_value(write->key, use, key)) || exception_pending())
         return unpin(write);
     /* An unset value is assigned as null, even if the warning's handler throws. */
-    warn_unset_operands(write);
+    if (warns_of_value)
+        warn_unset_operands(write);
     bool is_intact = write->pinned.counted->count == 2;
     return unpin(write) || (is_intact && write->pc->opcode == OP_SET_DIM);
 }
@@ -152,13 +155,15 @@ static Value *element_to_write(Write *write, Access access)
     }
     if (access != ACCESS_WRITE) {
         Value *element = array_find(write->container->array, key);
-        if (element && write->container->counted->count == 1)
+        if (element && write->container->counted->count == 1 && !value_is_unset(write))
             return element;
         if (!element && access == ACCESS_UNSET)
             return NULL;
-        if (!element) {
+        if (!element || value_is_unset(write)) {
             pin(write);
-            warn_undefined_key(key);
+            if (!element)
+                warn_undefined_key(key);
+            warn_unset_operands(write);
             if (!unpin(write))
                 return NULL;
         }

@@ -3,6 +3,7 @@
 
 #include "vm/bytecode/operators.h"
 #include "vm/interp/exec/shared.h"
+#include "vm/object/property.h"
 #include "vm/object/type_check.h"
 
 /*
@@ -179,11 +180,8 @@ ExecResult exec_assign_op(Func *func, const Insn *pc, Value *slots)
     place = pin(pc, slots, place, &held);
     Value operand = operand_take(func, slots, pc->d);
     define_for_update(func, pc->b, place);
-    /* If the handler of a warning has thrown, PHP still computes. Here only where that runs no PHP code. */
-    ValueType type = place_deref(place)->type;
-    bool goes_on =
-        UNLIKELY(exception_pending()) && operand.type == TYPE_NULL && (type == TYPE_NULL || type == TYPE_INT);
-    Object *thrown = goes_on ? exception_take() : NULL;
+    Object *thrown =
+        exception_pending() ? update_despite_exception(pc->mode, *place_deref(place), operand) : NULL;
     bool doubles =
         pc->mode == OP_CONCAT && pc->b == pc->d && place->type != TYPE_STRING && place->type != TYPE_REF;
     Value result = exception_pending() ? value_thrown()
@@ -219,7 +217,12 @@ ExecResult exec_inc_dec(Func *func, const Insn *pc, Value *slots)
         place = pin(pc, slots, place, &held);
         define_for_update(func, pc->b, place);
     }
+    Object *thrown = exception_pending() && inc_dec_step(pc->mode) > 0
+                         ? update_despite_exception(OP_INC_DEC, *place_deref(place), value_null())
+                         : NULL;
     Value result = exception_pending() ? value_thrown() : inc_dec(func, place, pc->mode);
+    if (thrown)
+        exception_restore(thrown);
     value_release(held);
     return put_result(func, slots, pc->a, result);
 }

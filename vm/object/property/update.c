@@ -131,15 +131,19 @@ static Location locate_dynamic(Object *object, String *name, Accessor accessor, 
     return (Location){dynamic_variable(object, name)};
 }
 
+/* This one finds the variable also where the handler of a warning has thrown. */
+static Location locate_regardless(Object *object, String *name, Accessor accessor, Access access)
+{
+    Target target = property_route(object, name, accessor, object_class(object)->special[METHOD_GET]);
+    if (target.route == ROUTE_SLOT)
+        return locate_declared(object, target.property, accessor, access);
+    return target.route == ROUTE_DYNAMIC ? locate_dynamic(object, name, accessor, access) : (Location){0};
+}
+
 /* The caller holds a count on the object and the name. */
 static Location locate(Object *object, String *name, Accessor accessor, Access access)
 {
-    Target target = property_route(object, name, accessor, object_class(object)->special[METHOD_GET]);
-    Location location = {0};
-    if (target.route == ROUTE_SLOT)
-        location = locate_declared(object, target.property, accessor, access);
-    else if (target.route == ROUTE_DYNAMIC)
-        location = locate_dynamic(object, name, accessor, access);
+    Location location = locate_regardless(object, name, accessor, access);
     return exception_pending() ? (Location){0} : location;
 }
 
@@ -306,17 +310,28 @@ static Value update_by_name(Object *object, String *name, Accessor accessor, Upd
     return update_result(update, old, result);
 }
 
+Object *update_despite_exception(Opcode op, Value old, Value operand)
+{
+    ValueType last = op == OP_CONCAT ? TYPE_STRING : TYPE_INT;
+    return old.type != TYPE_UNDEF && old.type <= last && operand.type <= last ? exception_take() : NULL;
+}
+
 static Value update_property(Object *object, String *name, Accessor accessor, Update update)
 {
     object_retain(object);
     string_retain(name);
     value_retain(update.operand);
-    Location location = locate(object, name, accessor, ACCESS_UPDATE);
-    Value result = value_thrown();
-    if (location.property && location.variable && !(object->header.flags & OBJECT_LAZY))
-        result = variable_update(location.property, location.variable, update, accessor.is_strict);
-    else if (!exception_pending())
-        result = update_by_name(object, name, accessor, update, location.variable);
+    Location location = locate_regardless(object, name, accessor, ACCESS_UPDATE);
+    Object *thrown = NULL;
+    if (UNLIKELY(exception_pending()) && location.variable && (update.op != OP_INC_DEC || increments(update)))
+        thrown = update_despite_exception(update.op, *location.variable, update.operand);
+    bool is_in_slot = location.property && location.variable && !(object->header.flags & OBJECT_LAZY);
+    Value result = exception_pending() ? value_thrown()
+                   : is_in_slot
+                       ? variable_update(location.property, location.variable, update, accessor.is_strict)
+                       : update_by_name(object, name, accessor, update, location.variable);
+    if (UNLIKELY(thrown))
+        exception_restore(thrown);
     value_release(update.operand);
     string_release(name);
     object_release(object);
