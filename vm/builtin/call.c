@@ -137,6 +137,24 @@ static bool fill_skipped(const Func *func, const Param *param, uint32_t position
     return !exception_pending();
 }
 
+static bool check_variable(const Param *param, uint32_t position, Value argument)
+{
+    Value target = value_deref(argument);
+    return !hint_is_declared(&param->type) || hint_accepts(&param->type, target, (HintScope){0}) ||
+           refuse_type(param, position, target);
+}
+
+/* Preparing a later argument may have run PHP code, which can assign to a variable that was passed. */
+static bool recheck_variables(const FuncDecl *decl, const Value *args, uint32_t argc)
+{
+    for (uint32_t i = 0; decl->flags & FUNC_HAS_REF_PARAMS && i < argc; i++) {
+        if (args[i].type == TYPE_REF &&
+            !check_variable(&decl->params[MIN(i, decl->param_count)], i + 1, args[i]))
+            return false;
+    }
+    return true;
+}
+
 static bool prepare_argument(const Func *func, uint32_t index, Value *argument, Callable *callables)
 {
     uint32_t declared = MIN(index, func->decl->param_count);
@@ -144,11 +162,8 @@ static bool prepare_argument(const Func *func, uint32_t index, Value *argument, 
     uint32_t position = index + 1;
     if (UNLIKELY(argument->type == TYPE_UNDEF))
         return fill_skipped(func, param, position, argument);
-    if (param->flags & PARAM_BY_REF) {
-        Value target = value_deref(*argument);
-        return !hint_is_declared(&param->type) || hint_accepts(&param->type, target, (HintScope){0}) ||
-               refuse_type(param, position, target);
-    }
+    if (param->flags & PARAM_BY_REF)
+        return check_variable(param, position, *argument);
     *argument = value_unbox(*argument);
     switch (func->decl->builtin->kinds[declared]) {
     case NATIVE_CALLABLE: return resolve_callback(param, position, *argument, &callables[index]);
@@ -172,7 +187,7 @@ static bool prepare_arguments(const Func *func, Value *args, uint32_t argc, Arra
         throw_argument_count_error("%s() does not accept unknown named parameters", running_function_name());
         return false;
     }
-    return true;
+    return recheck_variables(decl, args, argc);
 }
 
 static NOINLINE Value call_with_checks(Func *func, CallContext context, Value *args, uint32_t argc,
