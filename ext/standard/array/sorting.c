@@ -10,7 +10,7 @@ void replace_reordered(Value *variable, Array *array)
     Value *place = place_deref(variable);
     if (place->type == TYPE_ARRAY)
         live_iterators_transfer(place->array, array);
-    place_replace(place, value_array(array));
+    place_assign(variable, value_array(array)); /* a comparison may have bound it to a typed property */
 }
 
 static int compare_naturally(const SortItem *a, const SortItem *b, void *context)

@@ -39,7 +39,7 @@ static bool coerce_variable(const TypeHint *type, Value *variable, bool is_stric
         value_release(value);
         return false;
     }
-    place_replace(place_deref(variable), value);
+    place_assign(variable, value); /* coercing may have bound it to a typed property */
     return !exception_pending();
 }
 

@@ -42,8 +42,13 @@ static void check_magic_result(const Class *cls, const Property *property, Value
         ref_admit_property(result->ref, property, is_strict);
         return;
     }
-    if (hint_coerce(&property->type, place_deref(result), (HintScope){property->owner}, is_strict) ||
-        exception_pending())
+    Value value = value_copy_deref(*result);
+    if (hint_coerce(&property->type, &value, (HintScope){property->owner}, is_strict)) {
+        place_assign(result, value); /* coercing may have bound it to a typed property */
+        return;
+    }
+    value_release(value);
+    if (exception_pending())
         return;
     String *type = hint_to_string(&property->type, (HintScope){0});
     throw_type_error("Value of type %s returned from %s::__get() must be compatible with unset property "

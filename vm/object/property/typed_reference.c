@@ -165,25 +165,29 @@ bool ref_assign_constrained(Ref *ref, Value value)
     return ref_assign_checked(ref, value, ref_first_refusing(ref, 1U << value.type) && caller_is_strict());
 }
 
-bool ref_admit_property(Ref *ref, const Property *property, bool is_strict)
+static void throw_incompatible(const Ref *ref, const Property *property)
 {
-    if (hint_accepts(&property->type, ref->value, (HintScope){property->owner}))
-        return true;
-    Value value = value_retain(ref->value);
-    if (!property_coerce(property, &value, is_strict)) {
-        value_release(value);
-        return false;
-    }
-    if (!ref->constraints) {
-        place_replace(&ref->value, value);
-        return true;
-    }
-    value_release(value);
     String *holder = describe(holder_at(ref, 0));
     String *newcomer = describe(property);
     throw_type_error("Reference with value of type %s held by %s is not compatible with %s",
                      value_type_name(ref->value), holder->data, newcomer->data);
     string_release(holder);
     string_release(newcomer);
-    return false;
+}
+
+/* It looks again after a coercion, since the old value's destructor may assign to the reference. */
+bool ref_admit_property(Ref *ref, const Property *property, bool is_strict)
+{
+    while (!hint_accepts(&property->type, ref->value, (HintScope){property->owner})) {
+        Value value = value_retain(ref->value);
+        bool is_coerced = property_coerce(property, &value, is_strict);
+        if (!is_coerced || ref->constraints) {
+            if (is_coerced)
+                throw_incompatible(ref, property);
+            value_release(value);
+            return false;
+        }
+        place_replace(&ref->value, value);
+    }
+    return true;
 }
