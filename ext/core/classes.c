@@ -119,9 +119,7 @@ Value php_get_object_vars(Object *object)
 
 Value php_get_mangled_object_vars(Object *object)
 {
-    while (lazy_proxy_instance(object))
-        object = lazy_proxy_instance(object);
-    return value_array(object_plain_properties(object));
+    return value_array(object_plain_properties(lazy_innermost(object)));
 }
 
 Value php_get_class_methods(Value object_or_class)

@@ -23,6 +23,8 @@ bool lazy_is_proxy(const Object *object);
 /* Borrowed: the instance of an initialized proxy, or NULL; the initializer of an uninitialized object, or
  * null. */
 Object *lazy_proxy_instance(const Object *object);
+/* The object itself or, behind any initialized proxies, the one that has its properties; borrowed. */
+Object *lazy_innermost(Object *object);
 Value lazy_initializer(const Object *object);
 
 /* ReflectionProperty::skipLazyInitialization and ::setRawValueWithoutLazyInitialization, for one with a slot.

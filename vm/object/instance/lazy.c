@@ -312,7 +312,7 @@ Object *lazy_initialize(Object *object)
     return object;
 }
 
-static Object *innermost(Object *object)
+Object *lazy_innermost(Object *object)
 {
     while (lazy_proxy_instance(object))
         object = lazy_proxy_instance(object);
@@ -327,14 +327,14 @@ static void settle(Object *object)
 
 void lazy_skip_property(Object *object, const Property *property)
 {
-    object = innermost(object);
+    object = lazy_innermost(object);
     give_default(object, property->slot);
     settle(object);
 }
 
 bool lazy_set_raw_value(Object *object, const Property *property, Value value)
 {
-    object = object_retain(innermost(object));
+    object = object_retain(lazy_innermost(object));
     Value *slot = &object->properties[property->slot];
     bool was_lazy = slot_is_unset(slot, PROPERTY_LAZY);
     if (was_lazy)

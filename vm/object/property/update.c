@@ -2,6 +2,7 @@
 #include "vm/object/property/internal.h"
 
 #include "vm/bytecode/operators.h"
+#include "vm/object/lazy.h"
 #include "vm/value/operators.h"
 
 static void throw_with_type(const char *opening, const Property *property, const char *detail)
@@ -173,7 +174,9 @@ bool property_bind(Object *object, String *name, Accessor accessor, Ref *ref)
     counted_retain(&ref->header);
     Location location = locate(object, name, accessor, ACCESS_WRITE);
     if (location.variable) {
+        Object *holder = object_retain(lazy_innermost(object)); /* coercing may reset a proxy */
         variable_bind(location.property, location.variable, ref, accessor.is_strict);
+        object_release(holder);
     } else if (!exception_pending()) {
         Target target = property_route(object, name, accessor, true);
         if (target.route != ROUTE_HOOKS || !target.property->get_hook)
@@ -287,8 +290,9 @@ Value variable_update(const Property *property, Value *variable, Update update, 
 }
 
 /* Computing can run PHP code that moves a dynamic property, so the result is assigned by name. */
-static Value update_by_name(Object *object, String *name, Accessor accessor, Update update, Value *variable)
+static Value update_by_name(Object *object, String *name, Accessor accessor, Update update, Location location)
 {
+    Value *variable = location.variable;
     Value result = variable ? update_in_place(update, variable) : value_undef();
     if (result.type != TYPE_UNDEF)
         return result;
@@ -299,7 +303,7 @@ static Value update_by_name(Object *object, String *name, Accessor accessor, Upd
         update_compute(update, old, NULL, variable && variable->type == TYPE_REF ? variable->ref : NULL);
     if (value_is_thrown(computed))
         result = computed;
-    else if (variable && is_plainly_dynamic(object, name))
+    else if (variable && !location.property && is_plainly_dynamic(object, name))
         result = variable_store(dynamic_variable(object, name), value_retain(computed), accessor.is_strict);
     else
         result = property_set(object, name, accessor, computed);
@@ -329,7 +333,7 @@ static Value update_property(Object *object, String *name, Accessor accessor, Up
     Value result = exception_pending() ? value_thrown()
                    : is_in_slot
                        ? variable_update(location.property, location.variable, update, accessor.is_strict)
-                       : update_by_name(object, name, accessor, update, location.variable);
+                       : update_by_name(object, name, accessor, update, location);
     if (UNLIKELY(thrown))
         exception_restore(thrown);
     value_release(update.operand);
