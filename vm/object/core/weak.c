@@ -134,8 +134,10 @@ Value php_WeakReference___construct(Object *self)
 Value php_WeakReference_create(Class *called, Object *object)
 {
     array_each(entry, *watchers_of(object)) {
-        if (object_class(watcher_of(entry)) == called)
-            return value_object(object_retain(watcher_of(entry)));
+        Object *watcher = watcher_of(entry);
+        /* One that is deep in a dropped structure may be waiting to be freed. */
+        if (object_class(watcher) == called && object_with_id(watcher->id))
+            return value_object(object_retain(watcher));
     }
     Object *reference = object_new(called);
     NATIVE_STATE(WeakReference, reference)->referent = object;
