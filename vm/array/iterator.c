@@ -87,7 +87,7 @@ static void close_wrapped(Resource *resource)
 
 Value live_iterator_wrap(LiveIterator *iterator)
 {
-    static const ResourceKind kind = {"array iterator", close_wrapped};
+    static const ResourceKind kind = {"array iterator", close_wrapped, .is_unlisted = true};
     return value_resource(resource_new_hidden(&kind, iterator));
 }
 

@@ -9,7 +9,8 @@ Resource *resource_new_hidden(const ResourceKind *kind, void *data)
     resource->id = 0;
     resource->kind = kind;
     resource->data = data;
-    heap_link_insert(&request->heap.resources, &resource->link);
+    if (!kind->is_unlisted)
+        heap_link_insert(&request->heap.resources, &resource->link);
     return resource;
 }
 
@@ -26,7 +27,8 @@ void resource_close(Resource *resource)
     if (!kind)
         return;
     resource->kind = NULL;
-    heap_link_remove(&resource->link);
+    if (!kind->is_unlisted)
+        heap_link_remove(&resource->link);
     if (kind->close) {
         resource_retain(resource);
         kind->close(resource);

@@ -7,6 +7,9 @@
 typedef struct ResourceKind {
     const char *name;                  /* as get_resource_type gives it */
     void (*close)(Resource *resource); /* frees `data`; runs once, when `kind` is already NULL; optional */
+    /* It holds only request memory, so the request's end leaves it open for the PHP code that closing runs.
+     */
+    bool is_unlisted;
 } ResourceKind;
 
 struct Resource {
@@ -14,7 +17,7 @@ struct Resource {
     int64_t id;
     const ResourceKind *kind; /* NULL once closed */
     void *data;
-    HeapLink link; /* in request->heap.resources, newest first, while open */
+    HeapLink link; /* in request->heap.resources, newest first, while open, unless its kind is unlisted */
 };
 
 Resource *resource_new(const ResourceKind *kind, void *data);
