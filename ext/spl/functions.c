@@ -91,7 +91,7 @@ static void include_class_file(const String *name, Span extension)
     Value outcome;
     const Unit *unit = found ? loader_include(INCLUDE_ONCE, value_string(found), &outcome) : NULL;
     if (unit)
-        value_release(run_unit(unit));
+        value_release(run_unit_for_builtin(unit));
     string_release_nullable(found);
     string_release(path);
 }

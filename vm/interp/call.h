@@ -11,6 +11,9 @@ Value call_with_named(Func *func, CallContext context, Array *args);
 
 /* Runs a loaded unit's top-level code on the global variables. */
 Value run_unit(const Unit *unit);
+/* For a builtin that includes a file: on the variables of its caller if that is top-level code, or else on
+ * new ones. */
+Value run_unit_for_builtin(const Unit *unit);
 
 /* "f(): Argument #1 ($x) must be passed by reference, value given"; positions count from zero. */
 bool warn_value_for_reference(const Func *func, uint32_t position);

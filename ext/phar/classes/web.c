@@ -151,7 +151,7 @@ static void serve(const Archive *archive, const String *name, Value type, Span p
         Value result;
         const Unit *unit = loader_include(REQUIRE, value_string(url), &result);
         if (unit)
-            value_release(run_unit(unit));
+            value_release(run_unit_for_builtin(unit));
     }
     string_release(url);
 }

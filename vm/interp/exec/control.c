@@ -1,7 +1,9 @@
 /* The instructions that throw, print, silence and include. */
+#include "vm/interp/call.h"
 #include "vm/interp/exec/shared.h"
 #include "vm/interp/frames/internal.h"
 #include "vm/interp/generator/state.h"
+#include "vm/interp/run/activation.h"
 #include "vm/object/object.h"
 #include "vm/request/ini.h"
 #include "vm/request/loader.h"
@@ -106,6 +108,29 @@ ExecResult exec_include(Func *func, const Insn *pc, Value *slots)
     }
     value_release(operand);
     return put_result(func, slots, pc->a, result);
+}
+
+static bool find_top_level_variables(const FrameView *view, void *data)
+{
+    if (view->pc && view->func->decl->flags & FUNC_TOP_LEVEL)
+        *(VarTable **)data = frame_variables(view->frame);
+    return !view->pc;
+}
+
+Value run_unit_for_builtin(const Unit *unit)
+{
+    static const FuncDecl no_variables = {.first_temp = SLOT_FIRST_LOCAL};
+    static const Func owner_func = {.decl = &no_variables};
+    Func *main = func_for_scope(unit->main, NULL);
+    VarTable *table = NULL;
+    if (!request->stack.resumer) /* a fiber could be suspended while it has its resumer's variables */
+        frames_walk(find_top_level_variables, &table);
+    if (table)
+        return run_top_level(main, value_null(), table);
+    Frame owner = {.func = (Func *)&owner_func};
+    Value result = run_top_level(main, value_null(), frame_variables(&owner));
+    variables_free(owner.variables);
+    return exception_pending() ? frame_fail(result) : result;
 }
 
 ExecResult exec_skip_assert(Func *func, const Insn *pc, Value *slots)
