@@ -75,6 +75,10 @@ bool object_needs_destructor(const Object *object);
 void object_run_destructor(Object *object);
 /* Releases all that it owns. The object stays, empty, until its own count runs out. */
 void object_empty(Object *object);
+/* Around releases by a `destruct` hook. False, with nothing to leave, if frees are nested too deep for those.
+ */
+bool objects_enter_freeing(void);
+void objects_leave_freeing(void);
 
 /* At the end of a request, in this order; after a fatal error, disable in place of the first. */
 void objects_run_destructors(void);

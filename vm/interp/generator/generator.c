@@ -161,17 +161,30 @@ static bool open_iterator(Object *object, Iterator *iterator, bool by_ref)
 
 /* The end */
 
-/* One that is running lies in a suspended fiber, which unwinds it when it is destroyed itself. */
+static void unwind(Generator *generator)
+{
+    generator_stop_delegating(generator);
+    if (generator_is_busy(generator)) /* a destructor has resumed it in a fiber */
+        return;
+    generator_run_finally_blocks(generator);
+    generator_close(generator);
+}
+
+/*
+ * One that is running lies in a suspended fiber, which unwinds it when it is destroyed itself. Generators can
+ * own one another to any depth, so a deep one leaves what it can to free_generator, which needs little stack.
+ */
 static void destruct_generator(Object *object)
 {
     Generator *generator = generator_of(object);
     if (generator_is_busy(generator)) {
         generator->is_closing = true;
-        return;
+    } else if (objects_enter_freeing()) {
+        unwind(generator);
+        objects_leave_freeing();
+    } else if (generator_has_finally_blocks(generator) && request_check_stack()) {
+        unwind(generator);
     }
-    generator_stop_delegating(generator);
-    generator_run_finally_blocks(generator);
-    generator_close(generator);
 }
 
 static void free_generator(Object *object)

@@ -276,9 +276,14 @@ static bool has_cleanup(const Frame *frame)
     return false;
 }
 
+bool generator_has_finally_blocks(const Generator *generator)
+{
+    return generator->frame && has_started(generator->frame) && has_cleanup(generator->frame);
+}
+
 void generator_run_finally_blocks(Generator *generator)
 {
-    if (!generator->frame || !has_started(generator->frame) || !has_cleanup(generator->frame))
+    if (!generator_has_finally_blocks(generator))
         return;
     Object *saved = exception_take();
     if (!saved || !exception_is_exit(saved)) {
@@ -331,11 +336,18 @@ static Generator *innermost_of(Generator *generator)
     }
 }
 
-/* Ends the `yield from` of a generator that has finished. False if that was aborted. */
-static bool take_delegate_result(Generator *generator)
+/*
+ * Ends the `yield from` of a generator that has finished. False if that was aborted. It counts as running
+ * meanwhile, so that the destructors of what it lets go cannot move it on.
+ */
+static bool take_delegate_result(Generator *generator, Generator *driver)
 {
-    const Generator *inner = generator_of(generator->delegate.object);
+    Object *delegate = generator->delegate.object;
+    const Generator *inner = generator_of(delegate);
     bool has_returned = inner->result.type != TYPE_UNDEF;
+    generator->delegate = value_undef();
+    generator->is_running = true;
+    generator->driver = driver;
     if (has_returned) {
         place_replace(&generator->sent, value_retain(inner->result));
         if (inner->value.type != TYPE_UNDEF)
@@ -347,7 +359,8 @@ static bool take_delegate_result(Generator *generator)
                     "Generator yielded from aborted, no return value available");
         request->frame = frame->caller;
     }
-    place_replace(&generator->delegate, value_undef());
+    object_release(delegate);
+    generator->is_running = false;
     return has_returned;
 }
 
@@ -359,9 +372,9 @@ Generator *generator_current(Generator *generator)
     if (LIKELY(innermost->frame && innermost->delegate.type != TYPE_OBJECT))
         return innermost;
     innermost = innermost_of(generator);
-    if (!is_generator(innermost->delegate))
+    if (!is_generator(innermost->delegate) || innermost->is_running)
         return innermost;
-    if (!take_delegate_result(innermost))
+    if (!take_delegate_result(innermost, generator))
         generator_advance(generator);
     return innermost_of(generator);
 }
@@ -422,7 +435,7 @@ static bool advance_innermost(Generator *driver, Generator *generator)
     if (driver->is_joining && generator->value.type != TYPE_UNDEF && !exception_pending())
         return true;
     if (is_generator(generator->delegate))
-        take_delegate_result(generator);
+        take_delegate_result(generator, driver);
     else if (generator->delegate.type != TYPE_UNDEF && yield_delegated(generator, driver))
         return !exception_pending();
     if (generator->frame && !generator->is_running)

@@ -53,7 +53,8 @@ void generator_advance(Generator *generator);
 Generator *generator_current(Generator *generator);
 /* Whether it is running, or one that it delegates to is running for it. */
 bool generator_is_busy(Generator *generator);
-/* Runs the finally blocks around the place where it is suspended. */
+/* The finally blocks around the place where it is suspended. */
+bool generator_has_finally_blocks(const Generator *generator);
 void generator_run_finally_blocks(Generator *generator);
 /* Once one of those has run, an exception that waits for an outer one takes the unwinder's place. */
 void generator_note_finally_ran(const Object *unwinder);

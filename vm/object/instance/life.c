@@ -320,6 +320,18 @@ static COLD void free_deep(Object *object, bool postpones)
     }
 }
 
+bool objects_enter_freeing(void)
+{
+    bool is_shallow = request->objects.free_depth < DEEPEST_FREE - 1;
+    request->objects.free_depth += is_shallow;
+    return is_shallow;
+}
+
+void objects_leave_freeing(void)
+{
+    request->objects.free_depth--;
+}
+
 static NOINLINE void destroy_unusual(Object *object)
 {
     ObjectTable *table = &request->objects;
