@@ -227,10 +227,9 @@ void object_run_destructor(Object *object)
     object_retain(object);
     if (cls->native && cls->native->destruct)
         cls->native->destruct(object);
-    if (destructor && may_call_destructor(object, destructor)) {
+    if (destructor && may_call_destructor(object, destructor) && request_check_stack()) {
         Object *saved = exception_take();
-        if (request_check_stack())
-            value_release(atomic_load(&destructor->entry)(destructor, context_of_object(object), NULL, 0));
+        value_release(atomic_load(&destructor->entry)(destructor, context_of_object(object), NULL, 0));
         exception_restore(saved);
     }
     /* With no PHP code to catch it, it is reported at once, and ends all destructing. */

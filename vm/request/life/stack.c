@@ -90,6 +90,9 @@ static bool stack_fits_memory_limit(uintptr_t position)
 /* It names the limit and not the depth, which differs by tier. */
 static COLD bool throw_stack_overflow(size_t limit)
 {
+    /* Otherwise, freeing a long list at the limit would chain an Error for each destructor. */
+    if (exception_pending() && !exception_is_graceful_exit(request->exception))
+        return false;
     /* Making the exception may itself check the stack. */
     StackBounds bounds = request->stack;
     request->stack.limit = bounds.end;
