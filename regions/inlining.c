@@ -6,6 +6,9 @@
  * candidates. So the region's budget goes to the hottest small callees at any depth, and not to
  * whatever comes first in the source. A polymorphic call is split: each of its common targets is
  * a candidate of its own, and a real call serves the rest.
+ *
+ * Most of a large site's code runs about once in a request, and has left the processor's caches by the
+ * next. There a copy of a callee costs more to fetch than the call would, so only tiny ones are inlined.
  */
 #include "regions/region.h"
 
@@ -24,6 +27,7 @@ enum {
 
 static const double COLD_FREQUENCY = 0.05;
 static const double HOT_FREQUENCY = 3;
+static const double FEWEST_RUNS_PER_REQUEST = 10;
 static const double SMALLEST_SHARE = 0.1;
 
 typedef struct Candidate {
@@ -59,6 +63,12 @@ static InlineVerdict judge_kind(const Region *region, const RegionFrame *caller,
     return caller->depth < MAX_DEPTH ? VERDICT_INLINED : VERDICT_TOO_DEEP;
 }
 
+static bool is_seldom(const Region *region, const CallDecision *call)
+{
+    uint32_t requests = region->root->profile->requests;
+    return requests > 1 && call->frequency / region->root->scale < FEWEST_RUNS_PER_REQUEST * requests;
+}
+
 static InlineVerdict judge_size(const Region *region, const Candidate *candidate)
 {
     uint32_t size = candidate->callee->size;
@@ -67,6 +77,8 @@ static InlineVerdict judge_size(const Region *region, const Candidate *candidate
         return region->inlined_size < 2 * REGION_BUDGET ? VERDICT_INLINED : VERDICT_OVER_BUDGET;
     if (frequency < COLD_FREQUENCY)
         return VERDICT_COLD_CALL;
+    if (is_seldom(region, candidate->decision))
+        return VERDICT_SELDOM_CALL;
     if (size > (frequency >= HOT_FREQUENCY ? HOT_SIZE : USUAL_SIZE))
         return VERDICT_TOO_LARGE;
     return region->inlined_size + size <= REGION_BUDGET ? VERDICT_INLINED : VERDICT_OVER_BUDGET;

@@ -22,6 +22,7 @@
     X(TOO_DEEP, "nested too deeply") \
     X(RARE_TARGET, "a rare target of its call") \
     X(COLD_CALL, "the call is cold") \
+    X(SELDOM_CALL, "a request makes the call only a few times") \
     X(TOO_LARGE, "too large for how often it is called") \
     X(OVER_BUDGET, "the region is full") \
     X(DISABLED, "inlining is switched off")

@@ -215,6 +215,7 @@ static void read_profile(Reader *reader, const json_t *json)
     function->has_profile = true;
     function->length = number(reader, json, "length");
     function->argument_counts |= number(reader, json, "argument_counts");
+    function->requests += number(reader, json, "requests");
     read_source(reader, json, function);
     const json_t *sites = list(reader, json, "sites"), *exits = list(reader, json, "exits");
     for (size_t i = 0; i < json_array_size(sites); i++)

@@ -91,10 +91,10 @@ static void put_profile(Text *out, const Function *function)
         json_array_append_new(sites, site_json(site));
     vec_each(exit, &function->exits)
         json_array_append_new(exits, exit_json(exit));
-    put(out, json_pack("{ss so so so so so so}", "record", "profile", "function", json_count(function->id),
+    put(out, json_pack("{ss so so so so so so so}", "record", "profile", "function", json_count(function->id),
                        "length", json_count(function->length), "argument_counts",
-                       json_count(function->argument_counts), "source", source_json(function), "sites", sites,
-                       "exits", exits));
+                       json_count(function->argument_counts), "requests", json_count(function->requests),
+                       "source", source_json(function), "sites", sites, "exits", exits));
 }
 
 static void put_region(Text *out, const Function *function, const Region *region)
