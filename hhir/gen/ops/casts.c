@@ -11,6 +11,15 @@ Instr *gen_digit_value(Gen *g, Instr *string, Instr **is_digit)
     return digit;
 }
 
+void gen_guard_not_nan(Gen *g, Instr *scalar)
+{
+    if (!type_maybe(scalar->type, T_FLOAT))
+        return;
+    Instr *real = emit_full(g, IR_PAYLOAD, type_of(T_FLOAT), NO_EXTRA, ARGS(scalar));
+    emit_guard(g, emit_select(g, emit_is_type(g, scalar, T_FLOAT), emit_compare(g, CMP_EQ, real, real),
+                              ir_bool(g->unit, true)));
+}
+
 Instr *gen_convert(Gen *g, Instr *value, ValueType to)
 {
     ValueType from = type_tag(value->type);
@@ -51,6 +60,7 @@ static void cast(Gen *g, Held value, ValueType to)
         gen_finish(g, same);
     Instr *source = gen_else(g, &other);
     if (g->block && to == TYPE_ARRAY && type_is(source->type, T_SCALAR & ~T_NULL)) {
+        gen_guard_not_nan(g, source);
         slot_set(g, gen_loose(g, LOOSE_VALUE), (Held){source, value.hold, value.lender});
         gen_finish(g, owned(gen_gather(g, gen_loose(g, LOOSE_VALUE), 1, NULL)));
         return;

@@ -14,19 +14,9 @@ static void concatenate(Gen *g, Held left, Held right)
     gen_finish(g, owned(emit_helper(g, HELPER_APPEND, type_of(T_STRING), ARGS(left.value, right.value))));
 }
 
-/* Every scalar turns into text without a warning or a call, but for a NaN. */
-static void guard_quiet_as_text(Gen *g, Instr *scalar)
-{
-    if (!type_maybe(scalar->type, T_FLOAT))
-        return;
-    Instr *real = emit_full(g, IR_PAYLOAD, type_of(T_FLOAT), NO_EXTRA, ARGS(scalar));
-    emit_guard(g, emit_select(g, emit_is_type(g, scalar, T_FLOAT), emit_compare(g, CMP_EQ, real, real),
-                              ir_bool(g->unit, true)));
-}
-
 Instr *gen_scalar_to_string(Gen *g, Instr *scalar)
 {
-    guard_quiet_as_text(g, scalar);
+    gen_guard_not_nan(g, scalar);
     return emit_helper(g, type_is(scalar->type, T_INT) ? HELPER_INT_TO_STRING : HELPER_SCALAR_TO_STRING,
                        type_of(T_STRING), ARGS(scalar));
 }
@@ -41,8 +31,8 @@ static Instr *emit_join(Gen *g, GenSlot first, uint32_t count)
 static void join_pair(Gen *g, Held left, Held right)
 {
     GenSlot first = gen_loose(g, LOOSE_VALUE);
-    guard_quiet_as_text(g, left.value);
-    guard_quiet_as_text(g, right.value);
+    gen_guard_not_nan(g, left.value);
+    gen_guard_not_nan(g, right.value);
     slot_set(g, first, left);
     slot_set(g, first + 1, right);
     Instr *joined = emit_join(g, first, 2);
@@ -71,7 +61,7 @@ bool gen_concat_many(Gen *g)
         if (!type_is(known, T_SCALAR))
             emit_check_type(g, slot_value(g, gen_slot(g, slot)), type_of(expected));
         if (type_maybe(known, T_FLOAT))
-            guard_quiet_as_text(g, slot_value(g, gen_slot(g, slot)));
+            gen_guard_not_nan(g, slot_value(g, gen_slot(g, slot)));
     }
     gen_finish(g, owned(emit_join(g, gen_slot(g, parts.first), parts.count)));
     return true;

@@ -46,10 +46,19 @@ Value string_offset_get(String *string, Value key, Access access)
     return value_string(string_empty());
 }
 
+/* Unlike other coercions, this one adds the deprecation to the warning about a float out of range. */
+static int64_t tested_offset(double number)
+{
+    int64_t offset = float_cast_to_int(number);
+    if ((double)offset != number)
+        deprecate_lossy_float(number);
+    return offset;
+}
+
 bool string_offset_isset(const String *string, Value key, IssetMode mode)
 {
     if (key.type == TYPE_FLOAT)
-        key = value_int(float_coerce_to_int(key.real));
+        key = value_int(tested_offset(key.real));
     else if (key.type == TYPE_STRING)
         key = numeric_value(string_span(key.string));
     else if (key.type <= TYPE_BOOL)
