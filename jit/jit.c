@@ -48,7 +48,6 @@ int jit_run_request(const RequestHost *host, const RequestScript *script)
     retire_request_ends(&running);
     if (host->web)
         profile_in_catch_up();
-    tiering_note_request();
     retranslate_note_request();
     sweep_note_request();
     return status;

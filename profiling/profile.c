@@ -128,7 +128,7 @@ const FuncProfile *profile_snapshot(Arena *arena, const Func *func)
         return NULL;
     FuncProfile *copy = arena_alloc(arena, live->size);
     profile_lock(live);
-    *copy = (FuncProfile){live->func, live->size, live->argument_counts, live->requests};
+    *copy = (FuncProfile){live->func, live->size, live->argument_counts, live->microseconds};
     memcpy(copy->sites, live->sites, live->size - offsetof(FuncProfile, sites));
     profile_unlock(live);
     lay_out(func->decl, copy);

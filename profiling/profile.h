@@ -82,7 +82,7 @@ typedef struct FuncProfile {
     Func *func;
     size_t size;              /* of this block, which holds all that its sites point to */
     uint32_t argument_counts; /* bit n: it was called with n */
-    uint32_t requests;        /* how many its counts are spread over; 0 until it is first optimized */
+    uint32_t microseconds;    /* of processor time, over which it was counted; 0 if unknown */
     atomic_flag is_locked;
     _Atomic(const struct ExitRecord *) exits; /* see exit_log.h */
     SiteProfile sites[];

@@ -7,8 +7,9 @@
  * whatever comes first in the source. A polymorphic call is split: each of its common targets is
  * a candidate of its own, and a real call serves the rest.
  *
- * Most of a large site's code runs about once in a request, and has left the processor's caches by the
- * next. There a copy of a callee costs more to fetch than the call would, so only tiny ones are inlined.
+ * Most of a large program's code runs seldom, as once in a request, and has left the processor's caches by
+ * the next time. There a copy of a callee costs more to fetch than the call would, so only tiny ones are
+ * inlined.
  */
 #include "regions/region.h"
 
@@ -27,7 +28,7 @@ enum {
 
 static const double COLD_FREQUENCY = 0.05;
 static const double HOT_FREQUENCY = 3;
-static const double FEWEST_RUNS_PER_REQUEST = 10;
+static const double SELDOM_GAP_MICROSECONDS = 100;
 static const double SMALLEST_SHARE = 0.1;
 
 typedef struct Candidate {
@@ -63,10 +64,36 @@ static InlineVerdict judge_kind(const Region *region, const RegionFrame *caller,
     return caller->depth < MAX_DEPTH ? VERDICT_INLINED : VERDICT_TOO_DEEP;
 }
 
+bool call_is_seldom(double runs, double microseconds)
+{
+    return microseconds > SELDOM_GAP_MICROSECONDS * runs;
+}
+
+static double runs_in_profile(const Region *region, const CallDecision *call)
+{
+    return call->frequency / region->root->scale;
+}
+
 static bool is_seldom(const Region *region, const CallDecision *call)
 {
-    uint32_t requests = region->root->profile->requests;
-    return requests > 1 && call->frequency / region->root->scale < FEWEST_RUNS_PER_REQUEST * requests;
+    return region->options.skips_seldom_calls &&
+           call_is_seldom(runs_in_profile(region, call), region->root->profile->microseconds);
+}
+
+static void note_seldom(Region *region, const CallDecision *call)
+{
+    float runs = (float)runs_in_profile(region, call);
+    region->seldom_calls.all_runs += runs;
+    region->seldom_calls.most_runs = MAX(region->seldom_calls.most_runs, runs);
+}
+
+bool region_has_seldom_call(const RegionFrame *frame, BytecodeOffset pc)
+{
+    vec_each(call, &frame->calls) {
+        if ((*call)->pc.index == pc.index && (*call)->verdict == VERDICT_SELDOM_CALL)
+            return true;
+    }
+    return false;
 }
 
 static InlineVerdict judge_size(const Region *region, const Candidate *candidate)
@@ -77,11 +104,11 @@ static InlineVerdict judge_size(const Region *region, const Candidate *candidate
         return region->inlined_size < 2 * REGION_BUDGET ? VERDICT_INLINED : VERDICT_OVER_BUDGET;
     if (frequency < COLD_FREQUENCY)
         return VERDICT_COLD_CALL;
-    if (is_seldom(region, candidate->decision))
-        return VERDICT_SELDOM_CALL;
     if (size > (frequency >= HOT_FREQUENCY ? HOT_SIZE : USUAL_SIZE))
         return VERDICT_TOO_LARGE;
-    return region->inlined_size + size <= REGION_BUDGET ? VERDICT_INLINED : VERDICT_OVER_BUDGET;
+    if (region->inlined_size + size > REGION_BUDGET)
+        return VERDICT_OVER_BUDGET;
+    return is_seldom(region, candidate->decision) ? VERDICT_SELDOM_CALL : VERDICT_INLINED;
 }
 
 static CallDecision *add_decision(Region *region, RegionFrame *caller, uint32_t pc, Func *target,
@@ -140,6 +167,8 @@ static void decide_all(Region *region, Candidates *candidates)
         *best = vec_pop(candidates);
 
         chosen.decision->verdict = judge_size(region, &chosen);
+        if (chosen.decision->verdict == VERDICT_SELDOM_CALL)
+            note_seldom(region, chosen.decision);
         if (chosen.decision->verdict != VERDICT_INLINED)
             continue;
         RegionFrame *callee = chosen.decision->callee = chosen.callee;

@@ -22,7 +22,7 @@
     X(TOO_DEEP, "nested too deeply") \
     X(RARE_TARGET, "a rare target of its call") \
     X(COLD_CALL, "the call is cold") \
-    X(SELDOM_CALL, "a request makes the call only a few times") \
+    X(SELDOM_CALL, "the call is too seldom") \
     X(TOO_LARGE, "too large for how often it is called") \
     X(OVER_BUDGET, "the region is full") \
     X(DISABLED, "inlining is switched off")
@@ -61,10 +61,17 @@ struct RegionFrame {
 
 typedef struct RegionOptions {
     bool inlines;
+    bool skips_seldom_calls;
     bool peels;           /* the first turn off small loops */
     bool guesses_nothing; /* the last resort: every instruction is its slow path */
     bool covers_unseen;   /* include code that has not run, for a function that keeps leaving its regions */
 } RegionOptions;
+
+/* Of the calls that a region left out for being seldom: their runs within the time of its profile. */
+typedef struct SeldomCalls {
+    float all_runs;
+    float most_runs; /* of any one */
+} SeldomCalls;
 
 typedef struct Region {
     Arena *arena;
@@ -73,6 +80,7 @@ typedef struct Region {
     uint32_t entry;
     BytecodeOffset start;
     uint32_t inlined_size;
+    SeldomCalls seldom_calls;
     Map subjects; /* by Func: its snapshot and flow */
 } Region;
 
@@ -90,6 +98,10 @@ void region_free(Region *region);
  */
 RegionFrame *region_callee(Region *region, RegionFrame *frame, BytecodeOffset pc, Func *target,
                            bool is_proven);
+
+/* Whether so many runs in so much processor time are too few for inlining to pay. */
+bool call_is_seldom(double runs, double microseconds);
+bool region_has_seldom_call(const RegionFrame *frame, BytecodeOffset pc);
 
 void region_print(const Region *region, Text *out);
 

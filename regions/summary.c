@@ -22,5 +22,5 @@ RegionSummary region_summarize(const Region *region, Arena *arena)
     BitSet included = bitset_new(arena, region->root->func->decl->code_length);
     bitset_copy(included, region->root->included);
     CallSummary *calls = list.count ? arena_copy(arena, list.items, list.count * sizeof(CallSummary)) : NULL;
-    return (RegionSummary){region->start, included, list.count, calls};
+    return (RegionSummary){region->start, included, list.count, calls, region->seldom_calls};
 }

@@ -15,6 +15,7 @@ typedef struct RegionSummary {
     BitSet included; /* of the outermost function */
     uint32_t call_count;
     CallSummary *calls;
+    SeldomCalls seldom_calls;
 } RegionSummary;
 
 RegionSummary region_summarize(const Region *region, Arena *arena);

@@ -88,6 +88,7 @@ typedef struct InlineFrameData InlineFrameData;
     X(Call, CALL_FIELDS) \
     X(Builtin, FUNC_FIELDS) \
     X(Closure, FUNC_FIELDS) \
+    X(Owner, FUNC_FIELDS) \
     X(InlineFrame, INLINE_FRAME_FIELDS) \
     X(Counter, COUNTER_FIELDS) \
     X(Switch, SWITCH_FIELDS)

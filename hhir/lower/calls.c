@@ -5,6 +5,7 @@
 #include "vm/array/layout.h"
 #include "vm/builtin/builtin.h"
 #include "vm/interp/exec.h"
+#include "vm/interp/frame.h"
 
 enum { MOST_ARGUMENTS = 16 };
 
@@ -158,6 +159,18 @@ static Lowered call_builtin(Lowering *l, CallBuilder *builder, const Instr *inst
     return finish_call(l, builder, 'v');
 }
 
+static void count_seldom_call(Lowering *l, const Func *owner)
+{
+    Vaddr countdown = vaddr_absolute(l->v, &owner->seldom_countdown);
+    Vreg left = vasm_sub(l->v, W32, vasm_load(l->v, W32, countdown), imm(l, 1));
+    vasm_store(l->v, W32, countdown, left);
+    Vblock *done = likely_block(l), *ran_out = unlikely_block(l, VASM_COLD);
+    vasm_branch(l->v, vcond(VCC_LT, W32, left, imm(l, 0)), ran_out, done);
+    vasm_switch_to(l->v, ran_out);
+    call_preserving(l, FUNCTION(jit_hooks.seldom_calls_add_up), VREGS(address_constant(l, owner)));
+    fall_into(l, done, NULL, 0);
+}
+
 bool lower_call(Lowering *l, const Instr *instr)
 {
     CallBuilder builder;
@@ -169,6 +182,7 @@ bool lower_call(Lowering *l, const Instr *instr)
     case IR_ASSIGN: define(l, instr, lower_assign(l, &builder, instr)); return true;
     case IR_RUN_HELPER: define(l, instr, call_helper(l, instr)); return true;
     case IR_RESUME: define(l, instr, resume_generator(l, &builder, instr)); return true;
+    case IR_COUNT_SELDOM: count_seldom_call(l, instr_extra(instr, Owner)->func); return true;
     case IR_PREPARE: lower_prepare(l, instr); return true;
     case IR_CALL: define(l, instr, call_function(l, &builder, instr)); return true;
     case IR_CALL_BUILTIN: define(l, instr, call_builtin(l, &builder, instr)); return true;

@@ -9,6 +9,7 @@
 #include "jit/saved/profile_in.h"
 #include "jit/settings.h"
 #include "jit/stats.h"
+#include "jit/tiers/pace.h"
 #include "vm/interp/call.h"
 
 #include <pthread.h>
@@ -34,14 +35,13 @@ typedef struct EntryJit {
 typedef struct FuncJit {
     _Atomic(Translation *) profiling;
     _Atomic bool wants_profiling;
-    bool is_paused;                 /* see pause_profiling */
-    _Atomic uint32_t first_request; /* how many had ended when its profiling began */
+    bool is_paused; /* see pause_profiling */
+    Pace pace;
     _Atomic(Func *) older_func;
     EntryJit entries[];
 } FuncJit;
 
 static _Atomic(Func *) newest_func;
-static _Atomic uint32_t ended_requests;
 static pthread_mutex_t publishing = PTHREAD_MUTEX_INITIALIZER;
 
 static void request_profiling(Func *func);
@@ -99,7 +99,7 @@ static bool may_profile_at(const Func *func, uint32_t entry)
 static Translation *publish_profiling(Func *func, Translation *translation)
 {
     func->jit->profiling = translation;
-    func->jit->first_request = ended_requests;
+    pace_begin_profile(&func->jit->pace);
     for (uint32_t entry = 0; entry < func->decl->entry_count; entry++) {
         if (!may_profile_at(func, entry))
             continue;
@@ -203,7 +203,7 @@ static void enlist(Func *func)
             func->entry_points[entry].offset = offsets[entry].index;
         free(offsets);
         FuncJit *jit = checked_calloc(1, sizeof(FuncJit) + decl->entry_count * sizeof(EntryJit));
-        jit->first_request = ended_requests;
+        pace_begin_profile(&jit->pace);
         jit->older_func = newest_func;
         func->jit = jit;
         newest_func = func;
@@ -211,36 +211,28 @@ static void enlist(Func *func)
     pthread_mutex_unlock(&publishing);
 }
 
-void tiering_note_request(void)
-{
-    ended_requests++;
-}
-
-/* The counts all but stop with a function's first region, so the requests that follow must not dilute them.
- */
-static void date_profile(Func *func)
-{
-    FuncProfile *profile = func->profile;
-    if (!profile)
-        return;
-    profile_lock(profile);
-    if (!profile->requests)
-        profile->requests = ended_requests - func->jit->first_request + 1;
-    profile_unlock(profile);
-}
-
 static void request_region(Func *func, uint32_t entry, const Translation *replaced)
 {
     EntryJit *state = &func->jit->entries[entry];
     if (state->optimized != replaced || atomic_exchange(&state->is_requested, true))
         return;
-    date_profile(func);
+    pace_end_profile(&func->jit->pace, func->profile);
     tiering_submit((Job){func, TIER_OPTIMIZED, entry, state->generations}, run_job);
 }
 
 void tiering_reselect(const Translation *translation)
 {
     request_region(translation->job.func, translation->job.entry, translation);
+}
+
+static void seldom_calls_add_up(Func *func)
+{
+    double gap = pace_of_seldom_calls(&func->jit->pace, func);
+    for (uint32_t entry = 0; gap > 0 && entry < func->decl->entry_count; entry++) {
+        const Translation *region = tiering_region(func, entry);
+        if (region && pace_has_quickened(region, gap))
+            tiering_reselect(region);
+    }
 }
 
 /* Most files that a request includes do no more, and a translation would gain them nothing. */
@@ -360,7 +352,7 @@ static void drop_profiling(Func *func)
 /* A loop gets a region only if it has needed one, since its function's region covers it too. */
 void tiering_optimize_anew(Func *func)
 {
-    date_profile(func);
+    pace_end_profile(&func->jit->pace, func->profile);
     for (uint32_t entry = 0; entry < func->decl->entry_count; entry++) {
         EntryJit *state = &func->jit->entries[entry];
         uint32_t offset = func->entry_points[entry].offset;
@@ -387,7 +379,7 @@ static void free_retired_profile(Retired *retired)
 static void start_over(Func *func)
 {
     drop_profiling(func);
-    func->jit->first_request = ended_requests;
+    pace_begin_profile(&func->jit->pace);
     func->entry = func->entry == call_optimized ? interp_call : func->entry;
     func->native_entry = (const void *)func->entry;
     for (uint32_t entry = 0; entry < func->decl->entry_count; entry++) {
@@ -478,5 +470,6 @@ void tiering_start(void)
 {
     jit_hooks.first_countdown = profile_in_is_loaded() ? 0 : interpreted_arrivals();
     jit_hooks.entry_is_hot = entry_is_hot;
+    jit_hooks.seldom_calls_add_up = seldom_calls_add_up;
     jit_hooks.resume = tiering_resume_profiling;
 }

@@ -11,8 +11,6 @@ FrameStatus tiering_resume_profiling(Frame *frame);
 
 /* Sets the interpreter's hooks. */
 void tiering_start(void);
-/* After each request: they are the clock that tells how hot a profile's counts are. */
-void tiering_note_request(void);
 /* Runs the job on the compiler's thread, or at once where the settings ask for that. */
 void tiering_submit(Job job, JobRunner *run);
 

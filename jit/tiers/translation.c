@@ -8,6 +8,7 @@
 #include "jit/frames/site_calls.h"
 #include "jit/settings.h"
 #include "jit/stats.h"
+#include "jit/tiers/pace.h"
 #include "jit/tools/dump_page.h"
 #include "jit/tools/tools.h"
 #include "vm/bytecode/print.h"
@@ -54,6 +55,7 @@ static IrUnit *generate_optimized(Compilation *compilation)
     Job job = translation->job;
     bool guesses_nothing = job.generation >= MOST_GENERATIONS;
     RegionOptions options = {.inlines = jit_settings.inlines && !guesses_nothing,
+                             .skips_seldom_calls = pace_counts_for(job),
                              .peels = jit_settings.peels,
                              .guesses_nothing = guesses_nothing,
                              .covers_unseen = job.generation >= GENERATIONS_BEFORE_COVERING_ALL};

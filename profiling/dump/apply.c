@@ -104,7 +104,7 @@ bool saved_profile_apply(const SavedProfile *saved, SavedFunction *function)
         return false;
     FuncProfile *profile = profile_new(func);
     profile->argument_counts = function->argument_counts;
-    profile->requests = function->requests;
+    profile->microseconds = function->microseconds;
     for (const SavedSite *site = function->sites; site < function->sites + function->site_count; site++) {
         if (site->pc < func->decl->code_length)
             resolve_site(saved, func->decl, site, &profile->sites[site->pc]);

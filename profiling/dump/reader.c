@@ -131,7 +131,7 @@ static void read_profile(Reader *reader, const json_t *json)
     SavedFunction *function = reader->saved->functions.items[id - 1];
     const json_t *sites = member(json, "sites");
     function->argument_counts = number(reader, member(json, "argument_counts"), UINT32_MAX);
-    function->requests = number(reader, member(json, "requests"), UINT32_MAX);
+    function->microseconds = number(reader, member(json, "us"), UINT32_MAX);
     function->site_count = length(reader, sites, UINT32_MAX);
     function->sites = arena_array(&function->arena, SavedSite, function->site_count);
     for (uint32_t i = 0; i < function->site_count; i++)

@@ -23,7 +23,7 @@ typedef struct SavedFunction {
     bool is_builtin;
     _Atomic(Func *) func; /* once matched */
     atomic_bool is_taken; /* by the one thread that will apply it */
-    uint32_t argument_counts, requests, site_count;
+    uint32_t argument_counts, microseconds, site_count;
     SavedSite *sites; /* NULL if it has no profile, or has handed it over */
     Arena arena;      /* of its sites */
 } SavedFunction;

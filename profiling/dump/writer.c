@@ -244,7 +244,7 @@ void dump_profile(DumpWriter *writer, const Func *func)
     Text *out = &writer->record;
     text_printf(out, "{\"record\":\"profile\",\"function\":%u,\"length\":%u,\"argument_counts\":%u",
                 dump_function_id(writer, func), decl->code_length, profile->argument_counts);
-    text_printf(out, ",\"requests\":%u", profile->requests);
+    text_printf(out, ",\"us\":%u", profile->microseconds);
     put_source(writer, dump_source_of(decl));
     text_printf(out, ",\"sites\":[");
     for (uint32_t pc = 0; pc < decl->code_length; pc++) {

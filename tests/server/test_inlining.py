@@ -1,48 +1,63 @@
-"""What a server inlines depends on how often a request makes the call."""
+"""What is inlined depends on how often a call runs, against all the work that the process does."""
 
 import gzip
 import json
+from typing import Any
 
-from harness import Server, ServerTest, get
+from harness import Server, ServerTest, get, wait_until
 
 SITE = """
     function label($n) { return 'a' . $n * 2 . 'b' . $n * 3 . 'c' . $n * 5 . 'd' . $n * 7 . 'e' . $n * 9; }
     function tiny($n) { return $n + 1; }
-    function seldom($n) { return label(tiny($n)); }
-    function often($n) { return label(tiny($n)); }
-    for ($i = 0; $i < 30; $i++) often($i);
-    echo seldom(0);"""
-EXPECTED = {("seldom", "tiny"): "inlined",
-            ("seldom", "label"): "a request makes the call only a few times",
-            ("often", "tiny"): "inlined",
-            ("often", "label"): "inlined"}
+    function page($n) { return label(tiny($n)); }
+    function other_work() {
+        for ($until = processor_time() + 1e-3; processor_time() < $until;);
+    }
+    function processor_time() {
+        $usage = getrusage();
+        return $usage['ru_utime.tv_sec'] + $usage['ru_stime.tv_sec'] +
+            ($usage['ru_utime.tv_usec'] + $usage['ru_stime.tv_usec']) / 1e6;
+    }
+    other_work();
+    for ($left = (int) $_GET['calls']; $left; $left--) $text = call_user_func_array('page', [0]);
+    echo $text;"""
+SELDOM = {"tiny": "inlined", "label": "the call is too seldom"}
+HOT = {"tiny": "inlined", "label": "inlined"}
 
 
-def verdicts(server: Server) -> dict[tuple[str, str], str]:
-    lines = gzip.decompress(get(server.status_port, "/profile").body).splitlines()
-    records = [json.loads(line) for line in lines[1:]]
+def profile_of(server: Server) -> list[Any]:
+    return [json.loads(line) for line in gzip.decompress(get(server.status_port, "/profile").body).splitlines()]
+
+
+def verdicts(server: Server) -> dict[str, str]:
+    """Those in the region of `page`, by callee."""
+    records = profile_of(server)[1:]
     names = {record["id"]: record["name"] for record in records if record["record"] == "function"}
-    return {(names[region["function"]], names[call["target"]]): call["verdict"]
-            for region in records if region["record"] == "region" for call in region["calls"]
-            if names[region["function"]] in ("seldom", "often")}
+    return {names[call["target"]]: call["verdict"] for region in records
+            if region["record"] == "region" and names[region["function"]] == "page" for call in region["calls"]}
 
 
 class Inlining(ServerTest):
-    def serve(self, server: Server, requests: int) -> None:
+    def serve_until(self, server: Server, calls: int, expected: dict[str, str]) -> None:
         script = server.script(SITE, "site.php")
-        for _ in range(requests):
-            self.assertEqual(server.fetch(script).body, "a2b3c5d7e9")
 
-    def test_a_call_made_once_in_a_request_stays_a_call(self) -> None:
-        server = self.start("-d", "kiln.background=0")
-        self.serve(server, 300)
-        self.assertEqual(verdicts(server), EXPECTED)
+        def has_verdicts() -> bool:
+            for _ in range(20):
+                self.assertEqual(server.fetch(script, QUERY_STRING=f"calls={calls}").body, "a2b3c5d7e9")
+            return verdicts(server) == expected
 
-        get(server.status_port, "/retranslate-all", b"")
-        self.assertEqual(verdicts(server), EXPECTED)
+        wait_until(has_verdicts, f"the verdicts {expected}")
 
+    def test_a_seldom_call_stays_a_call_until_it_quickens(self) -> None:
+        server = self.start()
+        self.serve_until(server, 1, SELDOM)
+        self.serve_until(server, 5000, HOT)
+
+    def test_a_saved_profile_knows_its_pace(self) -> None:
+        server = self.start()
+        self.serve_until(server, 1, SELDOM)
         saved = server.folder / "saved.profile"
         saved.write_bytes(get(server.status_port, "/profile").body)
-        restarted = self.start("-d", "kiln.background=0", "-d", f"kiln.profile_in={saved}")
-        self.serve(restarted, 3)
-        self.assertEqual(verdicts(restarted), EXPECTED)
+        restarted = self.start("-d", f"kiln.profile_in={saved}")
+        self.serve_until(restarted, 1, SELDOM)
+        self.assertGreater(profile_of(restarted)[0]["stats"]["restored_profiles"], 0)

@@ -38,7 +38,8 @@ struct Func {
         entry; /* for callers in C. With FUNC_DEPRECATED it warns, and so must not be bypassed. */
     /* For compiled callers, which keep no register across a call: `entry`, or an optimized region. */
     _Atomic(const void *) native_entry;
-    FuncFlags flags; /* its declaration's, one load nearer */
+    FuncFlags flags;                  /* its declaration's, one load nearer */
+    _Atomic int32_t seldom_countdown; /* below zero, jit_hooks.seldom_calls_add_up is told */
     const FuncDecl *decl;
     Class *scope;
     InlineCache *caches;

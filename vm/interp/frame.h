@@ -63,6 +63,8 @@ typedef struct JitHooks {
     int32_t first_countdown;
     /* An entry point's countdown ran out. Sets it anew, and may set the entry point's code. */
     void (*entry_is_hot)(Func *func, uint32_t entry);
+    /* Its regions have made many calls that seemed too seldom to inline. Sets its countdown anew. */
+    void (*seldom_calls_add_up)(Func *func);
     /* Calls a translation with up to four arguments. Set before any code is published. */
     Value (*enter)(uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d, Request *pinned, const void *code);
     /* Offers a linked frame that goes on from some other pc, after a side exit or at a handler. */

@@ -72,6 +72,8 @@ static void call_for_real(Gen *g, Instr *callee, CallSlots call)
 {
     uint32_t argc = call.argc;
     GenSlot first = call.first;
+    if (region_has_seldom_call(g->frame->region, (BytecodeOffset){g->frame->pc}))
+        emit_full(g, IR_COUNT_SELDOM, type_of(0), EXTRA(Owner, g->region->root->func), NO_ARGS);
     slots_secure(g, T_ANY);
     for (GenSlot slot = first; slot < first + (GenSlot)argc; slot++)
         slot_flush(g, slot);

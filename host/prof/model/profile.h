@@ -101,7 +101,8 @@ struct Function {
     VEC(const char *) source;
 
     bool has_profile;
-    uint32_t length, argument_counts, requests;
+    uint32_t length, argument_counts;
+    uint32_t profiled_microseconds;
     VEC(Site) sites; /* by pc */
     VEC(Exit) exits;
     VEC(Region) regions;

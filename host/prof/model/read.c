@@ -215,7 +215,8 @@ static void read_profile(Reader *reader, const json_t *json)
     function->has_profile = true;
     function->length = number(reader, json, "length");
     function->argument_counts |= number(reader, json, "argument_counts");
-    function->requests += number(reader, json, "requests");
+    function->profiled_microseconds =
+        (uint32_t)MIN((uint64_t)function->profiled_microseconds + number(reader, json, "us"), UINT32_MAX);
     read_source(reader, json, function);
     const json_t *sites = list(reader, json, "sites"), *exits = list(reader, json, "exits");
     for (size_t i = 0; i < json_array_size(sites); i++)

@@ -91,10 +91,11 @@ static void put_profile(Text *out, const Function *function)
         json_array_append_new(sites, site_json(site));
     vec_each(exit, &function->exits)
         json_array_append_new(exits, exit_json(exit));
-    put(out, json_pack("{ss so so so so so so so}", "record", "profile", "function", json_count(function->id),
-                       "length", json_count(function->length), "argument_counts",
-                       json_count(function->argument_counts), "requests", json_count(function->requests),
-                       "source", source_json(function), "sites", sites, "exits", exits));
+    put(out,
+        json_pack("{ss so so so so so so so}", "record", "profile", "function", json_count(function->id),
+                  "length", json_count(function->length), "argument_counts",
+                  json_count(function->argument_counts), "us", json_count(function->profiled_microseconds),
+                  "source", source_json(function), "sites", sites, "exits", exits));
 }
 
 static void put_region(Text *out, const Function *function, const Region *region)
