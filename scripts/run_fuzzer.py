@@ -23,6 +23,7 @@ COMMON_SETTINGS = ["zend.enable_gc=0", "memory_limit=32M", "kiln.check=1"]
 LARGEST_OUTPUT = 2 << 20
 OUT_OF_ROOM = re.compile("Allowed memory size|Maximum call stack size")  # where, differs between tiers
 FEWER_TURNS = [1, 4, 20, 110]
+GUARDS_PER_DISCARD = [8000, 30000]  # with fewer, a large program does little but compile
 SHARE_OF_PHP = 0.05
 SHARE_OF_ARM64 = 0.01
 EAGER = "kiln.jit=eager"
@@ -45,14 +46,15 @@ class Setup:
 def draw_settings(dice: random.Random) -> list[str]:
     """A tier, mostly with some passes off or a stress switch on."""
     tier = dice.choice([[EAGER]] * 6 + [["kiln.background=0"]] * 3 + [["kiln.jit=profile"], []])
-    exits = f"kiln.stress={dice.choice([10, 40, 200])}"
+    guards_per_exit = dice.choice([10, 40, 200])
+    exits = f"kiln.stress={guards_per_exit}"
     return tier + dice.choice([
         [], [], [exits], [exits],
         [f"kiln.disable={','.join(dice.sample(PASSES, dice.randint(1, 3)))}"],
         [f"kiln.disable={dice.choice(PASSES)}", exits],
         [f"kiln.stress_registers={dice.randint(4, 7)}"],
         [f"kiln.stress_registers={dice.randint(4, 7)}", exits],
-        [f"kiln.stress_code={dice.choice([100, 500])}", exits],
+        [f"kiln.stress_code={dice.choice(GUARDS_PER_DISCARD) // guards_per_exit}", exits],
         ["kiln.code_limit=128K"],
         [f"kiln.stress_cycles={dice.choice([7, 50, 300])}", "zend.enable_gc=1"],
         [f"{FAILS_ALLOCATION}={dice.randint(1, 60)}"],
@@ -123,7 +125,9 @@ class Runner:
         actual = self.run(program, setup)
         if actual == expected or not (keeps_behaviour(setup.settings) or has_crashed(actual)):
             return None
-        if actual.status is None or has_crashed(actual):
+        if actual.status is None:
+            return Difference("time", f"it did not end within {self.timeout} seconds")
+        if has_crashed(actual):
             return Difference("crash", f"it {phpt.abnormal_end(actual) or 'crashed'}: {actual.output[-300:]}")
         if actual.output == expected.output:
             return Difference("status", f"it ended with {actual.status}")
@@ -176,6 +180,7 @@ def shrunk(seed: int, runner: Runner, setup: Setup, kind: str) -> list[Node]:
 
 
 def report_failure(seed: int, runner: Runner, setup: Setup, problem: Difference, shrinks: bool) -> Outcome:
+    shrinks &= problem.kind != "time"  # each step would take the whole time limit
     program = shrunk(seed, runner, setup, problem.kind) if shrinks else setup.program(seed)
     path = BUILD / "fuzz" / f"{seed}.php"
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -226,7 +231,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--leaks", action="store_true",
                         help="also compare the memory in use at the end; needs a KILN_MALLOC_HEAP build")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="how many programs run at once")
-    parser.add_argument("--timeout", type=float, default=20, help="seconds for one run of a program")
+    parser.add_argument("--timeout", type=float, default=60, help="seconds for one run of a program")
     return parser.parse_args()
 
 

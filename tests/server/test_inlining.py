@@ -26,15 +26,17 @@ HOT = {"tiny": "inlined", "label": "inlined"}
 
 
 def profile_of(server: Server) -> list[Any]:
-    return [json.loads(line) for line in gzip.decompress(get(server.status_port, "/profile").body).splitlines()]
+    text = gzip.decompress(get(server.status_port, "/profile").body)
+    return [json.loads(line) for line in text.splitlines()]
 
 
 def verdicts(server: Server) -> dict[str, str]:
     """Those in the region of `page`, by callee."""
     records = profile_of(server)[1:]
     names = {record["id"]: record["name"] for record in records if record["record"] == "function"}
-    return {names[call["target"]]: call["verdict"] for region in records
-            if region["record"] == "region" and names[region["function"]] == "page" for call in region["calls"]}
+    regions = [record for record in records if record["record"] == "region"]
+    return {names[call["target"]]: call["verdict"]
+            for region in regions if names[region["function"]] == "page" for call in region["calls"]}
 
 
 class Inlining(ServerTest):
