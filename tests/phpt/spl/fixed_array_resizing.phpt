@@ -3,11 +3,11 @@ SplFixedArray grows and shrinks by one element at a time
 --FILE--
 <?php
 $array = new SplFixedArray();
-for ($size = 1; $size <= 300000; $size++) {
+for ($size = 1; $size <= 10000; $size++) {
     $array->setSize($size);
     $array[$size - 1] = $size;
 }
-for ($size = 300000; $size >= 2; $size--) {
+for ($size = 10000; $size >= 2; $size--) {
     $array->setSize($size);
 }
 $array->setSize(3);

@@ -22,7 +22,8 @@ file_put_contents('child.php', <<<'CODE'
         echo implode(' ', $words), "\n";
     }
     CODE);
-passthru('LOCPATH=' . SCRATCH . ' ' . escapeshellarg(PHP_BINARY) . ' child.php');
+// The C library's newlocale leaks its copy of LOCPATH.
+passthru('ASAN_OPTIONS=detect_leaks=0 LOCPATH=' . SCRATCH . ' ' . escapeshellarg(PHP_BINARY) . ' child.php');
 ?>
 --EXPECT--
 %27a%27%5C%27%27%C3%A9%27 %5C%3B%C3%A9%27%27%5C%22
