@@ -63,9 +63,10 @@ def first_finding(folder: Path, most_seeds: int) -> int | None:
         command = [f"{folder}/scripts/fuzz", str(SEEDS_AT_ONCE), f"--first={first}", "--no-shrink",
                    "--timeout=10"]
         finished = subprocess.run(command, capture_output=True, text=True, errors="replace")
-        if finding := re.search(r"^FAIL seed (\d+)", finished.stdout, re.MULTILINE):
+        # A program may run out of time without any fault.
+        if finding := re.search(r"^FAIL seed (\d+).*\n(?!it did not end)", finished.stdout, re.MULTILINE):
             return int(finding[1])
-        if finished.returncode:
+        if " passed, " not in finished.stdout:
             sys.exit(f"The fuzzer did not run:\n{finished.stderr[-3000:]}")
     return None
 
