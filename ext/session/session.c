@@ -51,12 +51,6 @@ String *session_origin(void)
                        : LITERAL("session started automatically");
 }
 
-static void replace_string(String **place, String *taken)
-{
-    string_release_nullable(*place);
-    *place = taken;
-}
-
 /* The store */
 
 typedef enum Severity { WARNS, THROWS } Severity;
@@ -175,7 +169,7 @@ static bool destroy(Session *session)
         builtin_warning("Session object destruction failed");
     replace_variables(session, NULL);
     close_store(session);
-    replace_string(&session->id, string_empty());
+    string_put(&session->id, string_empty());
     return is_gone;
 }
 
@@ -274,7 +268,7 @@ static bool load(Session *session, bool sends_cookie)
         String *id = exception_pending() ? NULL : session->store->create_id();
         if (!id)
             return fail(session, THROWS, "Failed to create session ID");
-        replace_string(&session->id, id);
+        string_put(&session->id, id);
         sends_cookie = true;
     }
     announce_id(session, sends_cookie);
@@ -282,7 +276,7 @@ static bool load(Session *session, bool sends_cookie)
     String *data = read_store(session);
     if (!data)
         return fail(session, WARNS, "Failed to read session data");
-    replace_string(&session->stored, string_retain(data));
+    string_put(&session->stored, string_retain(data));
     collect_by_chance(session);
     bool is_decoded = decode(session, data);
     string_release(data);
@@ -311,17 +305,17 @@ static bool start(Session *session)
     session->id_source = ID_FROM_NOWHERE;
     String *offered = session->id->length ? NULL : session_offered_id(&session->id_source);
     if (offered)
-        replace_string(&session->id, offered);
+        string_put(&session->id, offered);
     if (strpbrk(session->id->data, "\r\n\t <>'\"\\")) /* it may be written into pages */
-        replace_string(&session->id, string_empty());
+        string_put(&session->id, string_empty());
     SourceLocation here = running_location();
-    replace_string(&session->origin.file, here.file ? string_retain(here.file) : NULL);
+    string_put(&session->origin.file, here.file ? string_retain(here.file) : NULL);
     session->origin.line = here.line;
     request_before_closing(close_at_end);
     if (load(session, !offered) && session->is_active && session_send_cache_headers())
         return true;
     close_store(session);
-    replace_string(&session->id, string_empty());
+    string_put(&session->id, string_empty());
     return false;
 }
 
@@ -331,12 +325,12 @@ static void record_upload(Session *session)
     Array *progress = session_upload_progress(&key);
     String *id = progress && check_settings() ? session_offered_id(&session->id_source) : NULL;
     if (id) {
-        replace_string(&session->id, id);
+        string_put(&session->id, id);
         session->store = session_configured_store();
         if (load(session, false) && has_variables(session))
             array_set_string(&session->variables->value.array, key, value_array(array_retain(progress)));
         php_session_write_close();
-        replace_string(&session->id, string_empty());
+        string_put(&session->id, string_empty());
     }
     if (progress) {
         array_release(progress);
@@ -432,7 +426,7 @@ Value php_session_id(String *id)
         return value_bool(false);
     Value old = value_from_chars(current()->id->data);
     if (id)
-        replace_string(&current()->id, string_retain(id));
+        string_put(&current()->id, string_retain(id));
     return old;
 }
 
@@ -460,8 +454,8 @@ static bool leave_old_id(Session *session, bool deletes)
     if (!deletes && !write_store(session, &(bool){false}))
         return fail(session, WARNS, "Session write failed. ID");
     session->store->close();
-    replace_string(&session->stored, NULL);
-    replace_string(&session->id, string_empty());
+    string_put(&session->stored, NULL);
+    string_put(&session->id, string_empty());
     return true;
 }
 
@@ -477,7 +471,7 @@ static bool take_new_id(Session *session)
         return fail(session, THROWS,
                     is_strict ? "Failed to create session ID by collision"
                               : "Failed to create new session ID");
-    replace_string(&session->id, id);
+    string_put(&session->id, id);
     String *data = read_store(session);
     if (!data)
         return fail(session, THROWS, "Failed to create(read) session ID");

@@ -49,6 +49,13 @@ static inline void string_release_nullable(String *string)
         string_release(string);
 }
 
+/* Takes the new string's count. Either may be NULL. */
+static inline void string_put(String **place, String *string)
+{
+    string_release_nullable(*place);
+    *place = string;
+}
+
 static inline bool string_is_interned(const String *string)
 {
     return string->header.flags & STRING_INTERNED;

@@ -92,8 +92,8 @@ static Value construct(Object *self, String *path, int64_t flags, String *alias,
     info->handle = stream->resource;
     info->flags = flags;
     info->info_class = class_PharFileInfo();
-    replace_string(&info->directory, string_slice(url, 0, url->length - !location.name->length));
-    replace_string(&info->entry, string_empty());
+    string_put(&info->directory, string_slice(url, 0, url->length - !location.name->length));
+    string_put(&info->entry, string_empty());
     location_release(&location);
     return php_DirectoryIterator_rewind(self);
 }

@@ -26,7 +26,7 @@ static void read_entry(FileInfo *info, Stream *stream)
 {
     do {
         String *name = stream_read_entry(stream);
-        replace_string(&info->entry, name ? name : string_empty());
+        string_put(&info->entry, name ? name : string_empty());
     } while (info->flags & SKIP_DOTS && is_dot(info->entry));
 
     const Array *matches = glob_stream_matches(stream);
@@ -36,10 +36,10 @@ static void read_entry(FileInfo *info, Stream *stream)
         return;
     }
     if (matches)
-        replace_string(&info->directory, string_empty());
+        string_put(&info->directory, string_empty());
     else if (info->entry->length)
         path = string_concat_spans(string_span(info->directory), SPAN("/"), string_span(info->entry));
-    replace_string(&info->pathname, path);
+    string_put(&info->pathname, path);
 }
 
 static Value open_directory(Object *self, String *path, int64_t flags)
@@ -56,10 +56,10 @@ static Value open_directory(Object *self, String *path, int64_t flags)
         return exception_pending() ? value_thrown()
                                    : throw_error(class_UnexpectedValueException(),
                                                  "Failed to open directory \"%s\"", path->data);
-    replace_string(&stream->uri, string_retain(path));
+    string_put(&stream->uri, string_retain(path));
     info->handle = stream->resource;
     info->flags = flags;
-    replace_string(
+    string_put(
         &info->directory,
         string_slice(path, 0, path->length - (path->length > 1 && path->data[path->length - 1] == '/')));
     read_entry(info, stream);
@@ -227,7 +227,7 @@ Value php_RecursiveDirectoryIterator_getChildren(Object *self)
     value_release(args[0]);
     if (children.type == TYPE_OBJECT) {
         FileInfo *below = file_info_of(children.object);
-        replace_string(&below->sub_path, php_RecursiveDirectoryIterator_getSubPathname(self).string);
+        string_put(&below->sub_path, php_RecursiveDirectoryIterator_getSubPathname(self).string);
         below->info_class = info->info_class;
         below->file_class = info->file_class;
     }

@@ -29,7 +29,7 @@ Value php_SplFileObject___construct(Object *self, String *filename, String *mode
                    : throw_error(class_RuntimeException(), "Cannot open file '%s'", filename->data);
     info->handle = handle.resource;
     ((Stream *)handle.resource->data)->pin_count++;
-    replace_string(&info->mode, string_retain(mode));
+    string_put(&info->mode, string_retain(mode));
     file_info_set_path(info, filename);
     return value_null();
 }
@@ -42,7 +42,7 @@ Value php_SplTempFileObject___construct(Object *self, int64_t max_memory)
     else if (builtin_argument_count())
         name = string_printf("php://temp/maxmemory:%" PRId64, max_memory);
     if (!value_is_thrown(php_SplFileObject___construct(self, name, LITERAL("wb"), false, NULL)))
-        replace_string(&file_info_of(self)->directory, string_empty());
+        string_put(&file_info_of(self)->directory, string_empty());
     string_release(name);
     return value_null();
 }
@@ -65,7 +65,7 @@ static bool has_current(const FileInfo *file)
 
 static void forget_current(FileInfo *file)
 {
-    replace_string(&file->line, NULL);
+    string_put(&file->line, NULL);
     place_replace(&file->record, value_undef());
 }
 
@@ -89,7 +89,7 @@ static bool read_plain_line(FileInfo *file, bool throws, int64_t step, bool keep
     size_t length = line->length;
     if (!keeps_ending && file->flags & DROP_NEW_LINE && length && line->data[length - 1] == '\n')
         length -= length > 1 && line->data[length - 2] == '\r' ? 2 : 1;
-    replace_string(&file->line, string_slice(line, 0, length));
+    string_put(&file->line, string_slice(line, 0, length));
     string_release(line);
     file->index += step;
     return true;

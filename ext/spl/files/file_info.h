@@ -30,13 +30,6 @@ static inline FileInfo *file_info_of(Object *object)
     return NATIVE_STATE(FileInfo, object);
 }
 
-/* Takes `text`, which may be NULL. */
-static inline void replace_string(String **place, String *text)
-{
-    string_release_nullable(*place);
-    *place = text;
-}
-
 /* Sets `pathname` and `directory`. */
 void file_info_set_path(FileInfo *info, String *path);
 /* NULL after an Error if the object has none. */

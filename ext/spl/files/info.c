@@ -61,8 +61,8 @@ void file_info_set_path(FileInfo *info, String *path)
     while (length > 1 && path->data[length - 1] == '/')
         length--;
     const char *slash = memrchr(path->data, '/', length);
-    replace_string(&info->pathname, string_slice(path, 0, length));
-    replace_string(&info->directory, string_slice(path, 0, slash ? (size_t)(slash - path->data) : 0));
+    string_put(&info->pathname, string_slice(path, 0, length));
+    string_put(&info->directory, string_slice(path, 0, slash ? (size_t)(slash - path->data) : 0));
 }
 
 static Value throw_uninitialized(const Object *object)
