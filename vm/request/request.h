@@ -43,6 +43,7 @@ struct Request {
     _Atomic uint32_t interrupts;
     uint32_t throwables_made; /* each has a backtrace that points at code */
     bool is_shutting_down;    /* the main script has ended */
+    bool is_configuring;      /* the host's settings are being applied */
 };
 
 extern _Thread_local Request *request __attribute__((tls_model("initial-exec")));

@@ -199,7 +199,8 @@ static void publish(const LastError *error)
     bool is_shown =
         on_error_channel || ini_bool(&ini_display_errors) || span_equal_folded(display, SPAN("stdout"));
     bool would_show_twice = on_error_channel && !ini_string(&ini_error_log)->length;
-    if (ini_bool(&ini_log_errors) && !would_show_twice)
+    bool would_hide_bad_setting = request->is_configuring && !is_shown;
+    if ((ini_bool(&ini_log_errors) && !would_show_twice) || would_hide_bad_setting)
         log_error(error);
     if (is_shown)
         show_error(error, on_error_channel);

@@ -240,6 +240,7 @@ void ini_restore(IniSetting *setting)
 void ini_apply_configuration(void)
 {
     const RequestHost *host = request_host();
+    request->is_configuring = true;
     for (size_t i = 0; i < host->setting_count; i++) {
         IniSetting *setting = ini_find(span_of(host->settings[i].name));
         if (!setting || !setting->is_applied_at_start || ini_original(setting) != host->settings[i].value)
@@ -247,4 +248,5 @@ void ini_apply_configuration(void)
         IniValue value = parse_chars(host->settings[i].value);
         store_value(setting, setting->accept(&value) ? value : parse_chars(setting->default_text));
     }
+    request->is_configuring = false;
 }
