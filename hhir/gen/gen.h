@@ -465,7 +465,7 @@ Instr *gen_name_of_class(Gen *g, Instr *cls);
 Instr *gen_convert(Gen *g, Instr *value, ValueType to);
 /* With a count of its own. */
 Instr *gen_scalar_to_string(Gen *g, Instr *scalar);
-/* A NaN is the one scalar that warns when it becomes a string or an array. */
+/* A NaN is the one scalar that warns when it becomes a bool, a string or an array. */
 void gen_guard_not_nan(Gen *g, Instr *scalar);
 /* These finish the instruction, whose operands are scalars. */
 void gen_concat(Gen *g, Held left, Held right);

@@ -15,6 +15,10 @@ void gen_guard_not_nan(Gen *g, Instr *scalar)
 {
     if (!type_maybe(scalar->type, T_FLOAT))
         return;
+    if (type_is(scalar->type, T_FLOAT)) {
+        emit_guard(g, emit_compare(g, CMP_EQ, scalar, scalar));
+        return;
+    }
     Instr *real = emit_full(g, IR_PAYLOAD, type_of(T_FLOAT), NO_EXTRA, ARGS(scalar));
     emit_guard(g, emit_select(g, emit_is_type(g, scalar, T_FLOAT), emit_compare(g, CMP_EQ, real, real),
                               ir_bool(g->unit, true)));

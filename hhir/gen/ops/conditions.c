@@ -76,7 +76,7 @@ static void finish_truth_of_one_tag(Gen *g, Instr *value, bool negated)
     case TYPE_BOOL: finish_negatable(g, value, negated); break;
     case TYPE_INT: finish_negatable(g, emit_nonzero(g, value), negated); break;
     case TYPE_FLOAT:
-        emit_guard(g, emit_compare(g, CMP_EQ, value, value)); /* a NaN warns */
+        gen_guard_not_nan(g, value);
         finish_negatable(g, emit_compare(g, CMP_NE, value, emit_const(g, value_float(0))), negated);
         break;
     case TYPE_STRING: finish_string_truth(g, value, negated); break;
