@@ -75,8 +75,12 @@ typedef struct SiteProfile {
     ValueProfile *slots;    /* all of the frame's, at the start and at loop headers */
 } SiteProfile;
 
-/* In FuncProfile.argument_counts: unknown names, or more arguments than the set has room for. */
-enum { ARGC_OTHER_BIT = 31 };
+/* The last bits of FuncProfile.argument_counts. */
+enum {
+    ARGC_COUNT_BITS = 30,
+    ARGC_DISCARDS_BIT = 30, /* a call had ARGC_DISCARDS */
+    ARGC_OTHER_BIT = 31,    /* one had unknown names, or more arguments than the set has room for */
+};
 
 typedef struct FuncProfile {
     Func *func;

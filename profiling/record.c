@@ -329,10 +329,12 @@ static void note_frame(const Recorder *recorder)
     int64_t count = argc.type == TYPE_INT           ? argc.integer
                     : array_list_values(argc.array) ? decl->param_count + array_count(argc.array)
                                                     : ARGC_OTHER_BIT;
-    uint32_t bit = 1U << MIN(count, ARGC_OTHER_BIT);
+    uint32_t bits = 1U << (count < ARGC_COUNT_BITS ? count : ARGC_OTHER_BIT);
+    if (decl->flags & FUNC_HEEDS_DISCARD && recorder->slots[decl->discard_slot].type == TYPE_BOOL)
+        bits |= 1U << ARGC_DISCARDS_BIT;
     FuncProfile *profile = recorder->profile;
-    recorder->site->version += !(profile->argument_counts & bit);
-    profile->argument_counts |= bit;
+    recorder->site->version += !!(bits & ~profile->argument_counts);
+    profile->argument_counts |= bits;
 }
 
 NOINLINE void profile_record_now(FuncProfile *profile, const Insn *pc, const Value *slots)

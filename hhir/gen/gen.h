@@ -350,6 +350,7 @@ Instr *emit_call(Gen *g, IrOp op, Type type, Extra extra, Instr *const *args, ui
 Instr *emit_running_helper(Gen *g, HelperId helper, Type type, Instr *const *args, uint32_t count);
 /* Deals with an exception that such an instruction, or a builtin, may have left pending. */
 void gen_after_call(Gen *g, const Instr *call);
+void gen_guard_no_exception(Gen *g);
 void gen_unwind(Gen *g);
 /* Makes the caller current, if any, and releases the slots of the frame that it left, but for the result. */
 void gen_leave_frame(Gen *g);
@@ -442,6 +443,8 @@ void gen_prologue(Gen *g);
 void gen_start_body(Gen *g);
 /* Fills the innermost frame's slots but for the arguments, which the first `argc` parameters hold. */
 void gen_bind_frame(Gen *g, Held context, uint32_t argc);
+/* Tells the innermost frame that its caller discards the result. */
+void gen_note_discard(Gen *g);
 /* Gathers those of `argc` arguments that no parameter takes, which start at this slot. */
 void gen_bind_surplus(Gen *g, GenSlot first, uint32_t argc);
 /* A packed list or record of the values in these slots, which it empties. */

@@ -57,12 +57,26 @@ static const Class *class_named(Gen *g, const NameRef *ref)
     return gen_meaning(g, ref->name);
 }
 
+static void guard_zero(Gen *g, const void *word)
+{
+    Instr *value = emit_field(g, FIELD_CELL_POINTER, ir_pointer(g->unit, word), T_POINTER);
+    emit_guard_unseen(g, emit1(g, IR_NOT, emit_nonzero(g, value)));
+}
+
+/* The two plain cases of function_at_site. */
 Func *gen_function_named(Gen *g, const NameRef *ref)
 {
-    if (!ref->fallback || ref->name->is_builtin || atomic_load(&ref->name->last_meaning))
+    InlineCache *site = &g->frame->func->caches[gen_insn(g)->x];
+    if (!ref->fallback || ref->name->is_builtin)
         return (Func *)gen_meaning(g, ref->name);
-    gen_guard_undefined(g, ref->name);
-    return (Func *)gen_meaning(g, ref->fallback);
+    if (!atomic_load(&ref->name->last_meaning) && gen_site(g)->count) {
+        guard_zero(g, &ref->name->last_meaning);
+        return (Func *)gen_meaning(g, ref->fallback);
+    }
+    if (atomic_load(site))
+        return NULL;
+    guard_zero(g, site);
+    return (Func *)gen_meaning(g, ref->name);
 }
 
 /* An instance of a class proves, for its request, the names of that class and of its supertypes. */

@@ -303,6 +303,7 @@ FrameState *gen_state(Gen *g, ExitReason reason)
         last->entry_count == state.entry_count &&
         entries_equal(last->entries, buffer + first, last->entry_count))
         return last;
+    state.result.index = g->slots.count - LOOSE_SLOT_COUNT + LOOSE_RESULT;
     state.profile_version = g->frame ? gen_site(g)->version : 0;
     state.entries = arena_copy(g->arena, buffer + first, state.entry_count * sizeof(StateEntry));
     return g->last_state = arena_copy(g->arena, &state, sizeof(state));

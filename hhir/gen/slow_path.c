@@ -144,7 +144,8 @@ static bool assigns_plain_local(Gen *g)
     if (info->roles[AT_A] != ROLE_OUT || !gen_has_operand(g, AT_A) || info->flags & OP_WHOLE_FRAME)
         return false;
     GenSlot slot = gen_operand_slot(g, AT_A);
-    bool is_also_place = info->roles[AT_B] == ROLE_PLACE && insn->a == insn->b;
+    bool is_also_place = (info->roles[AT_B] == ROLE_PLACE && insn->a == insn->b) ||
+                         (info->roles[AT_D] == ROLE_PLACE && insn->a == insn->d);
     return !is_also_place && !slot_is_exposed(g, slot) && !type_maybe(g->slots.items[slot].type, T_REF);
 }
 

@@ -51,11 +51,19 @@ void emit_return(Gen *g, Instr *value)
     emit_end(g, ir_instr(g->unit, IR_RETURN, type_of(0), NO_EXTRA, ARGS(value)));
 }
 
-static void guard_no_exception(Gen *g)
+/* Unless the condition holds, leaves the pending exception to the interpreter. */
+static void guard_or_unwind(Gen *g, Instr *condition)
+{
+    if (!ir_is_const(condition))
+        emit1(g, IR_GUARD, condition)->state = gen_state(g, EXIT_THROW);
+    else if (!condition->type.payload)
+        emit_side_exit(g, EXIT_THROW);
+}
+
+void gen_guard_no_exception(Gen *g)
 {
     Instr *exception = emit_field(g, FIELD_EXCEPTION, g->request, T_POINTER);
-    emit1(g, IR_GUARD, emit_compare(g, CMP_EQ, exception, ir_pointer(g->unit, NULL)))->state =
-        gen_state(g, EXIT_THROW);
+    guard_or_unwind(g, emit_compare(g, CMP_EQ, exception, ir_pointer(g->unit, NULL)));
 }
 
 static void release_frame(Gen *g)
@@ -89,7 +97,7 @@ void gen_leave_frame(Gen *g)
         return;
     emit_helper(g, HELPER_END_MAGIC, type_of(0), ARGS(guard.object, guard.name, guard.which));
     if (!was_unwinding)
-        guard_no_exception(g);
+        gen_guard_no_exception(g);
 }
 
 void gen_drop_slots(Gen *g, const GenFrame *left)
@@ -101,6 +109,15 @@ static void release_loose_slots(Gen *g)
 {
     for (LooseSlot which = 0; which < LOOSE_SLOT_COUNT; which++)
         slot_release(g, gen_loose(g, which));
+}
+
+/* The interpreter knows the turn of such a result; see abandon_result. */
+static void guard_nothing_abandoned(Gen *g)
+{
+    Instr *result = slot_value(g, gen_loose(g, LOOSE_RESULT));
+    Instr *count = emit_field(g, FIELD_ABANDONED_RESULTS, g->request, T_INT);
+    guard_or_unwind(g, emit1(g, IR_NOT, emit_is_type(g, result, T_CONTAINER)));
+    guard_or_unwind(g, emit_compare(g, CMP_EQ, count, emit_int(g, 0)));
 }
 
 static void release_temporary(void *data, Slot slot)
@@ -121,7 +138,7 @@ static void enter_handler(Gen *g, const Handler *handler)
     Instr *flags =
         emit_field(g, FIELD_CLASS_FLAGS, emit_field(g, FIELD_OBJECT_CLASS, exception, T_POINTER), T_INT);
     Instr *throwable = emit2(g, IR_AND_INT, flags, emit_int(g, CLASS_THROWABLE));
-    emit1(g, IR_GUARD, emit_compare(g, CMP_NE, throwable, emit_int(g, 0)))->state = gen_state(g, EXIT_THROW);
+    guard_or_unwind(g, emit_compare(g, CMP_NE, throwable, emit_int(g, 0)));
     emit_store_field(g, FIELD_EXCEPTION, g->request, ir_pointer(g->unit, NULL));
     slot_set(g, gen_slot(g, handler->slot), owned(exception));
     g->is_unwinding = false;
@@ -136,6 +153,9 @@ void gen_unwind(Gen *g)
         const GenFrame *frame = g->frame;
         bool is_yield = gen_insn(g)->opcode == OP_YIELD; /* the interpreter has the rule for that */
         const Handler *handler = is_yield ? NULL : frame->region->flow->facts[frame->pc].handler;
+        guard_nothing_abandoned(g);
+        if (!g->block)
+            break;
         release_loose_slots(g);
         if (!is_yield)
             temporaries_unwind(frame->decl, gen_insn(g), handler ? handler->slot : frame->decl->first_temp,

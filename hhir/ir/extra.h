@@ -63,7 +63,6 @@ typedef struct InlineFrameData InlineFrameData;
 #define ARRAY_FIELDS(F, T) F(T, Number, count) F(T, Shape, shape) F(T, Number, spare)
 #define HELPER_FIELDS(F, T) F(T, Helper, helper)
 #define EXEC_FIELDS(F, T) F(T, Func, func) F(T, Pc, pc)
-#define CALL_FIELDS(F, T) F(T, Number, argc)
 #define FUNC_FIELDS(F, T) F(T, Func, func)
 /* One call in a chain of inlined calls. The outermost has no caller. */
 #define INLINE_FRAME_FIELDS(F, T) F(T, Func, func) F(T, Home, base) F(T, Caller, caller) F(T, Pc, call_pc)
@@ -85,7 +84,6 @@ typedef struct InlineFrameData InlineFrameData;
     X(Array, ARRAY_FIELDS) \
     X(Helper, HELPER_FIELDS) \
     X(Exec, EXEC_FIELDS) \
-    X(Call, CALL_FIELDS) \
     X(Builtin, FUNC_FIELDS) \
     X(Closure, FUNC_FIELDS) \
     X(Owner, FUNC_FIELDS) \

@@ -32,7 +32,7 @@ typedef enum InstrFlags {
     INSTR_PRODUCES = 1 << 9, /* a count of its result or, having none, of its operand */
 } InstrFlags;
 
-enum { MAX_FIXED_OPERANDS = 3 };
+enum { MAX_FIXED_OPERANDS = 4 };
 
 typedef struct InstrInfo {
     const char *name;
@@ -85,6 +85,7 @@ typedef struct FrameState {
     ExitReason reason;
     uint32_t entry_count;
     StateEntry *entries;      /* by slot */
+    HomeIndex result;         /* the value in passing that goes to abandon_result instead; zero for none */
     uint16_t profile_version; /* of the site at pc, as the generator saw it */
     uint32_t visit;           /* states are shared: this lets a pass handle each once */
     void *lowered;

@@ -83,6 +83,7 @@ static inline AliasSet alias_overlaps(AliasKind kind)
     X(SERIES_STORES_ONLY_VERDICTS, CallSeries, stores_only_verdicts, FIXED) \
     X(FRAME_PC, Frame, pc, HOME) \
     X(ERROR_REPORTING, Request, error_reporting, CELL) \
+    X(ABANDONED_RESULTS, Request, abandoned_results, CELL) \
     X(EXCEPTION, Request, exception, CELL)
 
 typedef enum FieldId {

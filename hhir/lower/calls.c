@@ -130,7 +130,6 @@ static Lowered call_function(Lowering *l, CallBuilder *builder, const Instr *ins
     builder->call.callee_at = vaddr(word_of(l, instr->args[0]), offsetof(Func, native_entry));
     for (uint32_t i = 0; i < instr->arg_count; i++)
         pass_value(l, builder, instr->args[i], 'w');
-    pass(builder, imm(l, instr_extra(instr, Call)->argc));
     if (instr->exits_on_throw)
         builder->call.exit = (VcallExit){W32, VCC_EQ, 1, TYPE_THROWN};
     return finish_call(l, builder, 'v');

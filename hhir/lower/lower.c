@@ -102,7 +102,9 @@ static Vstate lower_new_state(Lowering *l, const FrameState *state)
         values[count++] = word_of(l, l->unit->frame);
     for (uint32_t i = 0; i < state->entry_count; i++) {
         const Instr *value = state->entries[i].value;
-        RecoveryEntry entry = {state->entries[i].slot.index, state->entries[i].hold};
+        RecoveryEntry entry = {state->entries[i].slot.index, state->entries[i].hold,
+                               .is_result = state->result.index &&
+                                            state->entries[i].slot.index == state->result.index};
         if (value) {
             entry.tag = type_has_one_tag(value->type) ? type_tag(value->type) : RECOVERY_DYNAMIC_TAG;
             entry.has_payload = has_payload(value->type);

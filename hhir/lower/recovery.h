@@ -15,6 +15,7 @@ typedef struct RecoveryEntry {
     uint32_t hold : 2;
     uint32_t tag : 4; /* a ValueType, or RECOVERY_DYNAMIC_TAG */
     uint32_t has_payload : 1;
+    uint32_t is_result : 1; /* see FrameState.result */
 } RecoveryEntry;
 static_assert(sizeof(RecoveryEntry) == sizeof(uint32_t), "entries are kept in shared lists");
 

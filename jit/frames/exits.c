@@ -102,8 +102,13 @@ static void release_values_in_passing(Exit *exit)
         if (at.entry->hold == HOLD_BORROWED)
             value_retain(cursor_value(&exit->stopped, at));
     }
-    for (; cursor_is_before(&exit->stopped, exit->cursor, UINT32_MAX); cursor_advance(&exit->cursor))
-        value_release(cursor_value(&exit->stopped, exit->cursor));
+    for (; cursor_is_before(&exit->stopped, exit->cursor, UINT32_MAX); cursor_advance(&exit->cursor)) {
+        Value value = cursor_value(&exit->stopped, exit->cursor);
+        if (exit->cursor.entry->is_result)
+            abandon_result(value);
+        else
+            value_release(value);
+    }
 }
 
 static void note_throw(const Frame *frame)

@@ -320,14 +320,16 @@ class Generator:
         source = self.random.choice(["{}"] * 4 + ["new Walk({})", "new ArrayIterator({})",
                                                   "(<when> ? new Walk({}) : [1])"])
         # PHP does not separate an array that is copied during a foreach by reference, and so goes on to
-        # change the copy too. For PHP, such a loop gets a variable of its own.
+        # change the copy too. For PHP, such a loop gets a variable of its own. And it frees the old value
+        # of the loop's variable while that still points to it, so the variable is unset first.
         own = self.new_name("$own") if self.stand_ins else ""
         by_reference = self.chance(0.2)
-        start = f"{own} = <@{array}>; " if own and by_reference else ""
+        variable = self.local(element, scope)
+        start = f"{own} = <@{array}>; unset({variable}); " if own and by_reference else ""
         subject = (f"{own or f'<@{array}>'} as {key}&" if by_reference
                    else f"{source.format(f'<{array}>')} as {key}")
         n = f"$n{scope.loop_depth}"
-        head = self.fill(f"{start}{n} = 0; foreach ({subject}{self.local(element, scope)})", scope)
+        head = self.fill(f"{start}{n} = 0; foreach ({subject}{variable})", scope)
         return block(f"{head} {{ if (++{n} > 5) break;", self.loop_body(scope, depth), "} }")
 
     def consume_generator(self, scope: Scope, depth: int) -> Node:

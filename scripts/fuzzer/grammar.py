@@ -162,26 +162,10 @@ STATEMENTS = [
     "<$A> = <@A>; <@A>[<key:list>] = <E>;", "<$E> = <$A>[<key:list>]; <$A> = <fresh:A>;",
 ]
 
-THROW_FROM_DESTRUCTOR = "if (Shared::$now % <7|19> == 5) throw new Exception('from a destructor');"
 
 # In a program that is compared with PHP, these stand in for the templates where Kiln is known to differ;
 # docs/compatibility.md lists each.
 LIKE_PHP = {
-    # PHP frees a discarded result before the callee's locals. A callee would have to be told, at every call.
-    "<K>;": "[<K>];",
-    "<call:K>;": "[<call:K>];",
-    "@<any>;": "[@<any>];",
-    "$closure($t, 1);": "[$closure($t, 1)];",
-    # If a destructor throws in an operation that has a result, PHP frees that after the calls in progress.
-    # Kiln's operations give a result or a throw, never both. So it throws only in renew(), and at the end.
-    THROW_FROM_DESTRUCTOR:
-        "if (!isset(debug_backtrace()[0]['line']) && !isset(debug_backtrace()[1]) || "
-        f"(debug_backtrace()[1]['function'] ?? '') == 'renew') {THROW_FROM_DESTRUCTOR}",
-    # Where the target of =& throws, PHP has not yet made a reference of the local. Kiln does that first,
-    # since a place in an array is valid only until the next instruction.
-    "<@K> = &<$K>;": "$tie = &<$K>; unset($tie); <@K> = &<$K>;",
-    # PHP does not deprecate the null of an unset local as the key. Each call would have to test for one.
-    "array_key_exists(<key:map>, <map>)": "array_key_exists([<key:map>][0], <map>)",
     # PHP's collector goes by a buffer of roots, which stays empty with zend.enable_gc=0; Kiln has none.
     "if ($t % 16 == 9) gc_collect_cycles();": ";",
     # PHP frees what it overwrites while the variable still points to it, and a destructor can crash it there.
@@ -236,7 +220,7 @@ DESTRUCTOR_ACTIONS = [
     "Shared::$any = null;", "Shared::$objs = [];", "echo get_debug_type($GLOBALS['<any0|obj0>'] ?? 0);",
     "Shared::$ints = [$this->born, 0, 0];",
     "$GLOBALS['<int0|any0|str0>'] = $this->born;", "$GLOBALS['ints0'] = [$this->born, 8, 9];",
-    THROW_FROM_DESTRUCTOR,
+    "if (Shared::$now % <7|19> == 5) throw new Exception('from a destructor');",
     "if (Shared::$now % 16 == 3) Shared::$any = $this;",
     "if ($this->obj) $this->obj->str = 'x' . $this->born;",
     "if (Shared::$now % 8 == 3) echo trace();",

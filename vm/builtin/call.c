@@ -295,7 +295,7 @@ ALWAYS_INLINE bool is_quick(const Builtin *builtin, const Value *args, uint32_t 
 Value builtin_call(Func *func, CallContext context, Value *args, uint32_t argc)
 {
     const Builtin *builtin = func->decl->builtin;
-    uint32_t count = argc & ~(uint32_t)ARGC_HAS_EXTRA_NAMED;
+    uint32_t count = argc_count(argc);
     Request *current = request;
 
     BuiltinFrame storage;
@@ -321,10 +321,8 @@ Value builtin_call(Func *func, CallContext context, Value *args, uint32_t argc)
     current->frame = frame->caller;
     for (uint32_t i = 0; i < count; i++)
         value_release(args[i]);
-    if (UNLIKELY(current->exception != NULL)) {
-        value_release(result);
-        return value_thrown();
-    }
+    if (UNLIKELY(current->exception != NULL))
+        return abandon_result(result);
     assert(!value_is_thrown(result));
     return result;
 }

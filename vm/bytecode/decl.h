@@ -134,6 +134,7 @@ typedef enum FuncFlags {
     FUNC_HOOK = 1 << 13,
     FUNC_TRAMPOLINE = 1 << 14,       /* stands for one name that __call or __callStatic will receive */
     FUNC_HAS_SERIES_ENTRY = 1 << 15, /* its last entry point; see call_series.h */
+    FUNC_HEEDS_DISCARD = 1 << 29,    /* it may return an object that nothing else holds; see ARGC_DISCARDS */
 } FuncFlags;
 
 struct FuncDecl {
@@ -149,6 +150,7 @@ struct FuncDecl {
     /* A closure has its POINTER in this slot, after the parameters, and its captures in the next ones. */
     Slot closure_slot;
     uint32_t capture_count;
+    Slot discard_slot; /* with FUNC_HEEDS_DISCARD: true if the call had ARGC_DISCARDS, and otherwise UNDEF */
     uint32_t code_length, constant_count, cache_count, handler_count;
     uint32_t entry_count; /* entry point 0 is the start; most others are loop headers and resumptions */
     uint32_t static_count;

@@ -17,7 +17,7 @@ static VEC(Func *) all_funcs;
 
 static Value refuse_call(Value *args, uint32_t argc, Array *extra_named)
 {
-    for (uint32_t i = 0; i < (argc & ~ARGC_HAS_EXTRA_NAMED); i++)
+    for (uint32_t i = 0; i < argc_count(argc); i++)
         value_release(args[i]);
     array_release_nullable(extra_named);
     return value_thrown();
@@ -65,15 +65,13 @@ Value enter_observed(Func *func, CallContext context, Value *args, uint32_t argc
     Value self =
         func->flags & FUNC_CLOSURE ? closure_of(context_object(context))->context : context_to_value(context);
     void *call = observer_hooks.begin(func, self.type == TYPE_OBJECT ? self : value_null(), args,
-                                      argc & ~ARGC_HAS_EXTRA_NAMED, false);
+                                      argc_count(argc), false);
     request->extra_named_args = exception_pending() ? NULL : extra_named;
+    argc &= ~(uint32_t)ARGC_DISCARDS; /* the observer sees the result */
     Value result = exception_pending() ? refuse_call(args, argc, extra_named)
                                        : unobserved_entry(func->decl)(func, context, args, argc);
     observer_hooks.end(call, value_is_thrown(result) ? ENDED_BY_THROW : ENDED_BY_RETURN, result);
-    if (!exception_pending() || value_is_thrown(result))
-        return result;
-    value_release(result);
-    return value_thrown();
+    return result_unless_thrown(result);
 }
 
 Func *func_new(const FuncDecl *decl, Class *scope)

@@ -11,8 +11,21 @@ typedef struct CallContext {
     uintptr_t bits;
 } CallContext;
 
-/* Set in argc when request->extra_named_args holds named arguments for the variadic parameter. */
-enum { ARGC_HAS_EXTRA_NAMED = 1 << 30 };
+/* What argc may say besides the count. */
+enum {
+    /* request->extra_named_args holds named arguments for the variadic parameter. */
+    ARGC_HAS_EXTRA_NAMED = 1 << 30,
+    /*
+     * The caller will not use the result, which may then be null. PHP frees such a result before the
+     * callee's locals. Only a callee with FUNC_HEEDS_DISCARD is told, by a copy of that bit.
+     */
+    ARGC_DISCARDS = FUNC_HEEDS_DISCARD,
+};
+
+static inline uint32_t argc_count(uint32_t argc)
+{
+    return argc & ~(uint32_t)(ARGC_HAS_EXTRA_NAMED | ARGC_DISCARDS);
+}
 
 /*
  * The one calling convention. The callee takes the arguments, which it may overwrite; those for
@@ -73,6 +86,12 @@ static inline bool func_takes_by_ref(const Func *func, uint32_t position)
     if (position >= decl->param_count && !(decl->flags & FUNC_VARIADIC))
         return false;
     return decl->params[MIN(position, decl->param_count)].flags & PARAM_BY_REF;
+}
+
+/* What a call in this mode adds to its argc. */
+static inline uint32_t argc_flags_of_call(const Func *callee, CallMode mode)
+{
+    return call_mode_discards(mode) && callee->flags & FUNC_HEEDS_DISCARD ? ARGC_DISCARDS : 0;
 }
 
 static inline CallContext context_of_object(const Object *object)

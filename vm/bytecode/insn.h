@@ -90,6 +90,8 @@ typedef enum IncDec { PRE_INC, PRE_DEC, POST_INC, POST_DEC } IncDec;
 typedef enum RefNotice { NOTICE_NONE, NOTICE_RETURNED, NOTICE_YIELDED } RefNotice;
 /* All but the first pass on what a handler received. */
 typedef enum ThrowMode { THROW_NEW, THROW_AGAIN, THROW_AFTER_FINALLY } ThrowMode;
+/* After its warning, an unset local is null; but as the key of array_key_exists, the empty string. */
+typedef enum MoveMode { MOVE_VALUE, MOVE_KEY } MoveMode;
 typedef enum IssetMode { ISSET_SET, ISSET_EMPTY } IssetMode;
 typedef enum Access {
     ACCESS_READ,
@@ -115,6 +117,11 @@ typedef enum CallableMode {
     CALLABLE_AS_CALLBACK, /* `call_user_func($f)`, which takes more forms, and only warns of a missing
                              reference */
 } CallableMode;
+
+static inline bool call_mode_discards(CallMode mode)
+{
+    return mode == CALL_DISCARD || mode == CALL_CONSTRUCT;
+}
 
 /* Whether the slot holds what a NEW made, whose constructor has not returned by `pc`. */
 bool slot_awaits_constructor(const FuncDecl *decl, const Insn *pc, Slot slot);

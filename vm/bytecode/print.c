@@ -159,7 +159,8 @@ void print_insn(Text *out, const FuncDecl *decl, const Insn *insn)
 
     const char *separator = " ";
     for (unsigned position = 0; position < OPERANDS_PER_INSN; position++) {
-        if (info->roles[position] == ROLE_NO)
+        bool is_discard_slot = insn->opcode == OP_RETURN && position == 2; /* it would only be noise */
+        if (info->roles[position] == ROLE_NO || is_discard_slot)
             continue;
         text_append(out, span_of(separator));
         print_operand(out, decl, insn, position);

@@ -58,9 +58,13 @@ static void release_begun_calls(const FuncDecl *decl, const Insn *pc, Slot first
     Slot finished_end = decl->slot_count;
     for (; finished_end > first && pc < decl->code + decl->code_length && !is_outside_expressions(pc); pc++) {
         Slot pair = operand_index(pc->b);
-        if (insn_has_callee(pc) && pair >= first && pair < finished_end) {
-            for (Slot slot = pair + 2; slot < MIN(pair + 2 + pc->c, finished_end); slot++)
-                release(data, slot);
+        bool is_call = insn_has_callee(pc);
+        bool takes_arguments = is_call || (pc->opcode == OP_NEW_LIST && pc->mode == LIST_OF_ARGUMENTS);
+        Slot arguments = is_call ? pair + 2 : pair;
+        for (uint32_t i = 0; takes_arguments && pair >= first && i < pc->c && arguments + i < finished_end;
+             i++)
+            release(data, arguments + i);
+        if (is_call && pair >= first && pair < finished_end) {
             if (pc->mode != CALL_CONSTRUCT)
                 release(data, pair + 1);
             if (pc[1].opcode == OP_FREE && pc[1].mode == FREE_CALLABLE)
@@ -85,10 +89,16 @@ static void release_own_operands(const Insn *pc, Slot first, void (*release)(voi
     }
 }
 
-void temporaries_unwind(const FuncDecl *decl, const Insn *pc, Slot first,
-                        void (*release)(void *data, Slot slot), void *data)
+void temporaries_unwind_calls(const FuncDecl *decl, const Insn *pc, Slot first,
+                              void (*release)(void *data, Slot slot), void *data)
 {
     release_own_operands(pc, first, release, data);
     release_begun_calls(decl, pc, first, release, data);
+}
+
+void temporaries_unwind(const FuncDecl *decl, const Insn *pc, Slot first,
+                        void (*release)(void *data, Slot slot), void *data)
+{
+    temporaries_unwind_calls(decl, pc, first, release, data);
     release_oldest_first(decl, pc, first, release, data);
 }

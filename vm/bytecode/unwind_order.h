@@ -5,6 +5,8 @@
 
 /* The mode of a FREE that follows a call, and frees the value that was called. That belongs to the call. */
 enum { FREE_CALLABLE = 1 };
+/* The mode of the NEW_LIST that gathers a call's arguments before a spread. */
+enum { LIST_OF_ARGUMENTS = 1 };
 
 /*
  * Calls `release`, at least once, for each temporary from `first` on. As in PHP, the calls that have begun by
@@ -13,3 +15,6 @@ enum { FREE_CALLABLE = 1 };
  */
 void temporaries_unwind(const FuncDecl *decl, const Insn *pc, Slot first,
                         void (*release)(void *data, Slot slot), void *data);
+/* Only as far as those calls. */
+void temporaries_unwind_calls(const FuncDecl *decl, const Insn *pc, Slot first,
+                              void (*release)(void *data, Slot slot), void *data);

@@ -202,10 +202,36 @@ static void add_series_entry(Compiler *c)
     new_entry_point(c);
 }
 
+/* Whether it can matter when what this RETURN gives is freed. */
+static bool may_return_last_owner(const FuncDecl *decl, const Insn *insn)
+{
+    const TypeHint *type = &decl->return_type;
+    bool may_hold_object = !hint_is_declared(type) || type->class_count ||
+                           type->mask & (HINT_ARRAY | HINT_OBJECT | HINT_CALLABLE | HINT_STATIC);
+    return may_hold_object && !is_constant(insn->b) && insn->b != in_slot(SLOT_CONTEXT) &&
+           !(decl->flags & (FUNC_GENERATOR | FUNC_TOP_LEVEL));
+}
+
+static void complete_return(Compiler *c, Insn *insn)
+{
+    FuncDecl *decl = c->fn->decl;
+    insn->c = NO_OPERAND;
+    if (!may_return_last_owner(decl, insn))
+        return;
+    if (!(decl->flags & FUNC_HEEDS_DISCARD))
+        decl->discard_slot = local_add(c, NULL);
+    decl->flags |= FUNC_HEEDS_DISCARD;
+    insn->c = in_slot(decl->discard_slot);
+}
+
 void emit_finish(Compiler *c)
 {
     Function *fn = c->fn;
     FuncDecl *decl = fn->decl;
+    vec_each(insn, &fn->code) {
+        if (insn->opcode == OP_RETURN)
+            complete_return(c, insn);
+    }
     decl->first_temp = fn->slot_names.count;
     uint32_t shift = FIRST_PROVISIONAL_TEMP - decl->first_temp;
     decl->slot_count = fn->temp_end - shift;

@@ -95,7 +95,7 @@ ALWAYS_INLINE bool count_arrival(Func *func, uint32_t entry)
     return countdown < 0;
 }
 
-/* Fills SLOT_ARGUMENTS and the parameters, as a call starts. Takes the arguments. Runs no PHP code. */
+/* Fills the slots that depend on argc, as a call starts. Takes the arguments. Runs no PHP code. */
 void frame_bind_parameters(const FuncDecl *decl, const Value *args, uint32_t argc, Value *slots);
 
 /* The FuncEntry of a function with bytecode. Counts the call in request->unoptimized_calls. */

@@ -51,6 +51,20 @@ void exception_clear(void);
 /* Makes what exception_take gave (taken; may be NULL) pending again, behind anything thrown since. */
 void exception_restore(Object *saved);
 
+/*
+ * Takes the result of an operation that has thrown on the side, in a destructor or an error handler, and
+ * gives THROWN. PHP frees an instruction's result only after the calls that had begun around it, so the
+ * pending exception keeps it until unwinding gets that far.
+ */
+COLD Value abandon_result(Value result);
+void release_abandoned_result(void);
+
+/* For the result of an operation that may have. */
+static inline Value result_unless_thrown(Value result)
+{
+    return exception_pending() ? abandon_result(result) : result;
+}
+
 /* One of its slots, borrowed and seen through a reference; null if it is unset. */
 Value exception_field(Object *exception, ThrowableSlot slot);
 /* Borrowed. */

@@ -5,8 +5,5 @@
 
 extern const IteratorOps user_iterator_ops;
 
-/*
- * The rest of iterator_step, once `method` has given `result`, which this takes. While key() runs, the
- * iterator holds what current() gave.
- */
+/* The rest of iterator_step, once `method` has given `result`, which this takes. */
 bool iterator_finish_step(Iterator *iterator, const Func *method, Value result, Value *value, Value *key);

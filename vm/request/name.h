@@ -80,12 +80,13 @@ void name_define(Name *name, void *meaning);
 
 /* Functions */
 
-/* NULL if it is undefined. */
-ALWAYS_INLINE Func *function_of_name(const NameRef *name)
-{
-    Func *func = name_function(name->name);
-    return func || !name->fallback ? func : name_function(name->fallback);
-}
+/*
+ * What a call by this name calls; NULL if it is undefined. `site` is the call's inline cache, which is
+ * zero until it first falls back on the global function. So it is enough to know that
+ *   - the site is zero, and the request has the namespace's function; or that
+ *   - it is not, and no request has had that function.
+ */
+Func *function_at_site(const NameRef *name, _Atomic uint64_t *site);
 
 /* By a name computed at run time, in any case, perhaps with a leading backslash; or NULL. */
 Func *function_find(const String *name);

@@ -41,9 +41,10 @@ struct Request {
     Array *extra_named_args; /* from a caller to its variadic callee; see ARGC_HAS_EXTRA_NAMED */
     StackBounds stack;
     _Atomic uint32_t interrupts;
-    uint32_t throwables_made; /* each has a backtrace that points at code */
-    bool is_shutting_down;    /* the main script has ended */
-    bool is_configuring;      /* the host's settings are being applied */
+    uint32_t throwables_made;   /* each has a backtrace that points at code */
+    uint32_t abandoned_results; /* that exceptions keep; see abandon_result */
+    bool is_shutting_down;      /* the main script has ended */
+    bool is_configuring;        /* the host's settings are being applied */
 };
 
 extern _Thread_local Request *request __attribute__((tls_model("initial-exec")));

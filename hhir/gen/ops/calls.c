@@ -68,6 +68,23 @@ Type gen_result_type(const Func *callee)
                                          : gen_hint_type(&decl->return_type, callee->scope);
 }
 
+static bool discards_result(const Gen *g)
+{
+    return insn_has_callee(gen_insn(g)) && call_mode_discards(gen_insn(g)->mode);
+}
+
+/* As argc_flags_of_call. */
+static Instr *emit_argc(Gen *g, Instr *callee, uint32_t count)
+{
+    if (!discards_result(g))
+        return emit_int(g, count);
+    if (ir_is_const(callee))
+        return emit_int(g, count | argc_flags_of_call(type_value(callee->type).pointer, gen_insn(g)->mode));
+    Instr *heeds =
+        emit2(g, IR_AND_INT, emit_field(g, FIELD_FUNC_FLAGS, callee, T_INT), emit_int(g, FUNC_HEEDS_DISCARD));
+    return emit2(g, IR_OR_INT, heeds, emit_int(g, count));
+}
+
 static void call_for_real(Gen *g, Instr *callee, CallSlots call)
 {
     uint32_t argc = call.argc;
@@ -89,7 +106,10 @@ static void call_for_real(Gen *g, Instr *callee, CallSlots call)
         type = gen_result_type(type_value(callee->type).pointer);
     else if (overridden && !(overridden->flags & FUNC_TENTATIVE_RETURN))
         type = gen_hint_type(&overridden->decl->return_type, overridden->scope);
-    Instr *result = emit_call(g, IR_CALL, type, EXTRA(Call, argc), ARGS(callee, context, args));
+    Instr *flagged = emit_argc(g, callee, argc);
+    if (!ir_is_const(flagged) || flagged->type.payload & ARGC_DISCARDS)
+        type = type_union(type, type_of(T_NULL));
+    Instr *result = emit_call(g, IR_CALL, type, NO_EXTRA, ARGS(callee, context, args, flagged));
     gen_after_call(g, result);
     slot_set(g, gen_loose(g, LOOSE_RESULT), owned(result));
     call.sequel(g);
@@ -127,6 +147,7 @@ static void call_inline(Gen *g, RegionFrame *callee, CallSlots call)
 {
     GenFrame *caller = g->frame;
     Held context = call.context;
+    bool discards = discards_result(g);
     if (insn_has_callee(gen_insn(g)))
         slot_set(g, gen_operand_slot(g, AT_B), owned(ir_pointer(g->unit, callee->func)));
     gen_push_frame(g, callee);
@@ -143,6 +164,8 @@ static void call_inline(Gen *g, RegionFrame *callee, CallSlots call)
         gen_bind_frame(g, context, call.argc);
         pass_arguments(g, call.first, call.argc);
     }
+    if (discards)
+        gen_note_discard(g);
     g->inlined_calls++;
     gen_body(g, 0);
     gen_drop_slots(g, frame);
@@ -321,10 +344,11 @@ bool gen_call_with_array(Gen *g)
         return false;
     RegionFrame *frame = inlined_frame(g, callee, callee->decl->required_count, true);
     CallSlots call = slots_of_call(g);
-    call.argc = frame ? (uint32_t)__builtin_ctz(frame->profile->argument_counts | 1U << ARGC_OTHER_BIT) : 0;
+    uint32_t counts = frame ? frame->profile->argument_counts & ~(1U << ARGC_DISCARDS_BIT) : 0;
+    call.argc = (uint32_t)__builtin_ctz(counts | 1U << ARGC_OTHER_BIT);
     call.is_spread = true;
-    if (!frame || frame->profile->argument_counts != 1U << call.argc ||
-        call.argc < callee->decl->required_count || call.argc > callee->decl->param_count)
+    if (!frame || counts != 1U << call.argc || call.argc < callee->decl->required_count ||
+        call.argc > callee->decl->param_count)
         return false;
     emit_guard(
         g, emit_compare(g, CMP_EQ, emit_field(g, FIELD_ARRAY_COUNT, list, T_INT), emit_int(g, call.argc)));

@@ -102,6 +102,24 @@ static void bind_any_arguments(Gen *g, Held context, Instr *args, Instr *argc)
     for (uint32_t i = 0; i < decl->param_count + !!(decl->flags & FUNC_VARIADIC); i++)
         slot_set_home(g, gen_slot(g, SLOT_FIRST_LOCAL + i),
                       type_of(i < decl->param_count ? T_VARIABLE : T_ARRAY));
+    if (decl->flags & FUNC_HEEDS_DISCARD)
+        slot_set_home(g, gen_slot(g, decl->discard_slot), type_of(T_UNDEF | T_BOOL));
+}
+
+void gen_note_discard(Gen *g)
+{
+    if (g->frame->decl->flags & FUNC_HEEDS_DISCARD)
+        slot_set(g, gen_slot(g, g->frame->decl->discard_slot), owned(ir_bool(g->unit, true)));
+}
+
+/* Ends a path of the prologue where argc may have ARGC_DISCARDS. */
+static void start_heeding_discard(Gen *g, Instr *argc)
+{
+    Path used = gen_fork(g, emit_nonzero(g, emit2(g, IR_AND_INT, argc, emit_int(g, ARGC_DISCARDS))), 0.5);
+    gen_note_discard(g);
+    gen_start_body(g);
+    gen_resume(g, used);
+    gen_start_body(g);
 }
 
 void gen_prologue(Gen *g)
@@ -114,17 +132,22 @@ void gen_prologue(Gen *g)
     }
     Instr *args = emit_full(g, IR_ARGUMENT, type_of(T_POINTER), EXTRA(Argument, 2), NO_ARGS);
     Instr *argc = emit_full(g, IR_ARGUMENT, type_of(T_INT), EXTRA(Argument, 3), NO_ARGS);
-    argc = emit2(g, IR_AND_INT, argc, emit_int(g, UINT32_MAX));
     uint32_t counts = g->frame->region->profile->argument_counts;
-    uint32_t most = MIN(g->frame->decl->param_count + LOOSE_SLOT_COUNT, ARGC_OTHER_BIT - 1);
+    bool may_discard = counts & 1U << ARGC_DISCARDS_BIT;
+    counts &= ~(1U << ARGC_DISCARDS_BIT);
+    Instr *passed = emit2(g, IR_AND_INT, argc, emit_int(g, UINT32_MAX - (may_discard ? ARGC_DISCARDS : 0)));
+    uint32_t most = MIN(g->frame->decl->param_count + LOOSE_SLOT_COUNT, ARGC_COUNT_BITS - 1);
     for (uint32_t count = 0; count <= most; count++) {
         if (!(counts & 1U << count))
             continue;
         counts &= ~(1U << count);
-        Path other = gen_fork(g, emit_compare(g, CMP_EQ, argc, emit_int(g, count)), counts ? 0.5 : 1);
+        Path other = gen_fork(g, emit_compare(g, CMP_EQ, passed, emit_int(g, count)), counts ? 0.5 : 1);
         gen_bind_frame(g, context, count);
         load_arguments(g, args, count);
-        gen_start_body(g);
+        if (may_discard)
+            start_heeding_discard(g, argc);
+        else
+            gen_start_body(g);
         gen_resume(g, other);
     }
     bind_any_arguments(g, context, args, argc);
@@ -204,12 +227,14 @@ bool gen_check_return(Gen *g)
     return value.value;
 }
 
-static void leave_with(Gen *g, Held value)
+/* The result is in LOOSE_RESULT. */
+static void leave(Gen *g, bool is_unchecked)
 {
     GenFrame *frame = g->frame;
     GenSlot result = gen_loose(g, LOOSE_RESULT);
-    slot_set(g, result, value);
     gen_leave_frame(g);
+    if (is_unchecked && g->block)
+        gen_guard_no_exception(g);
     if (frame->caller) {
         slot_move(g, result, gen_loose(g, LOOSE_RESULT));
         gen_drop_slots(g, frame);
@@ -221,6 +246,33 @@ static void leave_with(Gen *g, Held value)
         (g->series.state ? gen_series_return : emit_return)(g, slot_value(g, result));
     }
     gen_return_to_frame(g, frame);
+}
+
+static void leave_with(Gen *g, Held value)
+{
+    slot_set(g, gen_loose(g, LOOSE_RESULT), value);
+    leave(g, false);
+}
+
+/* What a destructor throws here is past the function's handlers, so it waits until the frame is left. */
+static void leave_discarding(Gen *g)
+{
+    bool is_temporary = insn_consumes(gen_insn(g), AT_B);
+    bool may_throw = is_temporary && g->slots.items[gen_operand_slot(g, AT_B)].hold != HOLD_BORROWED;
+    g->is_unwinding = true;
+    gen_release_operands(g);
+    g->is_unwinding = false;
+    slot_set(g, gen_loose(g, LOOSE_RESULT), owned(emit_const(g, value_null())));
+    leave(g, may_throw);
+}
+
+static void leave_if_discarded(Gen *g)
+{
+    TypeFork is_set;
+    gen_if_type(g, &is_set, slot_value(g, gen_operand_slot(g, AT_C)), T_BOOL);
+    if (g->block)
+        leave_discarding(g);
+    gen_else(g, &is_set);
 }
 
 bool gen_return(Gen *g)
@@ -237,6 +289,8 @@ bool gen_return(Gen *g)
     gen_if_type(g, &unset, value.value, T_UNDEF);
     emit_side_exit(g, EXIT_HANDOVER);
     value.value = gen_else(g, &unset);
+    if (g->block && gen_has_operand(g, AT_C) && type_maybe(value.value->type, T_CONTAINER))
+        leave_if_discarded(g);
     if (g->block)
         leave_with(g, value);
     return true;

@@ -136,19 +136,18 @@ static MemoryData held_by_iterator(void)
 static void after_key(Gen *g)
 {
     Instr *value = emit_load(g, iterator_holder(g), held_by_iterator(), type_of(T_VALUE));
-    emit_store(g, iterator_holder(g), held_by_iterator(), g->undef);
-    slot_set(g, gen_loose(g, LOOSE_KEPT), owned(value));
+    slot_set(g, gen_loose(g, LOOSE_KEPT), borrowed(value, LENDER_HEAP));
     assign_element(g);
 }
 
 static void after_current(Gen *g)
 {
-    GenSlot result = gen_loose(g, LOOSE_RESULT);
+    Instr *current = slot_give_to_heap(g, gen_loose(g, LOOSE_RESULT));
+    emit_store(g, iterator_holder(g), held_by_iterator(), current);
     if (gen_has_operand(g, AT_C)) {
-        emit_store(g, iterator_holder(g), held_by_iterator(), slot_give_to_heap(g, result));
         call_method(g, METHOD_KEY, after_key);
     } else {
-        slot_move(g, result, gen_loose(g, LOOSE_KEPT));
+        slot_set(g, gen_loose(g, LOOSE_KEPT), borrowed(current, LENDER_HEAP));
         assign_element(g);
     }
 }
@@ -167,6 +166,14 @@ static void after_next(Gen *g)
     call_method(g, METHOD_VALID, after_valid);
 }
 
+static void release_current(Gen *g)
+{
+    GenSlot old = gen_loose(g, LOOSE_OLD);
+    slot_set(g, old, owned(emit_load(g, iterator_holder(g), held_by_iterator(), type_of(T_VALUE | T_UNDEF))));
+    emit_store(g, iterator_holder(g), held_by_iterator(), g->undef);
+    slot_release(g, old);
+}
+
 static bool has_plain_methods(const Class *cls)
 {
     for (SpecialMethod which = METHOD_VALID; cls && which <= METHOD_NEXT; which++) {
@@ -183,6 +190,7 @@ static void step_user_iterator(Gen *g, const Class *cls)
     Instr *index = emit_field(g, FIELD_ITERATOR_INDEX, iterator_address(g), T_INT);
     Path first_step =
         gen_fork(g, emit_compare(g, CMP_GE, index, emit_int(g, 0)), 1 - gen_jump_probability(g));
+    release_current(g);
     call_method(g, METHOD_NEXT, after_next);
     gen_resume(g, first_step);
     step_by_helper(g, HELPER_STEP_ITERATOR, NULL);

@@ -91,7 +91,7 @@ EXTRA_TYPES(TEST_TYPE)
 
 Test(extra, types_with_the_same_fields_differ)
 {
-    cr_expect_not(extra_equal(EXTRA(Argument, 1), EXTRA(Call, 1)));
+    cr_expect_not(extra_equal(EXTRA(Builtin, NULL), EXTRA(Owner, NULL)));
     cr_expect_not(extra_equal(EXTRA(Argument, 0), NO_EXTRA));
     expect_alike(NO_EXTRA, NO_EXTRA);
 }

@@ -9,7 +9,7 @@ static const char every_feature[] =
     "  t1:Object=Left = CheckType t0 {guard Base::m@7 0=&t0 2=Int=-1 3=home 4=&String=\"a\\20b\\7d\"}\n"
     "  t2:Pointer = FrameArea\n"
     "  t3:Place = AddressOf<home,32> t2\n"
-    "  t4:Value = Call<2> Pointer=0x1000, t1, t3 {throw f@1} exits\n"
+    "  t4:Value = Call Pointer=0x1000, t1, t3, Int=2 {throw f@1} exits\n"
     "  Jump Int=0, Float=-0 -> B1\n"
     "B1(t5:Int, t6:Float) weight 40:\n"
     "  t7:Int = AddChecked t5, Int=1 {guard f@2 2=t5}\n"

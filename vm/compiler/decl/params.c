@@ -91,21 +91,46 @@ static void declare_default(Compiler *c, Param *param, Expr *expr, uint32_t posi
     param->default_text = param->default_constant = NULL;
 }
 
+/* Its thunk gives the diagnostics. */
+static void compute_default(Compiler *c, Expr *expr, Slot slot)
+{
+    bool was_muted = c->is_muted;
+    c->is_muted = true;
+    Slot mark = temp_mark(c);
+    emit_move(c, slot, compile_constant_expression(c, expr));
+    temp_reset(c, mark);
+    c->is_muted = was_muted;
+}
+
 static void emit_default(Compiler *c, const Param *param, Expr *expr, Slot slot)
 {
     Label passed = {0};
     emit_branch(c, &passed, (Insn){OP_JUMP_IF_PASSED, .b = in_slot(slot)});
-    if (param->default_value.thunk) {
-        bool was_muted = c->is_muted;
-        c->is_muted = true;
-        Slot mark = temp_mark(c);
-        emit_move(c, slot, compile_constant_expression(c, expr));
-        temp_reset(c, mark);
-        c->is_muted = was_muted;
-    } else {
+    if (param->default_value.thunk)
+        compute_default(c, expr, slot);
+    else
         emit_move(c, slot, constant(c, param->default_value.literal));
-    }
     label_bind(c, &passed);
+}
+
+/* PHP makes the default object of a parameter that a name has skipped before it checks any type. */
+static void emit_skipped_object(Compiler *c, uint32_t position)
+{
+    const AstParam *ast = &c->fn->ast->params.items[position];
+    uint32_t count = c->fn->decl->param_count;
+    if (!ast->default_value || ast->default_value->kind != EXPR_NEW ||
+        position < c->fn->decl->required_count || position + 1 >= count)
+        return;
+    Label skipped = {0}, done = {0};
+    c->line = ast->line;
+    check_constant_expression(c, ast->default_value, true);
+    emit_branch(c, &done, (Insn){OP_JUMP_IF_PASSED, .b = in_slot(SLOT_FIRST_LOCAL + position)});
+    for (uint32_t later = position + 1; later < count; later++)
+        emit_branch(c, &skipped, (Insn){OP_JUMP_IF_PASSED, .b = in_slot(SLOT_FIRST_LOCAL + later)});
+    emit_jump(c, &done);
+    label_bind(c, &skipped);
+    compute_default(c, ast->default_value, SLOT_FIRST_LOCAL + position);
+    label_bind(c, &done);
 }
 
 static void compile_param(Compiler *c, Param *param, uint32_t position)
@@ -141,6 +166,8 @@ void compile_params(Compiler *c)
     uint32_t count = c->fn->ast->params.count;
     Param *params = count ? unit_array(c, Param, count) : NULL;
     c->fn->decl->params = params;
+    for (uint32_t position = 1; position < count; position++)
+        emit_skipped_object(c, position);
     for (uint32_t position = 0; position < count; position++)
         compile_param(c, &params[position], position);
 }
@@ -151,15 +178,11 @@ void compile_promotions(Compiler *c)
         const Param *param = &c->fn->decl->params[position];
         if (!(param->flags & PARAM_PROMOTED))
             continue;
-        Slot mark = temp_mark(c);
         Insn store = {OP_SET_PROP, .b = in_slot(SLOT_CONTEXT), .c = constant_string(c, param->name),
                       .d = in_slot(SLOT_FIRST_LOCAL + position)};
-        if (param->flags & PARAM_BY_REF) {
+        if (param->flags & PARAM_BY_REF)
             store.opcode = OP_BIND_PROP;
-            store.d = emit_value(c, mark, (Insn){OP_MAKE_REF, .b = store.d});
-        }
         emit(c, store);
-        temp_reset(c, mark);
         c->fn->decl->flags |= FUNC_USES_THIS;
     }
 }

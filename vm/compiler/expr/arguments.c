@@ -1,6 +1,7 @@
 /* Passing arguments, each by value or by reference as the callee asks, and the call itself. */
 #include "vm/array/array.h"
 #include "vm/bytecode/func.h"
+#include "vm/bytecode/unwind_order.h"
 #include "vm/compiler/expr/place.h"
 
 typedef enum Passing { PASS_UNKNOWN, PASS_BY_VALUE, PASS_BY_REF } Passing;
@@ -193,7 +194,7 @@ static bool reads_locals_last(const NameRef *name, const AstArgs *args)
     return false;
 }
 
-static void pass_locals_last(Compiler *c, const AstArgs *args)
+static void pass_locals_last(Compiler *c, const NameRef *name, const AstArgs *args)
 {
     Slot first = temp_mark(c);
     Operand values[args->list.count];
@@ -204,8 +205,9 @@ static void pass_locals_last(Compiler *c, const AstArgs *args)
         temp_reset(c, first + i + 1);
     }
     for (uint32_t i = 0; i < args->list.count; i++) {
+        MoveMode mode = i == 0 && string_is(name->name->key, "array_key_exists") ? MOVE_KEY : MOVE_VALUE;
         if (is_local(values[i]))
-            emit_move(c, first + i, values[i]);
+            emit(c, (Insn){OP_MOVE, mode, .a = in_slot(first + i), .b = values[i]});
     }
 }
 
@@ -220,7 +222,7 @@ Operand compile_arguments_and_call(Compiler *c, Slot callee, const AstArgs *args
     const AstArg *list = args->list.items;
     uint32_t count = reads_locals_last(name, args) ? args->list.count : 0;
     if (count)
-        pass_locals_last(c, args);
+        pass_locals_last(c, name, args);
     for (; count < args->list.count && !list[count].unpack && !list[count].name.data; count++) {
         Passing passing = builtin_passing(certain, count);
         Operand position = passing == PASS_BY_VALUE ? NO_OPERAND : constant(c, value_int(count));
@@ -236,7 +238,8 @@ Operand compile_arguments_and_call(Compiler *c, Slot callee, const AstArgs *args
                                          constant_string(c, intern(c, list[i].name))});
         call = (Insn){OP_CALL_WITH_NAMES, mode, .b = consumed(callee), .c = args->list.count, .d = name_list};
     } else if (count < args->list.count) {
-        emit_value(c, callee + 2, (Insn){OP_NEW_LIST, .b = consumed(callee + 2), .c = count});
+        emit_value(c, callee + 2,
+                   (Insn){OP_NEW_LIST, LIST_OF_ARGUMENTS, .b = consumed(callee + 2), .c = count});
         for (uint32_t i = count; i < args->list.count; i++)
             gather_argument(c, callee, &list[i]);
         call = (Insn){OP_CALL_WITH_ARRAY, mode, .b = consumed(callee), .c = 1};

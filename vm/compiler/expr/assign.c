@@ -244,7 +244,11 @@ Operand compile_assign_ref(Compiler *c, Expr *expr)
         compile_error(c, "Cannot acquire reference to $GLOBALS");
     if (is_operator_call(c, source))
         compile_error(c, "Cannot use result of built-in function in write context");
-    return emit_value(c, mark, store_insn(c, place, &bind_opcodes, 0, compile_bound_source(c, source)));
+    /* A local stays as it is if the target throws. */
+    Operand bound = is_plain_variable(source) && place->kind != PLACE_OPERAND
+                        ? compile_expr(c, source)
+                        : compile_bound_source(c, source);
+    return emit_value(c, mark, store_insn(c, place, &bind_opcodes, 0, bound));
 }
 
 static Operand compile_assign_coalesce(Compiler *c, Expr *expr)

@@ -130,12 +130,14 @@ static Operand compile_cast(Compiler *c, Expr *expr)
     return settle(c, mark, constant(c, value_null()));
 }
 
-static Operand compile_silence(Compiler *c, Expr *operand)
+static Operand compile_unused(Compiler *c, Expr *expr);
+
+static Operand compile_silence(Compiler *c, Expr *operand, bool is_used)
 {
     Slot mark = temp_mark(c);
     Operand level = emit_value(c, mark, (Insn){OP_BEGIN_SILENCE});
     Handler handler = {.start = next_position(c), .slot = mark + 1};
-    Operand value = compile_to_temp(c, operand);
+    Operand value = is_used ? compile_to_temp(c, operand) : to_temp(c, compile_unused(c, operand));
     handler.end = next_position(c);
 
     Label end = {0};
@@ -232,7 +234,7 @@ Operand compile_expr(Compiler *c, Expr *expr)
         return expr->parts.count == 1 ? compile_isset(c, expr->parts.items[0], ISSET_SET)
                                       : compile_truth(c, expr);
     case EXPR_EMPTY: return compile_isset(c, expr->operand, ISSET_EMPTY);
-    case EXPR_SILENCE: return compile_silence(c, expr->operand);
+    case EXPR_SILENCE: return compile_silence(c, expr->operand, true);
     case EXPR_CLONE: return compile_simple(c, OP_CLONE, 0, expr->operand);
     case EXPR_PRINT: return compile_action(c, OP_ECHO, expr->operand, value_int(1));
     case EXPR_THROW: return compile_action(c, OP_THROW, expr->operand, value_null());
@@ -253,6 +255,7 @@ static Operand compile_unused(Compiler *c, Expr *expr)
     c->line = expr->line;
     switch (expr->kind) {
     case EXPR_ASSIGN: return compile_assign(c, expr, false);
+    case EXPR_SILENCE: return compile_silence(c, expr->operand, false);
     case EXPR_POST_INCREMENT: return compile_inc_dec(c, expr, PRE_INC);
     case EXPR_POST_DECREMENT: return compile_inc_dec(c, expr, PRE_DEC);
     default: return is_call(expr) ? compile_call(c, expr, CALL_DISCARD) : compile_expr(c, expr);

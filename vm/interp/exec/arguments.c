@@ -260,7 +260,7 @@ static void check_skipped(const BoundArguments *bound, const Func *callee)
     }
 }
 
-Value arguments_call(BoundArguments *bound, Func *callee, CallContext context)
+Value arguments_call(BoundArguments *bound, Func *callee, CallContext context, CallMode mode)
 {
     check_skipped(bound, callee);
     if (exception_pending()) {
@@ -268,8 +268,8 @@ Value arguments_call(BoundArguments *bound, Func *callee, CallContext context)
         return value_thrown();
     }
     request->extra_named_args = bound->extra_named;
-    Value result = atomic_load(&callee->entry)(
-        callee, context, bound->values, bound->count | (bound->extra_named ? ARGC_HAS_EXTRA_NAMED : 0));
+    uint32_t flags = argc_flags_of_call(callee, mode) | (bound->extra_named ? ARGC_HAS_EXTRA_NAMED : 0);
+    Value result = atomic_load(&callee->entry)(callee, context, bound->values, bound->count | flags);
     heap_free(bound->values, bound->capacity * sizeof(Value));
     return result;
 }

@@ -8,7 +8,7 @@
 static ExecResult put_callee(const Insn *pc, Value *slots, Func *callee, CallContext context)
 {
     if (exception_pending()) {
-        value_release(context_to_value(context));
+        abandon_result(context_to_value(context));
         return EXEC_THROWN;
     }
     Value *pair = value_at(slots, pc->a);
@@ -20,7 +20,7 @@ static ExecResult put_callee(const Insn *pc, Value *slots, Func *callee, CallCon
 ExecResult exec_init_function(Func *func, const Insn *pc, Value *slots)
 {
     const NameRef *name = operand_pointer(func, slots, pc->b);
-    Func *callee = function_of_name(name);
+    Func *callee = function_at_site(name, &func->caches[pc->x]);
     if (UNLIKELY(!callee))
         throw_plain_error("Call to undefined function %s()", name->written->data);
     return put_callee(pc, slots, callee, (CallContext){0});
@@ -137,7 +137,8 @@ ExecResult exec_init_static_method(Func *func, const Insn *pc, Value *slots)
 static void resolve_callback(Callable *callee, Value value)
 {
     String *reason = NULL;
-    if (!callable_resolve(callee, value, &reason) && !exception_pending())
+    bool is_unset = exception_pending(); /* the warning's handler threw, and PHP still refuses the null */
+    if (!callable_resolve(callee, value, &reason) && (is_unset || !exception_pending()))
         throw_type_error("call_user_func(): Argument #1 ($callback) must be a valid callback, %s",
                          reason->data);
     string_release_nullable(reason);
@@ -150,7 +151,7 @@ ExecResult exec_init_callable(Func *func, const Insn *pc, Value *slots)
                closure_of(value.object)->func->decl->flags & FUNC_CLOSURE))
         return put_callee(pc, slots, closure_of(value.object)->func, context_of_object(value.object));
     Callable callee = {0};
-    if (!exception_pending() && pc->mode == CALLABLE_AS_CALLBACK)
+    if (pc->mode == CALLABLE_AS_CALLBACK)
         resolve_callback(&callee, value);
     else if (!exception_pending())
         callable_of_dynamic_call(&callee, value, func->scope);

@@ -26,7 +26,7 @@ Value call_with_named(Func *func, CallContext context, Array *args)
     if (!arguments_bind(&bound, func, args, true))
         return value_thrown();
     box_references(func, bound.values, bound.count, warn_value_for_reference);
-    return value_unbox(arguments_call(&bound, func, context));
+    return value_unbox(arguments_call(&bound, func, context, CALL_VALUE));
 }
 
 /* A deprecated function's entry warns of both, the deprecation first. */
@@ -87,7 +87,8 @@ ExecResult exec_call(Func *func, const Insn *pc, Value *slots)
     Value result;
     if (LIKELY(callee && (!(callee->decl->flags & (FUNC_HAS_REF_PARAMS | FUNC_NO_DISCARD)) ||
                           check_call(callee, args, pc->c, pc)))) {
-        result = atomic_load(&callee->entry)(callee, context_from_value(pair[1]), args, pc->c);
+        result = atomic_load(&callee->entry)(callee, context_from_value(pair[1]), args,
+                                             pc->c | argc_flags_of_call(callee, pc->mode));
     } else {
         for (uint32_t i = 0; i < pc->c; i++)
             place_replace(&args[i], value_undef());
@@ -111,18 +112,18 @@ static Value call_no_constructor(Array *arguments)
 
 enum { MOST_ARGUMENTS_COPIED = 16 };
 
-static Value call_with_short_list(Func *callee, CallContext context, Array *list)
+static Value call_with_short_list(Func *callee, CallContext context, Array *list, CallMode mode)
 {
     Value args[MOST_ARGUMENTS_COPIED];
     uint32_t count = list->count;
     for (uint32_t i = 0; i < count; i++)
         value_store(&args[i], value_copy_deref(value_load(&array_list_values(list)[i])));
     array_release(list);
-    return atomic_load(&callee->entry)(callee, context, args, count);
+    return atomic_load(&callee->entry)(callee, context, args, count | argc_flags_of_call(callee, mode));
 }
 
 /* The callee takes the elements where they are; the list, which had no other owner, only lends its room. */
-static Value call_with_own_list(Func *callee, CallContext context, Array *list)
+static Value call_with_own_list(Func *callee, CallContext context, Array *list, CallMode mode)
 {
     Value *args = array_list_values(list);
     uint32_t count = list->count;
@@ -131,7 +132,8 @@ static Value call_with_own_list(Func *callee, CallContext context, Array *list)
             args[i] = value_unbox(args[i]);
     }
     list->count = 0;
-    Value result = atomic_load(&callee->entry)(callee, context, args, count);
+    Value result =
+        atomic_load(&callee->entry)(callee, context, args, count | argc_flags_of_call(callee, mode));
     array_release(list);
     return result;
 }
@@ -142,16 +144,16 @@ static Value call_gathered(Func *callee, CallContext context, Array *arguments, 
     bool is_plain =
         array_list_values(arguments) && !(callee->decl->flags & (FUNC_HAS_REF_PARAMS | FUNC_NO_DISCARD));
     if (is_plain && arguments->header.count == 1)
-        return call_with_own_list(callee, context, arguments);
+        return call_with_own_list(callee, context, arguments, pc->mode);
     if (is_plain && arguments->count <= MOST_ARGUMENTS_COPIED)
-        return call_with_short_list(callee, context, arguments);
+        return call_with_short_list(callee, context, arguments, pc->mode);
     BoundArguments bound;
     bool is_bound = arguments_bind(&bound, callee, arguments, false);
     array_release(arguments);
     if (!is_bound)
         return value_thrown();
     check_call(callee, bound.values, bound.count, pc);
-    return arguments_call(&bound, callee, context);
+    return arguments_call(&bound, callee, context, pc->mode);
 }
 
 ExecResult exec_call_with_array(Func *func, const Insn *pc, Value *slots)
@@ -177,17 +179,18 @@ bool arguments_find_positions(const Func *callee, const Array *names, uint32_t a
     return required == decl->required_count && !(decl->flags & (FUNC_HAS_REF_PARAMS | FUNC_NO_DISCARD));
 }
 
-static Value call_arranged(Func *callee, CallContext context, const Value *args, uint32_t argc,
+static Value call_arranged(Func *callee, CallContext context, const Value *args, const Insn *pc,
                            const uint32_t *positions)
 {
     Value arranged[callee->decl->param_count];
     uint32_t count = 0;
-    for (uint32_t i = 0; i < argc; i++) {
+    for (uint32_t i = 0; i < pc->c; i++) {
         while (count <= positions[i])
             arranged[count++] = value_undef();
         arranged[positions[i]] = args[i];
     }
-    return atomic_load(&callee->entry)(callee, context, arranged, count);
+    return atomic_load(&callee->entry)(callee, context, arranged,
+                                       count | argc_flags_of_call(callee, pc->mode));
 }
 
 static Array *gather_named(const Value *args, uint32_t argc, const Array *names)
@@ -213,7 +216,7 @@ ExecResult exec_call_with_names(Func *func, const Insn *pc, Value *slots)
     if (!callee)
         result = call_no_constructor(gather_named(args, pc->c, names));
     else if (arguments_find_positions(callee, names, pc->c, positions))
-        result = call_arranged(callee, context_from_value(pair[1]), args, pc->c, positions);
+        result = call_arranged(callee, context_from_value(pair[1]), args, pc, positions);
     else
         result = call_gathered(callee, context_from_value(pair[1]), gather_named(args, pc->c, names), pc);
     return exec_finish_call(func, pc, slots, result) ? EXEC_NEXT : EXEC_THROWN;

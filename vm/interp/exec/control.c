@@ -130,7 +130,7 @@ Value run_unit_for_builtin(const Unit *unit)
     Frame owner = {.func = (Func *)&owner_func};
     Value result = run_top_level(main, value_null(), frame_variables(&owner));
     variables_free(owner.variables);
-    return exception_pending() ? frame_fail(result) : result;
+    return result_unless_thrown(result);
 }
 
 ExecResult exec_skip_assert(Func *func, const Insn *pc, Value *slots)

@@ -109,10 +109,12 @@ ALWAYS_INLINE ExecResult exec_branch(bool is_taken)
     return exception_pending() ? EXEC_THROWN : is_taken ? EXEC_JUMP : EXEC_NEXT;
 }
 
-/* Takes `result` into an OUT or RAW operand, or releases it if an exception is pending. */
+/* Takes `result` into an OUT or RAW operand, or abandons it if an exception is pending. */
 ALWAYS_INLINE ExecResult put_result(const Func *func, Value *slots, Operand operand, Value result)
 {
-    if (exception_pending() || !operand_is_present(operand)) {
+    if (exception_pending()) {
+        abandon_result(result);
+    } else if (!operand_is_present(operand)) {
         value_release(result);
     } else if (operand_index(operand) >= func->decl->first_temp) {
         value_store(value_at(slots, operand), result);

@@ -341,17 +341,17 @@ ExecResult exec_place_prop(Func *func, const Insn *pc, Value *slots)
 ExecResult exec_bind_prop(Func *func, const Insn *pc, Value *slots)
 {
     Subject subject;
-    Value source = operand_take_raw(func, slots, pc->d);
+    BoundSource source = bound_source_take(func, pc, slots);
     Value result = value_thrown();
     if (take_subject(&subject, func, pc, slots, ACCESS_WRITE, "modify", NULL)) {
         Accessor accessor = site_accessor(func, pc);
-        if (source.type == TYPE_REF &&
-            property_bind(subject.value.object, subject.name, accessor, source.ref))
-            result = value_copy_deref(source);
-        else if (source.type != TYPE_REF && notice_binding_a_value())
-            result = property_set(subject.value.object, subject.name, accessor, source);
+        if (source.value.type == TYPE_REF &&
+            property_bind(subject.value.object, subject.name, accessor, source.value.ref))
+            result = value_copy_deref(source.value);
+        else if (source.value.type != TYPE_REF && notice_binding_a_value())
+            result = property_set(subject.value.object, subject.name, accessor, source.value);
     }
-    value_release(source);
+    bound_source_release(source);
     return finish_write(func, pc, slots, subject, result);
 }
 

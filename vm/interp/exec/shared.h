@@ -11,6 +11,15 @@ Value variable_assign_op(const Func *func, Value *variable, Opcode op, Value ope
 /* The notice for binding a reference to the result of a call that returned a value. */
 bool notice_binding_a_value(void);
 
+/* Operand d of `=&`, owned. A local becomes a reference, and stays one unless the binding fails. */
+typedef struct BoundSource {
+    Value value;
+    Value *boxed_local;
+} BoundSource;
+
+BoundSource bound_source_take(const Func *func, const Insn *pc, Value *slots);
+void bound_source_release(BoundSource source);
+
 ALWAYS_INLINE int inc_dec_step(IncDec mode)
 {
     return mode == PRE_INC || mode == POST_INC ? 1 : -1;
@@ -90,7 +99,7 @@ uint32_t parameter_position(const FuncDecl *decl, const String *name);
 /* False, with nothing to free, if it threw. */
 bool arguments_bind(BoundArguments *bound, const Func *callee, const Array *arguments, bool names_come_last);
 /* Hands the arguments to the callee, or releases them if an exception is pending. */
-Value arguments_call(BoundArguments *bound, Func *callee, CallContext context);
+Value arguments_call(BoundArguments *bound, Func *callee, CallContext context, CallMode mode);
 /* For a required parameter that a call by name skipped. */
 void throw_not_passed(const Func *func, uint32_t position);
 /* "f(): Argument #1 ($x)" */

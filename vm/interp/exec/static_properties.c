@@ -103,16 +103,16 @@ ExecResult exec_inc_dec_static(Func *func, const Insn *pc, Value *slots)
 
 ExecResult exec_bind_static_prop(Func *func, const Insn *pc, Value *slots)
 {
-    Value source = operand_take_raw(func, slots, pc->d);
+    BoundSource source = bound_source_take(func, pc, slots);
     StaticSite site = site_open(func, pc, slots, true);
     Accessor accessor = accessor_of(func, false);
     Value result = value_thrown();
-    if (site.name && source.type == TYPE_REF &&
-        static_property_bind(site.cls, site.name, accessor, source.ref))
-        result = value_copy_deref(source);
-    else if (site.name && source.type != TYPE_REF && notice_binding_a_value())
-        result = static_property_set(site.cls, site.name, accessor, source);
-    value_release(source);
+    if (site.name && source.value.type == TYPE_REF &&
+        static_property_bind(site.cls, site.name, accessor, source.value.ref))
+        result = value_copy_deref(source.value);
+    else if (site.name && source.value.type != TYPE_REF && notice_binding_a_value())
+        result = static_property_set(site.cls, site.name, accessor, source.value);
+    bound_source_release(source);
     return site_close(func, pc, slots, site, result);
 }
 

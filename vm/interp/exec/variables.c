@@ -26,7 +26,10 @@ static COLD void refuse_unset_argument(const Func *func, const Insn *pc)
 
 ExecResult exec_move(Func *func, const Insn *pc, Value *slots)
 {
+    bool is_unset_key = pc->mode == MOVE_KEY && value_at(slots, pc->b)->type == TYPE_UNDEF;
     Value value = operand_take(func, slots, pc->b);
+    if (UNLIKELY(is_unset_key))
+        value = value_string(string_empty());
     if (UNLIKELY(exception_pending()))
         refuse_unset_argument(func, pc);
     if (!operand_is_present(pc->a) || operand_index(pc->a) >= func->decl->first_temp)
@@ -245,25 +248,41 @@ bool notice_binding_a_value(void)
     return raise_notice("Only variables should be assigned by reference");
 }
 
+BoundSource bound_source_take(const Func *func, const Insn *pc, Value *slots)
+{
+    Value *local = pc->d & OPERAND_CONSUMED ? NULL : value_at(slots, pc->d);
+    BoundSource source = {.boxed_local = local && local->type != TYPE_REF ? local : NULL};
+    if (local)
+        place_box(local);
+    source.value = operand_take_raw(func, slots, pc->d);
+    return source;
+}
+
+void bound_source_release(BoundSource source)
+{
+    value_release(source.value);
+    Value *local = source.boxed_local;
+    if (local && exception_pending() && local->type == TYPE_REF && local->ref->header.count == 1)
+        *local = value_unbox(*local);
+}
+
 ExecResult exec_bind_ref(Func *func, const Insn *pc, Value *slots)
 {
     Value held;
     Value *place = operand_place(func, slots, pc->b, &held);
-    Value source = operand_take_raw(func, slots, pc->d);
+    BoundSource source = bound_source_take(func, pc, slots);
     Value result = value_thrown();
     if (place == &held) {
         throw_plain_error("Cannot assign by reference to an array dimension of an object");
-        value_release(source);
-    } else if (source.type == TYPE_REF) {
-        place_replace(place, value_retain(source));
-        result = value_unbox(source);
+    } else if (source.value.type == TYPE_REF) {
+        place_replace(place, value_retain(source.value));
+        result = value_copy_deref(source.value);
     } else {
         place = pin(pc, slots, place, &held);
         if (notice_binding_a_value())
-            result = assign(place, source);
-        else
-            value_release(source);
+            result = assign(place, value_retain(source.value));
     }
+    bound_source_release(source);
     value_release(held);
     return put_result(func, slots, pc->a, result);
 }

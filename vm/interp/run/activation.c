@@ -8,7 +8,7 @@
 
 void bind_extra_arguments(const FuncDecl *decl, const Value *args, uint32_t argc, Value *slots)
 {
-    uint32_t count = argc & ~ARGC_HAS_EXTRA_NAMED;
+    uint32_t count = argc_count(argc);
     Array *extra = count > decl->param_count
                        ? array_new_list(args + decl->param_count, count - decl->param_count)
                        : array_empty();
@@ -27,13 +27,9 @@ void frame_bind_parameters(const FuncDecl *decl, const Value *args, uint32_t arg
 {
     for (uint32_t i = 0; i < decl->param_count; i++)
         slots[SLOT_FIRST_LOCAL + i].type = TYPE_UNDEF;
+    if (decl->flags & FUNC_HEEDS_DISCARD)
+        slots[decl->discard_slot].type = TYPE_UNDEF;
     bind_parameters(decl, args, argc, slots);
-}
-
-Value frame_fail(Value result)
-{
-    value_release(result);
-    return value_thrown();
 }
 
 Value interp_resume(Frame *frame)
@@ -69,6 +65,10 @@ static void release_temporary(void *data, Slot slot)
 void frame_release_temporaries(Frame *frame, Slot first)
 {
     const FuncDecl *decl = frame->func->decl;
+    if (UNLIKELY(request->abandoned_results)) {
+        temporaries_unwind_calls(decl, frame->pc, first, release_temporary, frame);
+        release_abandoned_result();
+    }
     uint32_t counted = 0;
     Slot last = 0;
     for (Slot slot = first; slot < decl->slot_count; slot++) {

@@ -24,6 +24,10 @@ ALWAYS_INLINE void bind_closure(const FuncDecl *decl, const Closure *closure, Va
 ALWAYS_INLINE void bind_parameters(const FuncDecl *decl, const Value *args, uint32_t argc, Value *slots)
 {
     Value *slot = slots + SLOT_FIRST_LOCAL;
+    if (argc & ARGC_DISCARDS) {
+        value_store(&slots[decl->discard_slot], value_bool(true));
+        argc -= ARGC_DISCARDS;
+    }
     uint32_t bound = MIN(argc & ~ARGC_HAS_EXTRA_NAMED, decl->param_count);
     for (uint32_t i = 0; i < bound; i++)
         value_store(slot++, value_load(&args[i]));
@@ -113,12 +117,9 @@ ALWAYS_INLINE void frame_empty(Frame *frame)
         array_release(frame->slots[SLOT_ARGUMENTS].array);
 }
 
-/* Releases the result of a function that has thrown after all, and gives THROWN. */
-Value frame_fail(Value result);
-
 /* Empties an unlinked frame, and makes `result` what a FuncEntry returns. */
 ALWAYS_INLINE Value frame_finish(Frame *frame, Value result)
 {
     frame_empty(frame);
-    return exception_pending() ? frame_fail(result) : result;
+    return result_unless_thrown(result);
 }

@@ -175,12 +175,16 @@ leave:
     give_back(&m, returned_value(running_func(&m), m.pc, m.slots));
     if (UNLIKELY(m.result_type == TYPE_THROWN))
         goto thrown;
+    if (is_discarded(&m, m.pc)) {
+        value_release((Value){.integer = m.result_payload, .type = m.result_type});
+        give_back(&m, value_null());
+    }
 finish:
     if (!resumed) {
         request->frame = frame_of_slots(m.slots)->caller;
         frame_empty(frame_of_slots(m.slots));
         if (exception_pending())
-            return frame_fail((Value){.integer = m.result_payload, .type = m.result_type});
+            return abandon_result((Value){.integer = m.result_payload, .type = m.result_type});
     }
     return (Value){.integer = m.result_payload, .type = m.result_type};
 }

@@ -153,6 +153,13 @@ ALWAYS_INLINE Step give_back(Machine *m, Value result)
     return STEP_RETURNS;
 }
 
+/* Whether the caller has no use for what this RETURN gives. No operand c means the context, which is no BOOL.
+ */
+ALWAYS_INLINE bool is_discarded(const Machine *m, const Insn *ret)
+{
+    return value_at(m->slots, ret->c)->type == TYPE_BOOL;
+}
+
 /* place_assign out of line. False if it threw. */
 bool assign_over_counted(Value *place, Value value);
 

@@ -146,9 +146,13 @@ ALWAYS_INLINE Step put_callee(Machine *m, const Func *callee, Value context)
 ALWAYS_INLINE Step quick_init_function(Machine *m, const Form *form)
 {
     const NameRef *name = site_name(m);
-    const Func *callee = *(Func **)cell_address(name->name->cell);
-    if (!callee && name->fallback && !name->name->is_builtin)
-        callee = *(Func **)cell_address(name->fallback->cell);
+    const Name *meant = name->name;
+    if (name->fallback && site_cache(m).key) { /* see function_at_site */
+        if (UNLIKELY(atomic_load_explicit(&meant->last_meaning, memory_order_relaxed)))
+            return STEP_DECLINED;
+        meant = name->fallback;
+    }
+    const Func *callee = *(Func **)cell_address(meant->cell);
     return LIKELY(callee) ? put_callee(m, callee, value_null()) : STEP_DECLINED;
 }
 
@@ -203,7 +207,8 @@ ALWAYS_INLINE Step quick_call(Machine *m, const Form *form)
         return STEP_DECLINED;
     save_pc(m);
     FuncEntry *entry = atomic_load_explicit(&callee->entry, memory_order_acquire);
-    Value result = entry(callee, context_from_value(value_load(&pair[1])), pair + 2, m->pc->c);
+    Value result = entry(callee, context_from_value(value_load(&pair[1])), pair + 2,
+                         m->pc->c | argc_flags_of_call(callee, form->mode));
     pair = input(m, KINDS_F, m->pc->b);
     bool keeps_context = form->mode == CALL_CONSTRUCT;
     bool frees_context = !keeps_context && pair[1].type == TYPE_OBJECT && pair[1].counted->count == 1;
@@ -287,14 +292,15 @@ ALWAYS_INLINE Step quick_resume(Machine *m, const Form *form)
 ALWAYS_INLINE Step quick_return(Machine *m, const Form *form)
 {
     Value value = value_load(input(m, form->b, m->pc->b));
-    return form->b == KINDS_K || LIKELY(is_plain(value)) ? give_back(m, own(m, form->b, m->pc->b, value))
-                                                         : STEP_DECLINED;
+    if (form->b != KINDS_K && UNLIKELY(!is_plain(value) || is_discarded(m, m->pc)))
+        return STEP_DECLINED;
+    return give_back(m, own(m, form->b, m->pc->b, value));
 }
 
 ALWAYS_INLINE Step quick_check_return(Machine *m, const Form *form)
 {
     Value value = peek(m, form->b, m->pc->b);
-    if (UNLIKELY(!has_cached_type(m, value)))
+    if (UNLIKELY(!has_cached_type(m, value) || is_discarded(m, m->pc + 1)))
         return STEP_DECLINED;
     return give_back(m, own(m, form->b, m->pc->b, value));
 }

@@ -34,6 +34,7 @@ static void init_func(MadeFunc *made, FuncEntry *entry, Class *scope, String *na
     made->decl.name = name;
     made->decl.params = &made->param;
     made->func.decl = &made->decl;
+    made->func.flags = made->decl.flags;
     made->func.entry = entry;
     made->func.native_entry = (const void *)entry;
     made->func.scope = scope;
@@ -126,7 +127,7 @@ static Value enter_trampoline(Func *func, CallContext context, Value *args, uint
         name = string_retain(carrier->captures[0].string);
         context = context_from_value(carrier->context);
     }
-    uint32_t count = argc & ~ARGC_HAS_EXTRA_NAMED;
+    uint32_t count = argc_count(argc);
     Array *list = count ? array_new_list(args, count) : array_empty();
     if (UNLIKELY(argc & ARGC_HAS_EXTRA_NAMED)) {
         Array *named = request->extra_named_args;
@@ -137,7 +138,7 @@ static Value enter_trampoline(Func *func, CallContext context, Value *args, uint
     Value packed[] = {value_string(name), value_array(list)};
     Value result = UNLIKELY(func->decl->flags & FUNC_DEPRECATED)
                        ? enter_deprecated_magic(magic, context, packed)
-                       : atomic_load(&magic->entry)(magic, context, packed, 2);
+                       : atomic_load(&magic->entry)(magic, context, packed, 2 | (argc & ARGC_DISCARDS));
     return func->decl->flags & FUNC_RETURNS_REF ? result : value_unbox(result);
 }
 
@@ -145,8 +146,9 @@ static void make_trampoline(MadeFunc *made, String *name)
 {
     const Func *magic = made->target;
     made->param = (Param){LITERAL("arguments"), {.mask = HINT_MIXED}, PARAM_VARIADIC};
-    made->decl.flags = FUNC_TRAMPOLINE | FUNC_VARIADIC | (name ? 0 : FUNC_CLOSURE) |
-                       (magic->decl->flags & (FUNC_RETURNS_REF | FUNC_DEPRECATED | FUNC_NO_DISCARD));
+    made->decl.flags =
+        FUNC_TRAMPOLINE | FUNC_VARIADIC | (name ? 0 : FUNC_CLOSURE) |
+        (magic->decl->flags & (FUNC_RETURNS_REF | FUNC_DEPRECATED | FUNC_NO_DISCARD | FUNC_HEEDS_DISCARD));
     made->decl.modifiers = MOD_PUBLIC | (magic->modifiers & MOD_STATIC);
     made->decl.attributes = magic->decl->attributes;
     made->decl.capture_count = name ? 0 : 1;
@@ -173,7 +175,7 @@ static Value enter_implicit_hook(Func *func, CallContext context, Value *args, u
     const Property *property = ((const MadeFunc *)func)->target;
     Accessor raw = {low_pointer(property->owner), caller_is_strict(), true, property->name};
     Object *object = context_object(context);
-    uint32_t count = argc & ~ARGC_HAS_EXTRA_NAMED;
+    uint32_t count = argc_count(argc);
     uint32_t wanted = func->decl->param_count;
     Value result;
     if (count != wanted)

@@ -10,6 +10,7 @@
 
 typedef struct Throwable {
     Backtrace *backtrace; /* while the trace's slot is deferred */
+    Counted *abandoned;   /* see abandon_result */
 } Throwable;
 
 static Backtrace **backtrace_of(Object *exception)
@@ -35,12 +36,61 @@ static void init_throwable(Object *exception)
     exception->properties[THROWABLE_TRACE] = slot_unset(PROPERTY_DEFERRED);
 }
 
-static void free_throwable(Object *exception)
+static void free_backtrace(Object *exception)
 {
     Backtrace *backtrace = *backtrace_of(exception);
     *backtrace_of(exception) = NULL;
     if (backtrace)
         backtrace_free(backtrace);
+}
+
+/* NULL if it has none. */
+static Counted *take_abandoned(Object *exception)
+{
+    if (LIKELY(!request->abandoned_results) || !exception || !object_is_throwable(exception))
+        return NULL;
+    Throwable *state = NATIVE_STATE(Throwable, exception);
+    Counted *abandoned = state->abandoned;
+    state->abandoned = NULL;
+    request->abandoned_results -= abandoned != NULL;
+    return abandoned;
+}
+
+static void release_abandoned(Object *exception)
+{
+    Counted *abandoned = take_abandoned(exception);
+    if (abandoned)
+        counted_release(abandoned);
+}
+
+static void give_abandoned(Object *exception, Counted *abandoned)
+{
+    if (!object_is_throwable(exception) || NATIVE_STATE(Throwable, exception)->abandoned) {
+        counted_release(abandoned);
+        return;
+    }
+    NATIVE_STATE(Throwable, exception)->abandoned = abandoned;
+    request->abandoned_results++;
+}
+
+Value abandon_result(Value result)
+{
+    if (value_is_counted(result) && result.type != TYPE_STRING && exception_pending())
+        give_abandoned(request->exception, result.counted);
+    else
+        value_release(result);
+    return value_thrown();
+}
+
+void release_abandoned_result(void)
+{
+    release_abandoned(request->exception);
+}
+
+static void free_throwable(Object *exception)
+{
+    free_backtrace(exception);
+    release_abandoned(exception);
 }
 
 static void fill_trace(Object *exception)
@@ -49,7 +99,7 @@ static void fill_trace(Object *exception)
         !slot_is_unset(&exception->properties[THROWABLE_TRACE], PROPERTY_DEFERRED))
         return;
     exception->properties[THROWABLE_TRACE] = value_array(backtrace_to_array(*backtrace_of(exception)));
-    free_throwable(exception);
+    free_backtrace(exception);
 }
 
 static void throwable_children(Object *exception, ChildVisitor *visit, void *data)
@@ -135,7 +185,10 @@ Value throw_object(Object *exception)
         return value_thrown();
     }
     request->exception = exception;
+    Counted *abandoned = take_abandoned(pending);
     exception_chain(exception, pending);
+    if (abandoned)
+        give_abandoned(request->exception, abandoned);
     return value_thrown();
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "vm/object/call/result.h"
+#include "vm/object/exception.h"
 #include "vm/object/object.h"
 #include "vm/value/convert.h"
 
@@ -30,15 +31,6 @@ static inline Value slot_unset(UnsetReason reason)
 static inline bool slot_is_unset(const Value *slot, UnsetReason reason)
 {
     return slot->type == TYPE_UNDEF && slot->integer == reason;
-}
-
-/* Takes the result of an operation that may have thrown on the side, in a destructor or an error handler. */
-static inline Value result_unless_thrown(Value result)
-{
-    if (!exception_pending())
-        return result;
-    value_release(result);
-    return value_thrown();
 }
 
 /* Calls a method that takes no references; takes the arguments, and keeps the object alive. May give a REF.

@@ -59,7 +59,9 @@ static Value call_method(Iterator *iterator, SpecialMethod which)
 
 static void user_rewind(Iterator *iterator)
 {
-    value_release(call_method(iterator, METHOD_REWIND));
+    place_replace(&iterator->held, value_undef());
+    if (!exception_pending())
+        value_release(call_method(iterator, METHOD_REWIND));
 }
 
 static bool user_valid(Iterator *iterator)
@@ -67,13 +69,22 @@ static bool user_valid(Iterator *iterator)
     return result_is_true(call_method(iterator, METHOD_VALID));
 }
 
+/* Takes what current() gave. As in PHP, the iterator holds that until it moves. */
+static Value hold_current(Iterator *iterator, Value current)
+{
+    if (value_is_thrown(current))
+        return current;
+    if (iterator->by_ref)
+        place_box(&current);
+    else
+        current = value_unbox(current);
+    place_replace(&iterator->held, value_retain(current));
+    return current;
+}
+
 static Value user_current(Iterator *iterator)
 {
-    Value current = call_method(iterator, METHOD_CURRENT);
-    if (!iterator->by_ref || value_is_thrown(current))
-        return value_unbox(current);
-    place_box(&current);
-    return current;
+    return hold_current(iterator, call_method(iterator, METHOD_CURRENT));
 }
 
 static Value user_key(Iterator *iterator)
@@ -83,7 +94,9 @@ static Value user_key(Iterator *iterator)
 
 static void user_next(Iterator *iterator)
 {
-    value_release(call_method(iterator, METHOD_NEXT));
+    place_replace(&iterator->held, value_undef());
+    if (!exception_pending())
+        value_release(call_method(iterator, METHOD_NEXT));
 }
 
 const IteratorOps user_iterator_ops = {user_rewind, user_valid, user_current, user_key, user_next};
@@ -405,10 +418,8 @@ bool iterator_finish_step(Iterator *iterator, const Func *method, Value result, 
     if (method == methods[METHOD_VALID])
         return result_is_true(result) && fetch_current(iterator, value, key);
     if (method == methods[METHOD_CURRENT])
-        return fetch_key(iterator, result, value, key);
-    Value current = iterator->held;
-    iterator->held = value_undef();
-    return give_element(current, result, value, key);
+        return fetch_key(iterator, hold_current(iterator, result), value, key);
+    return give_element(value_retain(iterator->held), result, value, key);
 }
 
 bool iterable_each(Value iterable, ElementVisitor *visit, void *data)

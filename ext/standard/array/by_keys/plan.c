@@ -183,7 +183,8 @@ static Symbol make_list(Run *run, const Insn *pc)
 
 static Symbol find_builtin(Run *run, const Insn *pc)
 {
-    const Func *func = function_of_name(symbol_at(run, pc->b).constant.pointer);
+    const Func *func =
+        function_at_site(symbol_at(run, pc->b).constant.pointer, &run->plan->func->caches[pc->x]);
     run->slots[operand_index(pc->a) + 1] = UNKNOWN;
     bool is_plain =
         func && func->decl->builtin && !(func->flags & FUNC_HAS_REF_PARAMS) && !func_is_observed(func);
