@@ -82,8 +82,10 @@ REQUEST_TEST(bytecode, a_swap_needs_no_array)
 {
     expect_code("function f() { [$a, $b] = [$b, $a]; }", "MOVE t0, $b\n"
                                                          "MOVE t1, $a\n"
-                                                         "MOVE $a, t0!\n"
-                                                         "MOVE $b, t1!\n"
+                                                         "MOVE $a, t0\n"
+                                                         "MOVE $b, t1\n"
+                                                         "FREE t0!\n"
+                                                         "FREE t1!\n"
                                                          "RETURN null\n");
 }
 

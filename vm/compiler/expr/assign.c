@@ -169,8 +169,11 @@ static void assign_in_parallel(Compiler *c, const Expr *pattern, const Expr *val
     Slot next = mark;
     vec_each(item, &pattern->array.items) {
         check_pattern_item(c, pattern, item, false);
-        assign_value(c, item->value, consumed(next++));
+        assign_value(c, item->value, in_slot(next++));
     }
+    /* Only now, like the array that they stand for. */
+    for (Slot value = mark; value < next; value++)
+        emit_free(c, consumed(value));
     temp_reset(c, mark);
 }
 

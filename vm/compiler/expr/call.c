@@ -292,9 +292,15 @@ static Operand call_computed_callable(Compiler *c, const ValueCall *call, CallMo
     return mode == CALL_DISCARD ? settle(c, result, constant(c, value_null())) : consumed(result);
 }
 
+static bool may_make_method_closure(const Expr *expr)
+{
+    return is_call(expr) || expr->kind == EXPR_CONDITIONAL || expr->kind == EXPR_MATCH ||
+           (expr->kind == EXPR_BINARY && expr->binary.op == BINARY_COALESCE);
+}
+
 static Operand call_value(Compiler *c, const ValueCall *call, CallMode mode)
 {
-    if (is_call(call->target) || call->target->kind == EXPR_CONDITIONAL)
+    if (may_make_method_closure(call->target))
         return call_computed_callable(c, call, mode);
     Slot mark = temp_mark(c);
     init_callable(c, call->target, call->how);
