@@ -8,7 +8,7 @@
 
 /* A site's profile before an exit added to it. */
 typedef struct Before {
-    SiteProfile site;
+    ValueProfile values[SITE_VALUE_COUNT];
     TargetProfile targets;
 } Before;
 
@@ -66,14 +66,14 @@ static void describe_change(Text *out, const Insn *pc, const Before *before, con
 {
     static const char *const operands[] = {"operand a", "operand b", "operand c", "operand d"};
     static const char *const arguments[] = {"result", "argument 1", "argument 2", "argument 3"};
-    if (site->targets && describe_targets(out, pc->opcode, &before->targets, site->targets))
+    if (site_targets(site) && describe_targets(out, pc->opcode, &before->targets, site_targets(site)))
         return;
     for (unsigned i = 0; i < OPERANDS_PER_INSN; i++) {
         const char *subject = (pc->opcode == OP_CALL ? arguments : operands)[i];
-        if (describe_value(out, subject, &before->site.operands[i], &site->operands[i]))
+        if (describe_value(out, subject, &before->values[i], site_value(site, i)))
             return;
     }
-    describe_value(out, "value", &before->site.subject, &site->subject);
+    describe_value(out, "value", &before->values[PART_SUBJECT], site_subject(site));
 }
 
 static void add_record(FuncProfile *profile, uint32_t pc, const char *reason, const Text *surprise)
@@ -103,13 +103,16 @@ void exit_log_note(Func *func, const Insn *pc, const char *reason, const Value *
     uint32_t index = (uint32_t)(pc - func->decl->code);
     const SiteProfile *site = &profile->sites[index];
     profile_lock(profile);
-    Before before = {*site};
-    if (site->targets)
-        before.targets = *site->targets;
+    uint16_t version = site->version;
+    Before before = {0};
+    for (SitePart part = 0; part < SITE_VALUE_COUNT; part++)
+        before.values[part] = *site_value(site, part);
+    if (site_targets(site))
+        before.targets = *site_targets(site);
     Text surprise = {0};
     if (slots)
-        profile_record_now(profile, pc, slots);
-    if (site->version != before.site.version)
+        profile_record(profile, pc, slots);
+    if (site->version != version)
         describe_change(&surprise, pc, &before, site);
     ExitRecord *record = surprise.length ? NULL : find_record(profile, index, reason);
     if (record)

@@ -6,54 +6,99 @@
 #include <sched.h>
 #include <stdlib.h>
 
-static bool has_targets(Opcode opcode)
+bool profile_notes_operand(const FuncDecl *decl, const Insn *pc, unsigned position)
 {
-    switch (opcode) {
+    Operand operand = insn_operand(pc, position);
+    OperandRole role = opcode_info[pc->opcode].roles[position];
+    if (operand_kind(operand) == OPERAND_NONE)
+        return false;
+    return role == ROLE_IN || role == ROLE_PLACE || role == ROLE_PAIR ||
+           (role == ROLE_OUT && operand_index(operand) < decl->first_temp);
+}
+
+/* What profile_record notes for it, besides its operands. */
+static unsigned special_parts(const Insn *insn)
+{
+    enum { SUBJECT = 1 << PART_SUBJECT, TARGETS = 1 << PART_TARGETS, OPERAND_C = 1 << 2 };
+    switch (insn->opcode) {
+    case OP_DIV:
+    case OP_GET_DIM:
+    case OP_ISSET_DIM:
+    case OP_PLACE_DIM:
+    case OP_SET_DIM:
+    case OP_SET_DIM_OP:
+    case OP_FETCH_GLOBAL:
+    case OP_GET_STATIC:
+    case OP_PLACE_STATIC:
+    case OP_SET_STATIC:
+    case OP_SET_STATIC_OP:
+    case OP_INC_DEC_STATIC:
+    case OP_CONCAT_MANY:
+    case OP_RESUME: return SUBJECT;
     case OP_GET_PROP:
     case OP_ISSET_PROP:
     case OP_PLACE_PROP:
     case OP_SET_PROP:
     case OP_SET_PROP_OP:
-    case OP_INC_DEC_PROP:
-    case OP_ITER_NEXT:
+    case OP_INC_DEC_PROP: return SUBJECT | TARGETS | OPERAND_C; /* for a literal name, the dynamic table */
+    case OP_ITER_NEXT: return SUBJECT | TARGETS;
     case OP_INIT_METHOD:
     case OP_INIT_CALLABLE:
     case OP_INIT_STATIC_METHOD:
     case OP_NEW:
     case OP_FETCH_CLASS:
-    case OP_CLASS_CONSTANT:
-    case OP_CALL: return true;
-    default: return false;
+    case OP_CLASS_CONSTANT: return TARGETS;
+    case OP_CALL: return TARGETS | ((1U << MIN(insn->c, PROFILED_ARGUMENTS)) - 1) << 1;
+    default: return 0;
     }
 }
 
-/* Points the sites at their parts, which follow them; with no profile, only measures. */
-static size_t lay_out(const FuncDecl *decl, FuncProfile *profile)
+static unsigned parts_of(const FuncDecl *decl, const Insn *insn)
 {
-    size_t size = sizeof(FuncProfile) + decl->code_length * sizeof(SiteProfile);
+    unsigned parts = special_parts(insn);
+    for (unsigned i = 0; i < OPERANDS_PER_INSN; i++) {
+        if (profile_notes_operand(decl, insn, i) && operand_kind(insn_operand(insn, i)) != OPERAND_CONSTANT)
+            parts |= 1U << i;
+    }
+    return parts;
+}
+
+/* Gives each site its parts, which follow the sites. Returns the size of it all. */
+static size_t lay_out(const FuncDecl *decl, SiteProfile *sites)
+{
     for (uint32_t pc = 0; pc < decl->code_length; pc++) {
         const Insn *insn = &decl->code[pc];
-        if (has_targets(insn->opcode)) {
-            if (profile)
-                profile->sites[pc].targets = (TargetProfile *)((char *)profile + size);
-            size += sizeof(TargetProfile);
-        }
-        if (pc == 0 || insn->opcode == OP_LOOP) {
-            if (profile)
-                profile->sites[pc ? pc + insn->x : 0].slots = (ValueProfile *)((char *)profile + size);
-            size += decl->slot_count * sizeof(ValueProfile);
-        }
+        sites[pc].parts = (uint8_t)parts_of(decl, insn);
+        if (pc == 0 || insn->opcode == OP_LOOP)
+            sites[pc ? pc + insn->x : 0].parts |= 1U << PART_SLOTS;
+    }
+    size_t size = decl->code_length * sizeof(SiteProfile);
+    for (uint32_t pc = 0; pc < decl->code_length; pc++) {
+        unsigned parts = sites[pc].parts;
+        sites[pc].parts_offset = (uint32_t)(size - pc * sizeof(SiteProfile));
+        size += __builtin_popcount(parts & ((1U << SITE_VALUE_COUNT) - 1)) * sizeof(ValueProfile) +
+                (parts & 1U << PART_TARGETS ? sizeof(TargetProfile) : 0) +
+                (parts & 1U << PART_SLOTS ? decl->slot_count * sizeof(ValueProfile) : 0);
     }
     return size;
 }
 
+const ValueProfile *site_value(const SiteProfile *site, SitePart part)
+{
+    static const ValueProfile nothing;
+    const ValueProfile *value = site_part(site, part);
+    return value ? value : &nothing;
+}
+
 FuncProfile *profile_new(Func *func)
 {
-    size_t size = lay_out(func->decl, NULL);
+    SiteProfile *sites = checked_calloc(func->decl->code_length, sizeof(SiteProfile));
+    size_t size = offsetof(FuncProfile, sites) + lay_out(func->decl, sites);
     FuncProfile *profile = checked_calloc(1, size);
     profile->func = func;
     profile->size = size;
-    lay_out(func->decl, profile);
+    memcpy(profile->sites, sites, func->decl->code_length * sizeof(SiteProfile));
+    free(sites);
     return profile;
 }
 
@@ -106,13 +151,22 @@ bool profile_mentions_stale_code(FuncProfile *profile, const StaleCode *stale)
     const FuncDecl *decl = profile->func->decl;
     bool is_found = false;
     profile_lock(profile);
-    for (const SiteProfile *site = profile->sites; site < profile->sites + decl->code_length; site++)
-        is_found = is_found || values_are_stale(stale, site->operands, OPERANDS_PER_INSN) ||
-                   values_are_stale(stale, &site->subject, 1) ||
-                   values_are_stale(stale, site->slots, decl->slot_count) ||
-                   (site->targets && targets_are_stale(stale, site->targets));
+    for (const SiteProfile *site = profile->sites; site < profile->sites + decl->code_length; site++) {
+        for (SitePart part = 0; part < SITE_VALUE_COUNT; part++)
+            is_found |= values_are_stale(stale, site_part(site, part), 1);
+        is_found |= values_are_stale(stale, site_slots(site), decl->slot_count) ||
+                    (site_targets(site) && targets_are_stale(stale, site_targets(site)));
+    }
     profile_unlock(profile);
     return is_found;
+}
+
+uint64_t profile_instructions_run(const FuncProfile *profile)
+{
+    uint64_t total = 0;
+    for (uint32_t pc = 0; profile && pc < profile->func->decl->code_length; pc++)
+        total += profile->sites[pc].count;
+    return total;
 }
 
 void profile_lock(FuncProfile *profile)
@@ -131,7 +185,6 @@ const FuncProfile *profile_snapshot(Arena *arena, const Func *func)
     *copy = (FuncProfile){live->func, live->size, live->argument_counts, live->microseconds};
     memcpy(copy->sites, live->sites, live->size - offsetof(FuncProfile, sites));
     profile_unlock(live);
-    lay_out(func->decl, copy);
     return copy;
 }
 

@@ -61,6 +61,16 @@ typedef enum __attribute__((packed)) SiteFlags {
 /* What makes a call more than passing values to func->entry. */
 enum { CALLEE_UNUSUAL_FLAGS = FUNC_HAS_REF_PARAMS | FUNC_RETURNS_REF | FUNC_DEPRECATED | FUNC_NO_DISCARD };
 
+/* What a site may record, besides counts. It has room only for the parts that its instruction needs. */
+typedef enum SitePart {
+    /* The four operands come first: each before it ran; of a local that it assigns, the old value. */
+    /* The element or property that it reached (UNDEF if missing), or the quotient of two integers. */
+    PART_SUBJECT = OPERANDS_PER_INSN,
+    SITE_VALUE_COUNT,
+    PART_TARGETS = SITE_VALUE_COUNT, /* where the opcode has a receiver or a callee */
+    PART_SLOTS,                      /* all of the frame's, at the start and at loop headers */
+} SitePart;
+
 /* Of one instruction. */
 typedef struct SiteProfile {
     uint32_t count;
@@ -68,12 +78,36 @@ typedef struct SiteProfile {
     uint32_t thrown;
     uint16_t version; /* changes whenever the site shows something new */
     SiteFlags flags;
-    ValueProfile operands[OPERANDS_PER_INSN]; /* before it ran; of a local that it assigns, the old value */
-    /* The element or property that it reached (UNDEF if missing), or the quotient of two integers. */
-    ValueProfile subject;
-    TargetProfile *targets; /* where the opcode has a receiver or a callee */
-    ValueProfile *slots;    /* all of the frame's, at the start and at loop headers */
+    uint8_t parts;         /* a bit for each SitePart that it has */
+    uint32_t parts_offset; /* from the site to those, which lie in their order */
 } SiteProfile;
+
+/* NULL if it has no such part. */
+static inline void *site_part(const SiteProfile *site, SitePart part)
+{
+    size_t offset = site->parts_offset;
+    for (unsigned before = site->parts & ((1U << part) - 1); before; before &= before - 1)
+        offset += before == 1U << PART_TARGETS ? sizeof(TargetProfile) : sizeof(ValueProfile);
+    return site->parts & 1U << part ? (char *)site + offset : NULL;
+}
+
+/* Of an operand or the subject; empty if the site does not record that. */
+const ValueProfile *site_value(const SiteProfile *site, SitePart part);
+
+static inline const ValueProfile *site_subject(const SiteProfile *site)
+{
+    return site_value(site, PART_SUBJECT);
+}
+
+static inline TargetProfile *site_targets(const SiteProfile *site)
+{
+    return site_part(site, PART_TARGETS);
+}
+
+static inline ValueProfile *site_slots(const SiteProfile *site)
+{
+    return site_part(site, PART_SLOTS);
+}
 
 /* The last bits of FuncProfile.argument_counts. */
 enum {
@@ -84,7 +118,7 @@ enum {
 
 typedef struct FuncProfile {
     Func *func;
-    size_t size;              /* of this block, which holds all that its sites point to */
+    size_t size;              /* of this block, which holds its sites' parts too */
     uint32_t argument_counts; /* bit n: it was called with n */
     uint32_t microseconds;    /* of processor time, over which it was counted; 0 if unknown */
     atomic_flag is_locked;
@@ -101,6 +135,8 @@ FuncProfile *profile_create(Func *func);
 /* It may be NULL. */
 void profile_free(FuncProfile *profile);
 bool profile_mentions_stale_code(FuncProfile *profile, const StaleCode *stale);
+/* Zero for NULL. */
+uint64_t profile_instructions_run(const FuncProfile *profile);
 /* A copy that holds still while the program goes on; NULL if the function has no profile. */
 const FuncProfile *profile_snapshot(Arena *arena, const Func *func);
 
@@ -123,15 +159,14 @@ static inline bool profile_targets_are_callees(Opcode opcode)
     return opcode == OP_CALL || opcode == OP_INIT_CALLABLE;
 }
 
-/* Whether profile_record has anything to note about this instruction. */
-bool profile_wants(const FuncProfile *profile, const Insn *pc);
+/* Whether a profile notes what this operand holds before the instruction runs. */
+bool profile_notes_operand(const FuncDecl *decl, const Insn *pc, unsigned position);
 /*
- * Called before the instruction runs; runs no PHP code. After a site's first runs it only samples,
- * so its targets' counts are shares and not totals. What it misses, a side exit records later.
+ * Called before the instruction runs, with the lock held; runs no PHP code. After a site's first runs it is
+ * called only for samples, so targets' counts are shares and not totals. What those miss, a side exit
+ * records later.
  */
-void profile_record(Func *func, const Insn *pc, const Value *slots, const SiteProfile *site);
-/* Without sampling. The caller holds the lock. */
-void profile_record_now(FuncProfile *profile, const Insn *pc, const Value *slots);
+void profile_record(FuncProfile *profile, const Insn *pc, const Value *slots);
 
 /* The narrowest type of all that was seen. */
 Type profile_type(const ValueProfile *seen);

@@ -59,12 +59,12 @@ static Value note_value(SiteProfile *site, ValueProfile *profile, Value value)
 
 static void note_subject(const Recorder *recorder, const Value *subject)
 {
-    note_value(recorder->site, &recorder->site->subject, subject ? *subject : value_undef());
+    note_value(recorder->site, site_part(recorder->site, PART_SUBJECT), subject ? *subject : value_undef());
 }
 
 static void note_target(SiteProfile *site, const void *target)
 {
-    TargetProfile *profile = site->targets;
+    TargetProfile *profile = site_targets(site);
     for (unsigned i = 0; i < PROFILE_MAX_TARGETS && target; i++) {
         if (!profile->targets[i]) {
             profile->targets[i] = low_pointer(target);
@@ -81,24 +81,15 @@ static void note_target(SiteProfile *site, const void *target)
 static void note_receiver(SiteProfile *site, const Class *cls)
 {
     note_target(site, cls);
-    LowPointer known = site->targets->base_class;
+    TargetProfile *profile = site_targets(site);
+    LowPointer known = profile->base_class;
     if (known == PROFILE_MANY)
         return;
     const Class *base = known ? low_address(known) : cls;
     while (base && !class_extends(cls, base))
         base = base->parent;
-    site->targets->base_class = base ? low_pointer(base) : PROFILE_MANY;
-    site->version += site->targets->base_class != known;
-}
-
-static bool is_read(const FuncDecl *decl, const Insn *pc, unsigned position)
-{
-    Operand operand = insn_operand(pc, position);
-    OperandRole role = opcode_info[pc->opcode].roles[position];
-    if (operand_kind(operand) == OPERAND_NONE)
-        return false;
-    return role == ROLE_IN || role == ROLE_PLACE || role == ROLE_PAIR ||
-           (role == ROLE_OUT && operand_index(operand) < decl->first_temp);
+    profile->base_class = base ? low_pointer(base) : PROFILE_MANY;
+    site->version += profile->base_class != known;
 }
 
 static void note_operands(Recorder *recorder)
@@ -107,13 +98,13 @@ static void note_operands(Recorder *recorder)
     SiteProfile *site = recorder->site;
     for (unsigned i = 0; i < OPERANDS_PER_INSN; i++) {
         Operand operand = insn_operand(recorder->pc, i);
-        if (!is_read(decl, recorder->pc, i))
+        if (!profile_notes_operand(decl, recorder->pc, i))
             recorder->values[i] = value_undef();
         else if (operand_kind(operand) == OPERAND_CONSTANT)
             recorder->values[i] = decl->constants[operand_index(operand)];
         else
             recorder->values[i] =
-                note_value(site, &site->operands[i], recorder->slots[operand_index(operand)]);
+                note_value(site, site_part(site, i), recorder->slots[operand_index(operand)]);
     }
 }
 
@@ -186,7 +177,7 @@ static void note_dynamic_property(const Recorder *recorder, const Object *object
     const Value *found = table ? array_find_name(table, name) : NULL;
     note_flag(recorder->site, SITE_UNDECLARED);
     if (found && operand_kind(recorder->pc->c) == OPERAND_CONSTANT)
-        note_value(recorder->site, &recorder->site->operands[2], value_array((Array *)table));
+        note_value(recorder->site, site_part(recorder->site, 2), value_array((Array *)table));
     note_subject(recorder,
                  !found && recorder->pc->opcode == OP_SET_PROP ? &(Value){.type = TYPE_NULL} : found);
 }
@@ -282,7 +273,7 @@ static void note_class(const Recorder *recorder)
 {
     const Insn *pc = recorder->pc;
     const Class *cls = class_operand(recorder);
-    if (recorder->site->targets && (pc->mode == CLASS_STATIC || pc->mode == CLASS_DYNAMIC))
+    if (site_targets(recorder->site) && (pc->mode == CLASS_STATIC || pc->mode == CLASS_DYNAMIC))
         note_target(recorder->site, cls);
     if (!cls || (pc->opcode == OP_NEW && !class_is_initialized(cls)) ||
         (pc->opcode == OP_CLASS_CONSTANT && is_unevaluated_constant(recorder, cls)))
@@ -312,16 +303,17 @@ static void note_call(const Recorder *recorder)
     const Value *pair = &recorder->slots[operand_index(recorder->pc->b)];
     note_callee(recorder, pair->pointer);
     for (uint32_t i = 0; i < MIN(recorder->pc->c, PROFILED_ARGUMENTS); i++)
-        note_value(recorder->site, &recorder->site->operands[1 + i], pair[2 + i]);
+        note_value(recorder->site, site_part(recorder->site, 1 + i), pair[2 + i]);
 }
 
 static void note_frame(const Recorder *recorder)
 {
     const FuncDecl *decl = recorder->func->decl;
+    ValueProfile *seen = site_slots(recorder->site);
     for (Slot slot = 0; slot < decl->slot_count; slot++) {
         /* A dead temporary may hold a stale PLACE. */
         if (recorder->slots[slot].type != TYPE_PLACE)
-            note_value(recorder->site, &recorder->site->slots[slot], recorder->slots[slot]);
+            note_value(recorder->site, &seen[slot], recorder->slots[slot]);
     }
     if (recorder->pc != decl->code)
         return;
@@ -337,12 +329,12 @@ static void note_frame(const Recorder *recorder)
     profile->argument_counts |= bits;
 }
 
-NOINLINE void profile_record_now(FuncProfile *profile, const Insn *pc, const Value *slots)
+void profile_record(FuncProfile *profile, const Insn *pc, const Value *slots)
 {
     Func *func = profile->func;
     Recorder recorder = {func, profile, pc, slots, &profile->sites[pc - func->decl->code]};
     const Value *values = recorder.values;
-    if (recorder.site->slots)
+    if (site_slots(recorder.site))
         note_frame(&recorder);
     note_operands(&recorder);
     switch (pc->opcode) {
@@ -392,29 +384,4 @@ NOINLINE void profile_record_now(FuncProfile *profile, const Insn *pc, const Val
     case OP_CALL: note_call(&recorder); break;
     default: break;
     }
-}
-
-/* A prime, so that few patterns in the data can hide between the samples. */
-enum { RUNS_ALWAYS_RECORDED = 24, SAMPLING_PERIOD = 7 };
-
-void profile_record(Func *func, const Insn *pc, const Value *slots, const SiteProfile *site)
-{
-    if (site->count > RUNS_ALWAYS_RECORDED && site->count % SAMPLING_PERIOD)
-        return;
-    FuncProfile *profile = func->profile;
-    if (profile_try_lock(profile)) {
-        profile_record_now(profile, pc, slots);
-        profile_unlock(profile);
-    }
-}
-
-bool profile_wants(const FuncProfile *profile, const Insn *pc)
-{
-    const FuncDecl *decl = profile->func->decl;
-    const SiteProfile *site = &profile->sites[pc - decl->code];
-    bool wants = site->slots || site->targets;
-    for (unsigned i = 0; i < OPERANDS_PER_INSN; i++)
-        wants |= is_read(decl, pc, i) && operand_kind(insn_operand(pc, i)) != OPERAND_CONSTANT;
-    /* Constant operands can still name an element. */
-    return wants || pc->opcode == OP_GET_DIM || pc->opcode == OP_RESUME || pc->opcode == OP_CONCAT_MANY;
 }

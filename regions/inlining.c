@@ -139,7 +139,7 @@ static void consider_calls(Region *region, RegionFrame *frame, Candidates *candi
     bitset_each(pc, frame->included) {
         if (frame->func->decl->code[pc].opcode != OP_CALL)
             continue;
-        const TargetProfile *targets = frame->profile->sites[pc].targets;
+        const TargetProfile *targets = site_targets(&frame->profile->sites[pc]);
         for (unsigned i = 0; i < PROFILE_MAX_TARGETS && targets->targets[i]; i++) {
             Func *target = low_address(targets->targets[i]);
             double share = (double)targets->counts[i] / MAX(target_total(targets), 1);

@@ -126,6 +126,17 @@ static inline const SiteProfile *gen_site(const Gen *g)
     return &g->frame->region->profile->sites[g->frame->pc];
 }
 
+static inline const ValueProfile *gen_seen_subject(const Gen *g)
+{
+    return site_subject(gen_site(g));
+}
+
+/* NULL if the opcode has none. */
+static inline const TargetProfile *gen_seen_targets(const Gen *g)
+{
+    return site_targets(gen_site(g));
+}
+
 static inline bool gen_may_guess(const Gen *g)
 {
     return gen_site(g)->count && !(gen_site(g)->flags & SITE_UNGUESSABLE) &&

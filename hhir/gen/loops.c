@@ -105,7 +105,7 @@ static void guess_changed_types(Gen *g, const LoopShape *shape)
     BitSet assigned = assigned_slots(g);
     for (Slot slot = SLOT_FIRST_LOCAL; slot < g->frame->decl->slot_count; slot++) {
         GenSlot at = gen_slot(g, slot);
-        const ValueProfile *seen = &site->slots[slot];
+        const ValueProfile *seen = &site_slots(site)[slot];
         bool is_live = bitset_has(g->frame->region->flow->facts[g->frame->pc].live, slot);
         bool is_plain = seen->ways == (SEEN_PLAIN | SEEN_DIRECT) && type_has_one_tag(type_of(seen->bits));
         if ((shape->changes[at].is_changed || bitset_has(assigned, slot)) && is_live && is_plain &&

@@ -102,7 +102,7 @@ static const Class *class_of_pointer(Gen *g, Instr *pointer)
 {
     if (ir_is_const(pointer))
         return type_value(pointer->type).pointer;
-    const Class *seen = gen_site(g)->targets ? target_single(gen_site(g)->targets) : NULL;
+    const Class *seen = gen_seen_targets(g) ? target_single(gen_seen_targets(g)) : NULL;
     if (seen)
         emit_guard(g, emit_compare(g, CMP_EQ, pointer, ir_pointer(g->unit, seen)));
     return seen;
@@ -124,7 +124,7 @@ Instr *gen_called_class(Gen *g)
     Instr *context = slot_value(g, gen_slot(g, SLOT_CONTEXT));
     if (!scope || type_has_one_tag(context->type))
         return class_pointer_of(g, context);
-    const ValueProfile *seen = &g->frame->region->profile->sites[0].slots[SLOT_CONTEXT];
+    const ValueProfile *seen = &site_slots(g->frame->region->profile->sites)[SLOT_CONTEXT];
     return seen->bits == T_OBJECT || seen->bits == T_POINTER
                ? class_pointer_of(g, emit_check_type(g, context, type_of(seen->bits)))
                : NULL;

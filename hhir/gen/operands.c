@@ -7,7 +7,7 @@ const ValueProfile *gen_seen(const Gen *g, unsigned position)
 {
     static const ValueProfile everything = {T_ANY, SEEN_PLAIN | SEEN_REF | SEEN_DIRECT, PROFILE_MANY,
                                             PROFILE_MANY};
-    return gen_may_guess(g) ? &gen_site(g)->operands[position] : &everything;
+    return gen_may_guess(g) ? site_value(gen_site(g), position) : &everything;
 }
 
 Instr *gen_narrow(Gen *g, Instr *value, TypeBits seen, TypeBits needed)

@@ -1,8 +1,8 @@
 /*
  * Profiling translations. The slots stay in the interpreter's frame, and each instruction is a
- * count, a look at its operands, and its slow path. Any instruction can be the first, so that a
- * side exit or an exception handler goes on here and adds what it meets to the profile. A LOOP
- * gives the frame back, since entry points are where a frame changes tier.
+ * call of its step (profiling/step.c) and a branch on the outcome. Any instruction can be the first, so that
+ * a side exit or an exception handler goes on here and adds what it meets to the profile. A LOOP gives the
+ * frame back, since entry points are where a frame changes tier.
  */
 #include "hhir/gen/gen.h"
 
@@ -16,11 +16,6 @@ typedef struct Profiler {
     uint32_t pc;
     uint32_t longest_distance;
 } Profiler;
-
-static void emit_count(Gen *g, uint32_t *counter)
-{
-    emit_full(g, IR_COUNT, type_of(0), EXTRA(Counter, counter), NO_ARGS);
-}
 
 static void jump_to(Profiler *p, uint32_t pc)
 {
@@ -50,28 +45,26 @@ static void note_distance(uint32_t target, bool jumps, void *data)
     p->longest_distance = MAX(p->longest_distance, target - p->pc);
 }
 
-static void profile_switch(Profiler *p, const Insn *insn)
+static void profile_switch(Profiler *p, Instr *distance)
 {
     Gen *g = &p->gen;
     const FuncDecl *decl = p->profile->func->decl;
     p->longest_distance = 1;
     insn_visit_successors(decl, p->pc, note_distance, p);
-    Instr *distance = emit_helper(g, HELPER_SWITCH_IN_FRAME, type_of(T_INT),
-                                  ARGS(ir_pointer(g->unit, decl), ir_pointer(g->unit, insn), g->frame_slots));
     switch_to(p, emit2(g, IR_SUB_INT, distance, emit_int(g, 1)), p->pc + 1, p->longest_distance);
 }
 
-static void profile_slow_path(Profiler *p, const Insn *insn, Extra site)
+static void profile_slow_path(Profiler *p, const Insn *insn)
 {
     Gen *g = &p->gen;
     const OpcodeInfo *info = &opcode_info[insn->opcode];
-    Instr *outcome = emit_full(g, IR_EXEC, type_of(0), site, ARGS(g->frame_slots));
+    Instr *outcome =
+        emit_full(g, IR_PROFILE, type_of(0), EXTRA(Exec, p->profile->func, {p->pc}), ARGS(g->frame_slots));
     outcome->state = arena_new(g->arena, FrameState);
     *outcome->state = (FrameState){p->frame, {p->pc}, EXIT_THROW};
     outcome->exits_on_throw = true;
     if (info->x_role == ROLE_TARGET) {
         Block *next = gen_fork(g, emit_compare(g, CMP_EQ, outcome, emit_int(g, EXEC_JUMP)), 0.5).block;
-        emit_count(g, &p->profile->sites[p->pc].taken);
         jump_to(p, p->pc + insn->x);
         g->block = next;
     }
@@ -83,23 +76,28 @@ static void profile_slow_path(Profiler *p, const Insn *insn, Extra site)
         jump_to(p, p->pc + 1);
 }
 
-static void profile_instruction(Profiler *p)
+static void profile_control_instruction(Profiler *p, const Insn *insn)
 {
     Gen *g = &p->gen;
+    Instr *distance =
+        emit_helper(g, HELPER_PROFILE_CONTROL, type_of(T_INT), ARGS(g->frame_slots, emit_int(g, p->pc)));
+    if (insn->opcode == OP_JUMP)
+        jump_to(p, p->pc + insn->x);
+    else if (insn->opcode == OP_SWITCH)
+        profile_switch(p, distance);
+    else
+        hand_back(p, p->pc, FRAME_CONTINUES);
+}
+
+static void profile_instruction(Profiler *p)
+{
     const Insn *insn = &p->profile->func->decl->code[p->pc];
-    Extra site = EXTRA(Exec, p->profile->func, {p->pc});
-    g->block = p->blocks[p->pc];
-    ir_set_origin(g->unit, p->frame, p->pc);
-    emit_count(g, &p->profile->sites[p->pc].count);
-    if (profile_wants(p->profile, insn))
-        emit_full(g, IR_PROFILE, type_of(0), site, ARGS(g->frame_slots));
-    switch (insn->opcode) {
-    case OP_JUMP: jump_to(p, p->pc + insn->x); break;
-    case OP_SWITCH: profile_switch(p, insn); break;
-    case OP_LOOP:
-    case OP_RETURN: hand_back(p, p->pc, FRAME_CONTINUES); break;
-    default: profile_slow_path(p, insn, site); break;
-    }
+    p->gen.block = p->blocks[p->pc];
+    ir_set_origin(p->gen.unit, p->frame, p->pc);
+    if (opcode_info[insn->opcode].flags & OP_CONTROL)
+        profile_control_instruction(p, insn);
+    else
+        profile_slow_path(p, insn);
 }
 
 IrUnit *generate_profiling(Arena *arena, FuncProfile *profile, bool keeps_origins)

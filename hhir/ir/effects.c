@@ -67,11 +67,11 @@ static Effects own_effects(const Instr *instr)
                          1U << ALIAS_HOME | 1U << ALIAS_VARIABLE | 1U << ALIAS_REF | 1U << ALIAS_UNKNOWN,
                          true};
     case IR_EXEC:
+    case IR_PROFILE:
     case IR_CALL:
     case IR_RESUME:
     case IR_RUN_HELPER:
     case IR_ASSIGN: return (Effects){ALIASES_ALL, ALIASES_ALL, true};
-    case IR_PROFILE:
     case IR_RETURN: return (Effects){.reads = ALIASES_ALL};
     default: return (Effects){0};
     }

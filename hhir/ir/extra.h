@@ -46,7 +46,6 @@ typedef struct InlineFrameData InlineFrameData;
     X(Class, const Class *) \
     X(Func, Func *) \
     X(Shape, const Shape *) \
-    X(Counter, uint32_t *) \
     X(Cache, struct MemberCache *) \
     X(Caller, const InlineFrameData *)
 
@@ -66,7 +65,6 @@ typedef struct InlineFrameData InlineFrameData;
 #define FUNC_FIELDS(F, T) F(T, Func, func)
 /* One call in a chain of inlined calls. The outermost has no caller. */
 #define INLINE_FRAME_FIELDS(F, T) F(T, Func, func) F(T, Home, base) F(T, Caller, caller) F(T, Pc, call_pc)
-#define COUNTER_FIELDS(F, T) F(T, Counter, counter)
 /* Target i is taken for the value first + i. */
 #define SWITCH_FIELDS(F, T) F(T, Number, first) F(T, Number, count)
 
@@ -88,7 +86,6 @@ typedef struct InlineFrameData InlineFrameData;
     X(Closure, FUNC_FIELDS) \
     X(Owner, FUNC_FIELDS) \
     X(InlineFrame, INLINE_FRAME_FIELDS) \
-    X(Counter, COUNTER_FIELDS) \
     X(Switch, SWITCH_FIELDS)
 
 #define DEFINE_FIELD_TYPE(Kind, CType) typedef CType Extra##Kind##Field;

@@ -1,7 +1,7 @@
 /* Calls of helpers, slow paths, builtins and PHP functions. */
 #include "hhir/lower/lowering.h"
 
-#include "profiling/profile.h"
+#include "profiling/step.h"
 #include "vm/array/layout.h"
 #include "vm/builtin/builtin.h"
 #include "vm/interp/exec.h"
@@ -70,15 +70,17 @@ static Lowered call_on_slots(Lowering *l, CallBuilder *builder, const Instr *ins
 {
     const ExecData *site = instr_extra(instr, Exec);
     const Insn *insn = &site->func->decl->code[site->pc.index];
-    begin_call(l, builder, instr,
-               instr->op == IR_PROFILE ? FUNCTION(profile_record) : FUNCTION(exec_table[insn->opcode]));
-    pass(builder, address_constant(l, site->func));
-    pass(builder, address_constant(l, insn));
-    pass(builder, word_of(l, instr->args[0]));
-    if (instr->op != IR_PROFILE)
-        return finish_with_outcome(l, builder, instr);
-    pass(builder, address_constant(l, &site->func->profile->sites[site->pc.index]));
-    return finish_call(l, builder, '-');
+    if (instr->op == IR_PROFILE) {
+        begin_call(l, builder, instr, FUNCTION(profiled_steps[insn->opcode]));
+        pass(builder, word_of(l, instr->args[0]));
+        pass(builder, imm(l, site->pc.index));
+    } else {
+        begin_call(l, builder, instr, FUNCTION(exec_table[insn->opcode]));
+        pass(builder, address_constant(l, site->func));
+        pass(builder, address_constant(l, insn));
+        pass(builder, word_of(l, instr->args[0]));
+    }
+    return finish_with_outcome(l, builder, instr);
 }
 
 static Lowered call_assign(Lowering *l, CallBuilder *builder, const Instr *instr)

@@ -158,9 +158,6 @@ bool lower_memory(Lowering *l, const Instr *instr)
         break;
     case IR_SKIP_HOLES: result.word = lower_skip_holes(l, word_of(l, args[0]), word_of(l, args[1])); break;
     case IR_BUCKET_KEY: result = lower_bucket_key(l, word_of(l, args[0])); break;
-    case IR_COUNT:
-        vasm_add_to_memory(v, W32, vaddr_absolute(v, instr_extra(instr, Counter)->counter), imm(l, 1));
-        break;
     default: return false;
     }
     define(l, instr, result);

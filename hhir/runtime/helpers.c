@@ -1,6 +1,7 @@
 #include "hhir/runtime/helpers.h"
 
 #include "hhir/runtime/members.h"
+#include "profiling/step.h"
 #include "vm/array/iterator.h"
 #include "vm/array/storage.h"
 #include "vm/interp/generator/state.h"
@@ -87,12 +88,6 @@ static void helper_skip_destructor(Value value)
 {
     if (value.type == TYPE_OBJECT)
         object_skip_destructor(value.object);
-}
-
-static int helper_switch_in_frame(const FuncDecl *decl, const Insn *pc, const Value *slots)
-{
-    const Value *operands = operand_kind(pc->b) == OPERAND_CONSTANT ? decl->constants : slots;
-    return switch_distance(decl, pc, value_deref(operands[operand_index(pc->b)]));
 }
 
 /* Takes the string. */

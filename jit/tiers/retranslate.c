@@ -36,15 +36,6 @@ static void sort_from(WeighedList *list, uint32_t start)
         qsort(list->items + start, list->count - start, sizeof(Weighed), by_weight);
 }
 
-static uint64_t instructions_run(const Func *func)
-{
-    const FuncProfile *profile = func->profile;
-    uint64_t total = 0;
-    for (uint32_t pc = 0; profile && pc < func->decl->code_length; pc++)
-        total += profile->sites[pc].count;
-    return total;
-}
-
 static void push_callees(const Func *func, WeighedList *stack)
 {
     uint32_t start = stack->count;
@@ -53,9 +44,9 @@ static void push_callees(const Func *func, WeighedList *stack)
     for (uint32_t pc = 0; pc < func->decl->code_length; pc++) {
         const SiteProfile *site = &profile->sites[pc];
         for (unsigned i = 0; func->decl->code[pc].opcode == OP_CALL && i < PROFILE_MAX_TARGETS; i++) {
-            Func *callee = low_address(site->targets->targets[i]);
+            Func *callee = low_address(site_targets(site)->targets[i]);
             if (callee)
-                vec_push(NULL, stack, (Weighed){callee, site->targets->counts[i]});
+                vec_push(NULL, stack, (Weighed){callee, site_targets(site)->counts[i]});
         }
     }
     profile_unlock(profile);
@@ -68,7 +59,7 @@ bool retranslate_functions(const FuncList *functions)
     WeighedList stack = {0};
     Map left = {0};
     vec_each(func, functions) {
-        vec_push(NULL, &stack, (Weighed){*func, instructions_run(*func)});
+        vec_push(NULL, &stack, (Weighed){*func, profile_instructions_run((*func)->profile)});
         map_set_word(&left, (uintptr_t)*func, *func);
     }
     sort_from(&stack, 0);

@@ -23,6 +23,9 @@ enum {
     BRIEF_TURNS = 500,
     ARRIVALS_AWAITING_ROOM = 2000,
     LONG_BACKLOG = 4,
+    LONG_FUNCTION = 200,
+    FEWEST_PROFILED_ARRIVALS = 40,
+    PROFILED_INSTRUCTIONS = 40000,
     NEVER = INT32_MAX,
 };
 
@@ -90,6 +93,21 @@ static uint32_t arrivals_profiled(const Func *func, uint32_t entry)
     return profile ? profile->sites[func->entry_points[entry].offset].count : 0;
 }
 
+/* Profiling is slow, so a function that does much at each arrival gets fewer of them. */
+static int32_t arrivals_until_next_look(const Func *func, uint32_t entry)
+{
+    int32_t full = profiled_arrivals(entry);
+    return jit_settings.mode == JIT_ON && func->decl->code_length >= LONG_FUNCTION ? FEWEST_PROFILED_ARRIVALS
+                                                                                   : full;
+}
+
+static bool needs_more_arrivals(const Func *func, uint32_t entry)
+{
+    return arrivals_until_next_look(func, entry) < profiled_arrivals(entry) &&
+           arrivals_profiled(func, entry) < (uint32_t)profiled_arrivals(entry) &&
+           profile_instructions_run(func->profile) < PROFILED_INSTRUCTIONS;
+}
+
 static bool may_profile_at(const Func *func, uint32_t entry)
 {
     return !func->jit->entries[entry].optimized && !is_series_entry(func->decl, entry);
@@ -104,7 +122,7 @@ static Translation *publish_profiling(Func *func, Translation *translation)
         if (!may_profile_at(func, entry))
             continue;
         func->entry_points[entry].code = translation->code.entry;
-        set_countdown(func, entry, profiled_arrivals(entry));
+        set_countdown(func, entry, arrivals_until_next_look(func, entry));
     }
     return NULL;
 }
@@ -117,6 +135,13 @@ static void switch_profiling(Func *func, bool is_on)
         if (may_profile_at(func, entry))
             func->entry_points[entry].code = is_on ? profiling->code.entry : NULL;
     }
+}
+
+static void end_pause(Func *func)
+{
+    if (func->jit->is_paused)
+        switch_profiling(func, true);
+    func->jit->is_paused = false;
 }
 
 static Translation *publish_optimized(Func *func, Translation *translation)
@@ -134,9 +159,7 @@ static Translation *publish_optimized(Func *func, Translation *translation)
         func->entry = call_optimized;
     }
     entry->is_requested = false;
-    if (func->jit->is_paused)
-        switch_profiling(func, true);
-    func->jit->is_paused = false;
+    end_pause(func);
     return replaced;
 }
 
@@ -147,6 +170,7 @@ static Translation *publish_optimized(Func *func, Translation *translation)
 static void note_failure(Job job)
 {
     EntryJit *entry = &job.func->jit->entries[job.entry];
+    end_pause(job.func);
     if (job.tier == TIER_OPTIMIZED && !entry->optimized)
         job.func->entry_points[job.entry].code = NULL;
     if (!jit_code_is_full())
@@ -283,10 +307,10 @@ static bool is_brief_loop(const Func *func, uint32_t entry)
 
 /* The interpreter is over twice as fast as profiling, so a function waits there if its region will take long.
  */
-static void pause_profiling(Func *func)
+static void pause_profiling(Func *func, uint32_t entry)
 {
     pthread_mutex_lock(&publishing);
-    if (!func->jit->entries[0].optimized && func->jit->entries[0].is_requested) {
+    if (!func->jit->entries[entry].optimized && func->jit->entries[entry].is_requested) {
         switch_profiling(func, false);
         func->jit->is_paused = true;
     }
@@ -316,8 +340,8 @@ static void entry_is_hot(Func *func, uint32_t entry)
     if (profile_in_is_loaded() && awaits_saved_profile(func))
         return;
     /* While it waits for a profile, it asks again now and then, in case it missed the news. */
-    if (!jit || !is_profiled(func, entry)) {
-        set_countdown(func, entry, profiled_arrivals(entry));
+    if (!jit || !is_profiled(func, entry) || needs_more_arrivals(func, entry)) {
+        set_countdown(func, entry, arrivals_until_next_look(func, entry));
         if (!jit)
             enlist(func);
         request_profiling(func);
@@ -327,8 +351,9 @@ static void entry_is_hot(Func *func, uint32_t entry)
     set_countdown(func, entry, defers ? PROFILED_TURNS : NEVER);
     if (jit_settings.mode != JIT_PROFILE)
         request_region(func, defers ? 0 : entry, NULL);
-    if ((defers || !entry) && !(func->flags & FUNC_GENERATOR) && worker_backlog() >= LONG_BACKLOG)
-        pause_profiling(func);
+    bool is_queued = (defers || !entry) && worker_backlog() >= LONG_BACKLOG;
+    if (!(func->flags & FUNC_GENERATOR) && (is_queued || func->decl->code_length >= LONG_FUNCTION))
+        pause_profiling(func, defers ? 0 : entry);
 }
 
 /* Its profiling translation comes back if a side exit or another entry point needs it. */

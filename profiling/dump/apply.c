@@ -67,7 +67,7 @@ static ValueProfile resolve_value(const SavedProfile *saved, ValueProfile value)
 
 static void resolve_targets(const SavedProfile *saved, const SavedSite *site, TargetProfile *to)
 {
-    const TargetProfile *from = site->profile.targets;
+    const TargetProfile *from = site->targets;
     to->other_count = from->other_count;
     to->base_class = class_of(saved, from->base_class);
     for (unsigned i = 0, count = 0; i < PROFILE_MAX_TARGETS; i++) {
@@ -87,14 +87,17 @@ static void resolve_site(const SavedProfile *saved, const FuncDecl *decl, const 
     to->taken = MIN(from->taken, from->count);
     to->thrown = from->thrown;
     to->flags = from->flags;
-    to->subject = resolve_value(saved, from->subject);
-    for (unsigned i = 0; i < OPERANDS_PER_INSN; i++)
-        to->operands[i] = resolve_value(saved, from->operands[i]);
-    for (Slot slot = 0; to->slots && slot < MIN(site->slot_count, decl->slot_count); slot++)
-        to->slots[slot] = resolve_value(saved, from->slots[slot]);
-    if (to->targets && from->targets &&
+    for (SitePart part = 0; part < SITE_VALUE_COUNT; part++) {
+        ValueProfile *value = site_part(to, part);
+        if (value)
+            *value = resolve_value(saved, site->values[part]);
+    }
+    ValueProfile *slots = site_slots(to);
+    for (Slot slot = 0; slots && slot < MIN(site->slot_count, decl->slot_count); slot++)
+        slots[slot] = resolve_value(saved, site->slots[slot]);
+    if (site_targets(to) && site->targets &&
         site->targets_are_callees == profile_targets_are_callees(decl->code[site->pc].opcode))
-        resolve_targets(saved, site, to->targets);
+        resolve_targets(saved, site, site_targets(to));
 }
 
 bool saved_profile_apply(const SavedProfile *saved, SavedFunction *function)

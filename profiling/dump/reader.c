@@ -97,7 +97,7 @@ static void read_targets(Reader *reader, const json_t *json, Arena *arena, Saved
         return;
     const SavedProfile *saved = reader->saved;
     uint32_t defined = site->targets_are_callees ? saved->functions.count : saved->class_names.count;
-    TargetProfile *targets = site->profile.targets = arena_new(arena, TargetProfile);
+    TargetProfile *targets = site->targets = arena_new(arena, TargetProfile);
     targets->other_count = count_of(reader, member(json, "others"));
     targets->base_class = reference(reader, member(json, "base"), saved->class_names.count);
     for (uint32_t i = 0; i < length(reader, list, PROFILE_MAX_TARGETS); i++) {
@@ -115,11 +115,11 @@ static void read_site(Reader *reader, const json_t *json, Arena *arena, SavedSit
     profile->taken = count_of(reader, member(json, "taken"));
     profile->thrown = count_of(reader, member(json, "thrown"));
     profile->flags = number(reader, member(json, "flags"), UINT8_MAX);
-    profile->subject = read_value(reader, member(json, "value"));
-    read_values(reader, member(json, "operands"), profile->operands, OPERANDS_PER_INSN);
+    site->values[PART_SUBJECT] = read_value(reader, member(json, "value"));
+    read_values(reader, member(json, "operands"), site->values, OPERANDS_PER_INSN);
     site->slot_count = length(reader, member(json, "slots"), UINT32_MAX);
-    profile->slots = arena_array(arena, ValueProfile, site->slot_count);
-    read_values(reader, member(json, "slots"), profile->slots, site->slot_count);
+    site->slots = arena_array(arena, ValueProfile, site->slot_count);
+    read_values(reader, member(json, "slots"), site->slots, site->slot_count);
     read_targets(reader, json, arena, site);
 }
 

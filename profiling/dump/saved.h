@@ -14,7 +14,10 @@
 typedef struct SavedSite {
     uint32_t pc, slot_count;
     bool targets_are_callees;
-    SiteProfile profile;
+    SiteProfile profile; /* without parts */
+    ValueProfile values[SITE_VALUE_COUNT];
+    ValueProfile *slots;
+    TargetProfile *targets;
 } SavedSite;
 
 typedef struct SavedFunction {

@@ -212,14 +212,17 @@ static void put_site(DumpWriter *writer, const FuncDecl *decl, uint32_t pc, cons
     put_unless_zero(out, "taken", site->taken);
     put_unless_zero(out, "thrown", site->thrown);
     put_unless_zero(out, "flags", site->flags);
-    put_values(writer, "operands", site->operands, OPERANDS_PER_INSN);
-    put_values(writer, "slots", site->slots, site->slots ? decl->slot_count : 0);
-    if (site->subject.bits) {
+    ValueProfile operands[OPERANDS_PER_INSN];
+    for (SitePart part = 0; part < PART_SUBJECT; part++)
+        operands[part] = *site_value(site, part);
+    put_values(writer, "operands", operands, OPERANDS_PER_INSN);
+    put_values(writer, "slots", site_slots(site), site_slots(site) ? decl->slot_count : 0);
+    if (site_subject(site)->bits) {
         text_printf(out, ",\"value\":");
-        put_value(writer, &site->subject);
+        put_value(writer, site_subject(site));
     }
-    if (site->targets)
-        put_targets(writer, decl->code[pc].opcode, site->targets);
+    if (site_targets(site))
+        put_targets(writer, decl->code[pc].opcode, site_targets(site));
     text_append_char(out, '}');
 }
 

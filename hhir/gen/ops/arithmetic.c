@@ -102,7 +102,7 @@ static bool divide_for_rounding(Gen *g, const Operation *operation, Instr *left,
 
 static void divide_ints(Gen *g, const Operation *operation, Instr *left, Instr *right)
 {
-    TypeBits seen = operation->target || !gen_site(g)->subject.bits ? T_NUMBER : gen_site(g)->subject.bits;
+    TypeBits seen = operation->target || !gen_seen_subject(g)->bits ? T_NUMBER : gen_seen_subject(g)->bits;
     guard_divisor(g, right);
     if (divide_for_rounding(g, operation, left, right))
         return;

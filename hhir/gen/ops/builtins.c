@@ -19,7 +19,7 @@ typedef struct NativeCall {
 static const ValueProfile *seen_argument(const Gen *g, uint32_t i)
 {
     static const ValueProfile unknown = {0};
-    return i < PROFILED_ARGUMENTS ? &gen_site(g)->operands[1 + i] : &unknown;
+    return i < PROFILED_ARGUMENTS ? site_value(gen_site(g), 1 + i) : &unknown;
 }
 
 static GenSlot argument_slot(const Gen *g, uint32_t i)

@@ -53,7 +53,7 @@ static void open_object(Gen *g, Held object)
         open_invokable(g, object, cls);
     } else if (cls) {
         object.value = emit_check_type(g, object.value, closures);
-        open_closure(g, object, target_single(gen_site(g)->targets));
+        open_closure(g, object, target_single(gen_seen_targets(g)));
     } else {
         Instr *its_class = emit_field(g, FIELD_OBJECT_CLASS, object.value, T_POINTER);
         Path other =

@@ -53,7 +53,7 @@ static Instr *guess_only_target(Gen *g, Instr *callee)
                           operand_index(call->b) != operand_index(gen_insn(g)->a)))
         call++;
     const SiteProfile *site = call < end ? gen_site(g) + (call - gen_insn(g)) : NULL;
-    const Func *only = site && site->targets ? target_single(site->targets) : NULL;
+    const Func *only = site && site_targets(site) ? target_single(site_targets(site)) : NULL;
     if (!only)
         return callee;
     emit_guard_unseen(g, emit_compare(g, CMP_EQ, callee, ir_pointer(g->unit, only)));

@@ -266,14 +266,14 @@ void gen_implicit_call(Gen *g, ImplicitCall call)
 
 static bool is_common_builtin(const Gen *g, const Func *target, uint32_t count)
 {
-    return target->decl->builtin && 4 * count >= target_total(gen_site(g)->targets) &&
+    return target->decl->builtin && 4 * count >= target_total(gen_seen_targets(g)) &&
            arguments_fit(g, target);
 }
 
 /* Tests for the targets that are inlined or builtins, the most common first. */
 static void split_by_target(Gen *g, Instr *callee)
 {
-    const TargetProfile *profile = gen_site(g)->targets;
+    const TargetProfile *profile = gen_seen_targets(g);
     uint32_t left = target_total(profile), tried = 0;
     for (unsigned round = 0; round < PROFILE_MAX_TARGETS && g->block; round++) {
         unsigned best = (unsigned)__builtin_ctz(~tried);

@@ -52,7 +52,7 @@ void gen_concat(Gen *g, Held left, Held right)
 bool gen_concat_many(Gen *g)
 {
     SlotRange parts = insn_slots(gen_insn(g), AT_B);
-    TypeBits seen = gen_site(g)->subject.bits;
+    TypeBits seen = gen_seen_subject(g)->bits;
     if (seen & ~T_SCALAR)
         return false;
     TypeBits expected = seen == T_STRING || seen & T_FLOAT ? seen : T_SCALAR & ~T_FLOAT;

@@ -66,7 +66,7 @@ bool gen_yield(Gen *g)
 bool gen_resume_generator(Gen *g)
 {
     Place sent = generator_place(g, offsetof(Generator, sent), T_VALUE);
-    Instr *value = gen_narrow(g, sent.current.value, gen_site(g)->subject.bits, T_VALUE);
+    Instr *value = gen_narrow(g, sent.current.value, gen_seen_subject(g)->bits, T_VALUE);
     if (!type_is(value->type, T_NULL))
         emit_store(g, sent.base, sent.memory, emit_const(g, value_null()));
     gen_finish(g, owned(value));

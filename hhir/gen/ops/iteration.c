@@ -28,7 +28,7 @@ static void leave_unless(Gen *g, Instr *has_element)
 
 static void take_element(Gen *g, Place element, Instr *position, Held key)
 {
-    Held value = gen_read_place(g, element, &gen_site(g)->subject);
+    Held value = gen_read_place(g, element, gen_seen_subject(g));
     if (!g->block)
         return;
     GenSlot loose_key = gen_loose(g, LOOSE_RESULT);

@@ -120,7 +120,7 @@ static Instr *iterated_object(Gen *g)
 
 static void call_method(Gen *g, SpecialMethod which, Sequel *sequel)
 {
-    const Class *cls = target_single(gen_site(g)->targets);
+    const Class *cls = target_single(gen_seen_targets(g));
     if (!g->block)
         return;
     Held receiver = borrowed(emit_assert_type(g, iterated_object(g), type_of_class(cls, true)),
@@ -198,7 +198,7 @@ static void step_user_iterator(Gen *g, const Class *cls)
 
 void gen_step_iterator(Gen *g)
 {
-    const Class *cls = target_single(gen_site(g)->targets);
+    const Class *cls = target_single(gen_seen_targets(g));
     if (!(gen_site(g)->flags & SITE_UNUSUAL)) {
         step_generator(g);
     } else if (cls && cls->flags & CLASS_ITERATOR && !cls->native && has_plain_methods(cls)) {

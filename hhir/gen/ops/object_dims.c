@@ -15,14 +15,14 @@ static Place native_element(Gen *g, Instr *object, Instr *index)
     Instr *address =
         emit_full(g, IR_ELEMENT, type_of(0), EXTRA(Stride, {sizeof(Value)}), ARGS(values, index));
     Place element = gen_place_in_memory(g, address, memory_at(ALIAS_ELEMENT, 0), type_of(T_VALUE));
-    element.current.value = gen_narrow(g, element.current.value, gen_site(g)->subject.bits, T_VALUE);
+    element.current.value = gen_narrow(g, element.current.value, gen_seen_subject(g)->bits, T_VALUE);
     return element;
 }
 
 static bool access_native_element(Gen *g, Instr *object, Instr *index, Held value)
 {
     Opcode opcode = gen_insn(g)->opcode;
-    TypeBits seen = gen_site(g)->subject.bits;
+    TypeBits seen = gen_seen_subject(g)->bits;
     /* A write goes through an element only if that is an object. */
     bool is_quiet = opcode == OP_ISSET_DIM || (opcode == OP_GET_DIM && gen_insn(g)->mode == ACCESS_QUIET);
     if (!type_is(index->type, T_INT) || seen & T_UNDEF || is_quiet ||

@@ -61,7 +61,7 @@ static const Property *resolve(const Gen *g, const Class *cls, String *name, Mem
 
 const Class *gen_seen_receiver(const Gen *g, const Instr *object, bool *is_exact)
 {
-    const TargetProfile *receivers = gen_site(g)->targets;
+    const TargetProfile *receivers = gen_seen_targets(g);
     const Class *seen = target_single(receivers);
     *is_exact = seen;
     if (!seen && receivers->base_class > PROFILE_MANY)
@@ -144,7 +144,7 @@ static bool find_in_dynamic_table(Gen *g, Instr *object, Instr *name, MemberUse 
     Value literal = gen_constant_operand(g, AT_C);
     TypeBits missing = gen_insn(g)->opcode == OP_SET_PROP ? T_UNDEF | T_NULL : T_UNDEF;
     if (!cls || !is_exact || literal.type != TYPE_STRING || !key_of_string(literal.string).string ||
-        gen_site(g)->subject.bits & missing ||
+        gen_seen_subject(g)->bits & missing ||
         !property_is_plain_dynamic(cls, literal.string, g->frame->func->scope))
         return false;
     Place table = dynamic_table(g, emit_check_type(g, object, type_of_class(cls, true)));
@@ -158,7 +158,7 @@ static bool find_in_dynamic_table(Gen *g, Instr *object, Instr *name, MemberUse 
  */
 static const Property *model_for_write(Gen *g, String *name)
 {
-    const Class *cls = low_address(gen_site(g)->targets->targets[0]);
+    const Class *cls = low_address(gen_seen_targets(g)->targets[0]);
     ir_pointer(g->unit, cls); /* so that the translation goes when the class does */
     return resolve(g, cls, name, MEMBER_WRITE);
 }
@@ -195,9 +195,9 @@ static void guard_uninitialized_if_undef(Gen *g, Instr *stored)
 {
     Instr *reason = emit_payload(g, stored);
     Instr *is_uninitialized = emit_compare(g, CMP_EQ, reason, emit_int(g, PROPERTY_UNINITIALIZED));
-    if (gen_site(g)->subject.bits == T_UNDEF)
+    if (gen_seen_subject(g)->bits == T_UNDEF)
         emit_guard(g, is_uninitialized);
-    else if (gen_site(g)->subject.bits & T_UNDEF)
+    else if (gen_seen_subject(g)->bits & T_UNDEF)
         emit_guard(
             g, emit_select(g, emit_is_type(g, stored, T_UNDEF), is_uninitialized, ir_bool(g->unit, true)));
 }
@@ -205,7 +205,7 @@ static void guard_uninitialized_if_undef(Gen *g, Instr *stored)
 static void finish_read(Gen *g, Place place, bool is_isset)
 {
     guard_uninitialized_if_undef(g, place.current.value);
-    Held value = gen_read_place(g, place, &gen_site(g)->subject);
+    Held value = gen_read_place(g, place, gen_seen_subject(g));
     if (is_isset)
         gen_finish_isset(g, value.value);
     else
@@ -220,7 +220,7 @@ bool gen_get_prop(Gen *g)
     Instr *base = held.value;
     if (base && type_is(base->type, T_OBJECT) && gen_property_method(g, held))
         return true;
-    if (!base || (gen_site(g)->subject.bits & T_UNDEF && !is_quiet))
+    if (!base || (gen_seen_subject(g)->bits & T_UNDEF && !is_quiet))
         return false;
     TypeFork fork;
     PropertyPlace found;
@@ -255,7 +255,7 @@ static bool is_readonly(const PropertyPlace *found)
 /* A typed property stays a reference for good once it has been passed to sort() or the like. */
 static bool enter_ref_to_assign(Gen *g, PropertyPlace *found, const Instr *value)
 {
-    const ValueProfile *seen = &gen_site(g)->subject;
+    const ValueProfile *seen = gen_seen_subject(g);
     if (!(seen->ways & SEEN_REF) || !hint_is_declared(hint_of(found)))
         return gen_enter_ref(g, &found->place, seen, TO_ASSIGN);
     TypeBits kept = gen_type_to_keep(seen);
@@ -264,7 +264,7 @@ static bool enter_ref_to_assign(Gen *g, PropertyPlace *found, const Instr *value
 
 static bool assign(Gen *g, PropertyPlace found, bool may_initialize)
 {
-    const ValueProfile *seen = &gen_site(g)->subject;
+    const ValueProfile *seen = gen_seen_subject(g);
     Held value = gen_read(g, AT_D, false);
     if (!value.value || (is_readonly(&found) && seen->bits != T_UNDEF))
         return false;
@@ -290,7 +290,7 @@ static bool passes_through_object(const Gen *g)
 {
     const SiteProfile *site = gen_site(g);
     return gen_insn(g)->opcode == OP_PLACE_PROP && gen_insn(g)->d <= USE_PROP &&
-           site->subject.bits == T_OBJECT && !(site->subject.ways & SEEN_REF) &&
+           site_subject(site)->bits == T_OBJECT && !(site_subject(site)->ways & SEEN_REF) &&
            !(site->flags & SITE_UNDECLARED) && gen_constant_operand(g, AT_C).type == TYPE_STRING;
 }
 
@@ -306,7 +306,7 @@ static bool give_place_of_object(Gen *g, Instr *holder)
 
 static bool give_place(Gen *g, PropertyPlace found)
 {
-    const ValueProfile *seen = &gen_site(g)->subject;
+    const ValueProfile *seen = gen_seen_subject(g);
     PlaceUse use = gen_insn(g)->d;
     bool is_typed = hint_is_declared(hint_of(&found)), wants_ref = use == USE_REF || use == USE_LIST_REF;
     /* The next step cannot break the property's type if it only changes an array, object or string. */
@@ -334,7 +334,7 @@ static bool give_place(Gen *g, PropertyPlace found)
 static bool update(Gen *g, PropertyPlace found, bool is_inc_dec)
 {
     return !is_readonly(&found) &&
-           gen_update_variable(g, found.place, &gen_site(g)->subject, is_inc_dec, hint_of(&found));
+           gen_update_variable(g, found.place, gen_seen_subject(g), is_inc_dec, hint_of(&found));
 }
 
 bool gen_write_prop(Gen *g)
@@ -381,7 +381,7 @@ static bool find_static(Gen *g, bool for_write, PropertyPlace *found)
 {
     Instr *cls = gen_read(g, AT_B, false).value;
     Value name = gen_constant_operand(g, AT_C);
-    if (!cls || name.type != TYPE_STRING || !gen_site(g)->subject.bits)
+    if (!cls || name.type != TYPE_STRING || !gen_seen_subject(g)->bits)
         return false;
     if (!ir_is_const(cls))
         return find_static_by_helper(g, cls, name.string, for_write, found);
@@ -400,7 +400,7 @@ bool gen_get_static(Gen *g)
     PropertyPlace found;
     if (!find_static(g, false, &found))
         return false;
-    gen_finish(g, gen_read_place(g, found.place, &gen_site(g)->subject));
+    gen_finish(g, gen_read_place(g, found.place, gen_seen_subject(g)));
     return true;
 }
 

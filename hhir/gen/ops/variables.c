@@ -154,7 +154,7 @@ bool gen_fetch_global(Gen *g)
     if (access >= ACCESS_WRITE)
         gen_finish_with_place(g, variable);
     else
-        gen_finish(g, gen_read_place(g, variable, &gen_site(g)->subject));
+        gen_finish(g, gen_read_place(g, variable, gen_seen_subject(g)));
     return true;
 }
 

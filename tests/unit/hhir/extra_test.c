@@ -5,7 +5,6 @@
 TestSuite(extra, .init = declare_test_program);
 
 /* Two different values of each kind of field. Only the first need read back: the second may be an address. */
-static uint32_t a_counter;
 static MemberCache a_cache;
 static InlineFrameData a_frame;
 
@@ -28,7 +27,6 @@ static const Shape *a_shape(void)
 #define SAMPLE_Class(second) find_class(span_of((second) ? "Left" : "Base"))
 #define SAMPLE_Func(second) find_func(span_of((second) ? "f" : "Base::m"))
 #define SAMPLE_Shape(second) ((second) ? a_shape() : NULL)
-#define SAMPLE_Counter(second) ((second) ? &a_counter : NULL)
 #define SAMPLE_Cache(second) ((second) ? &a_cache : NULL)
 #define SAMPLE_Caller(second) ((second) ? (a_frame.func = SAMPLE_Func(true), &a_frame) : NULL)
 
@@ -110,15 +108,10 @@ Test(extra, bad_text_is_refused)
     static const struct {
         ExtraKind kind;
         const char *text;
-    } cases[] = {{EXTRA_Memory, "property"},
-                 {EXTRA_Memory, "property,16,1"},
-                 {EXTRA_Memory, "nowhere,16"},
-                 {EXTRA_Argument, "1x"},
-                 {EXTRA_Argument, ""},
-                 {EXTRA_Class, "Missing"},
-                 {EXTRA_Counter, "0x1000"},
-                 {EXTRA_Test, "Integer"},
-                 {EXTRA_No, "1"}};
+    } cases[] = {{EXTRA_Memory, "property"},   {EXTRA_Memory, "property,16,1"},
+                 {EXTRA_Memory, "nowhere,16"}, {EXTRA_Argument, "1x"},
+                 {EXTRA_Argument, ""},         {EXTRA_Class, "Missing"},
+                 {EXTRA_Test, "Integer"},      {EXTRA_No, "1"}};
     Arena arena = {0};
     Extra extra;
     for (size_t i = 0; i < COUNT_OF(cases); i++)

@@ -13,7 +13,7 @@ static bool is_swapped(const Insn *pc)
     return commutes && operand_kind(pc->b) > operand_kind(pc->c);
 }
 
-static ExecResult apply(Func *func, const Insn *pc, Value *slots, BinaryOperator *compute)
+ALWAYS_INLINE ExecResult apply(Func *func, const Insn *pc, Value *slots, BinaryOperator *compute)
 {
     Value left = operand_take(func, slots, pc->b);
     Value right = operand_take(func, slots, pc->c);

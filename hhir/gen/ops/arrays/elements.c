@@ -66,8 +66,8 @@ Instr *emit_find(Gen *g, Instr *array, Instr *key)
 bool gen_keys_count_up(const Gen *g, const Instr *array, const Instr *key)
 {
     const SiteProfile *site = gen_site(g);
-    return type_is(array->type, T_HASH) && type_is(key->type, T_INT) && site->subject.bits &&
-           !(site->subject.bits & T_UNDEF) && !(site->flags & SITE_SCATTERS);
+    return type_is(array->type, T_HASH) && type_is(key->type, T_INT) && site_subject(site)->bits &&
+           !(site_subject(site)->bits & T_UNDEF) && !(site->flags & SITE_SCATTERS);
 }
 
 /* To be used as the hash itself would be for its first bucket. */
@@ -88,7 +88,7 @@ Instr *gen_counted_position(Gen *g, Instr *hash, Instr *key)
 
 Place gen_bucket_element(Gen *g, Held hash, Instr *position)
 {
-    const ValueProfile *seen = &gen_site(g)->subject;
+    const ValueProfile *seen = gen_seen_subject(g);
     Place place =
         gen_place_in_memory(g, emit_bucket(g, hash.value, position),
                             memory_at(ALIAS_ELEMENT, offsetof(HashArray, buckets)), type_of(T_VARIABLE));

@@ -38,7 +38,7 @@ static bool starts_with_computed_name(const Gen *g)
     const Insn *insn = gen_insn(g), *end = g->frame->decl->code + g->frame->decl->code_length;
     for (const Insn *next = insn + 1; next < end && next < insn + FARTHEST; next++) {
         if (next->opcode == OP_ADD_ELEMENT && operand_index(next->b) == operand_index(insn->a))
-            return gen_site(g)[next - insn].operands[AT_C].bits == T_STRING;
+            return site_value(gen_site(g) + (next - insn), (SitePart)AT_C)->bits == T_STRING;
     }
     return false;
 }

@@ -21,7 +21,7 @@ static void expect_found(Gen *g, const Lookup *lookup, Instr *is_found)
         emit_guard(g, is_found);
         return;
     }
-    Path found = gen_fork(g, emit1(g, IR_NOT, is_found), gen_site(g)->subject.bits == T_UNDEF ? 0.9 : 0.4);
+    Path found = gen_fork(g, emit1(g, IR_NOT, is_found), gen_seen_subject(g)->bits == T_UNDEF ? 0.9 : 0.4);
     if (g->block)
         lookup->use(g, NULL);
     gen_resume(g, found);
@@ -129,7 +129,7 @@ static void look_up(Gen *g, Lookup lookup, const ValueProfile *seen)
 /* The profile of the elements that were there. */
 static ValueProfile seen_elements(const Gen *g)
 {
-    ValueProfile seen = gen_site(g)->subject;
+    ValueProfile seen = *gen_seen_subject(g);
     seen.bits &= ~T_UNDEF;
     return seen;
 }
@@ -187,7 +187,7 @@ bool gen_get_dim(Gen *g)
     if (base.value && type_is(base.value->type, T_OBJECT))
         return gen_object_dim(g, base);
     Instr *key = gen_read_key(g, base.value && type_is(base.value->type, T_ARRAY));
-    bool may_miss = gen_site(g)->subject.bits & T_UNDEF;
+    bool may_miss = gen_seen_subject(g)->bits & T_UNDEF;
     if (!base.value || !key || (may_miss && !is_quiet))
         return false;
 

@@ -82,7 +82,7 @@ static Place own_found_element(Gen *g, Place base, Instr *address)
 /* A number is the same in the copy, so it is looked at first, where a read may have done that already. */
 static Place own_vector_element(Gen *g, Place base, Instr *index)
 {
-    const ValueProfile *seen = &gen_site(g)->subject;
+    const ValueProfile *seen = gen_seen_subject(g);
     TypeBits bits = seen->bits & ~T_UNDEF;
     Instr *number = NULL;
     if (bits && !(bits & ~(T_NUMBER | T_BOOL)) && !(seen->ways & SEEN_REF))
@@ -198,7 +198,7 @@ static void use_for_write(Gen *g, Place element, ValueProfile seen)
 static void write_to_list(Gen *g, Place base, Instr *index, ValueProfile seen)
 {
     Instr *list = base.current.value = emit_check_type(g, base.current.value, type_of(T_PACKED));
-    bool has_replaced = gen_site(g)->subject.bits & ~T_UNDEF;
+    bool has_replaced = gen_seen_subject(g)->bits & ~T_UNDEF;
     Path beyond = gen_fork(g, emit_in_bounds(g, list, index), has_replaced ? 0.6 : 0.01);
     if (g->block)
         use_for_write(g, gen_existing_element(g, base, index, list->type), seen);
@@ -215,7 +215,7 @@ static void write_to_list(Gen *g, Place base, Instr *index, ValueProfile seen)
 /* Whether a plain lookup is likely to find the element, at the price of a few instructions or of none. */
 static bool is_cheap_to_find(const Gen *g, Instr *key, Type likely)
 {
-    bool has_replaced = gen_site(g)->subject.bits & ~T_UNDEF;
+    bool has_replaced = gen_seen_subject(g)->bits & ~T_UNDEF;
     if (!has_replaced || !(likely.bits & T_HASH) || ir_is_const(key))
         return false;
     return (type_is(key->type, T_INT) && likely.bits == T_HASH) ||
@@ -238,7 +238,7 @@ static void write_after_lookup(Gen *g, Place base, Instr *key, Type likely, Valu
 /* Until the element is assigned, all that was done to the array can be done again after an exit. */
 static void write_element(Gen *g, Place base, Instr *key, Type likely)
 {
-    ValueProfile seen = gen_site(g)->subject;
+    ValueProfile seen = *gen_seen_subject(g);
     bool adds = may_add_element(gen_insn(g)) &&
                 (seen.bits & T_UNDEF || !seen.bits || ir_is_const(base.current.value));
     seen.bits = (TypeBits)((seen.bits & ~T_UNDEF) | (adds ? T_NULL : 0));
@@ -271,7 +271,7 @@ static bool write_string_offset(Gen *g, Instr *index, Held value)
     PlaceIntent intent = gen_type_to_keep(gen_seen(g, AT_B)) ? TO_ASSIGN_SAME_TYPE : TO_ASSIGN;
     if (!index || !type_is(index->type, T_INT) || !value.value ||
         !(type_is(value.value->type, T_STRING) || type_is(value.value->type, T_INT)) ||
-        gen_site(g)->subject.bits != T_STRING || gen_site(g)->flags & SITE_UNUSUAL ||
+        gen_seen_subject(g)->bits != T_STRING || gen_site(g)->flags & SITE_UNUSUAL ||
         gen_has_operand(g, AT_A) || !gen_place(g, AT_B, intent, &base) ||
         !type_is(base.current.value->type, T_STRING) || (!base.base && insn_consumes(gen_insn(g), AT_B)))
         return false;
@@ -317,7 +317,7 @@ bool gen_write_dim(Gen *g)
         return false;
     Instr *key = gen_has_operand(g, AT_C) ? gen_read(g, AT_C, false).value : NULL;
     Held value = insn->opcode == OP_SET_DIM ? gen_read(g, AT_D, false) : (Held){0};
-    bool may_miss = !key || gen_site(g)->subject.bits & T_UNDEF;
+    bool may_miss = !key || gen_seen_subject(g)->bits & T_UNDEF;
     Place base;
     if (gen_seen(g, AT_B)->bits == T_STRING)
         return write_string_offset(g, key, value);
