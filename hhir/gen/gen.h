@@ -420,7 +420,7 @@ OpGenerator gen_send_variable, gen_send_result, gen_jump_if_by_ref, gen_call;
 OpGenerator gen_check_param, gen_jump_if_passed, gen_check_return, gen_return;
 
 OpGenerator gen_echo, gen_begin_silence, gen_end_silence, gen_skip_assert;
-OpGenerator gen_empty_array, gen_add_element, gen_call_with_names;
+OpGenerator gen_empty_array, gen_add_element, gen_add_spread, gen_call_with_names;
 OpGenerator gen_yield, gen_resume_generator, gen_iter_next_ref, gen_spread_arguments, gen_call_with_array;
 
 /* What the ops share. */

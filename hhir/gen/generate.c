@@ -52,6 +52,7 @@ static OpGenerator *const generators[OPCODE_COUNT] = {
     [OP_NEW_RECORD] = gen_new_array,
     [OP_NEW_ARRAY] = gen_empty_array,
     [OP_ADD_ELEMENT] = gen_add_element,
+    [OP_ADD_SPREAD] = gen_add_spread,
     [OP_GET_DIM] = gen_get_dim,
     [OP_ISSET_DIM] = gen_get_dim,
     [OP_PLACE_DIM] = gen_write_dim,

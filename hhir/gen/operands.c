@@ -189,10 +189,27 @@ static bool is_plain_slot(Gen *g, GenSlot slot)
     return !slot_is_exposed(g, slot) && !type_maybe(g->slots.items[slot].type, T_REF);
 }
 
+/*
+ * What a local held before matters only for how to free it. So the guard lets all pass that is as cheap as
+ * what was seen: a profile that began within a loop, say, has missed that the local starts out unset.
+ */
+static bool guard_old_value_loosely(Gen *g, unsigned position)
+{
+    const ValueProfile *seen = gen_seen(g, position);
+    GenSlot slot = gen_operand_slot(g, position);
+    TypeBits cheap = T_UNDEF | T_NULL | T_BOOL | T_NUMBER | (seen->bits & T_STRING);
+    if (slot_is_exposed(g, slot) || seen->ways & SEEN_REF || seen->bits & ~cheap ||
+        !type_maybe(g->slots.items[slot].type, cheap))
+        return false;
+    emit_check_type(g, slot_value(g, slot), type_of(cheap));
+    return true;
+}
+
 bool gen_prepare_result(Gen *g, unsigned position)
 {
     Place place;
-    if (!is_local(g, position) || is_plain_slot(g, gen_operand_slot(g, position)))
+    if (!is_local(g, position) || is_plain_slot(g, gen_operand_slot(g, position)) ||
+        guard_old_value_loosely(g, position))
         return true;
     bool is_guarded = gen_place(g, position, TO_ASSIGN, &place);
     g->guarded_results |= is_guarded << position;

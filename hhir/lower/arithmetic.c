@@ -45,6 +45,13 @@ static Vcond compare_words(Lowering *l, const Instr *instr)
     return vcond(cc, is_equality && is_narrow(a) && is_narrow(b) ? W32 : W64, word_of(l, a), word_of(l, b));
 }
 
+/* The frame pointer is at hand, and the stack's reserve covers a frame of any usual size below it. */
+static Vreg polled_address(Lowering *l)
+{
+    enum { MOST_HOMES = 512 };
+    return l->unit->home_count <= MOST_HOMES ? vasm_frame_pointer(l->v) : vasm_frame_address(l->v, 0);
+}
+
 static Vcond lower_condition(Lowering *l, const Instr *instr)
 {
     static const Vcc float_codes[] = {VCC_FEQ, VCC_FNE, VCC_FLT, VCC_FNOT_LT, VCC_FLE, VCC_FNOT_LE};
@@ -58,7 +65,7 @@ static Vcond lower_condition(Lowering *l, const Instr *instr)
                      real_of(l, args[1]));
     case IR_NOT: return vcond_not(vcond_nonzero(l->v, W64, word_of(l, args[0])));
     default:
-        return vcond(VCC_UGE, W64, vasm_frame_address(l->v, 0),
+        return vcond(VCC_UGE, W64, polled_address(l),
                      vasm_load(l->v, W64, in_request(l, offsetof(Request, poll_limit))));
     }
 }

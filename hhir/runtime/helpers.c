@@ -45,6 +45,13 @@ static Value helper_unbox_sole(Value value)
     return value.type == TYPE_REF && value.ref->header.count == 1 ? value_unbox(value) : value;
 }
 
+/* Takes the array. */
+static Array *helper_spread_list(Array *array, const Array *list, int64_t later_items)
+{
+    literal_spread_list(&array, list, (uint32_t)later_items);
+    return array;
+}
+
 /* Whether each element has the type as it stands. */
 static bool helper_all_accepted(const Array *array, const TypeHint *hint, Class *self)
 {

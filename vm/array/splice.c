@@ -1,9 +1,35 @@
 /* Removing and inserting runs of elements, which renumbers the integer keys. */
 #include "vm/array/storage.h"
 
+ALWAYS_INLINE void copy_elements(Value *to, const Array *from, uint32_t start, uint32_t end)
+{
+    for (uint32_t i = start; i < end; i++)
+        value_store(to++, copy_element_of(from, value_load(&vector_values(from)[i])));
+}
+
+/* Copies each element straight to its place, rather than separating the list and then moving them. */
+static void splice_shared_list(Array **array, uint32_t offset, uint32_t length, uint32_t inserted_count,
+                               Array **removed)
+{
+    Array *old = *array;
+    uint32_t count = old->count - length + inserted_count;
+    *array = array_new(count);
+    Value *to = array_push_slots(*array, count);
+    copy_elements(to, old, 0, offset);
+    copy_elements(to + offset + inserted_count, old, offset + length, old->count);
+    *removed = length ? array_new(length) : array_empty();
+    if (length)
+        copy_elements(array_push_slots(*removed, length), old, offset, offset + length);
+    array_release(old);
+}
+
 static void splice_list(Array **array, uint32_t offset, uint32_t length, uint32_t inserted_count,
                         Array **removed)
 {
+    if ((*array)->header.count != 1 && !array_has_iterators(*array)) {
+        splice_shared_list(array, offset, length, inserted_count, removed);
+        return;
+    }
     if (inserted_count > length)
         *array = vector_with_room(*array, inserted_count - length);
     Array *list = array_separate(array);

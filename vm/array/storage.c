@@ -62,15 +62,6 @@ Array *array_new_record(const Shape *shape, const Value *values)
     return record;
 }
 
-/* A reference through which the array holds itself stays one, or the copy would nest the original. */
-ALWAYS_INLINE Value copy_element_of(const Array *array, Value value)
-{
-    if (UNLIKELY(value.type == TYPE_REF) && value.ref->value.type == TYPE_ARRAY &&
-        value.ref->value.array == array)
-        return value_retain(value);
-    return value_copy_element(value);
-}
-
 /* How many leading values are surely not counted. Long lists of numbers pass eight to a test. */
 ALWAYS_INLINE uint32_t scalar_prefix(const Value *values, uint32_t count)
 {
@@ -147,7 +138,7 @@ ALWAYS_INLINE Array *vector_move(Array *array, size_t capacity)
 
 Array *vector_with_room(Array *array, size_t extra)
 {
-    enum { FIRST_CAPACITY = 4 };
+    enum { FIRST_CAPACITY = 4, LEAST_REGROWN = 8 };
     size_t count = array->count;
     if (array == array_empty() && extra <= FIRST_CAPACITY)
         return vector_new(HEAP_PACKED, FIRST_CAPACITY);
@@ -155,7 +146,7 @@ Array *vector_with_room(Array *array, size_t extra)
         return finish_unsharing(array, vector_copy(array, MAX(count + extra, (size_t)FIRST_CAPACITY)));
     if (count + extra <= array->capacity)
         return array;
-    Array *grown = vector_move(array, grown_capacity(count, extra, FIRST_CAPACITY));
+    Array *grown = vector_move(array, grown_capacity(count, extra, count ? LEAST_REGROWN : FIRST_CAPACITY));
     if (array_has_iterators(grown))
         iterators_follow_move(array, grown);
     return grown;

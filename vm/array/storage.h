@@ -142,6 +142,15 @@ ALWAYS_INLINE Value *hash_add(HashArray *hash, ArrayKey key)
     return key.string ? hash_add_name(hash, key.string) : hash_add_int(hash, key.integer);
 }
 
+/* A reference through which the array holds itself stays one, or the copy would nest the original. */
+ALWAYS_INLINE Value copy_element_of(const Array *array, Value value)
+{
+    if (UNLIKELY(value.type == TYPE_REF) && value.ref->value.type == TYPE_ARRAY &&
+        value.ref->value.array == array)
+        return value_retain(value);
+    return value_copy_element(value);
+}
+
 /* storage.c */
 
 size_t hash_block_size(const HashArray *hash);

@@ -22,6 +22,9 @@ typedef ExecResult Exec(Func *func, const Insn *pc, Value *slots);
 /* NULL for an opcode with OP_CONTROL. */
 extern Exec *const exec_table[OPCODE_COUNT];
 
+/* ADD_SPREAD, where both arrays are lists. Runs no PHP. */
+void literal_spread_list(Array **array, const Array *list, uint32_t later_items);
+
 /* How far the SWITCH at pc moves for `subject`, which is no REF: 1 to fall through. Runs no PHP. */
 int32_t switch_distance(const FuncDecl *decl, const Insn *pc, Value subject);
 

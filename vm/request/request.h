@@ -32,8 +32,9 @@ typedef struct StackBounds {
 struct Request {
     /* A poll is `frame address < poll_limit`: the stack's limit, or UINTPTR_MAX during an interrupt. */
     _Atomic uintptr_t poll_limit;
-    Object *exception; /* pending, or NULL */
-    Frame *frame;      /* the innermost linked frame; see frame.h */
+    Object *exception;         /* pending, or NULL */
+    Frame *frame;              /* the innermost linked frame; see frame.h */
+    const Frame *script_frame; /* the main script's while that runs; no PHP call is outside it */
     int32_t error_reporting;
     ObjectTable objects;
     HeapState heap;

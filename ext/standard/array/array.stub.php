@@ -78,18 +78,19 @@ function array_fill(int $start_index, int $count, mixed $value): array {}
 function array_fill_keys(array $keys, mixed $value): array {}
 function array_combine(array $keys, array $values): array {}
 function array_pad(array $array, int $length, mixed $value): array {}
-#[Kiln\Pure]
+#[Kiln\Pure, Kiln\Leaf]
 function array_values(array $array): array {}
-#[Kiln\Pure]
+#[Kiln\Pure, Kiln\Leaf]
 function array_slice(array $array, int $offset, ?int $length = null, bool $preserve_keys = false): array {}
 function array_chunk(array $array, int $length, bool $preserve_keys = false): array {}
-#[Kiln\Pure]
+#[Kiln\Pure, Kiln\Leaf]
 function array_reverse(array $array, bool $preserve_keys = false): array {}
 function array_flip(array $array): array {}
 #[Kiln\Pure]
 function array_change_key_case(array $array, int $case = CASE_LOWER): array {}
 function array_count_values(array $array): array {}
 function array_column(array $array, string|int|null $column_key, string|int|null $index_key = null): array {}
+#[Kiln\Pure, Kiln\Leaf]
 function array_merge(array ...$arrays): array {}
 function array_merge_recursive(array ...$arrays): array {}
 function array_replace(array $array, array ...$replacements): array {}

@@ -83,6 +83,12 @@ ALWAYS_INLINE bool is_equal_int(Value needle, const Value *element)
                                              : is_equal(needle, element);
 }
 
+ALWAYS_INLINE bool is_equal_float(Value needle, const Value *element)
+{
+    return LIKELY(element->type == TYPE_FLOAT) ? UNLIKELY(element->real == needle.real)
+                                               : is_equal(needle, element);
+}
+
 ALWAYS_INLINE bool is_identical_string(Value needle, const Value *element)
 {
     return LIKELY(element->type == TYPE_STRING)
@@ -115,7 +121,7 @@ ALWAYS_INLINE const Value *search_with(Value needle, const Array *haystack, Matc
     return NULL;
 }
 
-static const Value *search(Value needle, const Array *haystack, bool strict)
+ALWAYS_INLINE const Value *search(Value needle, const Array *haystack, bool strict)
 {
     if (needle.type == TYPE_STRING && strict)
         return search_with(needle, haystack, is_identical_string);
@@ -124,6 +130,8 @@ static const Value *search(Value needle, const Array *haystack, bool strict)
     if (needle.type == TYPE_INT)
         return strict ? search_with(needle, haystack, is_identical_int)
                       : search_with(needle, haystack, is_equal_int);
+    if (needle.type == TYPE_FLOAT && !strict)
+        return search_with(needle, haystack, is_equal_float);
     return strict ? search_with(needle, haystack, is_identical) : search_with(needle, haystack, is_equal);
 }
 

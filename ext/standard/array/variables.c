@@ -3,7 +3,6 @@
 
 #include "base/chars.h"
 #include "ext/standard/array/common.h"
-#include "ext/standard/string/lanes.h"
 #include "vm/builtin/call.h"
 #include "vm/object/callable.h"
 #include "vm/request/diagnostics.h"
@@ -67,17 +66,17 @@ enum { EXTR_REFS = 256 };
 
 typedef enum Naming { SKIPPED, PLAIN, PREFIXED } Naming;
 
-ALWAYS_INLINE Lanes is_outside_names(Lanes bytes)
-{
-    Lanes folded = bytes | 0x20;
-    return ~(((folded >= 'a') & (folded <= 'z')) | ((bytes >= '0') & (bytes <= '9')) | (bytes == '_') |
-             (bytes < 0));
-}
-
 ALWAYS_INLINE bool is_identifier(const String *name)
 {
-    return name->length && !char_is_digit(name->data[0]) &&
-           lanes_scan(string_span(name), is_outside_names) == name->length;
+    static const bool is_name_byte[256] = {['0' ... '9'] = true,
+                                           ['A' ... 'Z'] = true,
+                                           ['_'] = true,
+                                           ['a' ... 'z'] = true,
+                                           [0x80 ... 0xFF] = true};
+    const char *end = name->data;
+    while (is_name_byte[(unsigned char)*end])
+        end++;
+    return name->length && end == name->data + name->length && !char_is_digit(name->data[0]);
 }
 
 static Naming naming_for(ExtractMode mode, VarTable *variables, String *name)

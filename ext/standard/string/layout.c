@@ -69,22 +69,34 @@ Value php_chunk_split(String *string, int64_t length, String *separator)
     return value_string(result);
 }
 
-/* A break of one byte takes the place of a space, so the length stays. */
+/*
+ * A break of one byte takes the place of a space, so the length stays. Until a line is full, all that matters
+ * is its last break and its last space.
+ */
 static String *wrap_in_place(const String *text, int64_t width, char line_break)
 {
     String *result = string_mutable_copy(text);
     int64_t line = 0;
     int64_t space = 0;
     for (int64_t at = 0; at < text->length; at++) {
-        if (text->data[at] == line_break) {
+        if (at - line < width) {
+            int64_t last = line + MIN(width, text->length - line) - 1;
+            const char *found = memrchr(text->data + at, line_break, (size_t)(last + 1 - at));
+            if (found) {
+                at = found - text->data;
+                line = space = at + 1;
+                continue;
+            }
+            found = memrchr(text->data + at, ' ', (size_t)(last + 1 - at));
+            space = found ? found - text->data : space;
+            at = last;
+        } else if (text->data[at] == line_break) {
             line = space = at + 1;
         } else if (text->data[at] == ' ') {
-            if (at - line >= width) {
-                result->data[at] = line_break;
-                line = at + 1;
-            }
+            result->data[at] = line_break;
+            line = at + 1;
             space = at;
-        } else if (at - line >= width && line != space) {
+        } else if (line != space) {
             result->data[space] = line_break;
             line = space + 1;
         }

@@ -195,6 +195,25 @@ static bool is_named_by_linked_frame(const Gen *g, const Func *builtin)
     return name && string_equal((name->fallback ? name->fallback : name->name)->key, builtin->name);
 }
 
+static bool argument_is(Gen *g, uint32_t i, TypeBits bits)
+{
+    return i < gen_insn(g)->c && type_is(slot_value(g, argument_slot(g, i))->type, bits);
+}
+
+/* Some common functions are leaves for the usual arguments, once those have been checked. */
+static bool is_leaf_for_arguments(Gen *g, const Func *builtin)
+{
+    const String *name = builtin->name;
+    if (builtin->scope)
+        return false;
+    if (string_is(name, "in_array") || string_is(name, "array_search")) {
+        Instr *strict = argument_is(g, 2, T_BOOL) ? slot_value(g, argument_slot(g, 2)) : NULL;
+        return strict && ir_is_const(strict) && strict->type.payload && argument_is(g, 0, T_VALUE & ~T_ARRAY);
+    }
+    return gen_insn(g)->c == 1 && argument_is(g, 0, T_ARRAY) &&
+           (string_is(name, "array_keys") || string_is(name, "current") || string_is(name, "key"));
+}
+
 bool gen_builtin_call(Gen *g, Func *builtin)
 {
     const FuncDecl *decl = builtin->decl;
@@ -221,7 +240,8 @@ bool gen_builtin_call(Gen *g, Func *builtin)
     if (is_variadic && !add_variadic_arguments(g, &call))
         return false;
     bool is_leaf = !(decl->flags & FUNC_HAS_REF_PARAMS) && !call.has_callback &&
-                   (effects & BUILTIN_LEAF || (effects & BUILTIN_PURE && call.has_only_scalars));
+                   (effects & BUILTIN_LEAF || (effects & BUILTIN_PURE && call.has_only_scalars) ||
+                    is_leaf_for_arguments(g, builtin));
     if (!is_leaf)
         slots_secure(g, T_ANY);
     FrameState *state = is_leaf || !g->block ? NULL : state_with_builtin(g, builtin);

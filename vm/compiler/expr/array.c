@@ -52,12 +52,16 @@ static const Shape *literal_shape(Compiler *c, const Expr *expr)
 static Operand build_by_elements(Compiler *c, const Expr *expr)
 {
     Slot mark = temp_mark(c);
-    Operand array = emit_value(c, mark, (Insn){OP_NEW_ARRAY, .b = expr->array.items.count});
+    uint32_t left = expr->array.items.count;
+    /* A spread makes its own room. */
+    Operand array =
+        emit_value(c, mark, (Insn){OP_NEW_ARRAY, .b = expr->array.items.items->unpack ? 0 : left});
     vec_each(item, &expr->array.items) {
         Operand key = item->key ? compile_expr(c, item->key) : NO_OPERAND;
         Operand value = compile_item_value(c, item);
+        left--;
         emit(c, (Insn){item->unpack ? OP_ADD_SPREAD : OP_ADD_ELEMENT, item->by_ref, .b = kept(array),
-                       .c = key, .d = value});
+                       .c = item->unpack ? left : key, .d = value});
         temp_reset(c, mark + 1);
     }
     return array;

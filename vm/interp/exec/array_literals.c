@@ -79,21 +79,30 @@ static void spread_record(Array **array, Array *source)
     *array = array_retain(source);
 }
 
-static void spread_array(Array **array, Array *source)
+void literal_spread_list(Array **array, const Array *list, uint32_t later_items)
+{
+    uint32_t count = list->count;
+    if (*array == array_empty())
+        *array = array_new((size_t)count + later_items);
+    else
+        array_reserve(array, (size_t)count + later_items);
+    const Value *values = array_list_values(list);
+    Value *to = array_push_slots(*array, count);
+    for (uint32_t i = 0; i < count; i++)
+        value_store(&to[i], value_copy_element(value_load(&values[i])));
+}
+
+static void spread_array(Array **array, Array *source, uint32_t later_items)
 {
     if (source->header.kind == HEAP_RECORD) {
         spread_record(array, source);
         return;
     }
-    uint32_t count = array_count(source);
-    array_reserve(array, count);
-    const Value *values = array_list_values(source);
-    if (values && array_list_values(*array)) {
-        Value *to = array_push_slots(*array, count);
-        for (uint32_t i = 0; i < count; i++)
-            value_store(&to[i], value_copy_element(values[i]));
+    if (array_list_values(source) && array_list_values(*array)) {
+        literal_spread_list(array, source, later_items);
         return;
     }
+    array_reserve(array, (size_t)array_count(source) + later_items);
     array_each(entry, source) {
         if (!spread_element(array, entry_key(entry), value_copy_element(*entry.slot)))
             return;
@@ -105,7 +114,7 @@ ExecResult exec_add_spread(Func *func, const Insn *pc, Value *slots)
     Array **array = &value_at(slots, pc->b)->array;
     Value source = operand_take(func, slots, pc->d);
     if (source.type == TYPE_ARRAY)
-        spread_array(array, source.array);
+        spread_array(array, source.array, pc->c);
     else if (value_is_iterable(source))
         iterable_each(source, spread_iterated, array);
     else

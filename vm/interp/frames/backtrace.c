@@ -20,6 +20,8 @@ typedef struct TracedCall {
     uint8_t include_kind;
 } TracedCall;
 
+enum { FIRST_CAPACITY = 24 };
+
 struct Backtrace {
     TracedCall *calls;
     Value *arguments; /* of all the calls, in order; owned */
@@ -27,6 +29,9 @@ struct Backtrace {
     uint32_t argument_count, argument_capacity;
     BacktraceOptions options;
     bool do_calls_own; /* any has `extra` or `object` */
+    /* Where the two lists start out. */
+    TracedCall first_calls[FIRST_CAPACITY];
+    Value first_arguments[FIRST_CAPACITY];
 };
 
 typedef struct Capture {
@@ -34,18 +39,18 @@ typedef struct Capture {
     uint32_t skip, limit;
     bool has_frames;  /* any has been seen */
     bool awaits_site; /* the last call has no site yet */
-    bool was_top_level;
+    bool was_top_level, was_builtin;
     SourceLocation innermost; /* of PHP code */
     uint32_t expression_line; /* while the first call is a constant expression without a site */
 } Capture;
 
-enum { FIRST_CAPACITY = 24 };
-
 static NOINLINE void *grown(void *items, uint32_t *capacity, uint32_t wanted, size_t item_size)
 {
     size_t old_size = *capacity * item_size;
+    bool is_first = *capacity == FIRST_CAPACITY;
     *capacity = MAX(wanted, 2 * *capacity);
-    return heap_realloc(items, old_size, *capacity * item_size);
+    return is_first ? memcpy(heap_alloc(*capacity * item_size), items, old_size)
+                    : heap_realloc(items, old_size, *capacity * item_size);
 }
 
 ALWAYS_INLINE TracedCall *add_call(Backtrace *trace, const Func *func)
@@ -219,6 +224,7 @@ static NOINLINE bool capture_frame(const FrameView *view, void *data)
         return true;
     }
     add_frame(capture->trace, view);
+    capture->was_builtin = !view->pc;
     capture->awaits_site = true;
     return true;
 }
@@ -226,9 +232,7 @@ static NOINLINE bool capture_frame(const FrameView *view, void *data)
 /* Whether an ordinary call that comes next has nothing to do but give its site and add itself. */
 ALWAYS_INLINE bool expects_ordinary_call(const Capture *capture)
 {
-    const Backtrace *trace = capture->trace;
-    return !capture->skip && !capture->was_top_level && !capture->expression_line &&
-           !(capture->awaits_site && trace->calls[trace->count - 1].func->decl->builtin);
+    return !capture->skip && !capture->was_top_level && !capture->expression_line && !capture->was_builtin;
 }
 
 /* False if the trace is full. */
@@ -248,9 +252,15 @@ static bool capture_running_frame(const FrameView *view, void *data)
     Capture *capture = data;
     if (!capture->innermost.file)
         capture->innermost = location_of_view(view);
+    bool is_script = view->frame && view->frame == request->script_frame;
+    if (is_script && view->pc->opcode != OP_INCLUDE && expects_ordinary_call(capture)) {
+        arrive_at_ordinary_call(capture, location_of_view(view)); /* it is only a site */
+        return false;
+    }
     if (!call_is_ordinary(view->func, view->pc) || !expects_ordinary_call(capture))
-        return capture_frame(view, data) && (!(view->func->decl->flags & FUNC_GENERATOR) ||
-                                             generator_visit_delegators(view, capture_frame, data));
+        return capture_frame(view, data) && !is_script &&
+               (!(view->func->decl->flags & FUNC_GENERATOR) ||
+                generator_visit_delegators(view, capture_frame, data));
     if (!arrive_at_ordinary_call(capture, location_of_view(view)))
         return false;
     add_frame(capture->trace, view);
@@ -307,19 +317,20 @@ static bool capture_compiled_frame(void *callee_frame, FrameVisitor *visit, void
     return true;
 }
 
-static Capture capture_begin(BacktraceOptions options, uint32_t skip, uint32_t limit)
+ALWAYS_INLINE Capture capture_begin(BacktraceOptions options, uint32_t skip, uint32_t limit)
 {
     Backtrace *trace = heap_alloc(sizeof(Backtrace));
-    *trace = (Backtrace){.calls = heap_alloc(FIRST_CAPACITY * sizeof(TracedCall)),
-                         .arguments = heap_alloc(FIRST_CAPACITY * sizeof(Value)),
-                         .capacity = FIRST_CAPACITY,
-                         .argument_capacity = FIRST_CAPACITY,
-                         .options = options};
+    trace->calls = trace->first_calls;
+    trace->arguments = trace->first_arguments;
+    trace->count = trace->argument_count = 0;
+    trace->capacity = trace->argument_capacity = FIRST_CAPACITY;
+    trace->options = options;
+    trace->do_calls_own = false;
     return (Capture){trace, skip, limit};
 }
 
-static Backtrace *capture_running(BacktraceOptions options, uint32_t skip, uint32_t limit,
-                                  SourceLocation *innermost)
+ALWAYS_INLINE Backtrace *capture_running(BacktraceOptions options, uint32_t skip, uint32_t limit,
+                                         SourceLocation *innermost)
 {
     Capture capture = capture_begin(options, skip, limit);
     frames_walk_with(capture_compiled_frame, capture_running_frame, &capture);
@@ -373,8 +384,10 @@ ALWAYS_INLINE void release_child(Value child, void *data)
 void backtrace_free(Backtrace *trace)
 {
     visit_children(trace, release_child, NULL);
-    heap_free(trace->calls, trace->capacity * sizeof(TracedCall));
-    heap_free(trace->arguments, trace->argument_capacity * sizeof(Value));
+    if (trace->capacity > FIRST_CAPACITY)
+        heap_free(trace->calls, trace->capacity * sizeof(TracedCall));
+    if (trace->argument_capacity > FIRST_CAPACITY)
+        heap_free(trace->arguments, trace->argument_capacity * sizeof(Value));
     heap_free(trace, sizeof(Backtrace));
 }
 

@@ -67,10 +67,12 @@ VarTable *caller_variables(void)
 
 static Array **entries_of(VarTable *table)
 {
+    enum { FEWEST_ENTRIES = 8 }; /* the size that is quickest to make */
     if (LIKELY(table->entries))
         return &table->entries;
     const FuncDecl *decl = table->owner->func->decl;
-    table->entries = array_new_hash(decl->first_temp + table->expected_count);
+    table->entries = array_new_hash(
+        MAX(decl->first_temp - SLOT_FIRST_LOCAL + table->expected_count, (uint32_t)FEWEST_ENTRIES));
     for (Slot slot = SLOT_FIRST_LOCAL; slot < decl->first_temp; slot++) {
         if (decl->slot_names[slot])
             array_add_new(&table->entries, key_of_name(decl->slot_names[slot]),
@@ -281,6 +283,19 @@ static void reset_statics(const Func *main)
         place_replace(&func_static_variables(main)[i], value_undef());
 }
 
+static bool note_call(const FrameView *view, void *data)
+{
+    *(bool *)data = true;
+    return false;
+}
+
+static bool is_in_call(void)
+{
+    bool is_found = false;
+    frames_walk(note_call, &is_found);
+    return is_found;
+}
+
 /* The frame is on the heap, because the globals still point into it after a fatal error has left the stack.
  */
 Value run_top_level(Func *main, Value context, VarTable *table)
@@ -297,10 +312,15 @@ Value run_top_level(Func *main, Value context, VarTable *table)
     reset_statics(main);
     attach(frame, homes);
 
+    bool is_script = !request->frame && !is_in_call();
     frame_link(frame, __builtin_frame_address(0));
+    if (is_script)
+        request->script_frame = frame;
     count_arrival(frame->func, 0);
     Value result = frame_start(frame);
     request->frame = frame->caller;
+    if (is_script)
+        request->script_frame = NULL;
 
     detach(frame, homes);
     result = frame_finish(frame, result);

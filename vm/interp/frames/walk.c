@@ -255,7 +255,7 @@ bool frames_recurse_natively(void)
 VarTable *direct_caller_variables(void)
 {
     /* Compiled code links no frame for a builtin that it names, and the caller's own is linked. */
-    if (!request->frame->func->decl->builtin)
+    if (request->frame->func->flags & FUNC_DYNAMIC_VARS)
         return frame_variables(request->frame);
     CallerSearch caller = {0};
     frames_walk(find_caller, &caller);

@@ -31,6 +31,7 @@ void shield_resume(void)
 void request_abandon(void)
 {
     request->frame = NULL;
+    request->script_frame = NULL;
     current_worker()->is_abandoned = true;
     request_interrupt(request, INTERRUPT_ABANDONED);
     _longjmp(current_worker()->shield->landing, 1);

@@ -52,3 +52,22 @@ bool gen_empty_array(Gen *g)
                             : emit_helper(g, HELPER_NEW_ARRAY, type_of(T_PACKED), ARGS(room))));
     return true;
 }
+
+bool gen_add_spread(Gen *g)
+{
+    GenSlot literal = gen_operand_slot(g, AT_B);
+    if (gen_seen(g, AT_B)->bits != T_PACKED || gen_seen(g, AT_D)->bits != T_PACKED)
+        return false;
+    Instr *list = gen_read(g, AT_D, false).value;
+    if (!list)
+        return false;
+    list = emit_check_type(g, list, type_of(T_PACKED));
+    Instr *array = emit_check_type(g, slot_value(g, literal), type_of(T_PACKED));
+    slot_own_alone(g, literal);
+    slot_clear(g, literal);
+    slot_set(g, literal,
+             owned(emit_helper(g, HELPER_SPREAD_LIST, type_of(T_PACKED),
+                               ARGS(array, list, emit_int(g, gen_insn(g)->c)))));
+    gen_release_operands(g);
+    return true;
+}
