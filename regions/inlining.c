@@ -121,10 +121,24 @@ static CallDecision *add_decision(Region *region, RegionFrame *caller, uint32_t 
     return decision;
 }
 
+/* That spares analyzing it. */
+static bool is_plainly_too_large(const Func *func)
+{
+    const FuncProfile *profile = func->profile;
+    uint32_t size = 0;
+    for (uint32_t pc = 0; profile && pc < func->decl->code_length && size <= HOT_SIZE; pc++)
+        size += profile->sites[pc].count > 0;
+    return size > HOT_SIZE;
+}
+
 static void consider(Region *region, RegionFrame *caller, CallDecision *decision, Candidates *candidates)
 {
     if (decision->verdict != VERDICT_INLINED)
         return;
+    if (is_plainly_too_large(decision->target)) {
+        decision->verdict = VERDICT_TOO_LARGE;
+        return;
+    }
     RegionFrame *callee = region_frame_new(region, decision->target, (BytecodeOffset){0});
     if (!callee || !callee->profile->sites[0].count)
         decision->verdict = VERDICT_NO_PROFILE;

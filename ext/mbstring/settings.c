@@ -51,10 +51,10 @@ static const Language languages[] = {
     {"Ukrainian\0ua\0", "ASCII,UTF-8,KOI8-U", {"KOI8-U", "Quoted-Printable", "8bit"}},
 };
 
-static const Language *language_named(const String *name)
+static const Language *language_named(Span name)
 {
-    for (size_t i = 0; name && i < COUNT_OF(languages); i++) {
-        if (name_list_has(languages[i].names, string_span(name)))
+    for (size_t i = 0; i < COUNT_OF(languages); i++) {
+        if (name_list_has(languages[i].names, name))
             return &languages[i];
     }
     return NULL;
@@ -62,7 +62,7 @@ static const Language *language_named(const String *name)
 
 static bool accept_language(const IniValue *value)
 {
-    return language_named(value->text) != NULL;
+    return value->text && language_named(string_span(value->text));
 }
 
 static bool accept_internal_encoding(const IniValue *value)
@@ -115,7 +115,7 @@ INI_SETTING(ini_mb_strict_detection, .name = "mbstring.strict_detection", .defau
 
 static const Language *current_language(void)
 {
-    const Language *language = language_named(ini_string(&ini_mb_language));
+    const Language *language = language_named(string_span(ini_string(&ini_mb_language)));
     return language ? language : &languages[0];
 }
 
@@ -318,15 +318,25 @@ bool encoding_list_parse(EncodingList *list, Value names, uint32_t position)
     return !exception_pending();
 }
 
+/* As in PHP, it comes from the settings that the request started with. */
+static void configure_detect_order(EncodingList *list)
+{
+    const char *names = ini_original(&ini_mb_detect_order);
+    if (names && add_names(list, span_of(names), OF_SETTING))
+        return;
+    const Language *language = language_named(span_of(ini_original(&ini_mb_language)));
+    list->count = 0;
+    add_names(list, span_of((language ? language : languages)->detect_order), OF_SETTING);
+}
+
 void current_detect_order(EncodingList *list)
 {
-    const EncodingList *chosen = &choices()->detect_order;
+    EncodingList *chosen = &choices()->detect_order;
+    if (!chosen->count)
+        configure_detect_order(chosen);
     list->count = chosen->count;
-    memcpy(list->items, chosen->items, chosen->count * sizeof(Encoding *));
-    if (!list->count)
-        encoding_list_of_setting(list, ini_string(&ini_mb_detect_order));
-    if (!list->count)
-        add_name(list, SPAN("auto"), OF_SETTING);
+    for (size_t i = 0; i < chosen->count; i++)
+        list->items[i] = chosen->items[i];
 }
 
 bool current_input_encodings(EncodingList *list)

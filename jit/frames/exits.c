@@ -22,7 +22,7 @@
 #include <alloca.h>
 #include <stdio.h>
 
-enum { EXITS_BEFORE_RESELECTING = 8, MOST_DOUBLINGS = 6 };
+enum { EXITS_BEFORE_RESELECTING = 8, MOST_DOUBLINGS = 6, CODE_BYTES_PER_EXIT = 256 };
 
 typedef struct Exit {
     StoppedFrame stopped;
@@ -47,9 +47,16 @@ static void report(const Exit *exit, uint32_t count, bool is_unguessable)
     text_free(&line);
 }
 
+/* More for a large region, and more than for the last, so that compiling takes a shrinking share of the time.
+ */
+static uint32_t tolerated_exits(const Translation *translation)
+{
+    uint32_t by_age = EXITS_BEFORE_RESELECTING << MIN(translation->job.generation, MOST_DOUBLINGS);
+    return MAX(by_age, (translation->code.hot.size + translation->code.cold.size) / CODE_BYTES_PER_EXIT);
+}
+
 /*
- * Each region of an entry point tolerates more exits than the last, so that compiling takes a
- * shrinking share of the time. A guard that keeps failing although its profile has not changed
+ * A guard that keeps failing although its profile has not changed
  * tests something that profiles do not show, and its instruction will take the slow path.
  */
 static void count_exit(const Exit *exit)
@@ -64,7 +71,7 @@ static void count_exit(const Exit *exit)
     if (!recovery->frame || exit->reason == EXIT_POLL || exit->reason == EXIT_HANDOVER)
         return;
     uint32_t count = atomic_fetch_add_explicit(&recovery->exit_count, 1, memory_order_relaxed) + 1;
-    if (count % (EXITS_BEFORE_RESELECTING << MIN(translation->job.generation, MOST_DOUBLINGS)))
+    if (count % tolerated_exits(translation))
         return;
     FuncProfile *profile = recovery->frame->func->profile;
     SiteProfile *site = &profile->sites[recovery->pc.index];

@@ -241,7 +241,9 @@ static void request_region(Func *func, uint32_t entry, const Translation *replac
     if (state->optimized != replaced || atomic_exchange(&state->is_requested, true))
         return;
     pace_end_profile(&func->jit->pace, func->profile);
-    tiering_submit((Job){func, TIER_OPTIMIZED, entry, state->generations}, run_job);
+    tiering_submit(
+        (Job){func, TIER_OPTIMIZED, entry, state->generations, replaced ? replaced->compile_microseconds : 0},
+        run_job);
 }
 
 void tiering_reselect(const Translation *translation)

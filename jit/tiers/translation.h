@@ -15,7 +15,8 @@ typedef struct Job {
     Func *func;
     Tier tier;
     uint32_t entry;
-    uint32_t generation; /* how many regions this entry point has had before */
+    uint32_t generation;        /* how many regions this entry point has had before */
+    uint32_t last_microseconds; /* that it took to make the region which this replaces */
 } Job;
 
 typedef struct Translation {

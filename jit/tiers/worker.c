@@ -1,5 +1,6 @@
 #include "jit/tiers/worker.h"
 
+#include "base/clock.h"
 #include "vm/heap/heap.h"
 
 #include <errno.h>
@@ -7,13 +8,14 @@
 #include <signal.h>
 #include <time.h>
 
-enum { IDLE_SECONDS = 1 };
+enum { IDLE_SECONDS = 1, PATIENCE = 4 };
 
 typedef struct QueuedJob {
     Job job;
     JobRunner *run;
     uint32_t arrivals; /* at its entry point, when the queue was last looked through */
     uint32_t heat;     /* how many there have been lately */
+    uint64_t due;      /* until then, in nanoseconds, it lets other jobs go first */
     struct QueuedJob *next;
 } QueuedJob;
 
@@ -54,22 +56,26 @@ static bool is_first_region(Job job)
 /*
  * A large program asks for hundreds of regions at once, so the one whose entry point is busiest now goes
  * first. A function that its callers have inlined meanwhile thus goes last. Other jobs keep their order and
- * have precedence, except that one without a function waits for all before it.
+ * have precedence, except that one without a function waits for all before it, and that a region which was
+ * slow to make gives way for a few times as long: it mostly works, and may need to be made yet again.
  */
 static QueuedJob **most_urgent(void)
 {
     enum { MEMORY_IN_JOBS = 16 };
-    QueuedJob **best = &worker.first;
+    QueuedJob **best = NULL;
+    uint64_t now = clock_nanoseconds();
     for (QueuedJob **link = &worker.first; *link && (*link)->job.func; link = &(*link)->next) {
         QueuedJob *queued = *link;
+        if (queued->due > now)
+            continue;
         if (!is_first_region(queued->job))
             return link;
         uint32_t arrivals = arrivals_at(queued->job);
         queued->heat += (arrivals - queued->arrivals) * MEMORY_IN_JOBS - queued->heat / MEMORY_IN_JOBS;
         queued->arrivals = arrivals;
-        best = queued->heat > (*best)->heat ? link : best;
+        best = !best || queued->heat > (*best)->heat ? link : best;
     }
-    return best;
+    return best ? best : &worker.first;
 }
 
 /* With the lock held. A burst of compiling leaves much free memory behind, which goes back after a pause. */
@@ -139,6 +145,7 @@ void worker_submit(Job job, JobRunner *run)
     if (is_running) {
         QueuedJob *queued = checked_malloc(sizeof(QueuedJob));
         *queued = (QueuedJob){job, run, is_first_region(job) ? arrivals_at(job) : 0};
+        queued->due = clock_nanoseconds() + job.last_microseconds * UINT64_C(1000) * PATIENCE;
         *worker.end = queued;
         worker.end = &queued->next;
         worker.backlog++;
