@@ -57,6 +57,8 @@ ALWAYS_INLINE void *heap_alloc_small(unsigned size_class)
     if (UNLIKELY(!block))
         return heap_refill(size_class);
     *list = *block;
+    __builtin_prefetch(
+        *block); /* in time a list leads all over the heap, and each pop would wait for memory */
     return block;
 }
 

@@ -86,19 +86,65 @@ static SpecialMethod magic_kind(const Insn *insn, const Class *cls)
     return insn->mode == ACCESS_QUIET && cls->special[METHOD_ISSET] ? SPECIAL_METHOD_COUNT : METHOD_GET;
 }
 
-/* Only inlined, since nothing would end the method's guard if a real call threw. */
-static bool call_magic(Gen *g, Held object, const Class *cls, String *name, Held value)
+/* The classes that a site is compiled for; none if it has seen too many. */
+typedef struct Receivers {
+    const Class *classes[PROFILE_MAX_TARGETS];
+    uint32_t count;
+} Receivers;
+
+static Receivers find_receivers(const Gen *g, const Instr *object)
 {
-    SpecialMethod which = magic_kind(gen_insn(g), cls);
-    Func *method =
-        which == SPECIAL_METHOD_COUNT ? NULL : magic_method_for(cls, name, g->frame->func->scope, which);
+    if (object->type.is_exact)
+        return (Receivers){{low_address(object->type.cls)}, 1};
+    const TargetProfile *seen = gen_seen_targets(g);
+    Receivers receivers = {0};
+    for (unsigned i = 0; i < PROFILE_MAX_TARGETS && seen->targets[i] && !seen->other_count; i++) {
+        const Class *cls = low_address(seen->targets[i]);
+        if (!type_is_disjoint(object->type, type_of_class(cls, true)))
+            receivers.classes[receivers.count++] = cls;
+    }
+    return receivers;
+}
+
+/* NULL unless the access means the same one for them all, as where models inherit it. */
+static Func *shared_magic_method(const Gen *g, const Receivers *receivers, String *name, SpecialMethod which)
+{
+    Func *shared = NULL;
+    for (uint32_t i = 0; i < receivers->count && which != SPECIAL_METHOD_COUNT; i++) {
+        const Class *cls = receivers->classes[i];
+        Func *method = magic_method_for(cls, name, g->frame->func->scope, which);
+        if (!method || magic_kind(gen_insn(g), cls) != which || (shared && method != shared))
+            return NULL;
+        shared = method;
+    }
+    return shared;
+}
+
+static Instr *guard_receivers(Gen *g, Instr *object, const Receivers *receivers, const Class *ancestor)
+{
+    if (receivers->count == 1)
+        return emit_check_type(g, object, type_of_class(receivers->classes[0], true));
+    Instr *cls = emit_field(g, FIELD_OBJECT_CLASS, object, T_POINTER), *is_any = ir_bool(g->unit, false);
+    for (uint32_t i = 0; i < receivers->count; i++) {
+        Instr *is_this = emit_compare(g, CMP_EQ, cls, ir_pointer(g->unit, receivers->classes[i]));
+        is_any = emit_select(g, is_this, ir_bool(g->unit, true), is_any);
+    }
+    emit_guard(g, is_any);
+    return emit_assert_type(g, object, type_of_class(ancestor, false));
+}
+
+/* Only inlined, since nothing would end the method's guard if a real call threw. */
+static bool call_magic(Gen *g, Held object, const Receivers *receivers, String *name, Held value)
+{
+    SpecialMethod which = magic_kind(gen_insn(g), receivers->classes[0]);
+    Func *method = shared_magic_method(g, receivers, name, which);
     Sequel *sequel = which == METHOD_GET   ? gen_finish_call
                      : which == METHOD_SET ? finish_write
                                            : finish_with_truth;
     ImplicitCall call = {method, .argc = value.value ? 2 : 1, sequel};
     if (!can_call(g, method, object) || !gen_will_inline(g, call))
         return false;
-    object.value = emit_check_type(g, object.value, type_of_class(cls, true));
+    object.value = guard_receivers(g, object.value, receivers, method->scope);
     call.guard = (MagicGuard){object.value, emit_const(g, value_string(name)), emit_int(g, which)};
     Instr *has_begun = emit_helper(g, HELPER_BEGIN_MAGIC, type_of(T_BOOL),
                                    ARGS(call.guard.object, call.guard.name, call.guard.which));
@@ -119,15 +165,15 @@ static bool call_magic(Gen *g, Held object, const Class *cls, String *name, Held
 bool gen_property_method(Gen *g, Held object)
 {
     Value name = gen_constant_operand(g, AT_C);
-    bool is_exact = object.value->type.is_exact, writes = gen_insn(g)->opcode == OP_SET_PROP;
-    const Class *cls =
-        is_exact ? low_address(object.value->type.cls) : gen_seen_receiver(g, object.value, &is_exact);
-    if (!is_exact || !cls || name.type != TYPE_STRING || !(gen_site(g)->flags & SITE_UNUSUAL) ||
+    bool writes = gen_insn(g)->opcode == OP_SET_PROP;
+    Receivers receivers = find_receivers(g, object.value);
+    if (!receivers.count || name.type != TYPE_STRING || !(gen_site(g)->flags & SITE_UNUSUAL) ||
         (writes && gen_has_operand(g, AT_A)))
         return false;
     Held value = writes ? gen_read(g, AT_D, false) : (Held){0};
     return (!writes || value.value) &&
-           (call_hook(g, object, cls, name.string, value) || call_magic(g, object, cls, name.string, value));
+           ((receivers.count == 1 && call_hook(g, object, receivers.classes[0], name.string, value)) ||
+            call_magic(g, object, &receivers, name.string, value));
 }
 
 /* Dimensions */

@@ -14,8 +14,9 @@ function cases($none) {
     [$sink->a, $sink->b] = [new Loud('a'), new Loud('b')];
     (match (true) { default => (new Loud('match'))->method(...) })();
     ($none ?? (new Loud('coalesce'))->method(...))();
+    [(new Loud('element'))->method(...)][0]();
     echo "|\n";
 }
 cases(null);
 --EXPECT--
-set a set b ~a ~b 4 ~match 4 ~coalesce |
+set a set b ~a ~b 4 ~match 4 ~coalesce 4 ~element |

@@ -295,7 +295,8 @@ static Operand call_computed_callable(Compiler *c, const ValueCall *call, CallMo
 static bool may_make_method_closure(const Expr *expr)
 {
     return is_call(expr) || expr->kind == EXPR_CONDITIONAL || expr->kind == EXPR_MATCH ||
-           (expr->kind == EXPR_BINARY && expr->binary.op == BINARY_COALESCE);
+           (expr->kind == EXPR_BINARY && expr->binary.op == BINARY_COALESCE) ||
+           (is_variable(expr) && !is_variable(chain_root(expr)));
 }
 
 static Operand call_value(Compiler *c, const ValueCall *call, CallMode mode)

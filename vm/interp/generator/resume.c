@@ -14,6 +14,7 @@
 #include "vm/interp/observers.h"
 #include "vm/interp/run/activation.h"
 #include "vm/object/instance/ids.h"
+#include "vm/object/instance/internal.h"
 
 static size_t block_size(const FuncDecl *decl)
 {
@@ -25,7 +26,7 @@ static size_t block_size(const FuncDecl *decl)
 ExecResult exec_new_generator(Func *func, const Insn *pc, Value *slots)
 {
     const FuncDecl *decl = func->decl;
-    Object *object = object_new(class_Generator());
+    Object *object = object_allocate(class_Generator());
     Generator *generator = generator_of(object);
     Generator **block = heap_alloc(block_size(decl));
     *block = generator;
@@ -205,6 +206,7 @@ ALWAYS_INLINE void finish_running(Generator *generator, FrameStatus status)
         return;
     if (!value_is_thrown(result))
         generator->result = value_unbox(result);
+    object_skip_destructor(OBJECT_OF_STATE(generator)); /* nothing is left to unwind */
     generator_close(generator);
 }
 
