@@ -5,8 +5,17 @@
  */
 #pragma once
 
+#include "base/base.h"
+
 #ifdef __SANITIZE_THREAD__
 #include <sanitizer/tsan_interface.h>
+#endif
+
+/* In place of ALWAYS_INLINE, for a function that counts without a lock and may lose a count. */
+#ifdef __SANITIZE_THREAD__
+#define RACES_ON_PURPOSE static __attribute__((noinline, no_sanitize_thread))
+#else
+#define RACES_ON_PURPOSE ALWAYS_INLINE
 #endif
 
 /* The data is complete, and will be reached only through code that is yet to be published. */

@@ -1,7 +1,7 @@
 /*
  * What a function did while it ran as a profiling translation.
  *
- * Compiled code counts without a lock, and a sample is dropped while another thread holds the profile's,
+ * Steps count without a lock, and a sample is dropped while another thread holds the profile's,
  * so counts may come out a little low. Nothing depends on a profile for being right: the optimizer guards
  * all that it takes from one.
  */

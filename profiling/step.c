@@ -4,6 +4,7 @@
  */
 #include "profiling/step.h"
 
+#include "base/race_notes.h"
 #include "profiling/profile.h"
 #include "vm/interp/exec/operands.h"
 #include "vm/interp/frame.h"
@@ -11,11 +12,9 @@
 /* The period is a prime, so that few patterns in the data can hide between the samples. */
 enum { RUNS_ALWAYS_RECORDED = 24, SAMPLING_PERIOD = 7 };
 
-ALWAYS_INLINE uint32_t count_up(uint32_t *counter) // NOLINT(readability-non-const-parameter): it is stored to
+RACES_ON_PURPOSE uint32_t count_up(uint32_t *counter)
 {
-    uint32_t count = __atomic_load_n(counter, __ATOMIC_RELAXED) + 1;
-    __atomic_store_n(counter, count, __ATOMIC_RELAXED);
-    return count;
+    return ++*counter;
 }
 
 static NOINLINE void sample(FuncProfile *profile, const Insn *pc, const Value *slots)

@@ -36,7 +36,7 @@ FAULTS = [
     Fault("an exit takes no count of a borrowed slot", "jit/frames/exits.c",
           "exit->cursor.entry->hold == HOLD_BORROWED && slot != SLOT_CONTEXT", "false"),
     Fault("an exit leaks the values in passing", "jit/frames/exits.c",
-          "value_release(cursor_value(&exit->stopped, exit->cursor));", ";"),
+          "            abandon_result(value);\n        else\n            value_release(value);", ";"),
     Fault("an inlined call's frame repeats the call", "jit/frames/exits.c",
           "outcome == EXEC_JUMP ? pc->x : 1", "0"),
     Fault("a cycle of moves loses a value", "vasm/regalloc/finish.c",

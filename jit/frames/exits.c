@@ -22,7 +22,7 @@
 #include <alloca.h>
 #include <stdio.h>
 
-enum { EXITS_BEFORE_RESELECTING = 8, MOST_DOUBLINGS = 6, CODE_BYTES_PER_EXIT = 256 };
+enum { EXITS_BEFORE_RESELECTING = 8, MOST_DOUBLINGS = 6, INSTRUCTIONS_PER_EXIT = 10 };
 
 typedef struct Exit {
     StoppedFrame stopped;
@@ -52,7 +52,7 @@ static void report(const Exit *exit, uint32_t count, bool is_unguessable)
 static uint32_t tolerated_exits(const Translation *translation)
 {
     uint32_t by_age = EXITS_BEFORE_RESELECTING << MIN(translation->job.generation, MOST_DOUBLINGS);
-    return MAX(by_age, (translation->code.hot.size + translation->code.cold.size) / CODE_BYTES_PER_EXIT);
+    return MAX(by_age, translation->hhir_size / INSTRUCTIONS_PER_EXIT);
 }
 
 /*

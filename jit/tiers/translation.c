@@ -183,6 +183,7 @@ static bool run_pipeline(Compilation *compilation)
         stats_add(&jit_stats.compile_failures, 1);
         return false;
     }
+    compilation->translation->hhir_size = unit->instr_count;
     optimize(compilation, unit);
     bool is_installed = install(compilation, unit);
     ir_unit_free(unit);

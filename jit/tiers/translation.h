@@ -27,6 +27,7 @@ typedef struct Translation {
     RegionSummary region;             /* these three if it is optimized */
     Mentions mentions;
     MemberCache *member_caches;
+    uint32_t hhir_size; /* in instructions, as generated */
     uint32_t compile_microseconds;
     Arena data;                                      /* what its code and its stack maps point at */
     _Atomic(struct SiteCalls *) *_Atomic site_calls; /* per site; see site_calls.h */
