@@ -122,7 +122,8 @@ EXPRESSIONS = {
              "array_map(fn($x, $y) => first($y, <any>), <objs>, <ints>)",
              "[<int>, &<@int>, <int>]"],
     "strs": ["[<str>, <str>, <str>]"],
-    "objs": ["[<obj>, <obj>, <obj>]", "array_reverse(<objs>)", "array_map(fn($x) => $x, <objs>)"],
+    "objs": ["[<obj>, <obj>, <obj>]", "array_reverse(<objs>)", "array_map(fn($x) => $x, <objs>)",
+             "array_slice(array_merge(<objs>, <objs>), 1, 3)", "array_slice([...<objs>, ...<objs>], -3)"],
     "rows": ["[<ints>, <ints>, <ints>]"],
     "rec": ["['int' => <int>, 'str' => <str>, 'ints' => <ints>, 'obj' => <obj>, 'any' => <any>]",
             "(['extra' => <any>] + <rec>)", "[...<rec>, 'int' => <int>]"],
@@ -183,7 +184,8 @@ DISTURBANCES = {
     "obj": ["P->int++;", "P->str .= 'x';", "P->any = <fresh:any>;", "P->ints[0] = $t;"],
     "rec": ["P['int']++;", "P['ints'][] = $t;", "P['str'] .= 'x';", "P['obj'] = <obj>;", "P['new'] = 1;"],
     "map": ["P[<key:map>] = <fresh:any>;", "unset(P['a']);", "P['n'][] = $t;"],
-    "list": ["P[] = <fresh:E>;", "P[<key:list>] = <E>;", "P[0] = P[1];", "unset(P[1]);", "array_pop(P);"],
+    "list": ["P[] = <fresh:E>;", "P[<key:list>] = <E>;", "P[0] = P[1];", "unset(P[1]);", "array_pop(P);",
+             "array_unshift(P, <E>); array_pop(P);", "array_splice(P, 1, 1, [<E>]);"],
 }
 PARTS = {"obj": ["->str", "->any", "->ints"], "rec": ["['obj']", "['str']", "['ints']"], "map": ["['a']"],
          "list": ["[0]", "[1]", "[$t % 3]"]}

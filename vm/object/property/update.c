@@ -179,10 +179,11 @@ bool property_bind(Object *object, String *name, Accessor accessor, Ref *ref)
         object_release(holder);
     } else if (!exception_pending()) {
         Target target = property_route(object, name, accessor, true);
-        if (target.route != ROUTE_HOOKS || !target.property->get_hook)
-            value_release(property_read(object, name, accessor, ACCESS_WRITE));
+        bool has_get_hook = target.route == ROUTE_HOOKS && target.property->get_hook;
+        Value read = property_read(object, name, accessor, has_get_hook ? ACCESS_READ : ACCESS_WRITE);
         if (!exception_pending())
             throw_plain_error("Cannot assign by reference to overloaded object");
+        value_release(read);
     }
     counted_release(&ref->header);
     string_release(name);
