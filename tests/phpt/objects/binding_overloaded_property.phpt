@@ -14,7 +14,7 @@ class Overloaded {
 foreach (['object', 'number', 'shared', 'written', 'magic'] as $name) {
     $target = new Overloaded;
     $source = 1;
-    try { $target->$name = &$source; } catch (Error $e) { echo spl_object_id($e), ' ', $e->getMessage(), "\n"; }
+    try { $target->$name = &$source; } catch (Error $e) { echo spl_object_id($e), ' ', $e->getMessage(), $e->getPrevious()?->getMessage(), "\n"; }
     unset($e, $target);
 }
 --EXPECT--
@@ -22,7 +22,7 @@ get
 ~2
 3 Cannot assign by reference to overloaded object
 get
-2 Cannot assign by reference to overloaded object
+2 Cannot assign by reference to overloaded objectIndirect modification of Overloaded::$number is not allowed
 get
 2 Cannot assign by reference to overloaded object
 2 Indirect modification of Overloaded::$written is not allowed

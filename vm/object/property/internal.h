@@ -165,3 +165,6 @@ const Property *ref_first_refusing(const Ref *ref, uint32_t mask);
 Value ref_assign_result(Ref *ref, Value value, bool is_strict);
 /* "Cannot assign int to property A::$b of type string" */
 void throw_property_type(const Property *property, Value value);
+
+/* Throws if a write through what a hooked property gave would be lost. */
+void check_hooked_value_is_writable(const Object *object, const Property *property, Value value);

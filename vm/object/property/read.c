@@ -90,6 +90,13 @@ static Value read_absent(Object *object, String *name, Target target, Accessor a
     return throw_inaccessible(cls, name, target.property);
 }
 
+void check_hooked_value_is_writable(const Object *object, const Property *property, Value value)
+{
+    if (value.type != TYPE_REF && value.type != TYPE_OBJECT && !value_is_thrown(value))
+        throw_plain_error("Indirect modification of %s::$%s is not allowed", object_class(object)->name->data,
+                          property->name->data);
+}
+
 static Value read_hooked(Object *object, const Property *property, Accessor accessor, Access access)
 {
     const char *cls = object_class(object)->name->data;
@@ -102,8 +109,8 @@ static Value read_hooked(Object *object, const Property *property, Accessor acce
         return read_missing(object, property->name, property, accessor, access);
     else
         result = value_copy_deref(object->properties[property->slot]);
-    if (is_write(access) && result.type != TYPE_REF && result.type != TYPE_OBJECT && !value_is_thrown(result))
-        throw_plain_error("Indirect modification of %s::$%s is not allowed", cls, property->name->data);
+    if (is_write(access))
+        check_hooked_value_is_writable(object, property, result);
     return result;
 }
 

@@ -167,6 +167,20 @@ Value property_place(Object *object, String *name, Accessor accessor, Access acc
     return result_unless_thrown(result);
 }
 
+/* As in PHP, the property is read first. */
+static COLD void refuse_binding(Object *object, String *name, Accessor accessor)
+{
+    Target target = property_route(object, name, accessor, true);
+    bool has_get_hook = target.route == ROUTE_HOOKS && target.property->get_hook;
+    Value read = property_read(object, name, accessor, has_get_hook ? ACCESS_READ : ACCESS_WRITE);
+    if (value_is_thrown(read))
+        return;
+    if (has_get_hook)
+        check_hooked_value_is_writable(object, target.property, read);
+    throw_plain_error("Cannot assign by reference to overloaded object");
+    value_release(read);
+}
+
 bool property_bind(Object *object, String *name, Accessor accessor, Ref *ref)
 {
     object_retain(object);
@@ -178,12 +192,7 @@ bool property_bind(Object *object, String *name, Accessor accessor, Ref *ref)
         variable_bind(location.property, location.variable, ref, accessor.is_strict);
         object_release(holder);
     } else if (!exception_pending()) {
-        Target target = property_route(object, name, accessor, true);
-        bool has_get_hook = target.route == ROUTE_HOOKS && target.property->get_hook;
-        Value read = property_read(object, name, accessor, has_get_hook ? ACCESS_READ : ACCESS_WRITE);
-        if (!exception_pending())
-            throw_plain_error("Cannot assign by reference to overloaded object");
-        value_release(read);
+        refuse_binding(object, name, accessor);
     }
     counted_release(&ref->header);
     string_release(name);
