@@ -216,7 +216,8 @@ static Symbol result_of(Run *run, const Insn *pc)
 {
     const OperandRole *roles = opcode_info[pc->opcode].roles;
     Symbol b = roles[1] == ROLE_IN || roles[1] == ROLE_PLACE ? symbol_at(run, pc->b) : constant(value_null());
-    Symbol c = roles[2] == ROLE_IN ? symbol_at(run, pc->c) : constant(value_null());
+    bool reads_c = roles[2] == ROLE_IN && pc->opcode != OP_RETURN; /* a sort discards no result */
+    Symbol c = reads_c ? symbol_at(run, pc->c) : constant(value_null());
     if (b.kind == SYMBOL_UNKNOWN || c.kind == SYMBOL_UNKNOWN)
         return UNKNOWN;
     switch (pc->opcode) {
