@@ -50,11 +50,19 @@ void pace_end_profile(const Pace *pace, FuncProfile *profile)
     profile_unlock(profile);
 }
 
+/*
+ * Threads count down without a lock. So several may see one countdown end, and a late store of one may end
+ * the next at once. Neither must look like a burst of calls: the slower of two countdowns decides.
+ */
 double pace_of_seldom_calls(Pace *pace, Func *func)
 {
-    atomic_store_explicit(&func->seldom_countdown, CALLS_PER_COUNTDOWN, memory_order_relaxed);
+    if (atomic_exchange(&func->seldom_countdown, CALLS_PER_COUNTDOWN) >= 0)
+        return 0;
     uint64_t now = clock_work_microseconds(), began = atomic_exchange(&pace->countdown_began, now);
-    return began && now > began ? (double)(now - began) / CALLS_PER_COUNTDOWN : 0;
+    if (!began || now <= began)
+        return 0;
+    uint64_t took = now - began, before = atomic_exchange(&pace->last_countdown_took, took);
+    return before ? (double)MAX(took, before) / CALLS_PER_COUNTDOWN : 0;
 }
 
 bool pace_has_quickened(const Translation *region, double gap)

@@ -7,6 +7,7 @@
 typedef struct Pace {
     _Atomic uint64_t profile_began;
     _Atomic uint64_t countdown_began; /* zero before the first */
+    _Atomic uint64_t last_countdown_took;
 } Pace;
 
 /* Whether this job's region may leave calls out for being seldom. Never where a run must repeat exactly. */
@@ -18,7 +19,7 @@ void pace_end_profile(const Pace *pace, FuncProfile *profile);
 
 /*
  * Restarts the function's countdown of seldom calls, and gives the mean microseconds between those that it
- * counted; or zero the first time.
+ * has counted lately; or zero if that is not known.
  */
 double pace_of_seldom_calls(Pace *pace, Func *func);
 /* Whether the region should inline more at that pace. If so, its profile is corrected. */

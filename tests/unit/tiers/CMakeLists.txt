@@ -1,0 +1,1 @@
+kiln_unit_tests(tiers kiln_host)
