@@ -10,6 +10,9 @@
  * Most of a large program's code runs seldom, as once in a request, and has left the processor's caches by
  * the next time. There a copy of a callee costs more to fetch than the call would, so only tiny ones are
  * inlined.
+ *
+ * Copies of callees are also most of the compiler's work, while most of the gain is in being compiled at all.
+ * So a compiler that is behind asks for lean regions, which treat calls as seldom until they prove not to be.
  */
 #include "regions/region.h"
 
@@ -28,6 +31,7 @@ enum {
 
 static const double COLD_FREQUENCY = 0.05;
 static const double HOT_FREQUENCY = 3;
+static const double LONG_LOOP_FREQUENCY = 50;
 static const double SELDOM_GAP_MICROSECONDS = 100;
 static const double SMALLEST_SHARE = 0.1;
 
@@ -74,10 +78,19 @@ static double runs_in_profile(const Region *region, const CallDecision *call)
     return call->frequency / region->root->scale;
 }
 
-static bool is_seldom(const Region *region, const CallDecision *call)
+/* A frame in a long loop would not get to the better region. Implicit calls are not always counted. */
+static bool can_wait(const Region *region, const Candidate *candidate)
 {
+    const CallDecision *call = candidate->decision;
+    return region->options.is_lean && !region->starts_at_loop && call->frequency < LONG_LOOP_FREQUENCY &&
+           candidate->caller->func->decl->code[call->pc.index].opcode == OP_CALL;
+}
+
+static bool is_seldom(const Region *region, const Candidate *candidate)
+{
+    double runs = runs_in_profile(region, candidate->decision);
     return region->options.skips_seldom_calls &&
-           call_is_seldom(runs_in_profile(region, call), region->root->profile->microseconds);
+           (can_wait(region, candidate) || call_is_seldom(runs, region->root->profile->microseconds));
 }
 
 static void note_seldom(Region *region, const CallDecision *call)
@@ -108,7 +121,7 @@ static InlineVerdict judge_size(const Region *region, const Candidate *candidate
         return VERDICT_TOO_LARGE;
     if (region->inlined_size + size > REGION_BUDGET)
         return VERDICT_OVER_BUDGET;
-    return is_seldom(region, candidate->decision) ? VERDICT_SELDOM_CALL : VERDICT_INLINED;
+    return is_seldom(region, candidate) ? VERDICT_SELDOM_CALL : VERDICT_INLINED;
 }
 
 static CallDecision *add_decision(Region *region, RegionFrame *caller, uint32_t pc, Func *target,

@@ -80,8 +80,8 @@ Region *region_select(Arena *arena, Func *func, uint32_t entry, RegionOptions op
     assert(region->root);
     /* Measured against calls of the function, a loop's body weighs more than what surrounds it. */
     const SiteProfile *sites = region->root->profile->sites;
-    bool is_loop = entry && region->root->flow->facts[region->start.index].loop_end;
-    region->root->scale = 1.0 / MAX(sites[is_loop ? 0 : region->start.index].count, 1);
+    region->starts_at_loop = entry && region->root->flow->facts[region->start.index].loop_end;
+    region->root->scale = 1.0 / MAX(sites[region->starts_at_loop ? 0 : region->start.index].count, 1);
     region_plan_inlining(region);
     return region;
 }

@@ -62,6 +62,7 @@ struct RegionFrame {
 typedef struct RegionOptions {
     bool inlines;
     bool skips_seldom_calls;
+    bool is_lean;         /* takes calls to be seldom until their count says otherwise */
     bool peels;           /* the first turn off small loops */
     bool guesses_nothing; /* the last resort: every instruction is its slow path */
     bool covers_unseen;   /* include code that has not run, for a function that keeps leaving its regions */
@@ -79,6 +80,7 @@ typedef struct Region {
     RegionFrame *root;
     uint32_t entry;
     BytecodeOffset start;
+    bool starts_at_loop;
     uint32_t inlined_size;
     SeldomCalls seldom_calls;
     Map subjects; /* by Func: its snapshot and flow */

@@ -12,7 +12,7 @@
 #include "base/clock.h"
 #include "jit/settings.h"
 
-enum { CALLS_PER_COUNTDOWN = 1000, MOST_CAUTIOUS_GENERATIONS = GENERATIONS_BEFORE_COVERING_ALL / 2 };
+enum { CALLS_PER_COUNTDOWN = 2000, MOST_CAUTIOUS_GENERATIONS = GENERATIONS_BEFORE_COVERING_ALL / 2 };
 
 /* So that a region at the threshold is not selected again and again. */
 static const double MARGIN = 2;

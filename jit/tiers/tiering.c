@@ -190,6 +190,7 @@ static void run_job(Job job)
         job.func->jit->entries[job.entry].is_requested = false;
         return;
     }
+    job.is_lean &= worker_backlog() >= LONG_BACKLOG;
     Translation *translation = jit_code_is_full() ? NULL : translate(job), *replaced = NULL;
     pthread_mutex_lock(&publishing);
     if (translation)
@@ -241,9 +242,10 @@ static void request_region(Func *func, uint32_t entry, const Translation *replac
     if (state->optimized != replaced || atomic_exchange(&state->is_requested, true))
         return;
     pace_end_profile(&func->jit->pace, func->profile);
-    tiering_submit(
-        (Job){func, TIER_OPTIMIZED, entry, state->generations, replaced ? replaced->compile_microseconds : 0},
-        run_job);
+    Job job = {func, TIER_OPTIMIZED, entry, state->generations,
+               .is_lean = !replaced || replaced->job.is_lean};
+    job.last_microseconds = replaced ? replaced->compile_microseconds : 0;
+    tiering_submit(job, run_job);
 }
 
 void tiering_reselect(const Translation *translation)
@@ -251,13 +253,26 @@ void tiering_reselect(const Translation *translation)
     request_region(translation->job.func, translation->job.entry, translation);
 }
 
+/* It may wait long, so it claims its entry point only now, and gives way to a region that exits asked for. */
+static void inline_more(Job job)
+{
+    EntryJit *state = &job.func->jit->entries[job.entry];
+    if (state->generations == job.generation && !atomic_exchange(&state->is_requested, true))
+        run_job(job);
+    job.func->seldom_countdown = 0;
+}
+
 static void seldom_calls_add_up(Func *func)
 {
     double gap = pace_of_seldom_calls(&func->jit->pace, func);
     for (uint32_t entry = 0; gap > 0 && entry < func->decl->entry_count; entry++) {
         const Translation *region = tiering_region(func, entry);
-        if (region && pace_has_quickened(region, gap))
-            tiering_reselect(region);
+        if (!region || !pace_has_quickened(region, gap))
+            continue;
+        func->seldom_countdown = NEVER;
+        tiering_submit(
+            (Job){func, TIER_OPTIMIZED, entry, region->job.generation + 1, .only_inlines_more = true},
+            inline_more);
     }
 }
 

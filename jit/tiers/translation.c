@@ -56,6 +56,7 @@ static IrUnit *generate_optimized(Compilation *compilation)
     bool guesses_nothing = job.generation >= MOST_GENERATIONS;
     RegionOptions options = {.inlines = jit_settings.inlines && !guesses_nothing,
                              .skips_seldom_calls = pace_counts_for(job),
+                             .is_lean = job.is_lean,
                              .peels = jit_settings.peels,
                              .guesses_nothing = guesses_nothing,
                              .covers_unseen = job.generation >= GENERATIONS_BEFORE_COVERING_ALL};

@@ -17,6 +17,8 @@ typedef struct Job {
     uint32_t entry;
     uint32_t generation;        /* how many regions this entry point has had before */
     uint32_t last_microseconds; /* that it took to make the region which this replaces */
+    bool is_lean;               /* see RegionOptions; only if the compiler is behind when its turn comes */
+    bool only_inlines_more;     /* the region which this replaces works */
 } Job;
 
 typedef struct Translation {

@@ -8,7 +8,7 @@
 #include <signal.h>
 #include <time.h>
 
-enum { IDLE_SECONDS = 1, PATIENCE = 4 };
+enum { IDLE_SECONDS = 1, PATIENCE = 4, CALLS_WORTH_AN_ARRIVAL = 32 };
 
 typedef struct QueuedJob {
     Job job;
@@ -43,19 +43,24 @@ static QueuedJob *take_job(QueuedJob **link)
     return queued;
 }
 
+/* A countdown starts from its greatest value while its job waits. Inlining a call gains less than compiling
+ * one. */
 static uint32_t arrivals_at(Job job)
 {
+    if (job.only_inlines_more)
+        return ((uint32_t)INT32_MAX - (uint32_t)job.func->seldom_countdown) / CALLS_WORTH_AN_ARRIVAL;
     return (uint32_t)INT32_MAX - (uint32_t)job.func->entry_points[job.entry].countdown;
 }
 
-static bool is_first_region(Job job)
+static bool goes_by_heat(Job job)
 {
-    return job.func && job.tier == TIER_OPTIMIZED && !job.generation;
+    return job.func && job.tier == TIER_OPTIMIZED && (!job.generation || job.only_inlines_more);
 }
 
 /*
  * A large program asks for hundreds of regions at once, so the one whose entry point is busiest now goes
- * first. A function that its callers have inlined meanwhile thus goes last. Other jobs keep their order and
+ * first. A function that its callers have inlined meanwhile thus goes last. Regions that would inline more
+ * compete likewise, by their calls. Other jobs keep their order and
  * have precedence, except that one without a function waits for all before it, and that a region which was
  * slow to make gives way for a few times as long: it mostly works, and may need to be made yet again.
  */
@@ -68,7 +73,7 @@ static QueuedJob **most_urgent(void)
         QueuedJob *queued = *link;
         if (queued->due > now)
             continue;
-        if (!is_first_region(queued->job))
+        if (!goes_by_heat(queued->job))
             return link;
         uint32_t arrivals = arrivals_at(queued->job);
         queued->heat += (arrivals - queued->arrivals) * MEMORY_IN_JOBS - queued->heat / MEMORY_IN_JOBS;
@@ -144,7 +149,7 @@ void worker_submit(Job job, JobRunner *run)
     bool is_running = worker.is_running = worker.is_running || start_thread();
     if (is_running) {
         QueuedJob *queued = checked_malloc(sizeof(QueuedJob));
-        *queued = (QueuedJob){job, run, is_first_region(job) ? arrivals_at(job) : 0};
+        *queued = (QueuedJob){job, run, goes_by_heat(job) ? arrivals_at(job) : 0};
         queued->due = clock_nanoseconds() + job.last_microseconds * UINT64_C(1000) * PATIENCE;
         *worker.end = queued;
         worker.end = &queued->next;

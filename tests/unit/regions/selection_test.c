@@ -279,6 +279,18 @@ Test(reasons, the_budget_goes_to_the_hottest_call)
     expect_verdict(region->root, "hot", VERDICT_INLINED);
 }
 
+Test(reasons, a_lean_region_inlines_only_what_is_tiny_or_in_a_long_loop)
+{
+    run_php("profile", padded("function once($x) { @ } function often($x) { @ } function tiny() {}"
+                              "function f() { once(0); tiny(); for ($i = 0; $i < 200; $i++) often(0); } f();",
+                              30));
+    const Region *region =
+        select_with("f", 0, (RegionOptions){.inlines = true, .skips_seldom_calls = true, .is_lean = true});
+    expect_verdict(region->root, "once", VERDICT_SELDOM_CALL);
+    expect_verdict(region->root, "tiny", VERDICT_INLINED);
+    expect_verdict(region->root, "often", VERDICT_INLINED);
+}
+
 Test(reasons, the_dump_names_what_is_left_out)
 {
     run_php("profile", "function g() {} function f($x) { if ($x) echo 1; g(); } f(0);");

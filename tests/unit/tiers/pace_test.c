@@ -4,7 +4,7 @@
 
 #include <criterion/criterion.h>
 
-enum { SLOW_COUNTDOWN_MICROSECONDS = 5000, LEAST_SLOW_GAP = 5 };
+enum { SLOW_COUNTDOWN_MICROSECONDS = 5000, LEAST_SLOW_GAP = 2 };
 
 static Pace pace;
 static Func func;
