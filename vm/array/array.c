@@ -19,9 +19,16 @@ ALWAYS_INLINE Value *find_name(const Array *array, const String *key)
     return index == SHAPE_NO_INDEX ? NULL : &vector_values(array)[index];
 }
 
-static NOINLINE Value *find_name_by_bytes(const Array *array, const String *key)
+static NOINLINE Value *find_any_name(const Array *array, const String *key)
 {
     return find_name(array, key);
+}
+
+static NOINLINE Value *find_name_by_bytes(const Array *array, const String *key)
+{
+    if (LIKELY(array->header.kind == HEAP_HASH && string_has_short_stem(key)))
+        return (Value *)hash_find_short_name(as_hash(array), key);
+    return find_any_name(array, key);
 }
 
 /* The bucket has the key's hash, and so very likely the key. */
@@ -184,18 +191,32 @@ static NOINLINE Value *slot_name_generally(Array **array, String *key)
     return slot_name(array, key);
 }
 
+/* The array is a hash with one owner. */
+static NOINLINE Value *slot_name_by_bytes(Array **array, String *key)
+{
+    HashArray *hash = as_hash(*array);
+    if (UNLIKELY(!string_has_short_stem(key) || hash->used == hash->array.capacity))
+        return slot_name_generally(array, key);
+    Bucket *bucket = hash_find_short_name(hash, key);
+    if (bucket)
+        return &bucket->value;
+    return nulled(bucket_set_name(hash_link_bucket(hash, hash_head(hash, key->hash)), key, key->hash));
+}
+
 /* A sole-owned hash with room takes a key whose hash no other has without any call. */
 ALWAYS_INLINE Value *slot_name_quickly(Array **array, String *key)
 {
     HashArray *hash = as_hash(*array);
     uint32_t key_hash = key->hash;
-    if (UNLIKELY(hash->array.header.count != 1 || hash->array.header.kind != HEAP_HASH || !key_hash))
+    if (UNLIKELY(hash->array.header.count != 1 || hash->array.header.kind != HEAP_HASH))
         return slot_name_generally(array, key);
+    if (!key_hash)
+        return slot_name_by_bytes(array, key);
     uint32_t *head = hash_head(hash, key_hash);
     for (uint32_t at = *head; at != NO_BUCKET; at = hash->buckets[at].next) {
         Bucket *bucket = &hash->buckets[at];
         if (bucket->hash == key_hash)
-            return bucket->key.string == key ? &bucket->value : slot_name_generally(array, key);
+            return bucket->key.string == key ? &bucket->value : slot_name_by_bytes(array, key);
     }
     if (UNLIKELY(hash->used == hash->array.capacity))
         return slot_name_generally(array, key);

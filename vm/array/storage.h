@@ -2,7 +2,7 @@
 #pragma once
 
 #include "vm/array/array.h"
-#include "vm/value/hash_secrets.h"
+#include "vm/value/hashing.h"
 
 #define NO_BUCKET UINT32_MAX
 /* The next free key of a hash that never had an integer one; an append then uses zero. */
@@ -83,17 +83,38 @@ ALWAYS_INLINE Bucket *hash_find_int(const HashArray *hash, int64_t key)
  * Whether a key is first in its chain is anybody's guess, and a wrong one wastes the lookups that the
  * processor has begun meanwhile. So the first step is taken without a branch.
  */
+ALWAYS_INLINE uint32_t hash_first_candidate(const HashArray *hash, uint32_t key_hash)
+{
+    uint32_t at = *hash_head(hash, key_hash);
+    if (at == NO_BUCKET)
+        return at;
+    return at ^ ((at ^ hash->buckets[at].next) & -(uint32_t)(hash->buckets[at].hash != key_hash));
+}
+
+/* The words that are hashed serve to compare, too: with equal hashes and stems, the last bytes are equal. */
+ALWAYS_INLINE Bucket *hash_find_short_name(const HashArray *hash, const String *key)
+{
+    uint32_t length = key->length;
+    ShortWords stem = string_short_words(key, length - 1);
+    uint32_t key_hash = key->hash ? key->hash : string_hash_from_stem(key, stem);
+    for (uint32_t at = hash_first_candidate(hash, key_hash); at != NO_BUCKET; at = hash->buckets[at].next) {
+        Bucket *bucket = (Bucket *)&hash->buckets[at];
+        if (UNLIKELY(bucket->hash != key_hash || bucket->key.string->length != length))
+            continue;
+        ShortWords other = string_short_words(bucket->key.string, length - 1);
+        if (LIKELY(!((stem.low ^ other.low) | (stem.high ^ other.high))))
+            return bucket;
+    }
+    return NULL;
+}
+
 ALWAYS_INLINE Bucket *hash_find_name(const HashArray *hash, const String *key)
 {
-    uint32_t key_hash = string_hash(key), at = *hash_head(hash, key_hash);
-    if (at == NO_BUCKET)
-        return NULL;
-    at ^= (at ^ hash->buckets[at].next) & -(uint32_t)(hash->buckets[at].hash != key_hash);
-    while (at != NO_BUCKET) {
+    uint32_t key_hash = string_hash(key);
+    for (uint32_t at = hash_first_candidate(hash, key_hash); at != NO_BUCKET; at = hash->buckets[at].next) {
         Bucket *bucket = (Bucket *)&hash->buckets[at];
         if (LIKELY(bucket->hash == key_hash) && string_equal(bucket->key.string, key))
             return bucket;
-        at = bucket->next;
     }
     return NULL;
 }

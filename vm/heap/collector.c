@@ -29,6 +29,8 @@ typedef struct Search {
 /* Destructors can make new garbage with destructors; that waits for the next run. */
 enum { MAX_DESTRUCTOR_ROUNDS = 2 };
 
+enum { PREFETCH_DISTANCE = 12 };
+
 ALWAYS_INLINE bool is_container(Value value)
 {
     return value.type >= TYPE_ARRAY && value.type != TYPE_RESOURCE && value.counted->count >= 0;
@@ -70,10 +72,10 @@ ALWAYS_INLINE void suspect(Search *search, Counted *block)
 /* The containers are scattered over more memory than the caches hold, but the list tells which come next. */
 ALWAYS_INLINE void prefetch_ahead(const BlockList *list, Counted *const *current)
 {
-    enum { DISTANCE = 12, CACHE_LINE = 64 };
-    if (list->items + list->count - current > DISTANCE) {
-        __builtin_prefetch(current[DISTANCE]);
-        __builtin_prefetch((const char *)current[DISTANCE] + CACHE_LINE);
+    enum { CACHE_LINE = 64 };
+    if (list->items + list->count - current > PREFETCH_DISTANCE) {
+        __builtin_prefetch(current[PREFETCH_DISTANCE]);
+        __builtin_prefetch((const char *)current[PREFETCH_DISTANCE] + CACHE_LINE);
     }
 }
 
@@ -124,6 +126,8 @@ static void discount_inner_owners(Search *search)
 {
     for (uint32_t id = 1; id <= request->objects.used; id++) {
         Object *object = object_with_id(id);
+        if (id + PREFETCH_DISTANCE <= request->objects.used)
+            __builtin_prefetch(object_with_id(id + PREFETCH_DISTANCE));
         /* One that is being freed just now may hold pointers to what it has released. */
         if (object && object->header.count > 0 && !(object->header.flags & OBJECT_EMPTIED))
             suspect(search, &object->header);

@@ -1,31 +1,17 @@
 #include "vm/value/bytes.h"
 
-#include "vm/value/hash_secrets.h"
+#include "vm/value/hashing.h"
 #include "vm/value/string.h"
 
 #include <errno.h>
 #include <unistd.h>
 
-/*
- * The hash mixes all bytes but the last by wide multiplies, a short run as two words filled with zeroes.
- * The last byte is only added, so that keys which count up fall next to each other in a big table.
- *
- * Secrets that each process draws go into both factors, so that nobody can choose keys that collide. For
- * short runs they are scaled by the length: the one-byte strings carry their hashes as static data.
- */
-#define MIX_A 0x9E3779B97F4A7C15U
-#define MIX_B 0xD6E8FEB86659FD93U
-#define HASH_PRESENT 0x80000000U
-#define WIDE_PRODUCT(a, b) ((unsigned __int128)((a) ^ MIX_A) * ((b) ^ MIX_B))
-/* Adding the inputs back keeps a zero factor from erasing the other one. */
-#define MIX(a, b) (((uint64_t)WIDE_PRODUCT(a, b) ^ (uint64_t)(WIDE_PRODUCT(a, b) >> 64)) + (a) + (b))
-#define FINISH(state, last_byte) (((uint32_t)((state) ^ (state) >> 32) + (last_byte)) | HASH_PRESENT)
 #define EMPTY_HASH HASH_PRESENT
 
 #define STATIC_STRING(length, byte) \
     { \
         {UNCOUNTED, HEAP_STRING, 0, STRING_INTERNED | ((byte) < 0x80 ? STRING_VALID_UTF8 : 0)}, length, \
-            (length) ? FINISH(MIX(0U, 0U), byte) : EMPTY_HASH, \
+            (length) ? HASH_FINISH(HASH_MIX(0U, 0U), byte) : EMPTY_HASH, \
         { \
             (char)(byte) \
         } \
@@ -46,11 +32,6 @@ __attribute__((constructor(101))) static void draw_secrets(void)
         panic("the system has no random numbers: %s", strerror(errno));
 }
 
-ALWAYS_INLINE uint64_t mix_short(ShortWords words, size_t length)
-{
-    return MIX(words.low ^ length * hash_secrets.first, words.high ^ length * hash_secrets.second);
-}
-
 /* Fewer than eight bytes, then zeroes, by loads that may overlap. */
 ALWAYS_INLINE uint64_t load_short(const char *data, size_t length)
 {
@@ -64,14 +45,14 @@ ALWAYS_INLINE uint64_t load_short(const char *data, size_t length)
 static uint64_t mix_bytes(const char *data, size_t length)
 {
     if (length < 8)
-        return mix_short((ShortWords){load_short(data, length)}, length);
+        return hash_mix_short((ShortWords){load_short(data, length)}, length);
     if (length <= SHORT_TEXT_LONGEST)
-        return mix_short((ShortWords){bytes_load64(data), load_short(data + 8, length - 8)}, length);
+        return hash_mix_short((ShortWords){bytes_load64(data), load_short(data + 8, length - 8)}, length);
     uint64_t state = length * hash_secrets.second;
     const char *last = data + length - 16;
     for (; data < last; data += 16)
-        state = MIX(bytes_load64(data) ^ hash_secrets.first, bytes_load64(data + 8) ^ state);
-    return MIX(bytes_load64(last) ^ hash_secrets.first, bytes_load64(last + 8) ^ state);
+        state = HASH_MIX(bytes_load64(data) ^ hash_secrets.first, bytes_load64(data + 8) ^ state);
+    return HASH_MIX(bytes_load64(last) ^ hash_secrets.first, bytes_load64(last + 8) ^ state);
 }
 
 uint32_t bytes_hash(Span bytes)
@@ -79,16 +60,14 @@ uint32_t bytes_hash(Span bytes)
     if (!bytes.length)
         return EMPTY_HASH;
     uint64_t state = mix_bytes(bytes.data, bytes.length - 1);
-    return FINISH(state, (unsigned char)bytes.data[bytes.length - 1]);
+    return HASH_FINISH(state, (unsigned char)bytes.data[bytes.length - 1]);
 }
 
 uint32_t string_compute_hash(const String *string)
 {
-    size_t mixed = (size_t)string->length - 1;
-    if (mixed > SHORT_TEXT_LONGEST)
-        return ((String *)string)->hash = bytes_hash(string_span(string));
-    uint64_t state = mix_short(string_short_words(string, mixed), mixed);
-    return ((String *)string)->hash = FINISH(state, (unsigned char)string->data[mixed]);
+    if (string_has_short_stem(string))
+        return string_hash_from_stem(string, string_short_words(string, string->length - 1));
+    return ((String *)string)->hash = bytes_hash(string_span(string));
 }
 
 static int compare_lengths(Span a, Span b)

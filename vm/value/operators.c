@@ -365,7 +365,7 @@ ALWAYS_INLINE String *concat_shortly(const Value *values, size_t count)
     return short_text_to_string(text);
 }
 
-String *values_concat(const Value *values, size_t count)
+static NOINLINE String *concat_at_length(const Value *values, size_t count)
 {
     enum { LONGEST_INT = 20 };
     size_t digits = 0, shortest = 0;
@@ -377,10 +377,7 @@ String *values_concat(const Value *values, size_t count)
         else
             return concat_with_casts(values, count);
     }
-    String *result = shortest <= SHORT_TEXT_LONGEST ? concat_shortly(values, count) : NULL;
-    if (result)
-        return result;
-    result = string_alloc(shortest + digits);
+    String *result = string_alloc(shortest + digits);
     size_t length = 0;
     for (size_t i = 0; i < count; i++) {
         char buffer[INT_TEXT_SIZE];
@@ -392,6 +389,12 @@ String *values_concat(const Value *values, size_t count)
     result->length = (uint32_t)length;
     result->data[length] = '\0';
     return result;
+}
+
+String *values_concat(const Value *values, size_t count)
+{
+    String *result = concat_shortly(values, count);
+    return result ? result : concat_at_length(values, count);
 }
 
 Value value_concat(Value left, Value right)
