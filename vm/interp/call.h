@@ -29,6 +29,12 @@ bool warn_discarded(const Func *func);
 /* Whether the innermost code is making a call whose result it drops, directly or by call_user_func_array. */
 bool call_is_discarded(void);
 
+/* Whether source code named the running builtin, and gave its arguments one by one. PHP compiles some such
+ * calls apart. */
+typedef enum CallSpelling { CALLED_OTHERWISE, CALLED_BY_FULL_NAME, CALLED_BY_FALLBACK } CallSpelling;
+
+CallSpelling call_spelling(void);
+
 /*
  * For CALL_WITH_NAMES: the parameter that each argument is for. False unless the call is a plain one, in
  * which each has a parameter of its own and no required one is left out. Pure.

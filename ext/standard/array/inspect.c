@@ -1,6 +1,7 @@
 /* Counting, searching and summing up. */
 #include "base/chars.h"
 #include "ext/standard/array/common.h"
+#include "vm/interp/call.h"
 #include "vm/object/object.h"
 #include "vm/value/compare.h"
 #include "vm/value/operators.h"
@@ -41,6 +42,12 @@ Value php_array_is_list(Array *array)
     return value_bool(array_is_list(array));
 }
 
+/* Then PHP complains as it does for an access. */
+static bool is_compiled_as_operator(void)
+{
+    return call_spelling() == CALLED_BY_FULL_NAME && string_is(running_function()->name, "array_key_exists");
+}
+
 Value php_array_key_exists(Value key, Array *array)
 {
     if (LIKELY(key.type == TYPE_STRING))
@@ -50,7 +57,7 @@ Value php_array_key_exists(Value key, Array *array)
                          "string instead");
         key = value_string(string_empty());
     }
-    if (key.type == TYPE_ARRAY || key.type == TYPE_OBJECT)
+    if ((key.type == TYPE_ARRAY || key.type == TYPE_OBJECT) && !is_compiled_as_operator())
         return throw_argument_type_error(1, "must be a valid array offset type");
     ArrayKey normal;
     return key_of_value(key, KEY_ACCESS, &normal) ? value_bool(array_find(array, normal)) : value_thrown();
@@ -220,7 +227,10 @@ Value php_array_last(Array *array)
                               : value_null();
 }
 
-/* min and max. PHP's three forms differ on ties and on values without an order, and so do these. */
+/*
+ * min and max. PHP has a form for an array, one for two arguments in a call by name, and one for the rest.
+ * They differ on ties and on values without an order, and so do these.
+ */
 
 typedef enum Extreme { LEAST = -1, GREATEST = 1 } Extreme;
 
@@ -271,11 +281,19 @@ ALWAYS_INLINE Value extreme_of_two(Value a, Value b, Extreme wanted)
     return (are_numbers(a, b) ? value_less_or_equal(b, a) : !value_less(a, b)) ? a : b;
 }
 
+/* Asking how it was called takes a walk of the stack, so this spares that where the forms agree. */
+ALWAYS_INLINE bool takes_form_for_two(Value a, Value b)
+{
+    bool are_scalars = a.type <= TYPE_STRING && b.type <= TYPE_STRING;
+    return values_are(a, b, TYPE_INT) || (are_scalars && value_less(a, b) != value_less(b, a)) ||
+           call_spelling() != CALLED_OTHERWISE;
+}
+
 ALWAYS_INLINE Value extreme(Value best, VarArgs others, Extreme wanted)
 {
     if (others.count == 0)
         return extreme_of_array(best, wanted);
-    if (others.count == 1)
+    if (others.count == 1 && takes_form_for_two(best, others.values[0]))
         return value_retain(extreme_of_two(best, others.values[0], wanted));
     for (uint32_t i = 0; i < others.count; i++) {
         Value next = others.values[i];

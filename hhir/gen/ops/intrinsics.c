@@ -184,7 +184,7 @@ static Instr *choose(Gen *g, Comparison next_wins, Instr *best, Instr *next)
     return emit_select(g, wins, next, best);
 }
 
-/* Of equal numbers each gives the first, but for min of two. */
+/* Of equal numbers each gives the first, but for min of two in a call by name. */
 static bool expand_extreme(Gen *g, bool is_min, uint32_t argc)
 {
     for (uint32_t i = 0; i < argc; i++) {
@@ -192,8 +192,9 @@ static bool expand_extreme(Gen *g, bool is_min, uint32_t argc)
             return false;
     }
     Instr *best = gen_argument(g, 0);
+    bool gives_last = argc == 2 && name_called_at(g->frame->func, gen_insn(g));
     for (uint32_t i = 1; i < argc; i++)
-        best = choose(g, !is_min ? CMP_GT : argc == 2 ? CMP_LE : CMP_LT, best, gen_argument(g, i));
+        best = choose(g, !is_min ? CMP_GT : gives_last ? CMP_LE : CMP_LT, best, gen_argument(g, i));
     gen_finish_intrinsic(g, owned(best));
     return true;
 }

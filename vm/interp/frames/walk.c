@@ -157,6 +157,15 @@ const NameRef *name_called_at(const Func *func, const Insn *pc)
     return init->opcode == OP_INIT_FUNCTION ? func->decl->constants[operand_index(init->b)].pointer : NULL;
 }
 
+CallSpelling call_spelling(void)
+{
+    CallerSearch caller = {0};
+    frames_walk(find_caller, &caller);
+    const NameRef *name =
+        caller.pc && caller.pc->opcode == OP_CALL ? name_called_at(caller.func, caller.pc) : NULL;
+    return !name ? CALLED_OTHERWISE : name->fallback ? CALLED_BY_FALLBACK : CALLED_BY_FULL_NAME;
+}
+
 static bool is_call_user_func_array(const Func *func)
 {
     return func->decl->builtin && !func->scope && string_is(func->name, "call_user_func_array");

@@ -195,6 +195,11 @@ static Value map_get(Object *map, Value key, Access access)
                              key.object->id);
 }
 
+static Value *map_place(Object *map, Value key)
+{
+    return key.type == TYPE_OBJECT ? array_find_int(*entries_of(map), key.object->id) : NULL;
+}
+
 static bool map_set(Object *map, Value key, Value value)
 {
     if (!check_key(key))
@@ -297,6 +302,7 @@ const NativeClass native_WeakMap = {
     .clone = clone_map,
     .get_dim = map_get,
     .set_dim = map_set,
+    .place_dim = map_place,
     .has_dim = map_has,
     .unset_dim = map_unset,
     .properties = map_properties,
