@@ -61,8 +61,6 @@ static unsigned cost_of_selecting(const Instr *a, const Instr *b)
 
 static bool is_worth_converting(const Block *block)
 {
-    if (block->last->op != IR_BRANCH)
-        return false;
     const Block *yes = block->targets.items[0], *no = block->targets.items[1];
     uint64_t worth = MIN(yes->weight, no->weight) * WORK_PER_MISS / MAX(yes->weight + no->weight, 1U);
     unsigned cost = cost_of_arm(yes) + cost_of_arm(no);
@@ -125,12 +123,33 @@ static void convert(IrUnit *unit, Block *block)
     block->targets = yes->targets;
 }
 
+/* The ways for which `a && b` fails share a block. If that only passes values on, an arm can do so itself. */
+static bool bypass_shared_block(IrUnit *unit, Block *arm, const Block *other_arm)
+{
+    if (arm->last->op != IR_JUMP || other_arm->last->op != IR_JUMP)
+        return false;
+    Block *shared = arm->targets.items[0], *merge = other_arm->targets.items[0];
+    const Instr *onward = shared->first;
+    if (shared->params.count || onward->op != IR_JUMP || shared->targets.items[0] != merge)
+        return false;
+    arm->last->args = arena_copy(unit->arena, onward->args, onward->arg_count * sizeof(Instr *));
+    arm->last->arg_count = onward->arg_count;
+    arm->targets.items[0] = merge;
+    shared->weight -= MIN(shared->weight, arm->weight);
+    return true;
+}
+
 void pass_select(IrUnit *unit)
 {
     bool has_changed = false;
     for (uint32_t i = unit->order.count; i--;) {
-        if (is_worth_converting(unit->order.items[i])) {
-            convert(unit, unit->order.items[i]);
+        Block *block = unit->order.items[i];
+        if (block->last->op != IR_BRANCH)
+            continue;
+        Block *yes = block->targets.items[0], *no = block->targets.items[1];
+        has_changed |= bypass_shared_block(unit, yes, no) || bypass_shared_block(unit, no, yes);
+        if (is_worth_converting(block)) {
+            convert(unit, block);
             has_changed = true;
         }
     }

@@ -28,6 +28,35 @@ Test(select, a_checked_sum_adds_zero_on_the_other_way)
                       "  Return t5\n");
 }
 
+Test(select, an_arm_bypasses_a_block_that_it_shares)
+{
+    expect_pass(PASS_select,
+                START "  Branch t1 -> B1, B2\n"
+                      "B1:\n"
+                      "  Jump -> B5\n"
+                      "B2 weight 99:\n"
+                      "  t2:Bool = Compare<lt> t0, Int=7\n"
+                      "  Branch t2 -> B3, B4\n"
+                      "B3 weight 50:\n"
+                      "  Jump t0 -> B6\n"
+                      "B4 weight 49:\n"
+                      "  Jump -> B5\n"
+                      "B5 weight 50:\n"
+                      "  Jump Int=0 -> B6\n"
+                      "B6(t3:Int) weight 100:\n"
+                      "  Return t3\n",
+                /* becomes */
+                START "  Branch t1 -> B1, B2\n"
+                      "B1:\n"
+                      "  Jump Int=0 -> B3\n"
+                      "B2 weight 99:\n"
+                      "  t2:Bool = Compare<lt> t0, Int=7\n"
+                      "  t3:Int = Select t2, t0, Int=0\n"
+                      "  Jump t3 -> B3\n"
+                      "B3(t4:Int) weight 100:\n"
+                      "  Return t4\n");
+}
+
 Test(select, a_rare_way_stays_a_branch)
 {
     expect_unchanged(PASS_select, START "  Branch t1 -> B1, B2\n"
