@@ -428,7 +428,7 @@ OpGenerator gen_yield, gen_resume_generator, gen_iter_next_ref, gen_spread_argum
 /* Finishes a test: branches on it if the instruction is a jump, and otherwise makes it the result. */
 void gen_finish_test(Gen *g, Instr *condition);
 /* Finishes with whether the value is true, or false if `negated`. */
-void gen_finish_truth(Gen *g, Instr *value, bool negated);
+void gen_finish_truth(Gen *g, Instr *value, const ValueProfile *seen, bool negated);
 /* Finishes isset or empty of a value that may be UNDEF. */
 void gen_finish_isset(Gen *g, Instr *value);
 /* Finishes a read that gives null for a value that is UNDEF. */

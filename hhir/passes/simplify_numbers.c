@@ -86,11 +86,20 @@ static Instr *float_constant(IrUnit *unit, double number)
     return ir_const(unit, type_of_constant(value_float(number)));
 }
 
+static bool is_two(const Instr *number)
+{
+    return ir_is_const(number) && float_of(number) == 2;
+}
+
 static Instr *simplify_floats(IrUnit *unit, Instr *instr)
 {
     Instr *a = instr->args[0], *b = instr->args[1];
     if (ir_is_const(a) && ir_is_const(b))
         return float_constant(unit, fold_floats(instr->op, float_of(a), float_of(b)));
+    /* A sum is ready sooner than a product. */
+    Instr *doubled = is_two(a) ? b : is_two(b) ? a : NULL;
+    if (doubled && instr->op == IR_MUL_FLOAT)
+        instr_become(unit, instr, IR_ADD_FLOAT, NO_EXTRA, ARGS(doubled, doubled));
     int exponent;
     /* Only a power of two has an exact reciprocal. */
     if (instr->op == IR_DIV_FLOAT && ir_is_const(b) && frexp(float_of(b), &exponent) == 0.5 &&

@@ -153,12 +153,37 @@ static Value insert(Heap *heap, Value order, Value data)
     return value_bool(true);
 }
 
+/* Nothing can look on while integers are compared, so the top waits outside. Gives the place that it got to.
+ */
+ALWAYS_INLINE size_t sink_among_integers(Heap *heap, size_t width)
+{
+    Value *values = heap->values, top[] = {value_load(values), value_load(values + width - 1)};
+    int64_t flip = -(int64_t)heap->is_reversed;
+    size_t i = 0, count = heap->count;
+    for (size_t child; (child = 2 * i + 1) + 1 < count; i = child) {
+        const Value *left = &values[child * width], *right = left + width;
+        if (left->type != TYPE_INT || right->type != TYPE_INT)
+            break;
+        child += (right->integer ^ flip) > (left->integer ^ flip);
+        if ((top[0].integer ^ flip) >= (values[child * width].integer ^ flip))
+            break;
+        for (size_t k = 0; k < width; k++)
+            value_store(&values[i * width + k], value_load(&values[child * width + k]));
+    }
+    for (size_t k = 0; k < width; k++)
+        value_store(&values[i * width + k], top[k]);
+    return i;
+}
+
 static void remove_top(Heap *heap)
 {
     Value removed[] = {heap->values[0], heap->width > 1 ? heap->values[1] : value_null()};
     swap(heap, 0, --heap->count);
     heap->is_being_modified = true;
-    for (size_t i = 0, child; (child = 2 * i + 1) < heap->count; i = child) {
+    size_t i = 0;
+    if (!heap->compare && heap->values->type == TYPE_INT)
+        i = heap->width == 1 ? sink_among_integers(heap, 1) : sink_among_integers(heap, 2);
+    for (size_t child; (child = 2 * i + 1) < heap->count; i = child) {
         child += child + 1 < heap->count && compare_at(heap, child + 1, child) > 0;
         if (compare_at(heap, i, child) >= 0)
             break;

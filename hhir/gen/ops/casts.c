@@ -101,7 +101,7 @@ bool gen_cast(Gen *g)
 {
     Held value = gen_read(g, AT_B, false);
     if (value.value && gen_insn(g)->mode == TYPE_BOOL)
-        gen_finish_truth(g, value.value, false);
+        gen_finish_truth(g, value.value, gen_seen(g, AT_B), false);
     else if (value.value && gen_insn(g)->mode == TYPE_STRING &&
              type_is(value.value->type, T_INT | T_STRING) && gen_has_operand(g, AT_A) && is_joined_later(g))
         gen_finish(g, value);

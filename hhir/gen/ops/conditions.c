@@ -52,11 +52,21 @@ static void finish_string_truth(Gen *g, Instr *string, bool negated)
     finish_negatable(g, emit_compare(g, CMP_NE, byte, emit_int(g, '0')), negated);
 }
 
-/* Only a native class can make its objects false. */
-static void finish_object_truth(Gen *g, Instr *object, bool negated)
+/* Only a native class can make its objects false, and none descends from a class of the program's. */
+static bool is_always_true(Type object)
 {
-    const Class *exact = type_exact_class(object->type);
-    Instr *is_true = exact && !(exact->native && exact->native->cast) ? ir_bool(g->unit, true) : NULL;
+    const Class *cls = object.cls ? low_address(object.cls) : NULL;
+    return cls && (object.is_exact ? !(cls->native && cls->native->cast)
+                                   : !cls->native && !(cls->flags & (CLASS_BUILTIN | CLASS_INTERFACE)));
+}
+
+/* A test of a variable or property mostly comes before a use, which would guard the class anyway. */
+static void finish_object_truth(Gen *g, Instr *object, const ValueProfile *seen, bool negated)
+{
+    const Class *likely = is_always_true(object->type) ? NULL : gen_exact_class(object, seen);
+    if (likely && is_always_true(type_of_class(likely, true)))
+        object = emit_check_type(g, object, type_of_class(likely, true));
+    Instr *is_true = is_always_true(object->type) ? ir_bool(g->unit, true) : NULL;
     if (!is_true) {
         Instr *native = emit_field(g, FIELD_CLASS_NATIVE,
                                    emit_field(g, FIELD_OBJECT_CLASS, object, T_POINTER), T_POINTER);
@@ -68,7 +78,7 @@ static void finish_object_truth(Gen *g, Instr *object, bool negated)
     finish_negatable(g, emit_helper(g, HELPER_OBJECT_IS_TRUE, type_of(T_BOOL), ARGS(object)), negated);
 }
 
-static void finish_truth_of_one_tag(Gen *g, Instr *value, bool negated)
+static void finish_truth_of_one_tag(Gen *g, Instr *value, const ValueProfile *seen, bool negated)
 {
     switch (type_tag(value->type)) {
     case TYPE_UNDEF:
@@ -83,22 +93,22 @@ static void finish_truth_of_one_tag(Gen *g, Instr *value, bool negated)
     case TYPE_ARRAY:
         finish_negatable(g, emit_nonzero(g, emit_field(g, FIELD_ARRAY_COUNT, value, T_INT)), negated);
         break;
-    case TYPE_OBJECT: finish_object_truth(g, value, negated); break;
+    case TYPE_OBJECT: finish_object_truth(g, value, seen, negated); break;
     default: finish_negatable(g, ir_bool(g->unit, true), negated); break;
     }
 }
 
-void gen_finish_truth(Gen *g, Instr *value, bool negated)
+void gen_finish_truth(Gen *g, Instr *value, const ValueProfile *seen, bool negated)
 {
     if (!g->block)
         return;
     if (type_has_one_tag(value->type)) {
-        finish_truth_of_one_tag(g, value, negated);
+        finish_truth_of_one_tag(g, value, seen, negated);
     } else if (__builtin_popcount(type_bits_tags(value->type.bits)) <= 3) {
         TypeFork fork;
         gen_finish_truth(g, gen_if_type(g, &fork, value, type_bits_of_tags(1U << type_tag(value->type))),
-                         negated);
-        gen_finish_truth(g, gen_else(g, &fork), negated);
+                         seen, negated);
+        gen_finish_truth(g, gen_else(g, &fork), seen, negated);
     } else {
         Instr *truth = emit_helper(g, HELPER_TRUTH, type_of(T_INT), ARGS(value));
         emit_guard(g, emit_compare(g, CMP_GE, truth, emit_int(g, 0)));
@@ -109,7 +119,7 @@ void gen_finish_truth(Gen *g, Instr *value, bool negated)
 void gen_finish_isset(Gen *g, Instr *value)
 {
     if (gen_insn(g)->mode == ISSET_EMPTY)
-        gen_finish_truth(g, value, true);
+        gen_finish_truth(g, value, &(ValueProfile){0}, true);
     else
         gen_finish_test(g, emit_is_type(g, value, T_ANY & ~(T_UNDEF | T_NULL)));
 }
@@ -118,7 +128,8 @@ bool gen_truth_test(Gen *g)
 {
     Instr *value = gen_read(g, AT_B, false).value;
     if (value)
-        gen_finish_truth(g, value, gen_insn(g)->opcode == OP_NOT || gen_insn(g)->mode & MODE_NEGATED);
+        gen_finish_truth(g, value, gen_seen(g, AT_B),
+                         gen_insn(g)->opcode == OP_NOT || gen_insn(g)->mode & MODE_NEGATED);
     return value;
 }
 
@@ -256,7 +267,7 @@ static void compare_with_null(Gen *g, Instr *value)
         g, emit_compare(g, CMP_EQ, emit_field(g, FIELD_STRING_LENGTH, string, T_INT), emit_int(g, 0)));
     gen_if_type(g, &fork, gen_else(g, &fork), T_OBJECT);
     finish_comparison(g, ir_bool(g->unit, false));
-    gen_finish_truth(g, gen_else(g, &fork), !(gen_insn(g)->mode & MODE_NEGATED));
+    gen_finish_truth(g, gen_else(g, &fork), gen_seen(g, AT_B), !(gen_insn(g)->mode & MODE_NEGATED));
 }
 
 /* The object, guarded to be a case of an enum, which equals nothing but itself; or NULL. */
@@ -294,7 +305,8 @@ bool gen_compare(Gen *g)
         compare_with_null(g, left);
     else if (relation == REL_EQUAL && type_is(right->type, T_BOOL) && ir_is_const(right) &&
              !type_maybe(left->type, T_FLOAT | T_OBJECT))
-        gen_finish_truth(g, left, !right->type.payload != !!(gen_insn(g)->mode & MODE_NEGATED));
+        gen_finish_truth(g, left, gen_seen(g, AT_B),
+                         !right->type.payload != !!(gen_insn(g)->mode & MODE_NEGATED));
     else if (!(bits & ~T_SCALAR))
         finish_comparison(g, emit_scalar_comparison(g, comparison, left, right));
     else if (relation == REL_EQUAL && bits == T_OBJECT && as_enum_case(g, left))

@@ -207,7 +207,8 @@ static bool bind_named(BoundArguments *bound, const Func *callee, String *name, 
     }
     if (!bound->extra_named)
         bound->extra_named = array_empty();
-    array_set_name(&bound->extra_named, name, argument_for(callee, position, given));
+    (string_is_interned(name) ? array_set_literal : array_set_name)(&bound->extra_named, name,
+                                                                    argument_for(callee, position, given));
     return true;
 }
 

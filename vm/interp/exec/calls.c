@@ -198,7 +198,7 @@ static Array *gather_named(const Value *args, uint32_t argc, const Array *names)
     uint32_t unnamed = argc - array_count(names);
     Array *gathered = array_new_list(args, unnamed);
     for (uint32_t i = unnamed; i < argc; i++)
-        array_set_name(&gathered, array_find_int(names, i - unnamed)->string, args[i]);
+        array_set_literal(&gathered, array_find_int(names, i - unnamed)->string, args[i]);
     return gathered;
 }
 

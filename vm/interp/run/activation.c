@@ -13,8 +13,12 @@ void bind_extra_arguments(const FuncDecl *decl, const Value *args, uint32_t argc
                        ? array_new_list(args + decl->param_count, count - decl->param_count)
                        : array_empty();
     if (argc & ARGC_HAS_EXTRA_NAMED) {
-        array_add_missing(&extra, request->extra_named_args);
-        array_release(request->extra_named_args);
+        if (array_count(extra)) {
+            array_add_missing(&extra, request->extra_named_args);
+            array_release(request->extra_named_args);
+        } else {
+            extra = request->extra_named_args;
+        }
         request->extra_named_args = NULL;
     }
     bool is_too_many = count >= decl->param_count && array_count(extra);

@@ -68,6 +68,22 @@ Test(simplify, multiplies_by_an_exact_reciprocal_only)
                 "  Return t2\n");
 }
 
+Test(simplify, doubles_by_adding)
+{
+    expect_pass(PASS_simplify,
+                "B0:\n"
+                "  t0:Float = Argument<0>\n"
+                "  t1:Float = MulFloat Float=2, t0\n"
+                "  t2:Float = DivFloat Float=2, t1\n"
+                "  Return t2\n",
+                /* becomes */
+                "B0:\n"
+                "  t0:Float = Argument<0>\n"
+                "  t1:Float = AddFloat t0, t0\n"
+                "  t2:Float = DivFloat Float=2, t1\n"
+                "  Return t2\n");
+}
+
 Test(simplify, a_small_range_needs_no_overflow_check)
 {
     expect_pass(PASS_simplify,
