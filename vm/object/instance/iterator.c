@@ -192,20 +192,27 @@ static void properties_rewind(Iterator *iterator)
     object_fill_deferred(iterator->subject);
 }
 
-static bool properties_valid(Iterator *iterator)
+/* The first declared property from there on that the loop visits, or the count of them all. */
+ALWAYS_INLINE uint64_t seek_declared(const Iterator *iterator, uint64_t position)
 {
     const Object *object = iterator->subject;
     const Class *cls = object_class(object);
-    for (uint64_t position = iterator->position; position < cls->listed_count; position++) {
+    for (; position < cls->listed_count; position++) {
         const Property *property = cls->listed[position];
         bool has_value = property->get_hook ||
                          (property->slot != NO_SLOT && object->properties[property->slot].type != TYPE_UNDEF);
-        if (has_value && property_is_listed(cls, property, iterator->data)) {
-            iterator->position = position;
-            return true;
-        }
+        if (has_value && property_is_listed(cls, property, iterator->data))
+            return position;
     }
-    iterator->position = cls->listed_count;
+    return cls->listed_count;
+}
+
+static bool properties_valid(Iterator *iterator)
+{
+    const Object *object = iterator->subject;
+    iterator->position = seek_declared(iterator, iterator->position);
+    if (current_property(iterator))
+        return true;
     if (!object_dynamic_properties(object))
         return false;
     /* The live iterator steps over the element at once, so that the loop's body may remove it. */
@@ -269,11 +276,26 @@ static void properties_next(Iterator *iterator)
     iterator->position++;
 }
 
-/* Serves an object that has only dynamic properties, such as decoded JSON. */
+static QuickStep step_to_declared(Iterator *iterator, Value *value, Value *key)
+{
+    const Class *cls = object_class(iterator->subject);
+    uint64_t position = seek_declared(iterator, iterator->position + 1);
+    if (position == cls->listed_count || cls->listed[position]->get_hook)
+        return QUICK_STEP_DECLINED;
+    const Property *property = cls->listed[iterator->position = position];
+    value_store(value, value_copy_deref(iterator->subject->properties[property->slot]));
+    if (key)
+        value_store(key, value_string(property->name));
+    return QUICK_STEP_TAKEN;
+}
+
+/* Serves plain declared properties, and an object that has only dynamic ones, such as decoded JSON. */
 static QuickStep properties_step(Iterator *iterator, Value *value, Value *key)
 {
+    if (object_class(iterator->subject)->listed_count)
+        return step_to_declared(iterator, value, key);
     const Array *table = object_dynamic_properties(iterator->subject);
-    if (object_class(iterator->subject)->listed_count || iterator->held.type == TYPE_UNDEF || !table)
+    if (iterator->held.type == TYPE_UNDEF || !table)
         return QUICK_STEP_DECLINED;
     LiveIterator *live = live_iterator_of(iterator->held);
     if (live->array != table || live->next_twin)
