@@ -5,6 +5,8 @@
 #include "ext/spl/structures/heap.stub.h"
 #include "ext/spl/support.h"
 
+#include <math.h>
+
 enum { EXTRACT_DATA = 1, EXTRACT_PRIORITY = 2, EXTRACT_BOTH = 3 };
 
 typedef struct Heap {
@@ -133,6 +135,74 @@ static void end_modification(Heap *heap)
     heap->is_corrupted |= exception_pending();
 }
 
+/*
+ * Nothing can look on while numbers of one type are compared, so there the element that moves can wait
+ * outside. These go as far as that holds, and give the place from which swaps must go on.
+ */
+
+ALWAYS_INLINE bool is_below(const Heap *heap, const Value *left, const Value *right, ValueType type)
+{
+    int64_t flip = -(int64_t)heap->is_reversed;
+    if (type == TYPE_INT)
+        return (left->integer ^ flip) < (right->integer ^ flip);
+    return heap->is_reversed ? right->real < left->real : left->real < right->real;
+}
+
+ALWAYS_INLINE bool is_ordered_as(const Value *value, ValueType type)
+{
+    return value->type == type && (type == TYPE_INT || !isnan(value->real));
+}
+
+ALWAYS_INLINE void copy_element(Value *to, const Value *from, size_t width)
+{
+    value_store(to, value_load(from));
+    value_store(to + width - 1, value_load(from + width - 1));
+}
+
+ALWAYS_INLINE size_t rise_among(const Heap *heap, size_t i, ValueType type)
+{
+    size_t width = heap->width;
+    Value *values = heap->values, moving[2];
+    copy_element(moving, &values[i * width], width);
+    for (; i > 0; i = (i - 1) / 2) {
+        const Value *parent = &values[(i - 1) / 2 * width];
+        if (!is_ordered_as(parent, type) || !is_below(heap, parent, moving, type))
+            break;
+        copy_element(&values[i * width], parent, width);
+    }
+    copy_element(&values[i * width], moving, width);
+    return i;
+}
+
+ALWAYS_INLINE size_t sink_among(const Heap *heap, size_t i, ValueType type)
+{
+    size_t width = heap->width, count = heap->count;
+    Value *values = heap->values, moving[2];
+    copy_element(moving, &values[i * width], width);
+    for (size_t child; (child = 2 * i + 1) + 1 < count; i = child) {
+        const Value *left = &values[child * width], *right = left + width;
+        if (!is_ordered_as(left, type) || !is_ordered_as(right, type))
+            break;
+        child += is_below(heap, left, right, type);
+        if (!is_below(heap, moving, &values[child * width], type))
+            break;
+        copy_element(&values[i * width], &values[child * width], width);
+    }
+    copy_element(&values[i * width], moving, width);
+    return i;
+}
+
+ALWAYS_INLINE size_t move_among_numbers(const Heap *heap, size_t i,
+                                        size_t (*move)(const Heap *, size_t, ValueType))
+{
+    const Value *order = &heap->values[i * heap->width];
+    if (heap->compare)
+        return i;
+    return is_ordered_as(order, TYPE_INT)     ? move(heap, i, TYPE_INT)
+           : is_ordered_as(order, TYPE_FLOAT) ? move(heap, i, TYPE_FLOAT)
+                                              : i;
+}
+
 static Value insert(Heap *heap, Value order, Value data)
 {
     if (!is_usable(heap, true))
@@ -147,32 +217,11 @@ static Value insert(Heap *heap, Value order, Value data)
     if (heap->width > 1)
         value_store(&heap->values[i * heap->width + 1], value_retain(data));
     heap->is_being_modified = true;
-    for (; i > 0 && compare_at(heap, (i - 1) / 2, i) < 0; i = (i - 1) / 2)
+    for (i = move_among_numbers(heap, i, rise_among); i > 0 && compare_at(heap, (i - 1) / 2, i) < 0;
+         i = (i - 1) / 2)
         swap(heap, i, (i - 1) / 2);
     end_modification(heap);
     return value_bool(true);
-}
-
-/* Nothing can look on while integers are compared, so the top waits outside. Gives the place that it got to.
- */
-ALWAYS_INLINE size_t sink_among_integers(Heap *heap, size_t width)
-{
-    Value *values = heap->values, top[] = {value_load(values), value_load(values + width - 1)};
-    int64_t flip = -(int64_t)heap->is_reversed;
-    size_t i = 0, count = heap->count;
-    for (size_t child; (child = 2 * i + 1) + 1 < count; i = child) {
-        const Value *left = &values[child * width], *right = left + width;
-        if (left->type != TYPE_INT || right->type != TYPE_INT)
-            break;
-        child += (right->integer ^ flip) > (left->integer ^ flip);
-        if ((top[0].integer ^ flip) >= (values[child * width].integer ^ flip))
-            break;
-        for (size_t k = 0; k < width; k++)
-            value_store(&values[i * width + k], value_load(&values[child * width + k]));
-    }
-    for (size_t k = 0; k < width; k++)
-        value_store(&values[i * width + k], top[k]);
-    return i;
 }
 
 static void remove_top(Heap *heap)
@@ -180,9 +229,7 @@ static void remove_top(Heap *heap)
     Value removed[] = {heap->values[0], heap->width > 1 ? heap->values[1] : value_null()};
     swap(heap, 0, --heap->count);
     heap->is_being_modified = true;
-    size_t i = 0;
-    if (!heap->compare && heap->values->type == TYPE_INT)
-        i = heap->width == 1 ? sink_among_integers(heap, 1) : sink_among_integers(heap, 2);
+    size_t i = move_among_numbers(heap, 0, sink_among);
     for (size_t child; (child = 2 * i + 1) < heap->count; i = child) {
         child += child + 1 < heap->count && compare_at(heap, child + 1, child) > 0;
         if (compare_at(heap, i, child) >= 0)
