@@ -49,7 +49,8 @@ static void lower_condition(Lowering *lowering, Vinst *inst)
 {
     if (vcc_tests_overflow(inst->cc))
         materialize_unless_immediate(lowering, &inst->inputs[IN_B], inst->width);
-    else if (!vcc_compares_doubles(inst->cc) && inst->inputs[IN_A].id != vasm_frame_pointer(lowering->unit).id)
+    else if (!vcc_compares_doubles(inst->cc) &&
+             inst->inputs[IN_A].id != vasm_frame_pointer(lowering->unit).id)
         lowering_materialize(lowering, &inst->inputs[IN_A]);
 }
 

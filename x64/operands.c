@@ -25,7 +25,8 @@ Operand x64_location(Emitter *emitter, Location location)
     case LOCATION_REGISTER: return reg_operand(location.index);
     case LOCATION_SLOT: return memory_at(RBP, location.index);
     case LOCATION_ADDRESS:
-        return location.index ? (Operand){OPERAND_ADDRESS, NO_REGISTER, NO_REGISTER, 1, location.index} : reg_operand(RBP);
+        return location.index ? (Operand){OPERAND_ADDRESS, NO_REGISTER, NO_REGISTER, 1, location.index}
+                              : reg_operand(RBP);
     case LOCATION_CONSTANT: {
         const VregInfo *constant = emitter_constant(emitter, location);
         bool is_pooled = constant->class == VCLASS_DOUBLE && constant->bits != 0;
