@@ -60,9 +60,9 @@ static bool goes_by_heat(Job job)
 /*
  * A large program asks for hundreds of regions at once, so the one whose entry point is busiest now goes
  * first. A function that its callers have inlined meanwhile thus goes last. Regions that would inline more
- * compete likewise, by their calls. Other jobs keep their order and
- * have precedence, except that one without a function waits for all before it, and that a region which was
- * slow to make gives way for a few times as long: it mostly works, and may need to be made yet again.
+ * compete likewise, by their calls. Other jobs keep their order and have precedence, except that one without
+ * a function waits for all before it, and that a region which was slow to make gives way for a few times as
+ * long: it mostly works, and may need to be made yet again.
  */
 static QueuedJob **most_urgent(void)
 {

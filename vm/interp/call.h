@@ -29,10 +29,12 @@ bool warn_discarded(const Func *func);
 /* Whether the innermost code is making a call whose result it drops, directly or by call_user_func_array. */
 bool call_is_discarded(void);
 
-/* Whether source code named the running builtin, and gave its arguments one by one. PHP compiles some such
- * calls apart. */
+/* PHP compiles some builtins apart where a call names them and gives its arguments one by one. */
 typedef enum CallSpelling { CALLED_OTHERWISE, CALLED_BY_FULL_NAME, CALLED_BY_FALLBACK } CallSpelling;
 
+/* `pc` may be NULL. */
+CallSpelling call_spelling_at(const Func *func, const Insn *pc);
+/* Of the running builtin. */
 CallSpelling call_spelling(void);
 
 /*

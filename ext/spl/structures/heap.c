@@ -1,6 +1,6 @@
 /*
- * SplHeap and SplPriorityQueue: binary heaps with the greatest element on top. Elements move by swaps,
- * so that the heap is whole whenever a comparison runs PHP code.
+ * SplHeap and SplPriorityQueue: binary heaps with the greatest element on top. Where a comparison may
+ * run PHP code, elements move by swaps, so that it finds the heap whole.
  */
 #include "ext/spl/structures/heap.stub.h"
 #include "ext/spl/support.h"

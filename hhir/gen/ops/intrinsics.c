@@ -2,6 +2,7 @@
 #include "hhir/gen/gen.h"
 
 #include "vm/array/array.h"
+#include "vm/interp/call.h"
 #include "vm/interp/variables.h"
 #include "vm/value/number.h"
 
@@ -192,7 +193,7 @@ static bool expand_extreme(Gen *g, bool is_min, uint32_t argc)
             return false;
     }
     Instr *best = gen_argument(g, 0);
-    bool gives_last = argc == 2 && name_called_at(g->frame->func, gen_insn(g));
+    bool gives_last = argc == 2 && call_spelling_at(g->frame->func, gen_insn(g)) != CALLED_OTHERWISE;
     for (uint32_t i = 1; i < argc; i++)
         best = choose(g, !is_min ? CMP_GT : gives_last ? CMP_LE : CMP_LT, best, gen_argument(g, i));
     gen_finish_intrinsic(g, owned(best));

@@ -1,6 +1,7 @@
 /* Capturing backtraces. A frame is one call; the frame after it in the walk is that call's site. */
 #include "vm/interp/frames/internal.h"
 
+#include "vm/interp/call.h"
 #include "vm/interp/compiled_calls.h"
 #include "vm/interp/exec/operands.h"
 #include "vm/interp/generator/state.h"
@@ -149,10 +150,10 @@ static bool is_operator(const Func *builtin, const FrameView *caller)
     bool is_unary = string_is(name, "strlen") || string_is(name, "count") || string_is(name, "sizeof") ||
                     string_is(name, "strval") || string_is(name, "intval") || string_is(name, "floatval") ||
                     string_is(name, "get_class");
-    if (builtin->scope || caller->pc->opcode != OP_CALL || !(is_unary || string_is(name, "array_key_exists")))
+    if (builtin->scope || !(is_unary || string_is(name, "array_key_exists")))
         return false;
-    const NameRef *called = name_called_at(caller->func, caller->pc);
-    return called && !called->fallback && caller->pc->c == (is_unary ? 1 : 2);
+    return call_spelling_at(caller->func, caller->pc) == CALLED_BY_FULL_NAME &&
+           caller->pc->c == (is_unary ? 1 : 2);
 }
 
 static void give_site(Capture *capture, const FrameView *view)

@@ -157,13 +157,17 @@ const NameRef *name_called_at(const Func *func, const Insn *pc)
     return init->opcode == OP_INIT_FUNCTION ? func->decl->constants[operand_index(init->b)].pointer : NULL;
 }
 
+CallSpelling call_spelling_at(const Func *func, const Insn *pc)
+{
+    const NameRef *name = pc && pc->opcode == OP_CALL ? name_called_at(func, pc) : NULL;
+    return !name ? CALLED_OTHERWISE : name->fallback ? CALLED_BY_FALLBACK : CALLED_BY_FULL_NAME;
+}
+
 CallSpelling call_spelling(void)
 {
     CallerSearch caller = {0};
     frames_walk(find_caller, &caller);
-    const NameRef *name =
-        caller.pc && caller.pc->opcode == OP_CALL ? name_called_at(caller.func, caller.pc) : NULL;
-    return !name ? CALLED_OTHERWISE : name->fallback ? CALLED_BY_FALLBACK : CALLED_BY_FULL_NAME;
+    return call_spelling_at(caller.func, caller.pc);
 }
 
 static bool is_call_user_func_array(const Func *func)
@@ -173,8 +177,7 @@ static bool is_call_user_func_array(const Func *func)
 
 bool call_is_transparent(const Func *callee, const Func *caller, const Insn *pc)
 {
-    const NameRef *name = is_call_user_func_array(callee) ? name_called_at(caller, pc) : NULL;
-    return name && !name->fallback && pc->opcode == OP_CALL;
+    return is_call_user_func_array(callee) && call_spelling_at(caller, pc) == CALLED_BY_FULL_NAME;
 }
 
 static bool find_call_site(const FrameView *view, void *data)
