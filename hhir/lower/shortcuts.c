@@ -18,12 +18,15 @@ static void leave_unless_sole(Lowering *l, Vreg block, Vblock *otherwise)
 static Vreg first_in_chain(Lowering *l, Vreg hash, Vreg key_hash, Vblock *missing)
 {
     Vunit *v = l->v;
-    Vreg index = vasm_and(v, W32, key_hash, vasm_load(v, W32, vaddr(hash, offsetof(HashArray, mask))));
+    Vreg mask = vasm_load(v, W32, vaddr(hash, offsetof(HashArray, mask)));
+    Vreg index = vasm_and(v, W32, key_hash, mask);
     Vreg capacity = vasm_load(v, W32, vaddr(hash, offsetof(Array, capacity)));
     Vreg heads = vasm_address_of(v, vaddr_indexed(hash, capacity, sizeof(Bucket), 0));
-    Vreg position =
-        vasm_load(v, W32, vaddr_indexed(heads, index, sizeof(uint32_t), offsetof(HashArray, buckets)));
-    branch_away_if(l, vcond(VCC_EQ, W32, position, imm(l, (int32_t)NO_BUCKET)), missing);
+    Vreg link =
+        vasm_load(v, W32, vaddr_indexed(heads, index, sizeof(ChainLink), offsetof(HashArray, buckets)));
+    _Static_assert(HASH_PRESENT == 1U << 31, "only the end of a chain is negative");
+    branch_away_if(l, vcond(VCC_LT, W32, link, imm(l, 0)), missing);
+    Vreg position = vasm_and(v, W32, link, mask);
     return vasm_address_of(v, vaddr_indexed(hash, position, sizeof(Bucket), offsetof(HashArray, buckets)));
 }
 

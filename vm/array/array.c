@@ -47,8 +47,7 @@ ALWAYS_INLINE Value *find_name_quickly(const Array *array, const String *key)
         return find_name_by_bytes(array, key);
     if (array->header.kind == HEAP_HASH) {
         HashArray *hash = as_hash(array);
-        for (uint32_t at = *hash_head(hash, key_hash); at != NO_BUCKET; at = hash->buckets[at].next) {
-            Bucket *bucket = &hash->buckets[at];
+        chain_each(bucket, hash, *hash_head(hash, key_hash), key_hash) {
             if (bucket->hash == key_hash)
                 return bucket->key.string == key ? &bucket->value : confirm_name(array, key, bucket);
         }
@@ -86,8 +85,7 @@ Value *array_find_span(const Array *array, Span key)
     }
     HashArray *hash = as_hash(array);
     uint32_t key_hash = bytes_hash(key);
-    for (uint32_t at = *hash_head(hash, key_hash); at != NO_BUCKET; at = hash->buckets[at].next) {
-        Bucket *bucket = &hash->buckets[at];
+    chain_each(bucket, hash, *hash_head(hash, key_hash), key_hash) {
         if (bucket->hash == key_hash && string_equal_span(bucket->key.string, key))
             return &bucket->value;
     }
@@ -181,7 +179,7 @@ Value *array_slot_int(Array **array, int64_t key)
     HashArray *hash = as_hash(*array);
     bool has_room = hash->array.header.kind == HEAP_HASH && hash->array.header.count == 1 &&
                     hash->used < hash->array.capacity;
-    if (has_room && is_own_hash(hash, key) && *hash_head(hash, (uint32_t)key) == NO_BUCKET)
+    if (has_room && is_own_hash(hash, key) && hash_surely_lacks(hash, int_key_hash(hash, key)))
         return nulled(hash_add_int(hash, key));
     return slot_int_generally(array, key);
 }
@@ -200,7 +198,7 @@ static NOINLINE Value *slot_name_by_bytes(Array **array, String *key)
     Bucket *bucket = hash_find_short_name(hash, key);
     if (bucket)
         return &bucket->value;
-    return nulled(bucket_set_name(hash_link_bucket(hash, hash_head(hash, key->hash)), key, key->hash));
+    return nulled(hash_add_hashed_name(hash, key, key->hash));
 }
 
 /* A sole-owned hash with room takes a key whose hash no other has without any call. */
@@ -212,15 +210,13 @@ ALWAYS_INLINE Value *slot_name_quickly(Array **array, String *key)
         return slot_name_generally(array, key);
     if (!key_hash)
         return slot_name_by_bytes(array, key);
-    uint32_t *head = hash_head(hash, key_hash);
-    for (uint32_t at = *head; at != NO_BUCKET; at = hash->buckets[at].next) {
-        Bucket *bucket = &hash->buckets[at];
+    chain_each(bucket, hash, *hash_head(hash, key_hash), key_hash) {
         if (bucket->hash == key_hash)
             return bucket->key.string == key ? &bucket->value : slot_name_by_bytes(array, key);
     }
     if (UNLIKELY(hash->used == hash->array.capacity))
         return slot_name_generally(array, key);
-    return nulled(bucket_set_name(hash_link_bucket(hash, head), key, key_hash));
+    return nulled(hash_add_hashed_name(hash, key, key_hash));
 }
 
 Value *array_slot_name(Array **array, String *key)
@@ -319,9 +315,9 @@ static void drop_trailing_gaps(HashArray *hash)
 static Value hash_take_at(HashArray *hash, ArrayPosition position)
 {
     Bucket *bucket = &hash->buckets[position];
-    uint32_t *link = hash_head(hash, bucket_hash(hash, bucket));
-    while (*link != position)
-        link = &hash->buckets[*link].next;
+    ChainLink *link = hash_head(hash, bucket_hash(hash, bucket));
+    while (chain_bucket(hash, *link) != bucket)
+        link = &chain_bucket(hash, *link)->next;
     *link = bucket->next;
     if (bucket->hash) {
         string_release(bucket->key.string);
@@ -334,7 +330,7 @@ static Value hash_take_at(HashArray *hash, ArrayPosition position)
     if (position + 1 == hash->used)
         drop_trailing_gaps(hash);
     else if (!position || position == array_seek(&hash->array, 0))
-        hash->buckets[0].next = array_seek(&hash->array, position + 1);
+        hash->buckets[0].first_kept = array_seek(&hash->array, position + 1);
     return value;
 }
 

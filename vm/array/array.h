@@ -285,7 +285,7 @@ ALWAYS_INLINE ArrayPosition array_seek(const Array *array, ArrayPosition positio
     if (array->header.kind == HEAP_HASH) {
         const HashArray *hash = (const HashArray *)array;
         if (!position && hash->used && hash->buckets[0].value.type == TYPE_UNDEF)
-            return hash->buckets[0].next;
+            return hash->buckets[0].first_kept;
         while (position < hash->used && hash->buckets[position].value.type == TYPE_UNDEF)
             position++;
     }

@@ -84,8 +84,7 @@ static Array *select_buckets(const HashArray *from, const ArrayPosition *positio
     HashArray *hash = as_hash(array_new_hash(count));
     for (uint32_t i = 0; i < count; i++) {
         const Bucket *bucket = &from->buckets[positions[i]];
-        Value *slot = bucket->hash ? bucket_set_name(hash_link_bucket(hash, hash_head(hash, bucket->hash)),
-                                                     bucket->key.string, bucket->hash)
+        Value *slot = bucket->hash ? hash_add_hashed_name(hash, bucket->key.string, bucket->hash)
                                    : hash_add_int(hash, bucket->key.integer);
         value_store(slot, value_copy_element(bucket->value));
     }
@@ -113,12 +112,11 @@ Array *array_select(const Array *array, const ArrayPosition *positions, uint32_t
 ALWAYS_INLINE Value *hash_slot_reserved(HashArray *hash, ArrayKey key)
 {
     uint32_t key_hash = key.string ? string_hash(key.string) : int_key_hash(hash, key.integer);
-    uint32_t *head = hash_head(hash, key_hash);
-    Value *found = *head == NO_BUCKET ? NULL : hash_find(hash, key);
+    Value *found = hash_surely_lacks(hash, key_hash) ? NULL : hash_find(hash, key);
     if (found)
         return found;
-    Value *slot = key.string ? bucket_set_name(hash_link_bucket(hash, head), key.string, key_hash)
-                             : hash_add_int(hash, key.integer);
+    Value *slot =
+        key.string ? hash_add_hashed_name(hash, key.string, key_hash) : hash_add_int(hash, key.integer);
     slot->type = TYPE_NULL;
     return slot;
 }
@@ -161,13 +159,12 @@ Array *array_with_counted_keys(int64_t first, uint32_t count)
     HashArray *hash = as_hash(array_new_hash(count));
     for (uint32_t at = 0; at < count; at++) {
         int64_t key = first + at;
-        uint32_t *head = hash_head(hash, int_key_hash(hash, key));
+        uint32_t key_hash = int_key_hash(hash, key);
         Bucket *bucket = &hash->buckets[at];
         bucket->value.type = TYPE_NULL;
         bucket->key.integer = key;
         bucket->hash = 0;
-        bucket->next = *head;
-        *head = at;
+        chain_prepend(hash_head(hash, key_hash), hash->mask, bucket, at, key_hash);
     }
     hash->used = hash->array.count = count;
     hash->next_key = count ? next_key_after(NO_NEXT_KEY, first + (count - 1)) : NO_NEXT_KEY;

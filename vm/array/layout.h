@@ -25,6 +25,11 @@ typedef struct VectorArray {
     Value values[];
 } VectorArray;
 
+/* Leads to a bucket of a collision chain, and tells most hashes that are not in the rest; see storage.h. */
+typedef struct ChainLink {
+    uint32_t bits;
+} ChainLink;
+
 typedef struct Bucket {
     Value value; /* UNDEF where an element was removed */
     union {
@@ -32,8 +37,11 @@ typedef struct Bucket {
         String *string;
     } key;
     uint32_t hash; /* of a string key; zero for an integer key */
-    uint32_t
-        next; /* in the collision chain; if the first bucket is removed, its own is the first that is not */
+    union {
+        ChainLink next;
+        uint32_t
+            first_kept; /* in the first bucket, if that is removed: the position of the first that is not */
+    };
 } Bucket;
 
 /* HEAP_HASH: buckets in insertion order, then the table of chain heads. */

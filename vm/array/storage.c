@@ -162,7 +162,7 @@ static uint32_t head_mask_for(size_t capacity)
 
 static size_t hash_size(size_t capacity, uint32_t mask)
 {
-    return sizeof(HashArray) + capacity * sizeof(Bucket) + ((size_t)mask + 1) * sizeof(uint32_t);
+    return sizeof(HashArray) + capacity * sizeof(Bucket) + ((size_t)mask + 1) * sizeof(ChainLink);
 }
 
 size_t hash_block_size(const HashArray *hash)
@@ -173,14 +173,14 @@ size_t hash_block_size(const HashArray *hash)
 ALWAYS_INLINE void clear_heads(HashArray *hash)
 {
     enum { FEWEST_HEADS = 8 };
-    uint32_t *heads = hash_head(hash, 0);
+    ChainLink *heads = hash_head(hash, 0);
     size_t count = (size_t)hash->mask + 1;
     if (count > 2 * (size_t)FEWEST_HEADS) {
-        memset(heads, 0xFF, count * sizeof(uint32_t));
+        memset(heads, 0xFF, count * sizeof(ChainLink));
         return;
     }
-    memset(heads, 0xFF, FEWEST_HEADS * sizeof(uint32_t));
-    memset(heads + count - FEWEST_HEADS, 0xFF, FEWEST_HEADS * sizeof(uint32_t));
+    memset(heads, 0xFF, FEWEST_HEADS * sizeof(ChainLink));
+    memset(heads + count - FEWEST_HEADS, 0xFF, FEWEST_HEADS * sizeof(ChainLink));
 }
 
 /* Its heads are yet to be set. */
@@ -223,18 +223,18 @@ Array *array_new_rekeyed(const Array *model)
     return array;
 }
 
+/* The oldest keys come first: they are the commonest in a tally, and the next to leave a queue. */
 static void rebuild_chains(HashArray *hash)
 {
     clear_heads(hash);
-    uint32_t *heads = hash_head(hash, 0);
+    ChainLink *heads = hash_head(hash, 0);
     uint32_t mask = hash->mask;
-    for (uint32_t at = 0, used = hash->used; at < used; at++) {
+    for (uint32_t at = hash->used; at--;) {
         Bucket *bucket = &hash->buckets[at];
         if (UNLIKELY(bucket->value.type == TYPE_UNDEF))
             continue;
-        uint32_t *head = &heads[bucket_hash(hash, bucket) & mask];
-        bucket->next = *head;
-        *head = at;
+        uint32_t key_hash = bucket_hash(hash, bucket);
+        chain_prepend(&heads[key_hash & mask], mask, bucket, at, key_hash);
     }
 }
 
@@ -300,7 +300,7 @@ static void retain_buckets(HashArray *copy, const Array *original)
 ALWAYS_INLINE void copy_and_link_buckets(HashArray *copy, const HashArray *original)
 {
     clear_heads(copy);
-    uint32_t *heads = hash_head(copy, 0);
+    ChainLink *heads = hash_head(copy, 0);
     uint32_t mask = copy->mask;
     for (uint32_t at = 0, used = original->used; at < used; at++) {
         const Bucket *from = &original->buckets[at];
@@ -311,9 +311,8 @@ ALWAYS_INLINE void copy_and_link_buckets(HashArray *copy, const HashArray *origi
             value_store(&bucket->value, copy_element_of(&original->array, from->value));
         else if (UNLIKELY(from->value.type == TYPE_UNDEF))
             continue;
-        uint32_t *head = &heads[bucket_hash(copy, from) & mask];
-        bucket->next = *head;
-        *head = at;
+        uint32_t key_hash = bucket_hash(copy, from);
+        chain_prepend(&heads[key_hash & mask], mask, bucket, at, key_hash);
     }
 }
 
@@ -333,7 +332,7 @@ static Array *hash_copy(const HashArray *hash, size_t extra)
         return &copy->array;
     }
     memcpy(copy->buckets, hash->buckets, hash->used * sizeof(Bucket));
-    memcpy(hash_head(copy, 0), hash_head(hash, 0), ((size_t)hash->mask + 1) * sizeof(uint32_t));
+    memcpy(hash_head(copy, 0), hash_head(hash, 0), ((size_t)hash->mask + 1) * sizeof(ChainLink));
     if (hash->array.header.count > 0)
         retain_buckets(copy, &hash->array);
     return &copy->array;

@@ -4,7 +4,6 @@
 #include "vm/array/array.h"
 #include "vm/value/hashing.h"
 
-#define NO_BUCKET UINT32_MAX
 /* The next free key of a hash that never had an integer one; an append then uses zero. */
 #define NO_NEXT_KEY INT64_MIN
 
@@ -20,10 +19,55 @@ ALWAYS_INLINE HashArray *as_hash(const Array *array)
     return (HashArray *)array;
 }
 
-ALWAYS_INLINE uint32_t *hash_head(const HashArray *hash, uint32_t key_hash)
+/*
+ * Chains. The bits of a hash under the table's mask choose a head, and those of a link hold a position.
+ * Each bit of a link above the mask says that no hash in the rest of the chain has that bit. Every hash has
+ * HASH_PRESENT, so a link of all ones ends a chain.
+ *
+ * One test thus stops at the end and turns away nearly every missing key. Without it, a third of those
+ * would cost a mispredicted branch and a bucket's cache miss. A removal leaves the links before it as they
+ * were: they then say less than they could, which is safe.
+ */
+
+ALWAYS_INLINE ChainLink *hash_head(const HashArray *hash, uint32_t key_hash)
 {
-    return (uint32_t *)(hash->buckets + hash->array.capacity) + (key_hash & hash->mask);
+    return (ChainLink *)(hash->buckets + hash->array.capacity) + (key_hash & hash->mask);
 }
+
+ALWAYS_INLINE bool chain_may_hold(const HashArray *hash, ChainLink link, uint32_t key_hash)
+{
+    return !(link.bits & key_hash & ~hash->mask);
+}
+
+ALWAYS_INLINE Bucket *chain_bucket(const HashArray *hash, ChainLink link)
+{
+    return (Bucket *)&hash->buckets[link.bits & hash->mask];
+}
+
+ALWAYS_INLINE Bucket *chain_candidate(const HashArray *hash, ChainLink link, uint32_t key_hash)
+{
+    return chain_may_hold(hash, link, key_hash) ? chain_bucket(hash, link) : NULL;
+}
+
+ALWAYS_INLINE bool hash_surely_lacks(const HashArray *hash, uint32_t key_hash)
+{
+    return !chain_may_hold(hash, *hash_head(hash, key_hash), key_hash);
+}
+
+/* The mask comes apart, so that a loop need not load it again after each store. */
+ALWAYS_INLINE void chain_prepend(ChainLink *head, uint32_t mask, Bucket *bucket, ArrayPosition position,
+                                 uint32_t key_hash)
+{
+    bucket->next = *head;
+    head->bits = (head->bits & ~(key_hash | mask)) | position;
+}
+
+/* Visits the buckets that may have this hash. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `bucket` is a name
+#define chain_each(bucket, hash, first, key_hash) \
+    for (Bucket *bucket = chain_candidate(hash, first, key_hash); bucket; \
+         bucket = chain_candidate(hash, bucket->next, key_hash))
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* Runs of neighbouring keys keep neighbouring heads, and where a run lies is a secret. */
 ALWAYS_INLINE uint32_t scatter_int_key(int64_t key)
@@ -48,7 +92,7 @@ ALWAYS_INLINE bool is_own_hash(const HashArray *hash, int64_t key)
 
 ALWAYS_INLINE uint32_t int_key_hash(const HashArray *hash, int64_t key)
 {
-    return LIKELY(is_own_hash(hash, key)) ? (uint32_t)key : scatter_int_key(key);
+    return (LIKELY(is_own_hash(hash, key)) ? (uint32_t)key : scatter_int_key(key)) | HASH_PRESENT;
 }
 
 ALWAYS_INLINE uint32_t bucket_hash(const HashArray *hash, const Bucket *bucket)
@@ -70,11 +114,10 @@ ALWAYS_INLINE Bucket *hash_find_int(const HashArray *hash, int64_t key)
         if (bucket->key.integer == key && !bucket->hash && bucket->value.type != TYPE_UNDEF)
             return bucket;
     }
-    for (uint32_t at = *hash_head(hash, int_key_hash(hash, key)); at != NO_BUCKET;) {
-        Bucket *bucket = (Bucket *)&hash->buckets[at];
+    uint32_t key_hash = int_key_hash(hash, key);
+    chain_each(bucket, hash, *hash_head(hash, key_hash), key_hash) {
         if (LIKELY(bucket->key.integer == key && !bucket->hash))
             return bucket;
-        at = bucket->next;
     }
     return NULL;
 }
@@ -83,12 +126,13 @@ ALWAYS_INLINE Bucket *hash_find_int(const HashArray *hash, int64_t key)
  * Whether a key is first in its chain is anybody's guess, and a wrong one wastes the lookups that the
  * processor has begun meanwhile. So the first step is taken without a branch.
  */
-ALWAYS_INLINE uint32_t hash_first_candidate(const HashArray *hash, uint32_t key_hash)
+ALWAYS_INLINE ChainLink chain_start(const HashArray *hash, uint32_t key_hash)
 {
-    uint32_t at = *hash_head(hash, key_hash);
-    if (at == NO_BUCKET)
-        return at;
-    return at ^ ((at ^ hash->buckets[at].next) & -(uint32_t)(hash->buckets[at].hash != key_hash));
+    ChainLink head = *hash_head(hash, key_hash);
+    if (!chain_may_hold(hash, head, key_hash))
+        return head;
+    const Bucket *first = chain_bucket(hash, head);
+    return (ChainLink){head.bits ^ ((head.bits ^ first->next.bits) & -(uint32_t)(first->hash != key_hash))};
 }
 
 /* The words that are hashed serve to compare, too: with equal hashes and stems, the last bytes are equal. */
@@ -97,8 +141,7 @@ ALWAYS_INLINE Bucket *hash_find_short_name(const HashArray *hash, const String *
     uint32_t length = key->length;
     ShortWords stem = string_short_words(key, length - 1);
     uint32_t key_hash = key->hash ? key->hash : string_hash_from_stem(key, stem);
-    for (uint32_t at = hash_first_candidate(hash, key_hash); at != NO_BUCKET; at = hash->buckets[at].next) {
-        Bucket *bucket = (Bucket *)&hash->buckets[at];
+    chain_each(bucket, hash, chain_start(hash, key_hash), key_hash) {
         if (UNLIKELY(bucket->hash != key_hash || bucket->key.string->length != length))
             continue;
         ShortWords other = string_short_words(bucket->key.string, length - 1);
@@ -111,29 +154,20 @@ ALWAYS_INLINE Bucket *hash_find_short_name(const HashArray *hash, const String *
 ALWAYS_INLINE Bucket *hash_find_name(const HashArray *hash, const String *key)
 {
     uint32_t key_hash = string_hash(key);
-    for (uint32_t at = hash_first_candidate(hash, key_hash); at != NO_BUCKET; at = hash->buckets[at].next) {
-        Bucket *bucket = (Bucket *)&hash->buckets[at];
+    chain_each(bucket, hash, chain_start(hash, key_hash), key_hash) {
         if (LIKELY(bucket->hash == key_hash) && string_equal(bucket->key.string, key))
             return bucket;
     }
     return NULL;
 }
 
-ALWAYS_INLINE Bucket *hash_link_bucket(HashArray *hash, uint32_t *head)
+ALWAYS_INLINE Bucket *hash_add_bucket(HashArray *hash, uint32_t key_hash)
 {
-    uint32_t position = hash->used++;
+    ArrayPosition position = hash->used++;
     hash->array.count++;
     Bucket *bucket = &hash->buckets[position];
-    bucket->next = *head;
-    *head = position;
+    chain_prepend(hash_head(hash, key_hash), hash->mask, bucket, position, key_hash);
     return bucket;
-}
-
-ALWAYS_INLINE Value *bucket_set_name(Bucket *bucket, String *key, uint32_t key_hash)
-{
-    bucket->key.string = string_retain(key);
-    bucket->hash = key_hash;
-    return &bucket->value;
 }
 
 ALWAYS_INLINE int64_t next_key_after(int64_t next_key, int64_t added)
@@ -141,21 +175,28 @@ ALWAYS_INLINE int64_t next_key_after(int64_t next_key, int64_t added)
     return added >= next_key ? added + (added < INT64_MAX) : next_key;
 }
 
-/* These two add a missing key to a hash that has room. The caller stores the value. */
+/* These add a missing key to a hash that has room. The caller stores the value. */
 
 ALWAYS_INLINE Value *hash_add_int(HashArray *hash, int64_t key)
 {
-    Bucket *bucket = hash_link_bucket(hash, hash_head(hash, int_key_hash(hash, key)));
+    Bucket *bucket = hash_add_bucket(hash, int_key_hash(hash, key));
     bucket->key.integer = key;
     bucket->hash = 0;
     hash->next_key = next_key_after(hash->next_key, key);
     return &bucket->value;
 }
 
+ALWAYS_INLINE Value *hash_add_hashed_name(HashArray *hash, String *key, uint32_t key_hash)
+{
+    Bucket *bucket = hash_add_bucket(hash, key_hash);
+    bucket->key.string = string_retain(key);
+    bucket->hash = key_hash;
+    return &bucket->value;
+}
+
 ALWAYS_INLINE Value *hash_add_name(HashArray *hash, String *key)
 {
-    uint32_t key_hash = string_hash(key);
-    return bucket_set_name(hash_link_bucket(hash, hash_head(hash, key_hash)), key, key_hash);
+    return hash_add_hashed_name(hash, key, string_hash(key));
 }
 
 ALWAYS_INLINE Value *hash_add(HashArray *hash, ArrayKey key)
