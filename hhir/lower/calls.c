@@ -102,7 +102,7 @@ static Lowered lower_assign(Lowering *l, CallBuilder *builder, const Instr *inst
     Vaddr tag = vaddr(place, offsetof(Value, type));
     branch_away_if(l, vcond(VCC_UGE, W32, vasm_load(l->v, W32, tag), imm(l, TYPE_FIRST_COUNTED)), slow);
     vasm_store(l->v, W64, vaddr(place, 0), word_of(l, value));
-    vasm_store(l->v, W32, tag, tag_of(l, value));
+    store_tag(l, vaddr(place, 0), tag_of(l, value));
     vasm_jump(l->v, done, VREGS(imm(l, EXEC_NEXT)));
     vasm_switch_to(l->v, slow);
     fall_into(l, done, VREGS(call_assign(l, builder, instr).word));

@@ -131,8 +131,7 @@ static KnownBlock known_block(Instr *value)
 static void release_field(Lowering *l, Vaddr field, FieldContent content, Vblock *otherwise)
 {
     Vunit *v = l->v;
-    Vaddr tag_address = vaddr_plus(field, offsetof(Value, type));
-    Vreg tag = vasm_load(v, W32, tag_address);
+    Vreg tag = vasm_load(v, W32, vaddr_plus(field, offsetof(Value, type)));
     Vcond is_counted = vcond(VCC_UGE, W32, tag, imm(l, TYPE_FIRST_COUNTED));
     if (content == HOLDS_LIKELY_NO_COUNT) {
         branch_away_if(l, is_counted, otherwise);
@@ -146,7 +145,7 @@ static void release_field(Lowering *l, Vaddr field, FieldContent content, Vblock
     branch_away_if(l, vcond(VCC_LT, W32, count, imm(l, 0)), done);
     branch_away_if(l, vcond(VCC_EQ, W32, count, imm(l, 1)), otherwise);
     vasm_store(v, W32, count_at(held), vasm_sub(v, W32, count, imm(l, 1)));
-    vasm_store(v, W32, tag_address, imm(l, TYPE_NULL));
+    store_tag(l, field, imm(l, TYPE_NULL));
     fall_into(l, done, NULL, 0);
 }
 

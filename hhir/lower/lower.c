@@ -30,6 +30,11 @@ Vreg real_of(Lowering *l, const Instr *value)
     return real.id ? real : vasm_bits_to_double(l->v, word_of(l, value));
 }
 
+void store_tag(Lowering *l, Vaddr value, Vreg tag)
+{
+    vasm_store(l->v, W64, vaddr_plus(value, offsetof(Value, type)), tag);
+}
+
 Vreg tag_of(Lowering *l, const Instr *value)
 {
     Vreg tag = l->values[value->id].tag;

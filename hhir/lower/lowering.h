@@ -51,6 +51,8 @@ static inline bool keeps_real(Type type)
 Vreg word_of(Lowering *l, const Instr *value);
 Vreg real_of(Lowering *l, const Instr *value);
 Vreg tag_of(Lowering *l, const Instr *value);
+/* Of the Value at this address, with its padding as value_store does. */
+void store_tag(Lowering *l, Vaddr value, Vreg tag);
 void define(Lowering *l, const Instr *instr, Lowered registers);
 Vstate lower_state(Lowering *l, FrameState *state);
 /* A block that runs about as often as the current one, or one that seldom does. */

@@ -35,7 +35,7 @@ static void lower_store(Lowering *l, const Instr *instr)
     else if (says_why_undef || !type_is(value->type, T_UNDEF | T_NULL))
         vasm_store(l->v, W64, address, word_of(l, value));
     if (instr->op != IR_STORE_PAYLOAD)
-        vasm_store(l->v, W32, tag_at(address), tag_of(l, value));
+        store_tag(l, address, tag_of(l, value));
 }
 
 static Lowered lower_unbox(Lowering *l, const Instr *value)

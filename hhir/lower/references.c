@@ -3,11 +3,6 @@
 
 #include "vm/value/ref.h"
 
-static Vaddr field_of_value(Vaddr value, size_t offset)
-{
-    return vaddr_plus(value, (int32_t)offset);
-}
-
 static Vreg new_ref(Lowering *l, Vreg word, Vreg tag, bool may_be_undef)
 {
     Vunit *v = l->v;
@@ -17,7 +12,7 @@ static Vreg new_ref(Lowering *l, Vreg word, Vreg tag, bool may_be_undef)
         tag = vasm_select(v, vcond(VCC_EQ, W32, tag, imm(l, TYPE_UNDEF)), imm(l, TYPE_NULL), tag);
     vasm_store(v, W64, vaddr(ref, offsetof(Ref, constraints)), imm(l, 0));
     vasm_store(v, W64, inner, word);
-    vasm_store(v, W32, field_of_value(inner, offsetof(Value, type)), tag);
+    store_tag(l, inner, tag);
     return ref;
 }
 
@@ -32,7 +27,7 @@ static Vreg box(Lowering *l, Vreg word, Vreg tag, const Vaddr *place)
     Vreg ref = new_ref(l, word, tag, true);
     if (place) {
         vasm_store(l->v, W64, *place, ref);
-        vasm_store(l->v, W32, field_of_value(*place, offsetof(Value, type)), imm(l, TYPE_REF));
+        store_tag(l, *place, imm(l, TYPE_REF));
     }
     fall_into(l, done, VREGS(ref));
     return result;
@@ -48,7 +43,7 @@ static Vreg box_value(Lowering *l, const Instr *value)
 static Vreg box_place(Lowering *l, const Instr *instr)
 {
     Vaddr place = vaddr(word_of(l, instr->args[0]), instr_extra(instr, Box)->offset.bytes);
-    Vreg tag = vasm_load(l->v, W32, field_of_value(place, offsetof(Value, type)));
+    Vreg tag = vasm_load(l->v, W32, vaddr_plus(place, offsetof(Value, type)));
     return box(l, vasm_load(l->v, W64, place), tag, &place);
 }
 

@@ -96,13 +96,15 @@ static inline bool value_is_thrown(Value v) { return v.type == TYPE_THROWN; }
 // clang-format on
 
 /*
- * `*to = value` for hot paths. Compilers copy a struct through one vector register, and a wide
- * load of halves that were just stored stalls the pipeline.
+ * `*to = value` for hot paths. A load that is wider than a recent store stalls the pipeline. Compilers copy
+ * a struct through one vector register, so this stores halves; and they pass one in two general registers,
+ * so the second half is stored whole.
  */
 ALWAYS_INLINE void value_store(Value *to, Value value)
 {
     to->integer = value.integer;
-    to->type = value.type;
+    uint64_t type_and_padding = value.type;
+    memcpy((char *)to + offsetof(Value, type), &type_and_padding, sizeof(type_and_padding));
 }
 
 /* `*from`, in the halves that value_store wrote. */
