@@ -6,16 +6,26 @@
 #define ASCII_BLANKS SPAN(" \t")
 #define ASCII_SPACES SPAN(" \t\n\v\f\r")
 
-static inline Span span_trim_end(Span text, Span bytes)
+/* The sets are short constants, which unroll to a few comparisons. */
+ALWAYS_INLINE bool byte_is_among(char byte, Span bytes)
 {
-    while (text.length && memchr(bytes.data, text.data[text.length - 1], bytes.length))
+    bool is_found = false;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < bytes.length; i++)
+        is_found |= bytes.data[i] == byte;
+    return is_found;
+}
+
+ALWAYS_INLINE Span span_trim_end(Span text, Span bytes)
+{
+    while (text.length && byte_is_among(text.data[text.length - 1], bytes))
         text.length--;
     return text;
 }
 
-static inline Span span_trim(Span text, Span bytes)
+ALWAYS_INLINE Span span_trim(Span text, Span bytes)
 {
-    while (text.length && memchr(bytes.data, text.data[0], bytes.length))
+    while (text.length && byte_is_among(text.data[0], bytes))
         text = span_from(text, 1);
     return span_trim_end(text, bytes);
 }

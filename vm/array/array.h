@@ -55,8 +55,6 @@ static inline uint32_t array_count(const Array *array)
 /* Empty, with room for so many elements: of a list, or with any keys. */
 Array *array_new(size_t capacity) __attribute__((returns_nonnull));
 Array *array_new_hash(size_t capacity) __attribute__((returns_nonnull));
-/* Empty, for the keys of `model` in any order; it has the same next free key once they are in. */
-Array *array_new_rekeyed(const Array *model) __attribute__((returns_nonnull));
 /* These take the values. */
 Array *array_new_list(const Value *values, size_t count) __attribute__((returns_nonnull));
 Array *array_new_record(const Shape *shape, const Value *values) __attribute__((returns_nonnull));
@@ -307,6 +305,8 @@ ArrayPosition array_position_of_index(const Array *array, uint32_t index);
 Array *array_keys(const Array *array);
 /* The elements at these rising positions, with their keys. */
 Array *array_select(const Array *array, const ArrayPosition *positions, uint32_t count);
+/* All its elements, with their keys, in this order. The next free key stays. */
+Array *array_permuted(const Array *array, const ArrayPosition *order);
 
 /* The internal pointer: an element's position, or at least array_end. */
 static inline ArrayPosition array_cursor(const Array *array)

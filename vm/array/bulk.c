@@ -91,6 +91,16 @@ static Array *select_buckets(const HashArray *from, const ArrayPosition *positio
     return &hash->array;
 }
 
+static Array *select_values(const Array *vector, const ArrayPosition *positions, uint32_t count)
+{
+    HashArray *hash = as_hash(array_new_hash(count));
+    for (uint32_t i = 0; i < count; i++) {
+        Value element = value_copy_element(vector_values(vector)[positions[i]]);
+        value_store(hash_add(hash, array_key_at(vector, positions[i])), element);
+    }
+    return &hash->array;
+}
+
 Array *array_select(const Array *array, const ArrayPosition *positions, uint32_t count)
 {
     if (count == 0)
@@ -101,12 +111,22 @@ Array *array_select(const Array *array, const ArrayPosition *positions, uint32_t
         return array_retain((Array *)array);
     if (array->header.kind == HEAP_PACKED && positions[count - 1] == count - 1)
         return select_prefix(array, count);
-    HashArray *hash = as_hash(array_new_hash(count));
-    for (uint32_t i = 0; i < count; i++) {
-        Value element = value_copy_element(vector_values(array)[positions[i]]);
-        value_store(hash_add(hash, array_key_at(array, positions[i])), element);
+    return select_values(array, positions, count);
+}
+
+Array *array_permuted(const Array *array, const ArrayPosition *order)
+{
+    uint32_t count = array->count;
+    if (array->header.kind == HEAP_HASH) {
+        Array *result = select_buckets(as_hash(array), order, count);
+        as_hash(result)->next_key = as_hash(array)->next_key;
+        return result;
     }
-    return &hash->array;
+    uint32_t in_place = 0;
+    while (in_place < count && order[in_place] == in_place)
+        in_place++;
+    return in_place == count && !array->shape ? select_prefix(array, count)
+                                              : select_values(array, order, count);
 }
 
 ALWAYS_INLINE Value *hash_slot_reserved(HashArray *hash, ArrayKey key)

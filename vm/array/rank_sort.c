@@ -245,21 +245,6 @@ static ArrayPosition *positions_of(const Array *array)
     return positions;
 }
 
-/* Takes `order`. */
-static Array *copy_in_order(const Array *array, ArrayPosition *order, SortKeys keys)
-{
-    Array *result = keys == SORT_RENUMBER ? array_new(array->count) : array_new_rekeyed(array);
-    for (uint32_t i = 0; i < array->count; i++) {
-        Value value = value_copy_element(*array_value_at(array, order[i]));
-        if (keys == SORT_RENUMBER)
-            array_push_reserved(result, value);
-        else
-            array_add_new(&result, array_key_at(array, order[i]), value);
-    }
-    heap_free(order, array->count * sizeof(ArrayPosition));
-    return result;
-}
-
 enum { FEWEST_RANKED_TUPLES = 32, WIDEST_RANKED_TUPLE = 4 };
 
 /* The length of the lists that all its elements are, or zero. */
@@ -302,7 +287,7 @@ Array *array_sorted_plainly(const Array *array, PlainSort how)
                                                                                 : sort_tuples(array, how);
     ArrayPosition *order = positions_of(array);
     reorder(order, array, how, type);
-    return copy_in_order(array, order, how.keys);
+    return sort_copy_in_order(array, order, how.keys);
 }
 
 /* The last column goes first, and each stable sort keeps that order among its ties. */
@@ -326,5 +311,5 @@ Array *array_sorted_by_columns(const Array *array, const SortColumn *columns, si
     for (uint32_t i = 0; i < array->count; i++)
         order[i] = positions[order[i]];
     heap_free(positions, size);
-    return copy_in_order(array, order, keys);
+    return sort_copy_in_order(array, order, keys);
 }

@@ -165,7 +165,8 @@ SortList sort_list_new(const Array *array)
     SortItem *items = heap_alloc(array->count * (sizeof(SortItem) + sizeof(Item)));
     SortList list = {items, (Item *)(items + array->count)};
     array_each(entry, array) {
-        items[list.count] = (SortItem){*entry.slot, entry_key(entry), list.count};
+        items[list.count] =
+            (SortItem){*entry.slot, entry_key(entry), list.count, array_position_of(array, entry.slot)};
         list.sorted[list.count] = &items[list.count];
         list.count++;
     }
@@ -177,18 +178,29 @@ void sort_list_free(SortList list)
     heap_free(list.items, list.count * (sizeof(SortItem) + sizeof(Item)));
 }
 
+static Array *values_in_order(const Array *array, const ArrayPosition *order)
+{
+    Array *list = array_new(array->count);
+    Value *to = array_push_slots(list, array->count);
+    for (uint32_t i = 0, count = array->count; i < count; i++)
+        value_store(&to[i], value_copy_element(*array_value_at(array, order[i])));
+    return list;
+}
+
+Array *sort_copy_in_order(const Array *array, ArrayPosition *order, SortKeys keys)
+{
+    Array *result = keys == SORT_RENUMBER ? values_in_order(array, order) : array_permuted(array, order);
+    heap_free(order, array->count * sizeof(ArrayPosition));
+    return result;
+}
+
 Array *array_sorted(const Array *array, SortCompare *compare, void *context, SortKeys keys)
 {
     SortList list = sort_list_new(array);
     sort_items(list.sorted, list.count, compare, context);
-    Array *result = keys == SORT_RENUMBER ? array_new(list.count) : array_new_rekeyed(array);
-    for (uint32_t i = 0; i < list.count; i++) {
-        Value value = value_copy_element(list.sorted[i]->value);
-        if (keys == SORT_RENUMBER)
-            array_push_reserved(result, value);
-        else
-            array_add_new(&result, list.sorted[i]->key, value);
-    }
+    ArrayPosition *order = heap_alloc(list.count * sizeof(ArrayPosition));
+    for (uint32_t i = 0; i < list.count; i++)
+        order[i] = list.sorted[i]->position;
     sort_list_free(list);
-    return result;
+    return sort_copy_in_order(array, order, keys);
 }

@@ -7,6 +7,7 @@ typedef struct SortItem {
     Value value; /* may be a REF */
     ArrayKey key;
     uint32_t order; /* before the sort */
+    ArrayPosition position;
 } SortItem;
 
 /* Positive if `a` belongs after `b`; equal items keep their order. May run PHP code. */
@@ -31,6 +32,9 @@ typedef struct SortList {
 
 SortList sort_list_new(const Array *array);
 void sort_list_free(SortList list);
+
+/* The last step of any sort. Takes `order`, a block of the request's heap with each element's position. */
+Array *sort_copy_in_order(const Array *array, ArrayPosition *order, SortKeys keys);
 
 typedef struct PlainSort {
     bool by_key;

@@ -213,16 +213,6 @@ Array *array_new_hash(size_t capacity)
     return capacity == HASH_FIRST_CAPACITY ? empty_hash(HASH_FIRST_CAPACITY) : empty_hash(capacity);
 }
 
-Array *array_new_rekeyed(const Array *model)
-{
-    if (model->header.kind == HEAP_PACKED)
-        return array_new(model->count);
-    Array *array = array_new_hash(model->count);
-    if (model->header.kind == HEAP_HASH)
-        as_hash(array)->next_key = as_hash(model)->next_key;
-    return array;
-}
-
 /* The oldest keys come first: they are the commonest in a tally, and the next to leave a queue. */
 static void rebuild_chains(HashArray *hash)
 {

@@ -40,16 +40,22 @@ static Array *start_merge(Array *first, size_t total)
     return result;
 }
 
-Value php_array_merge(VarArgs arrays)
+static size_t total_count(VarArgs arrays)
 {
     size_t total = 0;
-    uint32_t first = 0;
-    for (uint32_t i = arrays.count; i--;) {
+    for (uint32_t i = 0; i < arrays.count; i++)
         total += array_count(arrays.values[i].array);
-        first = array_count(arrays.values[i].array) ? i : first;
-    }
+    return total;
+}
+
+Value php_array_merge(VarArgs arrays)
+{
+    size_t total = total_count(arrays);
     if (total == 0)
         return value_array(array_empty());
+    uint32_t first = 0;
+    while (!array_count(arrays.values[first].array))
+        first++;
     Array *start = arrays.values[first].array;
     if (arrays.count == 2 && array_count(start) == total &&
         (array_list_values(start) || array_is_surely_named(start)))
@@ -119,7 +125,7 @@ Value php_array_merge_recursive(VarArgs arrays)
 {
     if (arrays.count == 0)
         return value_array(array_empty());
-    Array *result = start_merge(arrays.values[0].array, array_count(arrays.values[0].array));
+    Array *result = start_merge(arrays.values[0].array, total_count(arrays));
     for (uint32_t i = 1; i < arrays.count && merge_recursively(&result, arrays.values[i].array);)
         i++;
     return value_array(result);

@@ -94,7 +94,7 @@ static ssize_t read_backend(Stream *stream, StringBuilder *into, size_t count)
     stream->consumed = 0;
     ssize_t result = read_into(stream, &held, count);
     builder_discard(into);
-    *into = held;
+    *into = (StringBuilder){held.string, held.length, held.capacity}; /* a plain copy would stall */
     stream->consumed = consumed;
     return result;
 }

@@ -22,7 +22,7 @@ static ssize_t read_memory(Stream *stream, char *bytes, size_t count)
     stream->is_at_end = !left || (left < count && memory->ends_early);
     count = MIN(count, left);
     if (count)
-        memcpy(bytes, memory->bytes.string->data + memory->offset, count);
+        bytes_copy(bytes, memory->bytes.string->data + memory->offset, count);
     memory->offset += count;
     return (ssize_t)count;
 }
