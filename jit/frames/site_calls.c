@@ -104,7 +104,8 @@ static SiteCalls *decode_calls(const Translation *translation, const Site *site)
     RecoveryEntry entries[recovery->entry_count + 1];
     StoppedFrame stopped = {translation, site, recovery, .entries = entries};
     stopped_fill_entries(&stopped);
-    SiteCalls totals = {.has_ordinary_callers = true};
+    SiteCalls totals = {translation->code.entry + site->offset, translation->code.maps->constants,
+                        .has_ordinary_callers = true};
     for (const InlineFrameData *frame = recovery->frame; frame; frame = frame->caller) {
         totals.count++;
         totals.slot_count += row_length(frame);

@@ -125,15 +125,34 @@ ALWAYS_INLINE StoppedFrame stopped_below(NativeFrame *callee, const Translation 
                           entries};
 }
 
-bool describe_compiled_frame(void *callee_frame, CompiledFrame *frame)
+static NOINLINE bool describe_anew(NativeFrame *callee, CompiledFrame *frame, const SiteCalls **recent)
 {
-    NativeFrame *callee = callee_frame;
+    static const SiteCalls no_calls = {.has_ordinary_callers = true};
     const Translation *translation = translation_at(callee->return_address);
-    const Site *site = translation ? compiled_code_site(&translation->code, callee->return_address) : NULL;
+    if (!translation) { /* a stub */
+        frame->site = &no_calls;
+        return true;
+    }
+    const Site *site = compiled_code_site(&translation->code, callee->return_address);
     if (!site || !site->tag || has_exited(site))
         return false;
     StoppedFrame stopped = stopped_below(callee, translation, site, NULL);
     stopped_describe(&stopped, frame);
+    if (!translation->runs_on_frame)
+        *recent = frame->site;
+    return true;
+}
+
+/* From an address to its calls is a chain of nine loads, which the request's recent sites cut short. */
+bool describe_compiled_frame(void *callee_frame, CompiledFrame *frame)
+{
+    NativeFrame *callee = callee_frame;
+    uintptr_t address = (uintptr_t)callee->return_address;
+    const SiteCalls **recent =
+        &request->recent_sites[(address ^ address >> 5) % COUNT_OF(request->recent_sites)];
+    if (!*recent || (*recent)->return_address != callee->return_address)
+        return describe_anew(callee, frame, recent);
+    describe_frame_at(*recent, callee->caller, stub_frame_registers(callee), NULL, frame);
     return true;
 }
 

@@ -34,6 +34,8 @@ typedef struct CompiledCall {
 } CompiledCall;
 
 typedef struct SiteCalls {
+    const void *return_address;
+    const void *constants;
     uint32_t count;
     uint32_t slot_count;       /* of them all */
     bool has_ordinary_callers; /* all but the innermost are */

@@ -46,6 +46,8 @@ struct Request {
     uint32_t abandoned_results; /* that exceptions keep; see abandon_result */
     bool is_shutting_down;      /* the main script has ended */
     bool is_configuring;        /* the host's settings are being applied */
+    /* The JIT's: where backtraces have come through. No code is freed under a request that has run it. */
+    const struct SiteCalls *recent_sites[32];
 };
 
 extern _Thread_local Request *request __attribute__((tls_model("initial-exec")));
