@@ -92,9 +92,11 @@ Value reflect_plain_method(Class *cls, Func *method);
 
 ALWAYS_INLINE Value reflect_parameter(Reflected function, uint32_t position)
 {
-    function.position = position;
-    return reflector_new(class_ReflectionParameter(), function, function.func->decl->params[position].name,
-                         NULL);
+    Value parameter = reflector_new(class_ReflectionParameter(), function,
+                                    function.func->decl->params[position].name, NULL);
+    if (!value_is_thrown(parameter)) /* set in `function`, it would stall the copy of that */
+        NATIVE_STATE(Reflected, parameter.object)->position = position;
+    return parameter;
 }
 
 /* `property` is NULL for a dynamic one. */

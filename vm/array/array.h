@@ -305,6 +305,8 @@ ArrayPosition array_position_of_index(const Array *array, uint32_t index);
 Array *array_keys(const Array *array);
 /* The elements at these rising positions, with their keys. */
 Array *array_select(const Array *array, const ArrayPosition *positions, uint32_t count);
+/* Those whose keys `other` has, or those whose keys it lacks. */
+Array *array_select_by_keys(const Array *array, const Array *other, bool must_be_present);
 /* All its elements, with their keys, in this order. The next free key stays. */
 Array *array_permuted(const Array *array, const ArrayPosition *order);
 

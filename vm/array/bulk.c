@@ -7,6 +7,25 @@ ALWAYS_INLINE Value *hash_find(const HashArray *hash, ArrayKey key)
     return (Value *)(key.string ? hash_find_name(hash, key.string) : hash_find_int(hash, key.integer));
 }
 
+/* Another table's bucket has the hash, so a string is looked at only if it is the key's twin. */
+ALWAYS_INLINE Value *hash_find_key_of(const HashArray *hash, const Bucket *foreign)
+{
+    uint32_t key_hash = foreign->hash;
+    if (!key_hash)
+        return (Value *)hash_find_int(hash, foreign->key.integer);
+    chain_each(bucket, hash, *hash_head(hash, key_hash), key_hash) {
+        if (bucket->hash == key_hash && string_equal(bucket->key.string, foreign->key.string))
+            return &bucket->value;
+    }
+    return NULL;
+}
+
+ALWAYS_INLINE Value *hash_add_key_of(HashArray *hash, const Bucket *foreign)
+{
+    return foreign->hash ? hash_add_hashed_name(hash, foreign->key.string, foreign->hash)
+                         : hash_add_int(hash, foreign->key.integer);
+}
+
 static uint32_t most_entries_left(ArrayEntry entry)
 {
     size_t size = (size_t)((const char *)entry.end - (const char *)entry.slot);
@@ -25,10 +44,11 @@ ALWAYS_INLINE void put_into_hash(Array **array, ArrayEntry entry, bool replaces)
     *array = hash_with_room(*array, most_entries_left(entry));
     HashArray *hash = as_hash(*array);
     for (; entry_settle(&entry); entry_step(&entry)) {
-        ArrayKey key = entry_key(entry);
-        Value *slot = hash_find(hash, key);
+        const Bucket *bucket = entry.stride == sizeof(Bucket) ? (const Bucket *)entry.slot : NULL;
+        Value *slot = bucket ? hash_find_key_of(hash, bucket) : hash_find(hash, entry_key(entry));
         if (!slot)
-            value_store(hash_add(hash, key), value_copy_element(*entry.slot));
+            value_store(bucket ? hash_add_key_of(hash, bucket) : hash_add(hash, entry_key(entry)),
+                        value_copy_element(*entry.slot));
         else if (replaces)
             place_replace(slot, value_copy_element(*entry.slot));
     }
@@ -84,9 +104,7 @@ static Array *select_buckets(const HashArray *from, const ArrayPosition *positio
     HashArray *hash = as_hash(array_new_hash(count));
     for (uint32_t i = 0; i < count; i++) {
         const Bucket *bucket = &from->buckets[positions[i]];
-        Value *slot = bucket->hash ? hash_add_hashed_name(hash, bucket->key.string, bucket->hash)
-                                   : hash_add_int(hash, bucket->key.integer);
-        value_store(slot, value_copy_element(bucket->value));
+        value_store(hash_add_key_of(hash, bucket), value_copy_element(bucket->value));
     }
     return &hash->array;
 }
@@ -112,6 +130,22 @@ Array *array_select(const Array *array, const ArrayPosition *positions, uint32_t
     if (array->header.kind == HEAP_PACKED && positions[count - 1] == count - 1)
         return select_prefix(array, count);
     return select_values(array, positions, count);
+}
+
+Array *array_select_by_keys(const Array *array, const Array *other, bool must_be_present)
+{
+    ArrayPosition *positions = heap_alloc(array->count * sizeof(ArrayPosition));
+    uint32_t count = 0;
+    bool are_hashes = array->header.kind == HEAP_HASH && other->header.kind == HEAP_HASH;
+    array_each(entry, array) {
+        const Value *found = are_hashes ? hash_find_key_of(as_hash(other), (const Bucket *)entry.slot)
+                                        : array_find(other, entry_key(entry));
+        positions[count] = array_position_of(array, entry.slot);
+        count += (found != NULL) == must_be_present;
+    }
+    Array *result = array_select(array, positions, count);
+    heap_free(positions, array->count * sizeof(ArrayPosition));
+    return result;
 }
 
 Array *array_permuted(const Array *array, const ArrayPosition *order)

@@ -123,8 +123,9 @@ Value php_SplObjectStorage_attach(Object *self, Object *object, Value info)
     start_table(&storage->objects);
     if (info.type != TYPE_NULL)
         start_table(&storage->infos);
-    if (!array_find(storage->objects, key))
-        array_add_new(&storage->objects, key, value_object(object_retain(object)));
+    Value *slot = array_slot(&storage->objects, key);
+    if (slot->type == TYPE_NULL)
+        value_store(slot, value_object(object_retain(object)));
     set_info(storage, key, info);
     string_release_nullable(key.string);
     return value_null();

@@ -29,7 +29,7 @@ ALWAYS_INLINE bool text_key(Value value, ArrayKey *key)
     *key = key_of_int(value.integer);
     if (value.type == TYPE_INT)
         return true;
-    String *text = LIKELY(value.type == TYPE_STRING) ? string_retain(value.string) : value_to_string(value);
+    String *text = value_to_string(value);
     if (!text)
         return false;
     *key = key_of_string(text);
@@ -41,12 +41,14 @@ ALWAYS_INLINE bool text_key(Value value, ArrayKey *key)
 /* Whether it is new to the set. */
 ALWAYS_INLINE bool text_set_add(Array **set, Value value)
 {
-    ArrayKey key;
-    if (!text_key(value, &key))
-        return false;
     uint32_t before = array_count(*set);
-    array_slot(set, key);
-    string_release_nullable(key.string);
+    ArrayKey key;
+    if (LIKELY(value.type == TYPE_STRING)) {
+        array_slot_string(set, value.string);
+    } else if (text_key(value, &key)) {
+        array_slot(set, key);
+        string_release_nullable(key.string);
+    }
     return array_count(*set) > before;
 }
 
@@ -61,6 +63,8 @@ static void text_set_add_all(Array **set, const Array *array)
 ALWAYS_INLINE bool text_set_has(const Array *set, Value value)
 {
     ArrayKey key;
+    if (LIKELY(value.type == TYPE_STRING))
+        return array_find_string(set, value.string);
     if (exception_pending() || !text_key(value, &key))
         return false;
     bool has = array_find(set, key);
@@ -87,20 +91,12 @@ static Array *without_keys(Array *array, const Array *keys)
     return result;
 }
 
-static Array *select_by_presence(const Array *array, const Array *other, bool must_be_present)
-{
-    Selection kept = selection_of(array);
-    array_each(entry, array)
-        select_if(&kept, entry, (array_find(other, entry_key(entry)) != NULL) == must_be_present);
-    return selection_finish(kept);
-}
-
 static Array *select_by_keys_of_one(SetOperation operation, Array *first, const Array *other)
 {
     if (operation == DIFFERENCE && array_is_surely_named(first) &&
         array_count(other) <= array_count(first) / 2)
         return without_keys(first, other);
-    return select_by_presence(first, other, operation == INTERSECTION);
+    return array_select_by_keys(first, other, operation == INTERSECTION);
 }
 
 static Array *select_by_key(SetQuery *query)

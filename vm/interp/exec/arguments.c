@@ -67,6 +67,9 @@ static bool throw_overwritten(const String *name)
     return false;
 }
 
+/* Room for the spread that usually follows the first argument. */
+enum { USUAL_ARGUMENT_COUNT = 10 };
+
 /* Takes `value`. A NULL name makes it positional. */
 static bool gather(Array **arguments, String *name, Value value)
 {
@@ -74,10 +77,13 @@ static bool gather(Array **arguments, String *name, Value value)
         value_release(value);
         return throw_overwritten(name);
     }
-    if (!name)
-        return array_append(arguments, value);
-    array_set_name(arguments, name, value);
-    return true;
+    if (name) {
+        array_set_name(arguments, name, value);
+        return true;
+    }
+    if (*arguments == array_empty())
+        *arguments = array_new(USUAL_ARGUMENT_COUNT);
+    return array_append(arguments, value);
 }
 
 ExecResult exec_add_argument(Func *func, const Insn *pc, Value *slots)
@@ -169,7 +175,7 @@ ExecResult exec_spread_arguments(Func *func, const Insn *pc, Value *slots)
     Spread spread = {&value_at(slots, pc->b)->array, operand_pointer(func, slots, pc->c)};
     Value held;
     Value *source = place_deref(operand_place(func, slots, pc->d, &held));
-    Value value = source->type == TYPE_UNDEF ? warn_undefined_variable(func, pc->d) : *source;
+    Value value = source->type == TYPE_UNDEF ? warn_undefined_variable(func, pc->d) : value_load(source);
     if (value.type == TYPE_ARRAY) {
         spread_array(&spread, &source->array);
     } else if (value_is_iterable(value)) {
