@@ -118,7 +118,11 @@ static SiteCalls *decode_calls(const Translation *translation, const Site *site)
     BytecodeOffset position = recovery->pc;
     for (const InlineFrameData *frame = recovery->frame; frame; frame = frame->caller, call++) {
         decode_call(&stopped, frame, position, sources, call);
-        decoded->has_ordinary_callers &= call->is_ordinary || call == decoded->calls;
+        const FuncDecl *decl = frame->func->decl;
+        decoded->ends_in_file = !frame->caller &&
+                                (decl->flags & (FUNC_TOP_LEVEL | FUNC_THUNK)) == FUNC_TOP_LEVEL &&
+                                decl->code[position.index].opcode != OP_INCLUDE;
+        decoded->has_ordinary_callers &= call->is_ordinary || call == decoded->calls || decoded->ends_in_file;
         sources += row_length(frame);
         position = frame->call_pc;
     }

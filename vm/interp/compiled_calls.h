@@ -38,7 +38,8 @@ typedef struct SiteCalls {
     const void *constants;
     uint32_t count;
     uint32_t slot_count;       /* of them all */
-    bool has_ordinary_callers; /* all but the innermost are */
+    bool has_ordinary_callers; /* all are, the innermost and a file's own code aside */
+    bool ends_in_file;         /* the outermost is a file's own code, and not at an include */
     CompiledCall calls[];      /* innermost first */
 } SiteCalls;
 

@@ -67,9 +67,6 @@ static bool throw_overwritten(const String *name)
     return false;
 }
 
-/* Room for the spread that usually follows the first argument. */
-enum { USUAL_ARGUMENT_COUNT = 10 };
-
 /* Takes `value`. A NULL name makes it positional. */
 static bool gather(Array **arguments, String *name, Value value)
 {
@@ -77,13 +74,10 @@ static bool gather(Array **arguments, String *name, Value value)
         value_release(value);
         return throw_overwritten(name);
     }
-    if (name) {
-        array_set_name(arguments, name, value);
-        return true;
-    }
-    if (*arguments == array_empty())
-        *arguments = array_new(USUAL_ARGUMENT_COUNT);
-    return array_append(arguments, value);
+    if (!name)
+        return array_append(arguments, value);
+    array_set_name(arguments, name, value);
+    return true;
 }
 
 ExecResult exec_add_argument(Func *func, const Insn *pc, Value *slots)

@@ -296,18 +296,22 @@ static bool capture_compiled_frame(void *callee_frame, FrameVisitor *visit, void
     CompiledFrame frame;
     if (!jit_hooks.describe_frame(callee_frame, &frame) || !frame.site->has_ordinary_callers)
         return jit_hooks.visit_frames(callee_frame, visit, data);
-    const CompiledCall *call = frame.site->calls;
-    const CompiledCall *end = call + frame.site->count;
-    if (call == end) /* it has left its own frame, and is releasing the locals */
+    if (!frame.site->count) /* it has left its own frame, and is releasing the locals */
         return true;
+    bool is_script = frame.site->ends_in_file;
+    if (is_script &&
+        (!request->script_frame || frame.bases[BASE_REAL_FRAME] != (const char *)request->script_frame))
+        return jit_hooks.visit_frames(callee_frame, visit, data);
+    const CompiledCall *call = frame.site->calls;
+    const CompiledCall *end = call + frame.site->count - is_script;
     if (capture->skip == 1 && !capture->has_frames && call->func->decl->builtin) {
         capture->skip = 0;
         capture->has_frames = true;
         call++;
-    } else if (!call->is_ordinary || !expects_ordinary_call(capture)) {
+    } else if ((call < end && !call->is_ordinary) || !expects_ordinary_call(capture)) {
         return jit_hooks.visit_frames(callee_frame, visit, data);
     }
-    if (!capture->innermost.file && call < end)
+    if (!capture->innermost.file && call < end + is_script)
         capture->innermost = call->where;
     reserve_arguments(capture->trace, frame.site->slot_count);
     for (; call < end; call++) {
@@ -315,7 +319,9 @@ static bool capture_compiled_frame(void *callee_frame, FrameVisitor *visit, void
             return false;
         add_compiled_call(capture->trace, &frame, call);
     }
-    return true;
+    if (is_script)
+        arrive_at_ordinary_call(capture, end->where); /* it is only a site */
+    return !is_script;
 }
 
 ALWAYS_INLINE Capture capture_begin(BacktraceOptions options, uint32_t skip, uint32_t limit)

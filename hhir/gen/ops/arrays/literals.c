@@ -1,17 +1,24 @@
 /* Making arrays. */
 #include "hhir/gen/ops/arrays/elements.h"
 
+#include "vm/bytecode/unwind_order.h"
+
 enum { LARGEST_INLINE_ARRAY = 32 };
 
-Instr *gen_gather(Gen *g, GenSlot first, uint32_t count, const Shape *shape)
+static Instr *gather_with_room(Gen *g, GenSlot first, uint32_t count, const Shape *shape, uint32_t spare)
 {
     if (!count)
         return emit_const(g, value_array(array_empty()));
     Type type = shape ? type_of_record(shape) : type_of(T_PACKED);
-    Instr *array = emit_full(g, IR_ALLOC_ARRAY, type, EXTRA(Array, count, shape), NO_ARGS);
+    Instr *array = emit_full(g, IR_ALLOC_ARRAY, type, EXTRA(Array, count, shape, spare), NO_ARGS);
     for (uint32_t i = 0; i < count; i++)
         emit_store(g, array, gen_vector_memory(i), slot_give_to_heap(g, first + (GenSlot)i));
     return array;
+}
+
+Instr *gen_gather(Gen *g, GenSlot first, uint32_t count, const Shape *shape)
+{
+    return gather_with_room(g, first, count, shape, 0);
 }
 
 bool gen_can_gather(uint32_t count)
@@ -23,8 +30,10 @@ bool gen_new_array(Gen *g)
 {
     const Insn *insn = gen_insn(g);
     const Shape *shape = insn->opcode == OP_NEW_RECORD ? gen_constant_operand(g, AT_D).pointer : NULL;
-    if (gen_can_gather(insn->c))
-        gen_finish(g, owned(gen_gather(g, gen_operand_slot(g, AT_B), insn->c, shape)));
+    enum { USUAL_SPREAD = 6 };
+    uint32_t spare = !shape && insn->mode == LIST_OF_ARGUMENTS ? USUAL_SPREAD : 0;
+    if (gen_can_gather(insn->c + spare))
+        gen_finish(g, owned(gather_with_room(g, gen_operand_slot(g, AT_B), insn->c, shape, spare)));
     else
         gen_exec_leaf(g);
     return true;
