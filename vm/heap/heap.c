@@ -26,7 +26,7 @@ const uint8_t heap_class_of_words[HEAP_LARGEST_SMALL / 8 + 1] = {
 };
 // clang-format on
 
-enum { EXHAUSTION_GRACE = 1 << 20, LARGEST_COPIED = 16 << 20 };
+enum { EXHAUSTION_GRACE = 1 << 20, LARGEST_COPIED = 4 << 20 };
 
 uint32_t heap_failing_allocation;
 
@@ -292,6 +292,11 @@ void heap_start(void)
     account->limit = SIZE_MAX;
     account->started_at = heap_clock_seconds();
     request->heap = (HeapState){.account = account};
+    heap_schedule_collection(COLLECTION_MIN_GROWTH);
+}
+
+void heap_expect_short_life(void)
+{
     heap_schedule_collection(2 * (size_t)COLLECTION_MIN_GROWTH);
 }
 

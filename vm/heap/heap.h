@@ -139,6 +139,8 @@ void counted_destroy_nested(Counted *block);
 /* The life of the current request's heap. It starts without a limit, and stopping frees every block. */
 void heap_start(void);
 void heap_stop(void);
+/* Puts off the first collection, since the heap will soon be dropped whole. */
+void heap_expect_short_life(void);
 /* Gives back the slabs that this thread keeps between requests. */
 void heap_thread_exit(void);
 

@@ -84,12 +84,12 @@ void spare_give_way(HeapAccount *account, size_t wanted)
     enum { LEAST_ALLOWANCE = 1 << 20, LEAST_WORTH_PURGING = 4 << 20, LARGE_PEAK = 24 << 20 };
     size_t needed = account->reserved + wanted;
     size_t peak = MAX(account->peak_reserved, needed);
-    spare_shrink(&account->spare, peak - needed + MAX(peak / 8, (size_t)LEAST_ALLOWANCE));
+    spare_shrink(&account->spare, peak - needed + MAX(peak / 16, (size_t)LEAST_ALLOWANCE));
     /* What malloc has got back stays resident for a while, and would add to the peak. Purging it costs faults
      * later, so a small heap does that only while it grows. */
     size_t returned = account->spare.returned_bytes;
     bool adds_to_peak = needed > account->peak_reserved ||
-                        (peak > LARGE_PEAK && needed + account->spare.bytes + returned > peak + peak / 8);
+                        (peak > LARGE_PEAK && needed + account->spare.bytes + returned > peak + peak / 16);
     if (returned > LEAST_WORTH_PURGING && adds_to_peak) {
         heap_purge_free_pages();
         account->spare.returned_bytes = 0;

@@ -304,6 +304,8 @@ static int run(const RequestHost *host, const RequestScript *script, Body body)
     worker->script = script;
     clock_gettime(CLOCK_REALTIME, &worker->start_time);
     heap_start();
+    if (host->web)
+        heap_expect_short_life();
     stack_run(run_phases, &body);
     segment_finish_states();
     if (request_end_hook)
