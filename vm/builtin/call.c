@@ -89,6 +89,16 @@ static bool coerce_to_type(const Func *func, const Param *param, uint32_t positi
     return !exception_pending();
 }
 
+bool builtin_narrow_argument(uint32_t position, uint32_t mask, Value *argument)
+{
+    const Func *func = running_function();
+    const Param *declared = &func->decl->params[position - 1];
+    /* The deprecation of null names the whole declared type. */
+    if (argument->type == TYPE_NULL && mask & HINT_STRING && !caller_is_strict())
+        return coerce_null(declared, position, argument);
+    return coerce_to_type(func, &(Param){.name = declared->name, .type = {mask}}, position, argument);
+}
+
 static bool check_path(uint32_t position, Value path)
 {
     if (path.type != TYPE_STRING || !string_has_nul(path.string))

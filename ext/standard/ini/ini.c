@@ -87,6 +87,8 @@ static Value change(IniSetting *setting, Value value)
 
 Value php_ini_set(String *option, Value value)
 {
+    if (value.type == TYPE_ARRAY || value.type == TYPE_OBJECT || value.type == TYPE_RESOURCE)
+        return throw_argument_type_error(2, "must be of type string|int|float|bool|null");
     return change(ini_find(string_span(option)), value);
 }
 

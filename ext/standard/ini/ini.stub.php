@@ -10,9 +10,9 @@ const INI_SCANNER_TYPED = 2;
 
 #[Kiln\Leaf] function ini_get(string $option): string|false {}
 function ini_get_all(?string $extension = null, bool $details = true): array|false {}
-function ini_set(string $option, string|int|float|bool|null $value): string|false {}
+function ini_set(string $option, #[Kiln\Unchecked] string|int|float|bool|null $value): string|false {}
 #[Kiln\Alias('ini_set')]
-function ini_alter(string $option, string|int|float|bool|null $value): string|false {}
+function ini_alter(string $option, #[Kiln\Unchecked] string|int|float|bool|null $value): string|false {}
 function ini_restore(string $option): void {}
 function ini_parse_quantity(string $shorthand): int {}
 function get_cfg_var(string $option): string|array|false {}

@@ -4,6 +4,7 @@
 #include "ext/standard/string/lanes.h"
 #include "ext/standard/string/part.h"
 #include "vm/array/array.h"
+#include "vm/builtin/call.h"
 #include "vm/request/diagnostics.h"
 #include "vm/value/convert.h"
 #include "vm/value/string_builder.h"
@@ -186,12 +187,20 @@ static String *translate_pairs(String *string, const Array *pairs)
     return builder_finish(&result);
 }
 
+static COLD Value strtr_with_coercion(String *string, Value from, String *to)
+{
+    Value coerced = value_retain(from);
+    Value result = builtin_narrow_argument(2, to ? HINT_STRING : HINT_ARRAY, &coerced)
+                       ? php_strtr(string, coerced, to)
+                       : value_thrown();
+    value_release(coerced);
+    return result;
+}
+
 Value php_strtr(String *string, Value from, String *to)
 {
-    if (!to && from.type != TYPE_ARRAY)
-        return throw_argument_type_error(2, "must be of type array, string given");
-    if (to && from.type != TYPE_STRING)
-        return throw_argument_type_error(2, "must be of type string, array given");
+    if (from.type != (to ? TYPE_STRING : TYPE_ARRAY))
+        return strtr_with_coercion(string, from, to);
     if (!string->length)
         return value_string(string_empty());
     if (to)

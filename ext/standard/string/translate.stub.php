@@ -1,3 +1,3 @@
 <?php
 
-function strtr(string $string, array|string $from, ?string $to = null): string {}
+function strtr(string $string, #[Kiln\Unchecked] array|string $from, ?string $to = null): string {}
