@@ -86,7 +86,8 @@ Value php_stream_get_filters(void)
     return value_array(names);
 }
 
-bool filters_run(StreamFilter *first, Span input, StringBuilder *output, FilterPhase phase)
+static bool run_chain(StreamFilter *first, Span input, StringBuilder *output, FilterPhase phase,
+                      FilterPhase phase_of_rest)
 {
     if (!first) {
         builder_append(output, input);
@@ -95,11 +96,16 @@ bool filters_run(StreamFilter *first, Span input, StringBuilder *output, FilterP
     StringBuilder passed = {0};
     first->stream->pin_count++;
     bool is_good = request_check_stack() && first->run(first, input, &passed, phase);
-    if (is_good && (passed.length || phase != FILTER_NORMAL))
-        is_good = filters_run(first->next, builder_span(&passed), output, phase);
+    if (is_good && (passed.length || phase_of_rest != FILTER_NORMAL))
+        is_good = filters_run(first->next, builder_span(&passed), output, phase_of_rest);
     first->stream->pin_count--;
     builder_discard(&passed);
     return is_good;
+}
+
+bool filters_run(StreamFilter *first, Span input, StringBuilder *output, FilterPhase phase)
+{
+    return run_chain(first, input, output, phase, phase);
 }
 
 /* The place that points at the filter, or at the end of the chain if it is not there. */
@@ -120,12 +126,12 @@ static void free_filter(StreamFilter *filter)
     heap_free(filter, sizeof(StreamFilter));
 }
 
-/* Passes on what the filter, and those after it, hold back. */
-static bool drain(StreamFilter *filter, bool is_for_writing)
+/* Closes the filter, and passes on what it held back. */
+static bool drain(StreamFilter *filter, bool is_for_writing, FilterPhase phase_of_rest)
 {
     Stream *stream = filter->stream;
     StringBuilder rest = {0};
-    bool is_good = filters_run(filter, SPAN(""), &rest, FILTER_CLOSING);
+    bool is_good = run_chain(filter, SPAN(""), &rest, FILTER_CLOSING, phase_of_rest);
     if (!is_for_writing)
         builder_append(&stream->buffer, builder_span(&rest));
     else if (stream->ops->write)
@@ -146,7 +152,7 @@ static void free_chain(StreamFilter **chain)
 void filters_close(Stream *stream)
 {
     if (stream->write_filters)
-        drain(stream->write_filters, true);
+        drain(stream->write_filters, true, FILTER_CLOSING);
     free_chain(&stream->read_filters);
     free_chain(&stream->write_filters);
 }
@@ -238,7 +244,7 @@ Value php_stream_filter_remove(Resource *stream_filter)
         return value_thrown();
     Stream *stream = filter->stream;
     bool is_for_writing = *link_to(&stream->write_filters, filter);
-    if (stream->pin_count || !drain(filter, is_for_writing)) {
+    if (stream->pin_count || !drain(filter, is_for_writing, FILTER_NORMAL)) {
         builtin_warning("Unable to flush filter, not removing");
         return value_bool(false);
     }
