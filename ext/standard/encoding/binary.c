@@ -245,18 +245,23 @@ Value php_convert_uuencode(String *string)
     return value_string(builder_finish(&text));
 }
 
+static Value refuse_uuencoded(void)
+{
+    builtin_warning("Argument #1 ($data) is not a valid uuencoded string");
+    return value_bool(false);
+}
+
 Value php_convert_uudecode(String *string)
 {
     if (!string->length)
-        return value_bool(false);
+        return refuse_uuencoded();
     StringBuilder bytes = {0};
     size_t count = UU_LINE_BYTES;
     for (size_t at = 0; at < string->length && count >= UU_LINE_BYTES; at++) {
         count = uu_value(string->data[at++]);
         if (at + (count + 2) / 3 * 4 > string->length) {
             builder_discard(&bytes);
-            builtin_warning("Argument #1 ($data) is not a valid uuencoded string");
-            return value_bool(false);
+            return refuse_uuencoded();
         }
         for (size_t done = 0; done < count; done += 3) {
             uint32_t group = 0;

@@ -361,6 +361,7 @@ Value php_stream_socket_get_name(Resource *socket, bool remote)
 /* STREAM_OOB and STREAM_PEEK have the values of MSG_OOB and MSG_PEEK. */
 Value php_stream_socket_recvfrom(Resource *socket, int64_t length, int64_t flags, Value *address)
 {
+    assign_if_given(address, value_null());
     if (length <= 0)
         return throw_nonpositive_argument(2);
     Stream *stream = socket_of_argument(socket);
@@ -375,11 +376,11 @@ Value php_stream_socket_recvfrom(Resource *socket, int64_t length, int64_t flags
     SocketAddress sender = {.length = sizeof(sender.storage)};
     ssize_t count = recvfrom(stream->descriptor, builder_reserve(&bytes, (size_t)length), (size_t)length,
                              (int)(flags & (MSG_OOB | MSG_PEEK)), address_pointer(&sender), &sender.length);
-    assign_if_given(address, count < 0 ? value_null() : value_string(address_text(&sender)));
     if (count < 0) {
         builder_discard(&bytes);
         return value_bool(false);
     }
+    assign_if_given(address, value_string(address_text(&sender)));
     bytes.length = (size_t)count;
     return value_string(builder_finish(&bytes));
 }

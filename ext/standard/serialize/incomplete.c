@@ -60,7 +60,7 @@ static Object *refuse_method(Object *object)
 
 static bool unset_property(Object *object, String *name)
 {
-    throw_plain_error(MISUSE_MESSAGE, "delete property", shown_name(object));
+    get_property(object, name, ACCESS_WRITE);
     return true;
 }
 
