@@ -5,6 +5,7 @@
 #include "ext/standard/var/printer.h"
 #include "vm/array/array.h"
 #include "vm/object/exception.h"
+#include "vm/object/type_check.h"
 #include "vm/request/diagnostics.h"
 #include "vm/request/ini.h"
 #include "vm/value/convert.h"
@@ -84,13 +85,22 @@ static bool walk_array(StringWalk *walk, Array **array)
     return is_finite;
 }
 
+static bool walk_property(StringWalk *walk, const Property *property, Value *slot)
+{
+    bool leaves_reference = walk->from && slot->type == TYPE_REF && slot->ref->value.type == TYPE_STRING;
+    if (leaves_reference && hint_is_declared(&property->type))
+        ref_remove_constraint(slot->ref, property);
+    return walk_strings(walk, slot);
+}
+
 static bool walk_object(StringWalk *walk, Object *object)
 {
     if (!object_enter(object))
         return false;
     bool is_finite = true;
     for (uint32_t slot = 0; slot < object_class(object)->slot_count; slot++)
-        is_finite = is_finite && walk_strings(walk, &object->properties[slot]);
+        is_finite =
+            is_finite && walk_property(walk, object_class(object)->slots[slot], &object->properties[slot]);
     Array *dynamic = object_dynamic_properties(object);
     if (is_finite && dynamic)
         is_finite = walk_array(walk, &request->objects.dynamic[object->id]);
@@ -101,8 +111,7 @@ static bool walk_object(StringWalk *walk, Object *object)
 /* An element or property leaves its reference, so that a variable which was not passed keeps its text. */
 static void store_converted(Value *slot, Value text, bool is_nested)
 {
-    bool is_typed = slot->type == TYPE_REF && slot->ref->constraints;
-    place_replace(is_nested && !is_typed ? slot : place_deref(slot), text);
+    place_replace(is_nested ? slot : place_deref(slot), text);
 }
 
 /* False if it met a cycle. */
