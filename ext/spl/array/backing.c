@@ -192,6 +192,13 @@ static bool is_typed_property(Backing backing, ArrayKey key)
     return declared && hint_is_declared(&declared->type);
 }
 
+Value *element_place_to_bind(Object *self, Value offset)
+{
+    Backing backing = backing_of(self);
+    bool is_typed = offset.type == TYPE_STRING && is_typed_property(backing, key_of_string(offset.string));
+    return is_typed || backing.owner->is_sorting ? NULL : element_place(self, offset, ACCESS_WRITE);
+}
+
 Value element_get(Object *self, Value offset, Access access)
 {
     if (access >= ACCESS_WRITE) {

@@ -81,12 +81,9 @@ static bool unset_dim(Object *object, Value key)
 
 static Value *place_dim(Object *object, Value key)
 {
-    Backing backing = backing_of(object);
-    bool is_plain =
-        !special_override(object, METHOD_OFFSET_GET) && !backing.object && !backing.owner->is_sorting;
-    return is_plain && (key.type == TYPE_INT || key.type == TYPE_STRING)
-               ? element_place(object, key, ACCESS_WRITE)
-               : NULL;
+    bool is_plain_key = key.type == TYPE_INT || key.type == TYPE_STRING;
+    return is_plain_key && !special_override(object, METHOD_OFFSET_GET) ? element_place_to_bind(object, key)
+                                                                        : NULL;
 }
 
 static bool shows_elements_as_properties(Object *object)
