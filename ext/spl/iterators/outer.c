@@ -10,12 +10,12 @@
 static void visit_children(Object *object, ChildVisitor *visit, void *data)
 {
     const Outer *outer = NATIVE_STATE(Outer, object);
-    const Value owned[] = {outer->current, outer->key,     outer->text, outer->children,
-                           outer->inner,   outer->pattern, outer->cache};
+    Value cursor = outer->cursor ? value_object(iterator_object(outer->cursor)) : value_undef();
+    /* In PHP's order of release, which shows in the ids that later objects get. */
+    const Value owned[] = {outer->current, outer->key,   outer->text,    outer->children,
+                           cursor,         outer->inner, outer->pattern, outer->cache};
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         visit_if_counted(owned[i], visit, data);
-    if (outer->cursor)
-        visit(value_object(iterator_object(outer->cursor)), data);
     if (outer->appended)
         visit(value_object(iterator_object(outer->appended)), data);
     if (outer->callback.func)
@@ -453,7 +453,13 @@ Value php_NoRewindIterator_key(Object *self)
 Value php_NoRewindIterator_current(Object *self)
 {
     const Outer *outer = outer_of(self);
-    return outer ? cursor_current(outer->cursor) : value_thrown();
+    if (!outer)
+        return value_thrown();
+    /* A current() written in PHP is asked once per element, and the cursor holds its answer. */
+    const Iterator *cursor = outer->cursor;
+    bool is_held = cursor->ops == &user_iterator_ops && cursor->held.type != TYPE_UNDEF &&
+                   special_override(cursor->subject, METHOD_CURRENT);
+    return is_held ? value_copy_deref(cursor->held) : cursor_current(outer->cursor);
 }
 
 Value php_NoRewindIterator_next(Object *self)

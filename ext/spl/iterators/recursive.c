@@ -3,6 +3,7 @@
 #include "ext/spl/iterators/caching.stub.h"
 #include "ext/spl/iterators/outer.h"
 #include "ext/spl/iterators/recursive.stub.h"
+#include "vm/object/user_iterator.h"
 #include "vm/value/string_builder.h"
 
 enum { LEAVES_ONLY, SELF_FIRST, CHILD_FIRST };
@@ -92,8 +93,55 @@ static Object *current_iterator(Object *object)
     return walk->count ? top(walk)->iterator : NULL;
 }
 
-const NativeClass native_RecursiveIteratorIterator = {
-    .size = sizeof(Walk), .free = free_walk, .children = visit_levels, .delegate = current_iterator};
+static void step_rewind(Iterator *iterator)
+{
+    php_RecursiveIteratorIterator_rewind(iterator->subject);
+}
+
+static bool step_valid(Iterator *iterator)
+{
+    return is_true_result(php_RecursiveIteratorIterator_valid(iterator->subject));
+}
+
+static Value step_current(Iterator *iterator)
+{
+    return result_unless_thrown(php_RecursiveIteratorIterator_current(iterator->subject));
+}
+
+static Value step_key(Iterator *iterator)
+{
+    return result_unless_thrown(php_RecursiveIteratorIterator_key(iterator->subject));
+}
+
+static void step_next(Iterator *iterator)
+{
+    php_RecursiveIteratorIterator_next(iterator->subject);
+}
+
+static void return_to_root(Walk *walk)
+{
+    while (walk->count > 1)
+        pop_level(walk);
+}
+
+static void end_foreach(Iterator *iterator)
+{
+    return_to_root(NATIVE_STATE(Walk, iterator->subject));
+}
+
+/* A foreach walks without calling the methods, so backtraces lack them. A tree has methods of its own. */
+static bool iterate(Object *object, Iterator *iterator, bool by_ref)
+{
+    static const IteratorOps ops = {step_rewind, step_valid, step_current, step_key, step_next, end_foreach};
+    iterator->ops = object_is_a(object, class_RecursiveTreeIterator()) ? &user_iterator_ops : &ops;
+    return iterator_check_by_value(by_ref);
+}
+
+const NativeClass native_RecursiveIteratorIterator = {.size = sizeof(Walk),
+                                                      .free = free_walk,
+                                                      .children = visit_levels,
+                                                      .iterate = iterate,
+                                                      .delegate = current_iterator};
 
 static Walk *walk_of(Object *self)
 {
@@ -134,8 +182,7 @@ static Value start_walk(Object *self, Value root, int64_t mode, int64_t flags)
     Level old_root = walk->levels[0];
     walk->levels[0] = *top(walk);
     *top(walk) = old_root;
-    while (walk->count > 1)
-        pop_level(walk);
+    return_to_root(walk);
     walk->mode = mode;
     walk->flags = flags;
     walk->max_depth = -1;
