@@ -155,6 +155,9 @@ static void add_own_members(Linker *linker)
     link_own_methods(linker);
     for (uint32_t i = 0; i < decl->property_count; i++)
         members_put_property(&linker->cls->properties, link_new_property(linker, &decl->properties[i]));
+    /* Reflection lists a builtin class's inherited constants before its own. */
+    if (linker->parent && linker->cls->flags & CLASS_BUILTIN)
+        link_inherit_constants(linker, linker->parent);
     for (uint32_t i = 0; i < decl->constant_count; i++)
         members_put_constant(&linker->cls->constants, link_new_constant(linker, &decl->constants[i]));
     if (decl->kind == KIND_ENUM)
