@@ -4,6 +4,7 @@
 #include "base/chars.h"
 #include "vm/array/array.h"
 #include "vm/object/exception.h"
+#include "vm/object/link/linker.h"
 
 typedef struct Autoloading {
     Callable *loaders;
@@ -105,13 +106,14 @@ static uint32_t find_in_progress(const Array *list, const String *name)
     return array_count(list);
 }
 
-/* A name that is being loaded is not loaded again. */
+/* A name that is being loaded, or whose class waits for its parents, is not loaded again. */
 static Class *autoload(String *name, const Name *record)
 {
     Autoloading *state = request_state(&autoloading_state);
     if (!state->in_progress)
         state->in_progress = array_new(8);
-    if (!state->count || find_in_progress(state->in_progress, name) < array_count(state->in_progress))
+    if (!state->count || find_in_progress(state->in_progress, name) < array_count(state->in_progress) ||
+        class_is_being_declared(name))
         return NULL;
     array_append(&state->in_progress, value_string(string_retain(name)));
     Object *saved = exception_take();

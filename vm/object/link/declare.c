@@ -102,6 +102,16 @@ PendingClass class_pending(const Name *name)
     return *pending;
 }
 
+bool class_is_being_declared(const String *name)
+{
+    const Declarations *declarations = request_state(&declarations_state);
+    vec_each(pending, &declarations->pending) {
+        if (span_equal_folded(string_span(pending->decl->name.written), string_span(name)))
+            return true;
+    }
+    return false;
+}
+
 static void begin_pending(const ClassDecl *decl, Class *cls)
 {
     Declarations *declarations = request_state(&declarations_state);

@@ -181,3 +181,4 @@ typedef struct PendingClass {
 
 /* Its `decl` is NULL if there is none. */
 PendingClass class_pending(const Name *name);
+bool class_is_being_declared(const String *name);
