@@ -32,7 +32,7 @@ Object *row_to_plain_object(Row row)
 {
     Array *properties = array_new_hash(row.count);
     for (uint32_t i = 0; i < row.count; i++)
-        array_set_name(&properties, row.names[i].string, value_retain(row.values[i]));
+        array_set_string(&properties, row.names[i].string, value_retain(row.values[i]));
     return object_from_array(properties);
 }
 

@@ -323,7 +323,7 @@ static Array *members_as_record(const Value *pairs, size_t count)
 }
 
 /* Pops the keys and values above `base`. */
-static NOINLINE Array *take_members(Decoder *decoder, size_t base, bool for_object)
+static NOINLINE Array *take_members(Decoder *decoder, size_t base)
 {
     const Value *pairs = decoder->stack + base;
     size_t count = (decoder->stack_count - base) / 2;
@@ -334,7 +334,7 @@ static NOINLINE Array *take_members(Decoder *decoder, size_t base, bool for_obje
     table = array_new_hash(count);
     for (size_t i = 0; i < count; i++) {
         String *key = pairs[2 * i].string;
-        array_set(&table, for_object ? key_of_name(key) : key_of_string(key), pairs[2 * i + 1]);
+        array_set(&table, key_of_string(key), pairs[2 * i + 1]);
         string_release(key);
     }
     return table;
@@ -351,7 +351,7 @@ static bool decode_associative(Decoder *decoder)
         if (decoder->only_validates)
             drop_down_to(decoder, base);
     }
-    return close_container(decoder, '}') && push(decoder, value_array(take_members(decoder, base, false)));
+    return close_container(decoder, '}') && push(decoder, value_array(take_members(decoder, base)));
 }
 
 /* The object takes its id after its first member's value has, as in PHP. */
@@ -376,7 +376,7 @@ static bool decode_object(Decoder *decoder)
         decoder->stack[slot] = value_object(object_new_std());
         return true;
     }
-    Array *properties = take_members(decoder, slot + 1, true);
+    Array *properties = take_members(decoder, slot + 1);
     Array **table = object_dynamic_table(decoder->stack[slot].object);
     array_release(*table);
     *table = properties;

@@ -121,7 +121,10 @@ static inline Array *object_dynamic_properties(const Object *object)
     return object->header.flags & OBJECT_HAS_DYNAMIC_PROPERTIES ? request->objects.dynamic[object->id] : NULL;
 }
 
-/* The table to write to, made if need be, without any check. Valid until another object gets one. */
+/*
+ * The table to write to, made if need be, without any check. Valid until another object gets one.
+ * As in any array, an integer-like name must be stored as an integer key.
+ */
 Array **object_dynamic_table(Object *object);
 
 /* Dimensions. `key` is UNDEF for `[]`. They throw for an object that is not like an array. */

@@ -37,6 +37,8 @@ static COLD Value step_in_object(Object *object, PointerStep step)
         if (step >= TO_FIRST)
             array_set_cursor(object_dynamic_table(object), position);
         result = read_at(properties, position, step);
+        if (step == READ_KEY && result.type == TYPE_INT)
+            result = value_string(string_from_int(result.integer));
         array_release(properties);
     }
     object_release(object);

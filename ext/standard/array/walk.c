@@ -6,6 +6,7 @@
 #include "vm/object/lazy.h"
 #include "vm/object/property.h"
 #include "vm/object/type_check.h"
+#include "vm/value/convert.h"
 
 typedef struct Walk {
     const Callable *callback;
@@ -63,16 +64,23 @@ static void unbox_previous(LiveIterator *iterator, Array **array)
         *slot = value_unbox(*slot);
 }
 
+/* The next element, boxed if the walk needs that; NULL at the end. */
+ALWAYS_INLINE Value *next_element(const Walk *walk, LiveIterator *iterator, Array **array, ArrayKey *key)
+{
+    unbox_previous(iterator, array);
+    Value *slot = live_iterator_next(iterator, array, key);
+    if (slot && needs_reference(walk, *slot))
+        place_box(slot);
+    return slot;
+}
+
 /* False at the end. */
 static bool visit_next(const Walk *walk, LiveIterator *iterator, Array **array)
 {
-    unbox_previous(iterator, array);
     ArrayKey key;
-    Value *slot = live_iterator_next(iterator, array, &key);
+    Value *slot = next_element(walk, iterator, array, &key);
     if (!slot)
         return false;
-    if (needs_reference(walk, *slot))
-        place_box(slot);
     if (walk->argument.type == TYPE_UNDEF && slot->type != TYPE_REF) {
         Value args[2];
         value_store(&args[0], value_retain(*slot));
@@ -105,8 +113,13 @@ static void walk_properties(const Walk *walk, Object *object)
     if (exception_pending() || !object_dynamic_properties(object))
         return;
     LiveIterator *iterator = live_iterator_new(object_dynamic_table(object), 0);
-    while (visit_next(walk, iterator, object_dynamic_table(object)))
-        continue;
+    ArrayKey key;
+    for (Value *slot;
+         !exception_pending() && (slot = next_element(walk, iterator, object_dynamic_table(object), &key));) {
+        String *name = value_to_string(key_value(key));
+        visit(walk, *slot, value_string(name));
+        string_release(name);
+    }
     live_iterator_free(iterator);
 }
 

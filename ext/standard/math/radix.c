@@ -7,6 +7,7 @@
 #include "vm/request/diagnostics.h"
 #include "vm/value/string.h"
 
+#include <float.h>
 #include <math.h>
 
 static const char digit_chars[] = "0123456789abcdefghijklmnopqrstuvwxyz";
@@ -60,13 +61,13 @@ static Value format_float_radix(double number, unsigned base)
 {
     if (isinf(number))
         return throw_value_error("An infinite value cannot be converted to base %u", base);
-    char buffer[64];
+    char buffer[DBL_MAX_EXP];
     char *end = buffer + sizeof(buffer);
     char *at = end;
     do {
         *--at = digit_chars[(int)fmod(number, base)];
         number = floor(number / base);
-    } while (at > buffer && number >= 1);
+    } while (number >= 1);
     return value_from_span((Span){at, (size_t)(end - at)});
 }
 

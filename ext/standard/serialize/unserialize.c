@@ -62,7 +62,7 @@ Value php_unserialize(String *data, Array *options)
     apply_options(&reader->limits, options);
     const char *at = data->data;
     Value value = exception_pending() ? value_undef() : unserializer_read(reader, &at, at + data->length);
-    if (!exception_pending() && (value.type == TYPE_UNDEF || at < data->data + data->length))
+    if (data->length && !exception_pending() && (value.type == TYPE_UNDEF || at < data->data + data->length))
         builtin_warning("%s at offset %td of %u bytes",
                         value.type == TYPE_UNDEF ? "Error" : "Extra data starting", at - data->data,
                         data->length);

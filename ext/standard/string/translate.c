@@ -189,6 +189,11 @@ static String *translate_pairs(String *string, const Array *pairs)
 
 static COLD Value strtr_with_coercion(String *string, Value from, String *to)
 {
+    if (!to && from.type != TYPE_ARRAY && builtin_argument_count() == 3) {
+        Value empty = value_null();
+        return builtin_narrow_argument(3, HINT_STRING, &empty) ? php_strtr(string, from, empty.string)
+                                                               : value_thrown();
+    }
     Value coerced = value_retain(from);
     Value result = builtin_narrow_argument(2, to ? HINT_STRING : HINT_ARRAY, &coerced)
                        ? php_strtr(string, coerced, to)

@@ -109,7 +109,7 @@ Value php_http_build_query(Value data, String *numeric_prefix, String *arg_separ
         return throw_argument_type_error(1, "must not be an enum, %s given", value_name(data));
     String *separator = string_retain(arg_separator ? arg_separator : ini_string(&ini_output_separator));
     QueryWriter writer = {.separator = string_span(separator),
-                          .numeric_prefix = string_span(numeric_prefix),
+                          .numeric_prefix = data.type == TYPE_ARRAY ? string_span(numeric_prefix) : SPAN(""),
                           .style = encoding_type == QUERY_RFC3986 ? URL_RAW : URL_FORM};
     write_members(&writer, data, false);
     builder_discard(&writer.name);
