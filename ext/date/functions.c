@@ -107,9 +107,11 @@ Moment complete_parsed_time(ParsedTime *parsed, const Moment *now, bool date_mea
     if (fields->year != UNSET || fields->month != UNSET || fields->day != UNSET || fields->hour != UNSET)
         defaults.microsecond = 0;
     fill_unset_fields(fields, &defaults);
+    /* Of two equal wall times, PHP takes the first west of UTC, and elsewhere only if the text names the
+     * zone. */
     Moment moment = {.zone = parsed->zone.kind ? parsed->zone : now->zone,
                      .local = *fields,
-                     .is_dst = true /* the first of two equal wall times */};
+                     .is_dst = parsed->zone.kind || now->offset < 0};
     moment_resolve(&moment, &parsed->shift);
     return moment;
 }
