@@ -71,10 +71,11 @@ struct NativeClass {
     Value (*get_virtual)(Object *object, const Property *property);
     bool (*set_property)(Object *object, String *name, Value value);
     Value *(*place_property)(Object *object, String *name, Access access);
+    /* Whether that place is a typed property of another object, where no other reference may be put. */
+    bool (*places_typed_property)(Object *object, String *name);
     bool (*has_property)(Object *object, String *name, PresenceTest test, bool *answer);
-    bool (*unset_property)(
-        Object *object,
-        String *name); /* Whether those also serve a declared property while it is unset or inaccessible. */
+    bool (*unset_property)(Object *object, String *name);
+    /* Whether those also serve a declared property while it is unset or inaccessible. */
     bool (*serves_absent_properties)(Object *object);
 
     /* NULL to decline. object_plain_properties gives the usual table to add to. */

@@ -94,6 +94,8 @@ Value property_inc_dec(Object *object, String *name, Accessor accessor, IncDec m
  * PHP code: then this takes the exception, for the caller to restore. Otherwise it gives NULL.
  */
 COLD Object *update_despite_exception(Opcode op, Value old, Value operand);
+/* Checks, and boxes if need be, the variable of a declared or, with a NULL property, dynamic one. */
+bool variable_prepare(const Property *property, Value *variable, PlaceUse use);
 /* `object->name =& ref` */
 bool property_bind(Object *object, String *name, Accessor accessor, Ref *ref);
 

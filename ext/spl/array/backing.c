@@ -133,6 +133,14 @@ static Value *find(Backing backing, ArrayKey key)
     return found && found->type != TYPE_UNDEF ? found : NULL;
 }
 
+/* A write within an unset typed property must leave a value of its type, even if the write then fails. */
+static Value *start_typed_property(const Property *property, Value *place)
+{
+    if (property->type.mask & HINT_ARRAY && !(property->type.mask & HINT_NULL))
+        *place = value_array(array_empty());
+    return variable_prepare(property, place, USE_REF) ? place : NULL;
+}
+
 /* Adds it as null if it is missing. NULL if it threw. */
 static Value *find_for_write(Backing backing, ArrayKey key)
 {
@@ -143,8 +151,11 @@ static Value *find_for_write(Backing backing, ArrayKey key)
 
     Value *place = declared ? &backing.object->properties[declared->slot] : array_slot(table, key);
 
-    if (place->type == TYPE_UNDEF)
-        *place = value_null();
+    if (place->type != TYPE_UNDEF)
+        return place;
+    if (declared && hint_is_declared(&declared->type))
+        return start_typed_property(declared, place);
+    *place = value_null();
     return place;
 }
 
@@ -192,11 +203,15 @@ static bool is_typed_property(Backing backing, ArrayKey key)
     return declared && hint_is_declared(&declared->type);
 }
 
+bool element_is_typed_property(Object *self, String *name)
+{
+    return is_typed_property(backing_of(self), key_of_string(name));
+}
+
 Value *element_place_to_bind(Object *self, Value offset)
 {
-    Backing backing = backing_of(self);
-    bool is_typed = offset.type == TYPE_STRING && is_typed_property(backing, key_of_string(offset.string));
-    return is_typed || backing.owner->is_sorting ? NULL : element_place(self, offset, ACCESS_WRITE);
+    bool is_typed = offset.type == TYPE_STRING && element_is_typed_property(self, offset.string);
+    return is_typed || backing_of(self).owner->is_sorting ? NULL : element_place(self, offset, ACCESS_WRITE);
 }
 
 Value element_get(Object *self, Value offset, Access access)

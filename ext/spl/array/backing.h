@@ -52,6 +52,7 @@ bool backing_replace(Object *self, Value source, bool inherits_flags);
 /* Elements, without regard to overriding methods. As the hooks of a NativeClass. */
 Value element_get(Object *self, Value key, Access access);
 Value *element_place(Object *self, Value key, Access access);
+bool element_is_typed_property(Object *self, String *name);
 /* For an INT or STRING. NULL for a typed property, since a reference put in its place would lack the type. */
 Value *element_place_to_bind(Object *self, Value offset);
 /* An owned REF to the element at `place`. */

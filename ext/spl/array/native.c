@@ -117,6 +117,12 @@ static Value *place_property(Object *object, String *name, Access access)
     return place;
 }
 
+static bool places_typed_property(Object *object, String *name)
+{
+    return means_element(object, name) && !special_override(object, METHOD_OFFSET_GET) &&
+           element_is_typed_property(object, name);
+}
+
 static bool set_property(Object *object, String *name, Value value)
 {
     if (!means_element(object, name))
@@ -219,8 +225,8 @@ static bool iterate(Object *object, Iterator *iterator, bool by_ref)
     .get_dim = get_dim, .set_dim = set_dim, .has_dim = has_dim, .unset_dim = unset_dim, \
     .get_property = get_property, .set_property = set_property, .place_property = place_property, \
     .has_property = has_property, .unset_property = unset_property, .properties = properties, \
-    .compare = compare, .count = count, .place_dim = place_dim, \
-    .serves_absent_properties = shows_elements_as_properties
+    .places_typed_property = places_typed_property, .compare = compare, .count = count, \
+    .place_dim = place_dim, .serves_absent_properties = shows_elements_as_properties
 
 const NativeClass native_ArrayObject = {COMMON_HOOKS, .init = start_object};
 const NativeClass native_ArrayIterator = {COMMON_HOOKS, .init = start_iterator, .iterate = iterate};

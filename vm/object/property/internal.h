@@ -142,8 +142,7 @@ Value property_assign(const Property *property, Value *variable, Value value, bo
 /* Raises what creating a dynamic property raises. The caller holds a count on the object. */
 bool property_may_create(Object *object, String *name);
 
-/* update.c. These work on the variable of a declared or, with a NULL property, dynamic one. */
-bool variable_prepare(const Property *property, Value *variable, PlaceUse use);
+/* update.c. This works on the variable of a declared or, with a NULL property, dynamic one. */
 bool variable_bind(const Property *property, Value *variable, Ref *ref, bool is_strict);
 
 /* A compound assignment, `++` or `--`. */

@@ -181,13 +181,20 @@ static COLD void refuse_binding(Object *object, String *name, Accessor accessor)
     value_release(read);
 }
 
+static bool is_foreign_typed_property(Object *object, String *name, Location location)
+{
+    const NativeClass *native = object_class(object)->native;
+    return !location.property && native && native->places_typed_property &&
+           native->places_typed_property(object, name);
+}
+
 bool property_bind(Object *object, String *name, Accessor accessor, Ref *ref)
 {
     object_retain(object);
     string_retain(name);
     counted_retain(&ref->header);
     Location location = locate(object, name, accessor, ACCESS_WRITE);
-    if (location.variable) {
+    if (location.variable && !is_foreign_typed_property(object, name, location)) {
         Object *holder = object_retain(lazy_innermost(object)); /* coercing may reset a proxy */
         variable_bind(location.property, location.variable, ref, accessor.is_strict);
         object_release(holder);
