@@ -60,7 +60,7 @@ struct Func {
     String *name; /* a trait alias changes these two */
     Modifiers modifiers;
     uint32_t vtable_slot;  /* of a method that is not private */
-    const Func *prototype; /* the topmost method that it overrides or implements */
+    const Func *prototype; /* the topmost method that it overrides, or the one it implements */
     _Atomic(struct FuncProfile *) profile;
     _Atomic(struct FuncJit *) jit;
     _Atomic(Func *) next_instance;

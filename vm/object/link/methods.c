@@ -63,7 +63,7 @@ void link_check_override(Linker *linker, Func *child, const Func *parent)
         if (!parent)
             return;
     }
-    if (child->scope == linker->cls)
+    if (child->scope == linker->cls && !(linker->cls->flags & CLASS_INTERFACE))
         child->prototype = prototype;
     if ((child->modifiers & VISIBILITY_MASK) > (parent->modifiers & VISIBILITY_MASK))
         link_fail_at(linker, place_of_method(linker, child),
