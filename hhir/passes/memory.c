@@ -260,8 +260,11 @@ static void visit_block(IrUnit *unit, Block *block, Facts *facts)
             unit->has_new_invariants |= ir_root(array)->block != block;
             instr_become(unit, instr, IR_ASSERT_TYPE, NO_EXTRA, ARGS(array));
         }
+        bool may_exit = instr->state;
         if (!simplify_in_pass(unit, instr))
             continue;
+        if (may_exit) /* a check that must fail has just left its exit to a guard that the walk has passed */
+            note_reads(facts, ALIASES_ALL);
         if (array || !find_location(instr, &location))
             visit_other(facts, instr);
         else if (instr->type.bits)

@@ -20,6 +20,26 @@ Test(memory, a_load_sees_the_last_store)
                 "  Return Int=5\n");
 }
 
+Test(memory, a_check_that_must_fail_sees_the_stores_before_it)
+{
+    expect_pass(PASS_memory,
+                "B0:\n"
+                "  t0:Object = Argument<0>\n"
+                "  Store<property,16> t0, Int=5\n"
+                "  t1:Value = Load<property,16> t0\n"
+                "  t2:String = CheckType t1 {guard f@3 2=t0}\n"
+                "  Store<property,16> t0, Bool=1\n"
+                "  Return t0\n",
+                /* becomes */
+                "B0:\n"
+                "  t0:Object = Argument<0>\n"
+                "  Store<property,16> t0, Int=5\n"
+                "  Guard Bool=0 {guard f@3 2=t0}\n"
+                "  t1:String = AssertType Int=5\n"
+                "  Store<property,16> t0, Bool=1\n"
+                "  Return t0\n");
+}
+
 Test(memory, a_load_outlasts_stores_elsewhere)
 {
     expect_pass(PASS_memory,
