@@ -148,6 +148,11 @@ static bool set_stress_cycles(const char *text)
     return parse_count(text, &jit_settings.stress.cycles);
 }
 
+static bool set_stress_profiles(const char *text)
+{
+    return parse_count(text, &jit_settings.stress.profiles);
+}
+
 static bool set_stress_code(const char *text)
 {
     return parse_count(text, &jit_settings.stress.code);
@@ -201,6 +206,7 @@ static const Setting settings[] = {
     {"kiln.check", set_check, false, "0 or 1"},
     {"kiln.stress", set_stress, false, "a whole number"},
     {"kiln.stress_cycles", set_stress_cycles, false, "a whole number"},
+    {"kiln.stress_profiles", set_stress_profiles, false, "a whole number"},
     {"kiln.stress_code", set_stress_code, false, "a whole number"},
     {"kiln.stress_registers", set_stress_registers, false, "0, or a number from 4 to 32"},
     {"kiln.stress_allocation", set_stress_allocation, false, "a whole number"},

@@ -21,7 +21,7 @@ typedef enum PerfMode { PERF_OFF, PERF_MAP, PERF_JITDUMP } PerfMode;
 
 /* For tests; docs/testing.md says what each does. Zero is off. */
 typedef struct StressSettings {
-    uint32_t exits, cycles, code, registers;
+    uint32_t exits, cycles, code, registers, profiles;
 } StressSettings;
 
 typedef struct JitSettings {

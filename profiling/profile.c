@@ -175,7 +175,7 @@ void profile_lock(FuncProfile *profile)
         sched_yield();
 }
 
-const FuncProfile *profile_snapshot(Arena *arena, const Func *func)
+FuncProfile *profile_snapshot(Arena *arena, const Func *func)
 {
     FuncProfile *live = func->profile;
     if (!live)

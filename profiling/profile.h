@@ -138,7 +138,7 @@ bool profile_mentions_stale_code(FuncProfile *profile, const StaleCode *stale);
 /* Zero for NULL. */
 uint64_t profile_instructions_run(const FuncProfile *profile);
 /* A copy that holds still while the program goes on; NULL if the function has no profile. */
-const FuncProfile *profile_snapshot(Arena *arena, const Func *func);
+FuncProfile *profile_snapshot(Arena *arena, const Func *func);
 
 /* C code holds the lock while it reads or changes anything but the counts of runs and jumps. */
 static inline bool profile_try_lock(FuncProfile *profile)

@@ -1,6 +1,8 @@
 /* Choosing the instructions of a region. */
 #include "regions/region.h"
 
+#include "profiling/mislead.h"
+
 enum { LARGEST_FLOW_BYTES = 16 << 20, MOST_INSTRUCTIONS = 30000, MOST_SLOTS = 1000 };
 
 typedef struct Subject {
@@ -26,9 +28,11 @@ static const Subject *subject_of(Region *region, Func *func)
     if (subject)
         return subject;
     subject = arena_new(region->arena, Subject);
-    if (region_can_cover(func->decl))
-        subject->profile = profile_snapshot(region->arena, func);
-    if (subject->profile)
+    FuncProfile *profile = region_can_cover(func->decl) ? profile_snapshot(region->arena, func) : NULL;
+    if (profile && region->options.lie_period)
+        profile_mislead(profile, region->options.lie_period, region->options.lie_seed);
+    subject->profile = profile;
+    if (profile)
         subject->flow = flow_analyze(region->arena, func->decl);
     map_set_word(&region->subjects, (uintptr_t)func, subject);
     return subject;

@@ -66,6 +66,7 @@ typedef struct RegionOptions {
     bool peels;           /* the first turn off small loops */
     bool guesses_nothing; /* the last resort: every instruction is its slow path */
     bool covers_unseen;   /* include code that has not run, for a function that keeps leaving its regions */
+    uint32_t lie_period, lie_seed; /* for profile_mislead; a period of 0 leaves profiles true */
 } RegionOptions;
 
 /* Of the calls that a region left out for being seldom: their runs within the time of its profile. */

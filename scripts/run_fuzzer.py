@@ -24,6 +24,7 @@ LARGEST_OUTPUT = 2 << 20
 OUT_OF_ROOM = re.compile("Allowed memory size|Maximum call stack size")  # where, differs between tiers
 FEWER_TURNS = [1, 4, 20, 110]
 GUARDS_PER_DISCARD = [8000, 30000]  # with fewer, a large program does little but compile
+GUESSES_PER_LIE = [5, 20, 80]
 SHARE_OF_PHP = 0.05
 SHARE_OF_ARM64 = 0.01
 EAGER = "kiln.jit=eager"
@@ -55,6 +56,7 @@ def draw_settings(dice: random.Random) -> list[str]:
         [f"kiln.stress_registers={dice.randint(4, 7)}"],
         [f"kiln.stress_registers={dice.randint(4, 7)}", exits],
         [f"kiln.stress_code={dice.choice(GUARDS_PER_DISCARD) // guards_per_exit}", exits],
+        [f"kiln.stress_profiles={dice.choice(GUESSES_PER_LIE)}"],
         ["kiln.code_limit=128K"],
         [f"kiln.stress_cycles={dice.choice([7, 50, 300])}", "zend.enable_gc=1"],
         [f"{FAILS_ALLOCATION}={dice.randint(1, 60)}"],

@@ -59,7 +59,9 @@ static IrUnit *generate_optimized(Compilation *compilation)
                              .is_lean = job.is_lean,
                              .peels = jit_settings.peels,
                              .guesses_nothing = guesses_nothing,
-                             .covers_unseen = job.generation >= GENERATIONS_BEFORE_COVERING_ALL};
+                             .covers_unseen = job.generation >= GENERATIONS_BEFORE_COVERING_ALL,
+                             .lie_period = jit_settings.stress.profiles,
+                             .lie_seed = job.func->decl->code_length + job.generation};
     Arena region_arena = {0};
     Region *region = region_select(&region_arena, job.func, job.entry, options);
     GeneratedRegion generated =
