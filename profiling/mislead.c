@@ -35,7 +35,8 @@ static void mislead_value(Dice *dice, ValueProfile *value, ValueProfile *last)
     }
     ValueProfile lie =
         last->bits && roll(dice, 2) ? *last : (ValueProfile){plain[roll(dice, COUNT_OF(plain))]};
-    lie.ways = value->ways;
+    lie.ways = value->ways & (SEEN_DIRECT | SEEN_PLACE);
+    lie.ways |= roll(dice, 4) ? SEEN_PLAIN : SEEN_REF;
     *value = lie;
 }
 
@@ -47,6 +48,16 @@ static void mislead_targets(Dice *dice, TargetProfile *targets, TargetProfile *l
         *targets = *last;
     else
         *last = *targets;
+}
+
+static void mislead_counts(Dice *dice, SiteProfile *site)
+{
+    if (lies(dice))
+        site->flags = 0;
+    if (site->taken && lies(dice))
+        site->taken = roll(dice, 2) ? site->count : 0;
+    if (lies(dice))
+        site->thrown = 0;
 }
 
 void profile_mislead(FuncProfile *snapshot, uint32_t period, uint64_t seed)
@@ -61,7 +72,8 @@ void profile_mislead(FuncProfile *snapshot, uint32_t period, uint64_t seed)
             mislead_value(&dice, site_part(site, part), &last_value);
         bool calls = profile_targets_are_callees(decl->code[pc].opcode);
         mislead_targets(&dice, site_targets(site), calls ? &last_callees : &last_classes);
-        if (lies(&dice))
-            site->flags = 0;
+        for (uint32_t slot = 0; site_slots(site) && slot < decl->slot_count; slot++)
+            mislead_value(&dice, &site_slots(site)[slot], &last_value);
+        mislead_counts(&dice, site);
     }
 }
