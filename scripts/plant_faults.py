@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Shows that the fuzzer works: plants each of ten faults in a copy of the source, and waits for a finding."""
+"""Shows that the fuzzer works: plants each of its faults in a copy of the source, and waits for a finding."""
 
 import argparse
 import re
@@ -44,6 +44,8 @@ FAULTS = [
     Fault("a leaf call preserves the doubles", "vasm/regalloc/scan.c",
           "evacuate(allocator, ~allocator->target->callee_saved);",
           "evacuate(allocator, ~allocator->target->callee_saved & registers_of_class(VCLASS_GENERAL));"),
+    Fault("a check that must fail sees no store", "hhir/passes/memory.c",
+          "if (may_exit) ", "if (may_exit && 0) "),
 ]
 
 
