@@ -205,7 +205,7 @@ double float_parse(Span text, size_t *used)
     return decimal.end == text.data ? 0.0 : decimal_to_float(&decimal, text.data);
 }
 
-Numeric numeric_parse(Span text)
+static NOINLINE Numeric parse_any(Span text)
 {
     const char *start = text.data;
     const char *end = start + text.length;
@@ -229,6 +229,21 @@ Numeric numeric_parse(Span text)
     if (decimal.is_integer)
         number.overflow = decimal.is_negative ? -1 : 1;
     return number;
+}
+
+/* Most numbers in strings are a few digits and nothing else. */
+Numeric numeric_parse(Span text)
+{
+    enum { FEW = 4 };
+    if (!text.length || text.length > FEW)
+        return parse_any(text);
+    int64_t integer = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        if (!char_is_digit(text.data[i]))
+            return parse_any(text);
+        integer = integer * 10 + (text.data[i] - '0');
+    }
+    return (Numeric){.integer = integer, .type = TYPE_INT};
 }
 
 int64_t float_wrap_to_int(double number)

@@ -231,19 +231,24 @@ static void write_after_lookup(Gen *g, Place base, Instr *key, Type likely, Valu
     if (g->block)
         use_for_write(g, own_found_element(g, base, address), seen);
     gen_resume(g, missing);
-    if (g->block)
+    if (g->block && may_add_element(gen_insn(g)))
         use_for_write(g, element_made_if_missing(g, base, key, likely), seen);
+    else if (g->block)
+        gen_exec(g); /* an update warns of it, and an unset has nothing to do */
 }
 
 /* Until the element is assigned, all that was done to the array can be done again after an exit. */
 static void write_element(Gen *g, Place base, Instr *key, Type likely)
 {
     ValueProfile seen = *gen_seen_subject(g);
+    bool misses = seen.bits & T_UNDEF && !may_add_element(gen_insn(g));
     bool adds = may_add_element(gen_insn(g)) &&
                 (seen.bits & T_UNDEF || !seen.bits || ir_is_const(base.current.value));
     seen.bits = (TypeBits)((seen.bits & ~T_UNDEF) | (adds ? T_NULL : 0));
     if (!key)
         use_for_write(g, append_element(g, base, likely), seen);
+    else if (misses)
+        write_after_lookup(g, base, key, likely, seen);
     else if (!adds)
         use_for_write(g, gen_existing_element(g, base, key, likely), seen);
     else if (type_is(key->type, T_INT) && likely.bits == T_PACKED)
@@ -317,7 +322,7 @@ bool gen_write_dim(Gen *g)
         return false;
     Instr *key = gen_has_operand(g, AT_C) ? gen_read(g, AT_C, false).value : NULL;
     Held value = insn->opcode == OP_SET_DIM ? gen_read(g, AT_D, false) : (Held){0};
-    bool may_miss = !key || gen_seen_subject(g)->bits & T_UNDEF;
+    bool always_misses = !key || gen_seen_subject(g)->bits == T_UNDEF;
     Place base;
     if (gen_seen(g, AT_B)->bits == T_STRING)
         return write_string_offset(g, key, value);
@@ -325,7 +330,7 @@ bool gen_write_dim(Gen *g)
         return gen_raw_place(g, AT_B, &base) && gen_object_dim(g, gen_read_place(g, base, gen_seen(g, AT_B)));
     }
     key = key ? gen_array_key(g, key) : NULL;
-    if ((!key && gen_has_operand(g, AT_C)) || (may_miss && !may_add_element(insn)) ||
+    if ((!key && gen_has_operand(g, AT_C)) || (always_misses && !may_add_element(insn)) ||
         (insn->opcode == OP_SET_DIM && !value.value) || !gen_place(g, AT_B, TO_CHANGE_ARRAY, &base) ||
         (!base.base && insn_consumes(insn, AT_B)) ||
         !type_is(base.current.value->type, T_ARRAY | (may_add_element(insn) ? T_UNDEF | T_NULL : 0)))
