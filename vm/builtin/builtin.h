@@ -28,7 +28,7 @@
  *     #[Kiln\Leaf]        whatever the arguments, never throws, warns, releases a value or runs PHP code
  *     #[Kiln\ReadsFrame]  looks at its caller's variables or arguments; refuses a dynamic call
  *     #[Kiln\Alias('strlen')], #[Kiln\Alias('A::b')]    shares that C function
- *     #[Kiln\Tentative]   on a method: its return type is tentative
+ *     #[Kiln\Tentative]   on a method: its return type is tentative; compiled code relies on any other
  *     #[Kiln\PreferRef]   on a by-reference parameter that also takes a plain value
  *     #[Kiln\Resource]    on an untyped parameter: a Resource *; NULL for null if that is its default
  *     #[Kiln\Path]        on a string parameter: a NUL byte in it is a ValueError

@@ -302,6 +302,22 @@ ALWAYS_INLINE bool is_quick(const Builtin *builtin, const Value *args, uint32_t 
     return true;
 }
 
+bool func_keeps_return_type(const Func *func)
+{
+    return !(func->decl->flags & FUNC_TENTATIVE_RETURN) || func->decl->builtin->effects & BUILTIN_LEAF;
+}
+
+/* For an assertion. Whether a value is callable is left out, since finding out can autoload. */
+static inline bool has_promised_type(const Func *func, Value result)
+{
+    const TypeHint *hint = &func->decl->return_type;
+    if (!func_keeps_return_type(func) || !hint_is_declared(hint) || hint->mask & HINT_CALLABLE)
+        return true;
+    return hint->mask & HINT_VOID
+               ? result.type == TYPE_NULL
+               : hint_accepts(hint, value_deref(result), (HintScope){func->scope, func->scope});
+}
+
 Value builtin_call(Func *func, CallContext context, Value *args, uint32_t argc)
 {
     const Builtin *builtin = func->decl->builtin;
@@ -333,7 +349,7 @@ Value builtin_call(Func *func, CallContext context, Value *args, uint32_t argc)
         value_release(args[i]);
     if (UNLIKELY(current->exception != NULL))
         return abandon_result(result);
-    assert(!value_is_thrown(result));
+    assert(!value_is_thrown(result) && has_promised_type(func, result));
     return result;
 }
 

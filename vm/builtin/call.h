@@ -1,4 +1,4 @@
-/* The running builtin's own call. */
+/* The running builtin's own call, and what a call of one can give. */
 #pragma once
 
 #include "vm/value/value.h"
@@ -13,3 +13,8 @@ Object *builtin_receiver(void);
  * False if it threw.
  */
 bool builtin_narrow_argument(uint32_t position, uint32_t mask, Value *argument);
+/*
+ * Whether compiled code may rely on the function's declared return type. A builtin's tentative one is no
+ * promise, since some pass on whatever a callback or an overriding method gave.
+ */
+bool func_keeps_return_type(const Func *func);

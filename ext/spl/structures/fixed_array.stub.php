@@ -8,11 +8,11 @@ class SplFixedArray implements IteratorAggregate, ArrayAccess, Countable, JsonSe
     #[Kiln\Tentative] public function __wakeup(): void {}
     public function __serialize(): array {}
     public function __unserialize(array $data): void {}
-    #[Kiln\Tentative] public function count(): int {}
+    #[Kiln\Tentative, Kiln\Leaf] public function count(): int {}
     #[Kiln\Tentative] public function toArray(): array {}
     #[Kiln\Tentative] public static function fromArray(array $array, bool $preserveKeys = true): SplFixedArray {}
     #[Kiln\Alias('SplFixedArray::count')]
-    #[Kiln\Tentative] public function getSize(): int {}
+    #[Kiln\Tentative, Kiln\Leaf] public function getSize(): int {}
     #[Kiln\Tentative] public function setSize(int $size): true {}
     #[Kiln\Tentative] public function offsetExists($index): bool {}
     #[Kiln\Tentative] public function offsetGet($index): mixed {}

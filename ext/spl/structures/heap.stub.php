@@ -6,8 +6,8 @@ abstract class SplHeap implements Iterator, Countable
     #[Kiln\Tentative] public function extract(): mixed {}
     #[Kiln\Tentative] public function insert(mixed $value): true {}
     #[Kiln\Tentative] public function top(): mixed {}
-    #[Kiln\Tentative] public function count(): int {}
-    #[Kiln\Tentative] public function isEmpty(): bool {}
+    #[Kiln\Tentative, Kiln\Leaf] public function count(): int {}
+    #[Kiln\Tentative, Kiln\Leaf] public function isEmpty(): bool {}
     #[Kiln\Tentative] public function rewind(): void {}
     #[Kiln\Tentative] public function current(): mixed {}
     #[Kiln\Tentative] public function key(): int {}
@@ -47,9 +47,9 @@ class SplPriorityQueue implements Iterator, Countable
     #[Kiln\Alias('SplHeap::extract')]
     #[Kiln\Tentative] public function extract(): mixed {}
     #[Kiln\Alias('SplHeap::count')]
-    #[Kiln\Tentative] public function count(): int {}
+    #[Kiln\Tentative, Kiln\Leaf] public function count(): int {}
     #[Kiln\Alias('SplHeap::isEmpty')]
-    #[Kiln\Tentative] public function isEmpty(): bool {}
+    #[Kiln\Tentative, Kiln\Leaf] public function isEmpty(): bool {}
     #[Kiln\Alias('SplHeap::rewind')]
     #[Kiln\Tentative] public function rewind(): void {}
     #[Kiln\Alias('SplHeap::current')]

@@ -16,7 +16,7 @@ class SplDoublyLinkedList implements Iterator, Countable, ArrayAccess, Serializa
     #[Kiln\Tentative] public function top(): mixed {}
     #[Kiln\Tentative] public function bottom(): mixed {}
     #[Kiln\Tentative] public function __debugInfo(): array {}
-    #[Kiln\Tentative] public function count(): int {}
+    #[Kiln\Tentative, Kiln\Leaf] public function count(): int {}
     #[Kiln\Tentative] public function isEmpty(): bool {}
     #[Kiln\Tentative] public function setIteratorMode(int $mode): int {}
     #[Kiln\Tentative] public function getIteratorMode(): int {}

@@ -2,6 +2,7 @@
 #include "hhir/gen/gen.h"
 
 #include "vm/array/array.h"
+#include "vm/builtin/call.h"
 #include "vm/interp/call.h"
 #include "vm/object/call/trampoline.h"
 #include "vm/object/closure.h"
@@ -64,8 +65,9 @@ Type gen_result_type(const Func *callee)
     if (decl->flags & FUNC_GENERATOR)
         return type_of_class(class_Generator(), true);
     /* A trampoline stands for __call, whatever that declares. */
-    return decl->flags & FUNC_TRAMPOLINE ? type_of(T_VALUE)
-                                         : gen_hint_type(&decl->return_type, callee->scope);
+    return decl->flags & FUNC_TRAMPOLINE || !func_keeps_return_type(callee)
+               ? type_of(T_VALUE)
+               : gen_hint_type(&decl->return_type, callee->scope);
 }
 
 static bool discards_result(const Gen *g)
