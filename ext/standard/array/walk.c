@@ -94,10 +94,6 @@ static bool visit_next(const Walk *walk, LiveIterator *iterator, Array **array)
 
 static void visit_declared(const Walk *walk, Value *slot, const Property *property)
 {
-    if (slot->type != TYPE_REF && property->modifiers & MOD_READONLY) {
-        throw_readonly_reference(property);
-        return;
-    }
     if (slot->type != TYPE_REF && hint_is_declared(&property->type))
         ref_add_constraint(place_box(slot), property);
     visit(walk, value_ref(place_box(slot)), value_string(property->mangled_name));
