@@ -149,27 +149,50 @@ static bool encode_utf32(Encoder *encoder, uint32_t code)
     return code <= UNICODE_MAX && append_unit(encoder, code);
 }
 
+enum { WIDENED_AT_ONCE = 8 };
+
+/* Writes that many bytes as units of 16 bits, if they are all ASCII. */
+ALWAYS_INLINE bool widen_ascii(char *to, const unsigned char *from, bool is_little)
+{
+    typedef uint8_t Bytes __attribute__((vector_size(WIDENED_AT_ONCE)));
+    typedef uint16_t Units __attribute__((vector_size(2 * WIDENED_AT_ONCE)));
+    uint64_t word;
+    memcpy(&word, from, sizeof(word));
+    if (word & 0x8080808080808080U)
+        return false;
+    Units units = __builtin_convertvector((Bytes)word, Units) << (is_little ? 0 : 8);
+    memcpy(to, &units, sizeof(units));
+    return true;
+}
+
 /* Characters up to U+FFFF, which are one unit each. */
 ALWAYS_INLINE void encode_units(Encoder *encoder, size_t size, bool is_little)
 {
     const unsigned char *at = (const unsigned char *)encoder->rest.data;
     const unsigned char *end = at + MIN(encoder->rest.length, LONGEST_RUN);
     char *start = builder_reserve(encoder->bytes, (size_t)(end - at) * size), *to = start;
-    for (; at < end; to += size) {
-        uint32_t code = *at;
-        if (code < 0x80) {
-            at++;
-        } else if (code < 0xE0) {
-            code = (code & 0x1F) << 6 | (at[1] & 0x3F);
-            at += 2;
-        } else if (code < 0xF0) {
-            code = (code & 0x0F) << 12 | (at[1] & 0x3FU) << 6 | (at[2] & 0x3F);
-            at += 3;
-        } else {
-            break;
+    while (at < end && *at < 0xF0) {
+        if (size == 2 && end - at >= WIDENED_AT_ONCE && widen_ascii(to, at, is_little)) {
+            at += WIDENED_AT_ONCE;
+            to += WIDENED_AT_ONCE * size;
+            continue;
         }
-        uint32_t unit = is_little ? code : __builtin_bswap32(code) >> (32 - 8 * size);
-        memcpy(to, &unit, size);
+        for (const unsigned char *stop = at + MIN(end - at, WIDENED_AT_ONCE); at < stop; to += size) {
+            uint32_t code = *at;
+            if (code < 0x80) {
+                at++;
+            } else if (code < 0xE0) {
+                code = (code & 0x1F) << 6 | (at[1] & 0x3F);
+                at += 2;
+            } else if (code < 0xF0) {
+                code = (code & 0x0F) << 12 | (at[1] & 0x3FU) << 6 | (at[2] & 0x3F);
+                at += 3;
+            } else {
+                break;
+            }
+            uint32_t unit = is_little ? code : __builtin_bswap32(code) >> (32 - 8 * size);
+            memcpy(to, &unit, size);
+        }
     }
     encoder->bytes->length += (size_t)(to - start);
     encoder->rest = span_between((const char *)at, span_end(encoder->rest));
