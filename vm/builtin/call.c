@@ -307,8 +307,9 @@ bool func_keeps_return_type(const Func *func)
     return !(func->decl->flags & FUNC_TENTATIVE_RETURN) || func->decl->builtin->effects & BUILTIN_LEAF;
 }
 
-/* For an assertion. Whether a value is callable is left out, since finding out can autoload. */
-static inline bool has_promised_type(const Func *func, Value result)
+#ifndef NDEBUG
+/* Whether a value is callable is left out, since finding out can autoload. */
+static bool has_promised_type(const Func *func, Value result)
 {
     const TypeHint *hint = &func->decl->return_type;
     if (!func_keeps_return_type(func) || !hint_is_declared(hint) || hint->mask & HINT_CALLABLE)
@@ -317,6 +318,7 @@ static inline bool has_promised_type(const Func *func, Value result)
                ? result.type == TYPE_NULL
                : hint_accepts(hint, value_deref(result), (HintScope){func->scope, func->scope});
 }
+#endif
 
 Value builtin_call(Func *func, CallContext context, Value *args, uint32_t argc)
 {
