@@ -2,6 +2,5 @@
 
 #include "profiling/profile.h"
 
-/* Falsifies about one in `period` of the snapshot's types, targets, flags and jumps; the same ones for the
- * same seed. */
+/* Falsifies about one in `period` of its types, targets, flags and jumps; the seed decides which. */
 void profile_mislead(FuncProfile *snapshot, uint32_t period, uint64_t seed);

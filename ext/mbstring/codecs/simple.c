@@ -165,6 +165,23 @@ ALWAYS_INLINE bool widen_ascii(char *to, const unsigned char *from, bool is_litt
     return true;
 }
 
+/* From valid UTF-8. False at a character beyond U+FFFF, or at the mark of a bad one. */
+ALWAYS_INLINE bool take_basic_character(const unsigned char **next, uint32_t *code)
+{
+    const unsigned char *at = *next;
+    if (*at < 0x80) {
+        *code = *at;
+        *next += 1;
+    } else if (*at < 0xE0) {
+        *code = (*at & 0x1FU) << 6 | (at[1] & 0x3F);
+        *next += 2;
+    } else if (*at < 0xF0) {
+        *code = (*at & 0x0FU) << 12 | (at[1] & 0x3FU) << 6 | (at[2] & 0x3F);
+        *next += 3;
+    }
+    return *at < 0xF0;
+}
+
 /* Characters up to U+FFFF, which are one unit each. */
 ALWAYS_INLINE void encode_units(Encoder *encoder, size_t size, bool is_little)
 {
@@ -177,19 +194,8 @@ ALWAYS_INLINE void encode_units(Encoder *encoder, size_t size, bool is_little)
             to += WIDENED_AT_ONCE * size;
             continue;
         }
-        for (const unsigned char *stop = at + MIN(end - at, WIDENED_AT_ONCE); at < stop; to += size) {
-            uint32_t code = *at;
-            if (code < 0x80) {
-                at++;
-            } else if (code < 0xE0) {
-                code = (code & 0x1F) << 6 | (at[1] & 0x3F);
-                at += 2;
-            } else if (code < 0xF0) {
-                code = (code & 0x0F) << 12 | (at[1] & 0x3FU) << 6 | (at[2] & 0x3F);
-                at += 3;
-            } else {
-                break;
-            }
+        const unsigned char *stop = at + MIN(end - at, WIDENED_AT_ONCE);
+        for (uint32_t code; at < stop && take_basic_character(&at, &code); to += size) {
             uint32_t unit = is_little ? code : __builtin_bswap32(code) >> (32 - 8 * size);
             memcpy(to, &unit, size);
         }
