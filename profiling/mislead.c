@@ -26,7 +26,8 @@ static bool lies(Dice *dice)
 /* `last` is the latest true one, whose class or shape this may take. */
 static void mislead_value(Dice *dice, ValueProfile *value, ValueProfile *last)
 {
-    static const TypeBits plain[] = {T_NULL, T_BOOL, T_INT, T_FLOAT, T_STRING, T_PACKED, T_ARRAY, T_OBJECT};
+    static const TypeBits plain[] = {T_NULL,   T_BOOL,  T_INT,   T_FLOAT, T_STRING,
+                                     T_PACKED, T_BASED, T_ARRAY, T_OBJECT};
     if (!value || !value->bits)
         return;
     if (!lies(dice)) {

@@ -119,13 +119,14 @@ void gen_fork_again(Gen *g, Instr *condition, double probability, Path *other)
     discard(g, second);
 }
 
-/* `value` is an array, and `layouts` one layout or all but one. */
-static Instr *emit_has_layout(Gen *g, Instr *value, TypeBits layouts)
+/* `layouts` is one layout, or T_NUMBERED. */
+static Instr *emit_has_layout(Gen *g, Instr *array, TypeBits layouts)
 {
-    bool is_single = !(layouts & (layouts - 1));
-    TypeBits layout = is_single ? layouts : T_ARRAY & ~layouts;
-    Instr *kind = emit_int(g, HEAP_PACKED + __builtin_ctz(layout) - TYPE_BIT_PACKED);
-    return emit_compare(g, is_single ? CMP_EQ : CMP_NE, emit_field(g, FIELD_LAYOUT, value, T_INT), kind);
+    Instr *kind = emit_field(g, FIELD_LAYOUT, array, T_INT);
+    if (layouts == T_NUMBERED)
+        return emit_compare(g, CMP_LE, kind, emit_int(g, HEAP_BASED));
+    assert(__builtin_popcount(layouts) == 1);
+    return emit_compare(g, CMP_EQ, kind, emit_int(g, type_bit_layout(layouts)));
 }
 
 static Instr *fork_by_type(Gen *g, TypeFork *fork, Instr *value, TypeBits bits, double probability)

@@ -49,6 +49,7 @@ static inline AliasSet alias_overlaps(AliasKind kind)
     X(STRING_LENGTH, String, length, FIXED) \
     X(ARRAY_COUNT, Array, count, FIXED) \
     X(ARRAY_SHAPE, Array, shape, FIXED) \
+    X(FIRST_KEY, Array, first_key, FIXED) \
     X(HASH_USED, HashArray, used, FIXED) \
     X(BUCKET_INTEGER, HashArray, buckets[0].key.integer, FIXED) \
     X(BUCKET_HASH, HashArray, buckets[0].hash, FIXED) \

@@ -13,27 +13,36 @@ static int highest(uint32_t mask)
     return 31 - __builtin_clz(mask);
 }
 
-/* Only the tags that the value can have need to be told apart. */
-Vcond tag_is_among(Lowering *l, const Instr *value, TypeBits bits)
+/* Tests a small number that is one of `possible`. Both sets have a bit for each number. */
+static Vcond number_is_among(Lowering *l, Vwidth width, Vreg number, uint32_t possible, uint32_t wanted)
 {
-    uint32_t possible = type_bits_tags(value->type.bits);
-    uint32_t wanted = possible & type_bits_tags(bits), rejected = possible & ~wanted;
-    Vreg tag = tag_of(l, value);
+    uint32_t rejected = possible & ~wanted;
+    wanted &= possible;
     if (!wanted || !rejected)
         return vcond(VCC_NE, W32, imm(l, wanted), imm(l, 0));
     if (!(wanted & (wanted - 1)))
-        return vcond(VCC_EQ, W32, tag, imm(l, lowest(wanted)));
+        return vcond(VCC_EQ, width, number, imm(l, lowest(wanted)));
     if (!(rejected & (rejected - 1)))
-        return vcond(VCC_NE, W32, tag, imm(l, lowest(rejected)));
+        return vcond(VCC_NE, width, number, imm(l, lowest(rejected)));
     if (highest(wanted) < lowest(rejected))
-        return vcond(VCC_ULE, W32, tag, imm(l, highest(wanted)));
+        return vcond(VCC_ULE, width, number, imm(l, highest(wanted)));
     if (lowest(wanted) > highest(rejected))
-        return vcond(VCC_UGE, W32, tag, imm(l, lowest(wanted)));
+        return vcond(VCC_UGE, width, number, imm(l, lowest(wanted)));
     uint32_t between = (2U << highest(wanted)) - (1U << lowest(wanted));
     if (!(between & rejected))
-        return vcond(VCC_ULE, W32, vasm_sub(l->v, W32, tag, imm(l, lowest(wanted))),
+        return vcond(VCC_ULE, W32, vasm_sub(l->v, W32, number, imm(l, lowest(wanted))),
                      imm(l, highest(wanted) - lowest(wanted)));
-    return vcond(VCC_TEST_NONZERO, W32, vasm_shr(l->v, W32, imm(l, wanted), tag), imm(l, 1));
+    return vcond(VCC_TEST_NONZERO, W32, vasm_shr(l->v, W32, imm(l, wanted), number), imm(l, 1));
+}
+
+Vcond tag_is_among(Lowering *l, const Instr *value, TypeBits bits)
+{
+    return number_is_among(l, W32, tag_of(l, value), type_bits_tags(value->type.bits), type_bits_tags(bits));
+}
+
+static uint32_t layouts_of(Type type)
+{
+    return (uint32_t)(type.bits & T_ARRAY) >> TYPE_BIT_PACKED << HEAP_PACKED;
 }
 
 static Vreg class_of(Lowering *l, Vreg object)
@@ -85,11 +94,8 @@ static Vcond array_fits(Lowering *l, Vreg array, Type known, Type wanted)
     if (wanted.shape && wanted.shape != known.shape)
         return vcond(VCC_EQ, W32, vasm_load(l->v, W32, vaddr(array, offsetof(Array, shape))),
                      imm(l, wanted.shape));
-    TypeBits layouts = wanted.bits & T_ARRAY;
-    bool is_single = !(layouts & (layouts - 1));
-    int layout = HEAP_PACKED + lowest(is_single ? layouts : T_ARRAY & ~layouts) - TYPE_BIT_PACKED;
-    return vcond(is_single ? VCC_EQ : VCC_NE, W8, vasm_load(l->v, W8, vaddr(array, offsetof(Counted, kind))),
-                 imm(l, layout));
+    Vreg kind = vasm_load(l->v, W8, vaddr(array, offsetof(Counted, kind)));
+    return number_is_among(l, W8, kind, layouts_of(known), layouts_of(wanted));
 }
 
 /* Checks more than the tag of those values that have one of these `bits`. */

@@ -29,7 +29,8 @@ typedef struct Numbering {
 static bool is_same_in_copy(const Instr *instr)
 {
     FieldId field = instr->op == IR_LOAD_FIELD ? instr_extra(instr, Field)->field : FIELD_COUNT;
-    return field == FIELD_ARRAY_COUNT || field == FIELD_HASH_USED || field == FIELD_BUCKET_INTEGER;
+    return field == FIELD_ARRAY_COUNT || field == FIELD_FIRST_KEY || field == FIELD_HASH_USED ||
+           field == FIELD_BUCKET_INTEGER;
 }
 
 /* A refinement's result is as narrow as its operand allows, so it depends on which name that is. */

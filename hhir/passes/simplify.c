@@ -118,8 +118,8 @@ static Instr *simplify_field(IrUnit *unit, Instr *load)
         return field_constant(unit, load, type.cls);
     if (field == FIELD_ARRAY_SHAPE && (type_is(type, T_RECORD) ? type.shape : !type_maybe(type, T_RECORD)))
         return field_constant(unit, load, type.shape);
-    if (field == FIELD_LAYOUT && (type.bits == T_PACKED || type.bits == T_RECORD || type.bits == T_HASH))
-        return ir_int(unit, HEAP_PACKED + __builtin_ctz(type.bits) - TYPE_BIT_PACKED);
+    if (field == FIELD_LAYOUT && type_is(type, T_ARRAY) && __builtin_popcount(type.bits) == 1)
+        return ir_int(unit, type_bit_layout(type.bits));
     if (field == FIELD_ARRAY_COUNT && source->op == IR_ALLOC_ARRAY)
         return ir_int(unit, instr_extra(source, Array)->count);
     if (field == FIELD_CLOSURE_FUNC && source->op == IR_ALLOC_CLOSURE)

@@ -30,7 +30,8 @@ FRESH = {
             "make($t)"],
     "any": ["<fresh:int>", "<fresh:str>", "<fresh:obj>", "<fresh:ints>", "<fresh:num>", "<null|true|false>"],
     "ints": ["[$t, 1, 2]", "[1, 2, 3]", "[$t, $t + 1, 5, 9]", "range(0, 2 + $t % 2)",
-             "[2 => $t, 0 => 4, 1 => 6]", "[-1 => $t, 0 => 4, 1 => 6, 2 => 3]", "array_fill(-2, 6, $t)"],
+             "[2 => $t, 0 => 4, 1 => 6]", "[-1 => $t, 0 => 4, 1 => 6, 2 => 3]", "array_fill(-2, 6, $t)",
+             "[1 => $t, 4, 6]", "array_fill($t % 3, 4, 2)"],
     "strs": ["[<fresh:str>, <fresh:str>, 'c']", "explode(',', \"a,b$t,cc\")"],
     "objs": ["[<fresh:obj>, <fresh:obj>, <fresh:obj>]"],
     "rows": ["[<fresh:ints>, <fresh:ints>, <fresh:ints>]", CONSTANTS["rows"]],
@@ -192,10 +193,10 @@ PARTS = {"obj": ["->str", "->any", "->ints"], "rec": ["['obj']", "['str']", "['i
 
 # A burst is a run of statements without calls, over a few places that may be the same. Passes that keep facts
 # about memory forget them at each call, so only this shows whether those facts are right. S stands for a
-# place, P for one place throughout a template, L for a list, H for a hash and V for a value.
+# place, P for one place throughout a template, L for a list, H for a table with integer keys and V for a value.
 BURST_START = ("$p = new Base(0); $q = <when> ? $p : new Base(1); $u = [$t, 1.5]; $v = <when> ? $u : [0, 1]; "
-               "$m = [$u, [2, $t]]; $h = [1 => 0, 2 => $t, 3 => 1]; $g = $h; $s = 's' . $t; "
-               "$a = $b = $c = $d = $e = $k = 0;")
+               "$m = [$u, [2, $t]]; $g = $h = array_fill(<when> ? <-1|0|1> : <-1|1>, 5, $t); "
+               "$s = 's' . $t; $a = $b = $c = $d = $e = $k = 0;")
 BURST_END = "show([$p->any, $q->any, $p->ints, $q->ints, $u, $v, $m, $h, $g, $s, $a, $b, $c, $d, $e]);"
 BURST_PLACES = ["$p->any", "$q->any", "$u[0]", "$v[0]", "$v[$k & 1]", "$m[0][1]", "$m[$t & 1][1]",
                 "$p->ints[1]", "$q->ints[1]", "$h[2]", "$g[1 + $k % 3]", "$a", "$b"]
@@ -209,6 +210,9 @@ BURST_STORES = ["P = V; P = V; $c = P;", "P = V; S = V; $d = P;", "$d = P; P = V
 BURST_STATEMENTS = ["S = V;", "S = V;", "$c = S;", "$d = P; P = V;", "L = L;", "L = [V, V];", "L[] = V;",
                     "$g = $h;", "H[9 + $k] = V;", "H[2] = V;", "$e = count(H);", "$s .= 'x';", "$q = $p;",
                     "$q = clone $p;", "$v = $u; $u[0] = V; $v[] = V; $e = count($u) * 9 + count($v);",
+                    "H[] = V;", "$h[count($h) + 1] = V;", "array_push($g, V); $c = array_pop($g);",
+                    "foreach (H as $e => $c) $d = $e;", "$c = H[$k * 2] ?? V;",
+                    "$g = []; for ($k = 1; $k < 5; $k++) $g[$k] = V;",
                     "$g = $h; $h[2] = V; unset($g[3]); $e = count($h) * 9 + count($g); $g[3] = 0;"]
 
 # These take away a function's right to keep its variables in registers, or need its whole frame.

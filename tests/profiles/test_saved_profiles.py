@@ -14,7 +14,8 @@ from typing import Any
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 KILN = ROOT / "build" / "kiln"
-TYPES = ["Undef", "Null", "Bool", "Int", "Float", "Pointer", "Place", "Thrown", "String", "Packed", "Record",
+TYPES = ["Undef", "Null", "Bool", "Int", "Float", "Pointer", "Place", "Thrown", "String", "Packed", "Based",
+         "Record",
          "Hash", "Object", "Resource", "Ref"]
 SCRAMBLINGS = int(os.environ.get("SCRAMBLINGS", "1"))
 

@@ -8,14 +8,15 @@ Value *array_lookup_int(const Array *array, int64_t key)
 {
     if (LIKELY(array->header.kind == HEAP_HASH))
         return (Value *)hash_find_int(as_hash(array), key);
-    return !array->shape && (uint64_t)key < array->count ? &vector_values(array)[key] : NULL;
+    uint64_t position = (uint64_t)key - array->first_key;
+    return !array_is_record(array) && position < array->count ? &vector_values(array)[position] : NULL;
 }
 
 ALWAYS_INLINE Value *find_name(const Array *array, const String *key)
 {
     if (array->header.kind == HEAP_HASH)
         return (Value *)hash_find_name(as_hash(array), key);
-    int32_t index = array->shape ? shape_index_of(record_shape(array), key) : SHAPE_NO_INDEX;
+    int32_t index = array_is_record(array) ? shape_index_of(record_shape(array), key) : SHAPE_NO_INDEX;
     return index == SHAPE_NO_INDEX ? NULL : &vector_values(array)[index];
 }
 
@@ -41,7 +42,7 @@ static NOINLINE Value *confirm_name(const Array *array, const String *key, Bucke
 ALWAYS_INLINE Value *find_name_quickly(const Array *array, const String *key)
 {
     uint32_t key_hash = key->hash;
-    if (array->header.kind == HEAP_PACKED)
+    if (array_is_numbered(array))
         return NULL;
     if (UNLIKELY(!key_hash))
         return find_name_by_bytes(array, key);
@@ -80,7 +81,7 @@ Value *array_find_span(const Array *array, Span key)
     if (key_is_integer_like(key, &integer))
         return array_find_int(array, integer);
     if (array->header.kind != HEAP_HASH) {
-        const String *interned = array->shape ? string_find_interned_span(key) : NULL;
+        const String *interned = array_is_record(array) ? string_find_interned_span(key) : NULL;
         return interned ? array_find_name(array, interned) : NULL;
     }
     HashArray *hash = as_hash(array);
@@ -124,10 +125,27 @@ ALWAYS_INLINE Value *vector_add(Array **array)
 
 /* The add_ functions take a key that is missing, and leave the new slot for the caller to fill. */
 
+/* A small first key mostly begins a count, and a larger one a sparse table. */
+ALWAYS_INLINE bool begins_based_list(const Array *array, int64_t key)
+{
+    enum { GREATEST_USUAL_FIRST_KEY = 3 };
+    return array->header.kind == HEAP_PACKED && !array->count && key > 0 && key <= GREATEST_USUAL_FIRST_KEY;
+}
+
+static Value *add_first_key(Array **array, int64_t key)
+{
+    Value *slot = vector_add(array);
+    (*array)->header.kind = HEAP_BASED;
+    (*array)->first_key = (uint32_t)key;
+    return slot;
+}
+
 ALWAYS_INLINE Value *add_int(Array **array, int64_t key)
 {
-    if ((*array)->header.kind == HEAP_PACKED && key == (*array)->count)
+    if (array_is_numbered(*array) && key == (*array)->first_key + (*array)->count)
         return vector_add(array);
+    if (begins_based_list(*array, key))
+        return add_first_key(array, key);
     return hash_add_int(hash_for_adding(array), key);
 }
 
@@ -139,7 +157,7 @@ ALWAYS_INLINE Value *add_name(Array **array, String *key)
 static Value *add_literal(Array **array, String *key)
 {
     const Array *old = *array;
-    bool can_be_record = old->shape || (old->header.kind == HEAP_PACKED && old->count == 0);
+    bool can_be_record = array_is_record(old) || (old->header.kind == HEAP_PACKED && old->count == 0);
     const Shape *shape = can_be_record ? shape_with_key(record_shape(old), key) : NULL;
     if (!shape)
         return add_name(array, key);
@@ -173,7 +191,7 @@ static NOINLINE Value *slot_int_generally(Array **array, int64_t key)
     return slot_int(array, key);
 }
 
-/* Tables that are filled from some index other than zero take this way, which needs no frame. */
+/* Sparse tables with small keys take this way, which needs no frame. */
 Value *array_slot_int(Array **array, int64_t key)
 {
     HashArray *hash = as_hash(*array);
@@ -242,7 +260,7 @@ Value *array_slot_literal(Array **array, String *key)
 
 Value *array_slot_next(Array **array)
 {
-    if (LIKELY((*array)->header.kind == HEAP_PACKED))
+    if (LIKELY(array_is_numbered(*array)))
         return nulled(vector_add(array));
     int64_t key = (*array)->header.kind == HEAP_HASH ? as_hash(*array)->next_key : NO_NEXT_KEY;
     if (UNLIKELY(key == INT64_MAX) && array_lookup_int(*array, key))
@@ -349,7 +367,7 @@ Value array_take(Array **array, ArrayKey key)
 
 Value array_pop(Array **array)
 {
-    if (LIKELY((*array)->header.kind == HEAP_PACKED)) {
+    if (LIKELY(array_is_numbered(*array))) {
         Array *list = array_separate(array);
         list->cursor = 0;
         list->count--;

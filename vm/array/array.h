@@ -50,6 +50,17 @@ static inline uint32_t array_count(const Array *array)
     return array->count;
 }
 
+ALWAYS_INLINE bool array_is_record(const Array *array)
+{
+    return array->header.kind == HEAP_RECORD;
+}
+
+/* Whether it is a packed or a based list, where a key is its position plus first_key. */
+ALWAYS_INLINE bool array_is_numbered(const Array *array)
+{
+    return array->header.kind <= HEAP_BASED;
+}
+
 /* Making */
 
 /* Empty, with room for so many elements: of a list, or with any keys. */
@@ -89,13 +100,20 @@ bool array_is_list(const Array *array);
 /* True only if it has no integer key and an append would use zero; false proves nothing. */
 static inline bool array_is_surely_named(const Array *array)
 {
-    return array->header.kind == HEAP_HASH ? ((const HashArray *)array)->next_key == INT64_MIN : array->shape;
+    return array->header.kind == HEAP_HASH ? ((const HashArray *)array)->next_key == INT64_MIN
+                                           : array_is_record(array);
 }
 
 /* The elements side by side if the array happens to be stored as a list, otherwise NULL. */
 ALWAYS_INLINE Value *array_list_values(const Array *array)
 {
     return array->header.kind == HEAP_PACKED ? ((VectorArray *)array)->values : NULL;
+}
+
+/* The same where the keys do not matter, and so for a based list too. */
+ALWAYS_INLINE Value *array_numbered_values(const Array *array)
+{
+    return array_is_numbered(array) ? ((VectorArray *)array)->values : NULL;
 }
 
 /* Appends to a list from array_new, which has room. */
@@ -270,8 +288,8 @@ ALWAYS_INLINE const Shape *record_shape(const Array *record)
 
 ALWAYS_INLINE ArrayKey array_key_at(const Array *array, ArrayPosition position)
 {
-    if (array->header.kind == HEAP_PACKED)
-        return key_of_int(position);
+    if (array_is_numbered(array))
+        return key_of_int(array->first_key + position);
     if (array->header.kind == HEAP_HASH)
         return bucket_key(&((const HashArray *)array)->buckets[position]);
     return key_of_name(record_shape(array)->keys[position]);
@@ -378,7 +396,8 @@ ALWAYS_INLINE ArrayKey entry_key(ArrayEntry entry)
     if (entry.stride == sizeof(Bucket))
         return bucket_key((const Bucket *)entry.slot);
     ptrdiff_t index = entry.slot - ((const VectorArray *)entry.array)->values;
-    return entry.array->shape ? key_of_name(record_shape(entry.array)->keys[index]) : key_of_int(index);
+    return array_is_record(entry.array) ? key_of_name(record_shape(entry.array)->keys[index])
+                                        : key_of_int(entry.array->first_key + index);
 }
 
 /*

@@ -36,7 +36,7 @@ static uint32_t most_entries_left(ArrayEntry entry)
 /* The result may stay a list or a record only if the other array is one too. */
 static bool needs_hash(const Array *array, const Array *other)
 {
-    return array->header.kind == HEAP_HASH || (array->shape && !other->shape);
+    return array->header.kind == HEAP_HASH || (array_is_record(array) && !array_is_record(other));
 }
 
 ALWAYS_INLINE void put_into_hash(Array **array, ArrayEntry entry, bool replaces)
@@ -58,7 +58,7 @@ ALWAYS_INLINE void put_into_hash(Array **array, ArrayEntry entry, bool replaces)
 static Value *slot_for_entry(Array **array, ArrayEntry entry)
 {
     ArrayKey key = entry_key(entry);
-    return entry.array->shape ? array_slot_literal(array, key.string) : array_slot(array, key);
+    return array_is_record(entry.array) ? array_slot_literal(array, key.string) : array_slot(array, key);
 }
 
 void array_add_missing(Array **array, const Array *other)
@@ -89,10 +89,20 @@ void array_set_all(Array **array, const Array *other)
     }
 }
 
+/* The caller fills it. */
+static Array *numbered_list(uint32_t first_key, uint32_t count)
+{
+    Array *list = array_new(count);
+    list->header.kind = first_key ? HEAP_BASED : HEAP_PACKED;
+    list->first_key = first_key;
+    list->count = count;
+    return list;
+}
+
 static Array *select_prefix(const Array *list, uint32_t count)
 {
-    Array *result = array_new(count);
-    Value *to = array_push_slots(result, count);
+    Array *result = numbered_list(list->first_key, count);
+    Value *to = vector_values(result);
     for (uint32_t i = 0; i < count; i++)
         value_store(&to[i], value_copy_element(vector_values(list)[i]));
     return result;
@@ -127,7 +137,7 @@ Array *array_select(const Array *array, const ArrayPosition *positions, uint32_t
         return select_buckets(as_hash(array), positions, count);
     if (count == array->count && array->cursor == 0)
         return array_retain((Array *)array);
-    if (array->header.kind == HEAP_PACKED && positions[count - 1] == count - 1)
+    if (array_is_numbered(array) && positions[count - 1] == count - 1)
         return select_prefix(array, count);
     return select_values(array, positions, count);
 }
@@ -159,8 +169,8 @@ Array *array_permuted(const Array *array, const ArrayPosition *order)
     uint32_t in_place = 0;
     while (in_place < count && order[in_place] == in_place)
         in_place++;
-    return in_place == count && !array->shape ? select_prefix(array, count)
-                                              : select_values(array, order, count);
+    return in_place == count && array_is_numbered(array) ? select_prefix(array, count)
+                                                         : select_values(array, order, count);
 }
 
 ALWAYS_INLINE Value *hash_slot_reserved(HashArray *hash, ArrayKey key)
@@ -198,17 +208,17 @@ static void store_names(Value *to, const Array *record)
         value_store(to + i, value_string(shape->keys[i]));
 }
 
-static void store_positions(Value *to, const Array *list)
+static void store_numbers(Value *to, const Array *list)
 {
     typedef int64_t Halves __attribute__((vector_size(sizeof(Value))));
-    Halves next = {0, TYPE_INT};
+    Halves next = {list->first_key, TYPE_INT};
     const Value *end = to + list->count;
 #pragma GCC unroll 4
     for (; to < end; to++, next += (Halves){1, 0})
         memcpy(to, &next, sizeof(Value));
 }
 
-Array *array_with_counted_keys(int64_t first, uint32_t count)
+static Array *hash_with_counted_keys(int64_t first, uint32_t count)
 {
     HashArray *hash = as_hash(array_new_hash(count));
     for (uint32_t at = 0; at < count; at++) {
@@ -225,6 +235,16 @@ Array *array_with_counted_keys(int64_t first, uint32_t count)
     return &hash->array;
 }
 
+Array *array_with_counted_keys(int64_t first, uint32_t count)
+{
+    if (!count || first < 0 || first > GREATEST_FIRST_KEY)
+        return hash_with_counted_keys(first, count);
+    Array *list = numbered_list((uint32_t)first, count);
+    for (uint32_t at = 0; at < count; at++)
+        vector_values(list)[at].type = TYPE_NULL;
+    return list;
+}
+
 Array *array_keys(const Array *array)
 {
     uint32_t count = array->count;
@@ -233,7 +253,7 @@ Array *array_keys(const Array *array)
     Array *keys = array_new(count);
     Value *to = array_push_slots(keys, count);
     if (array->header.kind != HEAP_HASH) {
-        (array->shape ? store_names : store_positions)(to, array);
+        (array_is_record(array) ? store_names : store_numbers)(to, array);
         return keys;
     }
     for (const Bucket *bucket = as_hash(array)->buckets, *end = bucket + as_hash(array)->used; bucket < end;

@@ -1,5 +1,5 @@
 /*
- * The three layouts of an array. Only vm/ and the JIT see them; ext/ uses array.h.
+ * The four layouts of an array. Only vm/ and the JIT see them; ext/ uses array.h.
  *
  * Elements lie in the same block as the header, so a read needs no second pointer and an array
  * moves when it grows: whatever may write takes an Array **.
@@ -12,12 +12,19 @@ struct Array {
     Counted header; /* its kind is the layout */
     uint32_t count;
     uint32_t capacity;
-    LowPointer shape; /* a record's Shape; zero in the other layouts, so one compare proves both */
-    uint32_t cursor;  /* the internal pointer, as a position */
+    union {                 /* zero in a packed list and a hash */
+        LowPointer shape;   /* a record's Shape; no first key equals one, so one compare proves both */
+        uint32_t first_key; /* of a based list */
+    };
+    uint32_t cursor; /* the internal pointer, as a position */
 };
+
+/* Nothing lies in the first page of memory. */
+enum { GREATEST_FIRST_KEY = 4095 };
 
 /*
  * HEAP_PACKED: the keys are 0 to count - 1, without holes, and the next free key is count.
+ * HEAP_BASED: the same, but all these are higher by first_key, which is at least 1.
  * HEAP_RECORD: values[i] belongs to the shape's key i, without holes, and no integer key was ever used.
  */
 typedef struct VectorArray {

@@ -37,7 +37,7 @@ static const Shape *shape_of_hash(StringHolder *holder, const Array *array)
 /* Its values are still the original's. */
 static Array *shallow_copy(Arena *arena, StringHolder *holder, const Array *array)
 {
-    const Shape *own = record_shape(array);
+    const Shape *own = array_is_record(array) ? record_shape(array) : NULL;
     for (uint32_t i = 0; own && i < own->count; i++)
         string_hold(holder, own->keys[i]);
     if (array->header.kind != HEAP_HASH)

@@ -333,12 +333,14 @@ static Array *vector_to_hash(Array *array, size_t extra)
     uint32_t count = array->count;
     size_t capacity = MAX(count + MAX(extra, count / 2), (size_t)array->capacity);
     HashArray *hash = as_hash(array_new_hash(MAX(capacity, (size_t)HASH_FIRST_CAPACITY)));
-    bool is_shared = array->header.count != 1;
+    bool is_shared = array->header.count != 1, is_record = array_is_record(array);
+    if (array->header.kind == HEAP_BASED)
+        hash->next_key = array->first_key; /* even if it has been emptied */
     hash->array.cursor = is_shared && array->cursor >= count ? 0 : array->cursor;
     for (uint32_t i = 0; i < count; i++) {
         Value value = vector_values(array)[i];
-        Value *slot =
-            array->shape ? hash_add_name(hash, record_shape(array)->keys[i]) : hash_add_int(hash, i);
+        Value *slot = is_record ? hash_add_name(hash, record_shape(array)->keys[i])
+                                : hash_add_int(hash, array->first_key + i);
         value_store(slot, is_shared ? copy_element_of(array, value) : value);
     }
     if (is_shared)
@@ -368,6 +370,8 @@ Array *array_copy(const Array *array)
 
 Array *array_with_same_keys(const Array *array)
 {
+    if (!array->count)
+        return array_new(0);
     Array *copy = array_copy(array);
     copy->cursor = 0;
     int64_t next_key = NO_NEXT_KEY;

@@ -1,4 +1,4 @@
-/* The blocks behind the three layouts: what the files of vm/array share, and the heap needs. */
+/* The blocks behind the layouts: what the files of vm/array share, and the heap needs. */
 #pragma once
 
 #include "vm/array/array.h"

@@ -25,7 +25,7 @@ Type type_of_constant(Value value)
     type.is_constant = true;
     type.payload = value.integer;
     type.is_uncounted = value_is_counted(value);
-    if (value.type == TYPE_ARRAY)
+    if (type.bits == T_RECORD)
         type.shape = value.array->shape;
     return type;
 }

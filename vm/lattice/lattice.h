@@ -18,6 +18,7 @@
     X(THROWN, "Thrown") \
     X(STRING, "String") \
     X(PACKED, "Packed") \
+    X(BASED, "Based") \
     X(RECORD, "Record") \
     X(HASH, "Hash") \
     X(OBJECT, "Object") \
@@ -36,7 +37,8 @@ enum {
 #define X(NAME, text) T_##NAME = 1 << TYPE_BIT_##NAME,
     TYPE_BIT_NAMES(X)
 #undef X
-        T_ARRAY = T_PACKED | T_RECORD | T_HASH,
+        T_NUMBERED = T_PACKED | T_BASED,
+    T_ARRAY = T_NUMBERED | T_RECORD | T_HASH,
     T_NUMBER = T_INT | T_FLOAT,
     T_SCALAR = T_NULL | T_BOOL | T_NUMBER | T_STRING,
     T_VALUE = T_SCALAR | T_ARRAY | T_OBJECT | T_RESOURCE,  /* what an expression can give */
@@ -87,13 +89,19 @@ static inline const Class *type_exact_class(Type type)
     return type.bits == T_OBJECT && type.is_exact ? low_address(type.cls) : NULL;
 }
 
-/* The one bit of a value at run time. The bits are in the tags' order, but an array's tag has three. */
+/* The one bit of a value at run time. The bits are in the tags' order, but an array's tag has four. */
 static inline TypeBits type_bit_of_value(Value value)
 {
     if (value.type == TYPE_ARRAY)
         return (TypeBits)(T_PACKED << (value.counted->kind - HEAP_PACKED));
     return (
         TypeBits)(1U << (value.type < TYPE_ARRAY ? value.type : value.type + TYPE_BIT_OBJECT - TYPE_OBJECT));
+}
+
+/* Of one layout's bit. */
+static inline HeapKind type_bit_layout(TypeBits bit)
+{
+    return (HeapKind)(HEAP_PACKED + __builtin_ctz(bit) - TYPE_BIT_PACKED);
 }
 
 /* The bits of every value with one of these tags, a mask of 1 << ValueType. */

@@ -33,7 +33,8 @@ enum { TYPE_FIRST_COUNTED = TYPE_STRING, VALUE_TYPE_COUNT = TYPE_REF + 1 };
 typedef enum __attribute__((packed)) HeapKind {
     HEAP_FREE,
     HEAP_STRING,
-    HEAP_PACKED, /* the three array layouts */
+    HEAP_PACKED, /* the four array layouts */
+    HEAP_BASED,
     HEAP_RECORD,
     HEAP_HASH,
     HEAP_OBJECT,

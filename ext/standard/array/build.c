@@ -39,11 +39,11 @@ Value php_array_fill(int64_t start_index, int64_t count, Value value)
     return value_array(result);
 }
 
-/* Keys that start at zero may well make a list. */
+/* Keys that start at zero or one may well make a list. */
 static bool needs_hash(const Array *keys)
 {
     const Value *first = array_count(keys) ? array_value_at(keys, array_seek(keys, 0)) : NULL;
-    return first && (first->type != TYPE_INT || first->integer != 0);
+    return first && (first->type != TYPE_INT || (uint64_t)first->integer > 1);
 }
 
 /* Empty, with room for as many keys as `keys` has values. */
@@ -151,8 +151,8 @@ Value php_array_pad(Array *array, int64_t length, Value value)
     Array *result = array_new(total);
     if (length < 0)
         push_copies(result, value, padding);
-    if (array_list_values(array)) {
-        push_elements(result, array_list_values(array), array_count(array));
+    if (array_numbered_values(array)) {
+        push_elements(result, array_numbered_values(array), array_count(array));
         push_copies(result, value, total - array_count(result));
         return value_array(result);
     }
@@ -186,7 +186,7 @@ Value php_array_slice(Array *array, int64_t offset, Value length, bool preserve_
     if (range.length == 0)
         return value_array(array_empty());
     Array *slice = new_like(array, range.length);
-    const Value *values = array_list_values(array);
+    const Value *values = preserve_keys ? array_list_values(array) : array_numbered_values(array);
     if (values && (!preserve_keys || range.start == 0)) {
         push_elements(slice, values + range.start, range.length);
         return value_array(slice);
@@ -224,7 +224,7 @@ Value php_array_chunk(Array *array, int64_t length, bool preserve_keys)
 Value php_array_reverse(Array *array, bool preserve_keys)
 {
     Array *result = preserve_keys ? array_new_hash(array_count(array)) : new_like(array, array_count(array));
-    const Value *values = preserve_keys ? NULL : array_list_values(array);
+    const Value *values = preserve_keys ? NULL : array_numbered_values(array);
     if (values) {
         Value *to = array_push_slots(result, array_count(array));
         for (const Value *from = values + array_count(array); from > values;)
@@ -301,10 +301,10 @@ typedef struct Column {
 
 ALWAYS_INLINE const Value *find_column(const Array *row, Column *column)
 {
-    if (row->shape && row->shape == column->shape)
+    if (array_is_record(row) && row->shape == column->shape)
         return array_value_at(row, column->position);
     const Value *found = array_find(row, column->key);
-    if (found && row->shape)
+    if (found && array_is_record(row))
         *column = (Column){column->key, row->shape, array_position_of(row, found)};
     return found;
 }

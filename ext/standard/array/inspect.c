@@ -112,7 +112,7 @@ ALWAYS_INLINE bool is_equal_word(Value needle, const Value *element)
 
 ALWAYS_INLINE const Value *search_with(Value needle, const Array *haystack, Matcher *matches)
 {
-    const Value *values = array_list_values(haystack);
+    const Value *values = array_numbered_values(haystack);
     if (values) {
 #pragma GCC unroll 2
         for (const Value *end = values + array_count(haystack); values < end; values++) {
@@ -242,7 +242,7 @@ static bool are_numbers(Value a, Value b)
 /* Of a list of ints, or of floats that have an order; otherwise UNDEF. */
 ALWAYS_INLINE Value extreme_of_numbers(const Array *array, Extreme wanted)
 {
-    const Value *at = array_count(array) ? array_list_values(array) : NULL;
+    const Value *at = array_count(array) ? array_numbered_values(array) : NULL;
     if (!at)
         return value_undef();
     const Value *end = at + array_count(array);
@@ -364,7 +364,7 @@ static NOINLINE Value sum_from(const Array *array, ArrayPosition start, Value to
 /* A list's leading ints, and the floats after those, are summed in a register. */
 Value php_array_sum(Array *array)
 {
-    const Value *values = array_list_values(array);
+    const Value *values = array_numbered_values(array);
     if (!values)
         return sum_from(array, 0, value_int(0));
     uint32_t at = 0, count = array_count(array);

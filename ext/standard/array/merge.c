@@ -13,7 +13,7 @@ static Array *fresh_copy(Array *array, size_t extra)
 /* A list in *result has room for all of `source`. */
 static void merge_into(Array **result, const Array *source)
 {
-    const Value *values = array_list_values(source);
+    const Value *values = array_numbered_values(source);
     if (values && array_list_values(*result)) {
         push_elements(*result, values, array_count(source));
         return;

@@ -79,7 +79,7 @@ static void dump_array(Dumper *dumper, Array *array, size_t indent, int extra_ow
 {
     builder_printf(&dumper->text, "array(%u) ", array_count(array));
     if (dumper->shows_counts) {
-        if (array->header.count > 0 && array_list_values(array))
+        if (array->header.count > 0 && array_is_numbered(array))
             append_literal(&dumper->text, "packed ");
         append_count(dumper, &array->header, extra_owners);
         if (array->header.count < 0)

@@ -431,15 +431,15 @@ static bool expand_in_array(Gen *g, uint32_t argc)
     return true;
 }
 
-/* The packed list behind a reference argument, guarded; false if the site saw anything else. */
+/* The packed or based list behind a reference argument, guarded; false if the site saw anything else. */
 static bool list_behind_ref(Gen *g, Place *list)
 {
     const ValueProfile *seen = gen_seen(g, AT_B);
     *list = (Place){.current = owned(gen_argument(g, 0))};
-    if (seen->bits != T_PACKED || !type_is(list->current.value->type, T_REF) ||
+    if (!type_is(type_of(seen->bits), T_NUMBERED) || !type_is(list->current.value->type, T_REF) ||
         !gen_enter_ref(g, list, seen, TO_CHANGE_ARRAY))
         return false;
-    list->current.value = emit_check_type(g, list->current.value, type_of(T_PACKED));
+    list->current.value = emit_check_type(g, list->current.value, type_of(seen->bits));
     return true;
 }
 

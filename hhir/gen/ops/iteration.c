@@ -43,6 +43,13 @@ static void take_element(Gen *g, Place element, Instr *position, Held key)
     g->guarded_results = guarded; /* for the other layouts' paths */
 }
 
+static Instr *numbered_key(Gen *g, Instr *list, Instr *position)
+{
+    return type_is(list->type, T_PACKED)
+               ? position
+               : emit2(g, IR_ADD_INT, position, emit_field(g, FIELD_FIRST_KEY, list, T_INT));
+}
+
 static Instr *record_key(Gen *g, Instr *record, Instr *position)
 {
     Instr *shape = emit_field(g, FIELD_ARRAY_SHAPE, record, T_POINTER);
@@ -59,7 +66,8 @@ static void step_vector(Gen *g, Held array, Instr *position)
                  emit_compare(g, CMP_BELOW, position, emit_field(g, FIELD_ARRAY_COUNT, array.value, T_INT)));
     Held key = {0};
     if (gen_has_operand(g, AT_C))
-        key = owned(type_is(array.value->type, T_PACKED) ? position : record_key(g, array.value, position));
+        key = owned(type_is(array.value->type, T_NUMBERED) ? numbered_key(g, array.value, position)
+                                                           : record_key(g, array.value, position));
     take_element(g, gen_vector_element(g, array, position), position, key);
 }
 
@@ -86,13 +94,13 @@ static void step(Gen *g, Held array, Instr *position)
         return;
     if (layouts == T_HASH) {
         step_hash(g, array, position);
-    } else if (layouts == T_PACKED || layouts == T_RECORD ||
+    } else if (type_is(array.value->type, T_NUMBERED) || layouts == T_RECORD ||
                (!(layouts & T_HASH) && !gen_has_operand(g, AT_C))) {
         step_vector(g, array, position);
     } else {
         TypeFork fork;
         Held variant = array;
-        variant.value = gen_if_type(g, &fork, array.value, layouts & T_HASH ? T_HASH : T_PACKED);
+        variant.value = gen_if_type(g, &fork, array.value, layouts & T_HASH ? T_HASH : T_RECORD);
         step(g, variant, position);
         variant.value = gen_else(g, &fork);
         step(g, variant, position);

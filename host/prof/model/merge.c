@@ -15,7 +15,8 @@ static void add_words(Text *out, const char *list, bool skips_layouts)
 {
     for (size_t length; *list; list += length + (list[length] == '|')) {
         Span word = {list, length = strcspn(list, "|")};
-        if (!has_word(text_chars(out), word) && !(skips_layouts && has_word("Packed|Record|Hash", word)))
+        if (!has_word(text_chars(out), word) &&
+            !(skips_layouts && has_word("Packed|Based|Record|Hash", word)))
             text_printf(out, "%s%.*s", out->length ? "|" : "", SPAN_ARGS(word));
     }
 }

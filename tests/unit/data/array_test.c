@@ -148,6 +148,11 @@ static void run_against_model(uint64_t seed, Step first, Step last, HeapKind lay
     Model kept_model = model;
     Array *array = array_empty();
     Array *kept = array_empty();
+    if (layout == HEAP_BASED) {
+        ArrayKey first_key = key_of_int(1 + roll(&dice, 3));
+        array_set(&array, first_key, boxed(7));
+        model_set(&model, first_key, 7);
+    }
     uint32_t pure_steps = 1 + roll(&dice, 40);
     for (uint32_t i = 0; i < STEPS; i++) {
         Step step = i < pure_steps ? first + roll(&dice, last - first + 1) : roll(&dice, STEP_COUNT);
@@ -170,6 +175,7 @@ REQUEST_TEST(array, every_layout_follows_the_model)
 {
     for (uint64_t seed = 0; seed < 100; seed++) {
         run_against_model(seed, APPEND, SPLICE, HEAP_PACKED);
+        run_against_model(seed, APPEND, POP, HEAP_BASED);
         run_against_model(seed, SET_LITERAL, SET_LITERAL, HEAP_RECORD);
         run_against_model(seed, SET_NAME, SET_NAME, HEAP_HASH);
     }

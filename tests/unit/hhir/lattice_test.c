@@ -129,7 +129,7 @@ Test(lattice, a_union_keeps_what_both_have_in_common)
         {"Object=Left", "Null", "Null|Object=Left"},
         {"Object=Right", "Object=Other", "Object"},
         {"String=\"a\"", "String=\"b\"", "Shared|String"},
-        {"Packed|Hash", "Record", "Array"},
+        {"Packed|Hash", "Based|Record", "Array"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         cr_expect_str_eq(type_text(type_union(type_from(cases[i][0]), type_from(cases[i][1]))), cases[i][2]);

@@ -94,7 +94,7 @@ void literal_spread_list(Array **array, const Array *list, uint32_t later_items)
 
 static void spread_array(Array **array, Array *source, uint32_t later_items)
 {
-    if (source->header.kind == HEAP_RECORD) {
+    if (array_is_record(source)) {
         spread_record(array, source);
         return;
     }

@@ -12,7 +12,7 @@ ALWAYS_INLINE Value *find_element(const Array *array, Value key)
 {
     if (key.type == TYPE_INT)
         return array_find_int(array, key.integer);
-    if (!array->shape)
+    if (!array_is_record(array))
         return array_find_string(array, key.string);
     int32_t index = shape_index_of(record_shape(array), key.string);
     return index == SHAPE_NO_INDEX ? NULL : &((VectorArray *)array)->values[index];

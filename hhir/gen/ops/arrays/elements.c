@@ -98,6 +98,13 @@ Place gen_bucket_element(Gen *g, Held hash, Instr *position)
     return place;
 }
 
+Instr *gen_list_index(Gen *g, Instr *list, Instr *key)
+{
+    return type_is(list->type, T_PACKED)
+               ? key
+               : emit2(g, IR_SUB_INT, key, emit_field(g, FIELD_FIRST_KEY, list, T_INT));
+}
+
 Instr *emit_in_bounds(Gen *g, Instr *list, Instr *index)
 {
     return emit_compare(g, CMP_BELOW, index, emit_field(g, FIELD_ARRAY_COUNT, list, T_INT));

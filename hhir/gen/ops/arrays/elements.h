@@ -17,9 +17,11 @@ MemoryData gen_vector_memory(size_t index);
 Place gen_element_place(Gen *g, Held array, Instr *base, MemoryData memory);
 /* The element's address, or zero. The key has one tag, and is normalized. */
 Instr *emit_find(Gen *g, Instr *array, Instr *key);
+/* Where a packed or based list would have this key. */
+Instr *gen_list_index(Gen *g, Instr *list, Instr *key);
 Instr *emit_in_bounds(Gen *g, Instr *list, Instr *index);
 
-/* A table that starts at 1, say, is a hash, but can be indexed nearly as a list is. */
+/* A hash whose keys count up, such as a list after an unset, can be indexed nearly as a list is. */
 
 /* Whether the site has always found its key at hash_counted_position. */
 bool gen_keys_count_up(const Gen *g, const Instr *array, const Instr *key);

@@ -51,8 +51,9 @@ static void look_up_in_list(Gen *g, Lookup lookup)
 {
     if (!g->block)
         return;
-    expect_found(g, &lookup, emit_in_bounds(g, lookup.array.value, lookup.key));
-    use_element(g, &lookup, gen_vector_element(g, lookup.array, lookup.key));
+    Instr *index = gen_list_index(g, lookup.array.value, lookup.key);
+    expect_found(g, &lookup, emit_in_bounds(g, lookup.array.value, index));
+    use_element(g, &lookup, gen_vector_element(g, lookup.array, index));
 }
 
 static void look_up_in_record(Gen *g, Lookup lookup)
@@ -107,11 +108,11 @@ static void look_up(Gen *g, Lookup lookup, const ValueProfile *seen)
         look_up(g, variant, seen);
     } else if (ir_is_const(lookup.array.value) && ir_is_const(lookup.key)) {
         look_up_in_constant(g, lookup);
-    } else if (type_is(lookup.key->type, T_INT) && likely.bits == T_PACKED) {
-        variant.array.value = emit_check_type(g, lookup.array.value, type_of(T_PACKED));
+    } else if (type_is(lookup.key->type, T_INT) && type_is(likely, T_NUMBERED)) {
+        variant.array.value = emit_check_type(g, lookup.array.value, type_of(likely.bits));
         look_up_in_list(g, variant);
-    } else if (type_is(lookup.key->type, T_INT) && likely.bits & T_PACKED) {
-        variant.array.value = gen_if_type(g, &fork, lookup.array.value, T_PACKED);
+    } else if (type_is(lookup.key->type, T_INT) && likely.bits & T_NUMBERED) {
+        variant.array.value = gen_if_type(g, &fork, lookup.array.value, likely.bits & T_NUMBERED);
         look_up_in_list(g, variant);
         variant.array.value = gen_else(g, &fork);
         if (g->block && !(likely.bits & T_RECORD))

@@ -28,7 +28,7 @@ Place gen_extend(Gen *g, Place base, const Shape *shape)
 {
     Instr *old = base.current.value;
     Instr *count = shape ? emit_int(g, shape->count - 1) : emit_field(g, FIELD_ARRAY_COUNT, old, T_INT);
-    Type type = shape ? type_of_record(shape) : type_of(T_PACKED);
+    Type type = shape ? type_of_record(shape) : type_of(old->type.bits);
     gen_prepare_change(g, &base);
     if (ir_is_const(old) && !type_value(old->type).array->count)
         gen_replace_in_place(
@@ -61,12 +61,12 @@ static Place element_in_memory(Gen *g, Instr *address)
 static Place append_element(Gen *g, Place base, Type likely)
 {
     Place element = {.memory = memory_at(ALIAS_ELEMENT, 0), .current = owned(g->undef)};
-    if (likely.bits != T_PACKED) {
+    if (!type_is(likely, T_NUMBERED)) {
         element.base = emit_helper(g, HELPER_SLOT_NEXT, type_of(T_POINTER), ARGS(address_of_array(g, &base)));
         emit_guard(g, emit_nonzero(g, element.base));
         return element;
     }
-    base.current.value = emit_check_type(g, base.current.value, type_of(T_PACKED));
+    base.current.value = emit_check_type(g, base.current.value, type_of(likely.bits));
     return gen_extend(g, base, NULL);
 }
 
@@ -127,10 +127,11 @@ Place gen_existing_element(Gen *g, Place base, Instr *key, Type likely)
             emit_check_type(g, base.current.value, type_of_record(low_address(likely.shape)));
         return own_vector_element(g, base, emit_int(g, index));
     }
-    if (type_is(key->type, T_INT) && likely.bits == T_PACKED) {
-        base.current.value = emit_check_type(g, base.current.value, type_of(T_PACKED));
-        emit_guard(g, emit_in_bounds(g, base.current.value, key));
-        return own_vector_element(g, base, key);
+    if (type_is(key->type, T_INT) && type_is(likely, T_NUMBERED)) {
+        base.current.value = emit_check_type(g, base.current.value, type_of(likely.bits));
+        Instr *position = gen_list_index(g, base.current.value, key);
+        emit_guard(g, emit_in_bounds(g, base.current.value, position));
+        return own_vector_element(g, base, position);
     }
     if (type_is(key->type, T_INT) && likely.bits == T_HASH)
         base.current.value = emit_check_type(g, base.current.value, type_of(T_HASH));
@@ -195,13 +196,14 @@ static void use_for_write(Gen *g, Place element, ValueProfile seen)
 }
 
 /* Lists are often filled by index. */
-static void write_to_list(Gen *g, Place base, Instr *index, ValueProfile seen)
+static void write_to_list(Gen *g, Place base, Instr *key, Type likely, ValueProfile seen)
 {
-    Instr *list = base.current.value = emit_check_type(g, base.current.value, type_of(T_PACKED));
+    Instr *list = base.current.value = emit_check_type(g, base.current.value, type_of(likely.bits));
+    Instr *index = gen_list_index(g, list, key);
     bool has_replaced = gen_seen_subject(g)->bits & ~T_UNDEF;
     Path beyond = gen_fork(g, emit_in_bounds(g, list, index), has_replaced ? 0.6 : 0.01);
     if (g->block)
-        use_for_write(g, gen_existing_element(g, base, index, list->type), seen);
+        use_for_write(g, own_vector_element(g, base, index), seen);
     gen_resume(g, beyond);
     Path with_gap =
         gen_fork(g, emit_compare(g, CMP_EQ, index, emit_field(g, FIELD_ARRAY_COUNT, list, T_INT)), 0.95);
@@ -209,7 +211,7 @@ static void write_to_list(Gen *g, Place base, Instr *index, ValueProfile seen)
         use_for_write(g, gen_extend(g, base, NULL), seen);
     gen_resume(g, with_gap);
     if (g->block)
-        use_for_write(g, element_made_if_missing(g, base, index, list->type), seen);
+        use_for_write(g, element_made_if_missing(g, base, key, list->type), seen);
 }
 
 /* Whether a plain lookup is likely to find the element, at the price of a few instructions or of none. */
@@ -251,12 +253,28 @@ static void write_element(Gen *g, Place base, Instr *key, Type likely)
         write_after_lookup(g, base, key, likely, seen);
     else if (!adds)
         use_for_write(g, gen_existing_element(g, base, key, likely), seen);
-    else if (type_is(key->type, T_INT) && likely.bits == T_PACKED)
-        write_to_list(g, base, key, seen);
+    else if (type_is(key->type, T_INT) && type_is(likely, T_NUMBERED))
+        write_to_list(g, base, key, likely, seen);
     else if (is_cheap_to_find(g, key, likely))
         write_after_lookup(g, base, key, likely, seen);
     else
         use_for_write(g, element_made_if_missing(g, base, key, likely), seen);
+}
+
+/* Tables with integer keys often begin as based lists and go on as hashes. */
+static void write_to_any_layout(Gen *g, Place base, Instr *key, Type likely)
+{
+    if (!key || !type_is(key->type, T_INT) || !type_maybe(likely, T_BASED) || !type_maybe(likely, T_HASH)) {
+        write_element(g, base, key, likely);
+        return;
+    }
+    TypeFork fork;
+    base.current.value = gen_if_type(g, &fork, base.current.value, likely.bits & T_NUMBERED);
+    if (g->block)
+        write_element(g, base, key, type_restrict(likely, T_NUMBERED));
+    base.current.value = gen_else(g, &fork);
+    if (g->block)
+        write_element(g, base, key, type_restrict(likely, T_RECORD | T_HASH));
 }
 
 /* Guards that a string or an integer is one byte as text. */
@@ -296,7 +314,7 @@ static void write_with_any_key(Gen *g, Place base, Instr *key, Type likely)
     if (!g->block)
         return;
     if (!key || type_has_one_tag(key->type)) {
-        write_element(g, base, key, likely);
+        write_to_any_layout(g, base, key, likely);
         return;
     }
     write_with_any_key(g, base, gen_if_type(g, &fork, key, T_INT), likely);
