@@ -128,7 +128,7 @@ ALWAYS_INLINE Value *vector_add(Array **array)
 /* A small first key mostly begins a count, and a larger one a sparse table. */
 ALWAYS_INLINE bool begins_based_list(const Array *array, int64_t key)
 {
-    enum { GREATEST_USUAL_FIRST_KEY = 3 };
+    enum { GREATEST_USUAL_FIRST_KEY = 7 };
     return array->header.kind == HEAP_PACKED && !array->count && key > 0 && key <= GREATEST_USUAL_FIRST_KEY;
 }
 
@@ -140,13 +140,35 @@ static Value *add_first_key(Array **array, int64_t key)
     return slot;
 }
 
+/*
+ * PHP stores a list with gaps as a list still. There, a key added at the end puts the next free key just
+ * above itself, even if higher ones were in use before.
+ */
+ALWAYS_INLINE void follow_former_list(HashArray *hash, int64_t key)
+{
+    enum { WIDEST_GAP = 8 };
+    const Bucket *last = hash->used ? &hash->buckets[hash->used - 1] : NULL;
+    bool rises = last ? !last->hash && key > last->key.integer : key >= 0;
+    if (rises && key / 2 - WIDEST_GAP < hash->next_key)
+        hash->next_key = key;
+    else
+        hash->array.header.flags &= (uint8_t)~ARRAY_WAS_LIST;
+}
+
+ALWAYS_INLINE Value *add_int_to_hash(HashArray *hash, int64_t key)
+{
+    if (hash->array.header.flags & ARRAY_WAS_LIST)
+        follow_former_list(hash, key);
+    return hash_add_int(hash, key);
+}
+
 ALWAYS_INLINE Value *add_int(Array **array, int64_t key)
 {
     if (array_is_numbered(*array) && key == (*array)->first_key + (*array)->count)
         return vector_add(array);
     if (begins_based_list(*array, key))
         return add_first_key(array, key);
-    return hash_add_int(hash_for_adding(array), key);
+    return add_int_to_hash(hash_for_adding(array), key);
 }
 
 ALWAYS_INLINE Value *add_name(Array **array, String *key)
@@ -198,7 +220,7 @@ Value *array_slot_int(Array **array, int64_t key)
     bool has_room = hash->array.header.kind == HEAP_HASH && hash->array.header.count == 1 &&
                     hash->used < hash->array.capacity;
     if (has_room && is_own_hash(hash, key) && hash_surely_lacks(hash, int_key_hash(hash, key)))
-        return nulled(hash_add_int(hash, key));
+        return nulled(add_int_to_hash(hash, key));
     return slot_int_generally(array, key);
 }
 

@@ -64,4 +64,5 @@ typedef struct HashArray {
 enum {
     ARRAY_HAS_ITERATORS = 1, /* a foreach by reference follows its moves */
     ARRAY_VISITING = 2,      /* see array_enter */
+    ARRAY_WAS_LIST = 4,      /* a hash that began as a list, and whose keys have only risen since */
 };

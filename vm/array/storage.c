@@ -313,6 +313,7 @@ static Array *hash_copy(const HashArray *hash, size_t extra)
     if (wanted > capacity || capacity > 4 * wanted + HASH_FIRST_CAPACITY)
         capacity = wanted + wanted / 4;
     HashArray *copy = hash_alloc(capacity);
+    copy->array.header.flags = hash->array.header.flags & ARRAY_WAS_LIST;
     copy->array.count = hash->array.count;
     copy->array.cursor = hash->array.cursor < hash->used ? hash->array.cursor : 0;
     copy->used = hash->used;
@@ -334,6 +335,8 @@ static Array *vector_to_hash(Array *array, size_t extra)
     size_t capacity = MAX(count + MAX(extra, count / 2), (size_t)array->capacity);
     HashArray *hash = as_hash(array_new_hash(MAX(capacity, (size_t)HASH_FIRST_CAPACITY)));
     bool is_shared = array->header.count != 1, is_record = array_is_record(array);
+    if (!is_record && (count || array->first_key))
+        hash->array.header.flags = ARRAY_WAS_LIST;
     if (array->header.kind == HEAP_BASED)
         hash->next_key = array->first_key; /* even if it has been emptied */
     hash->array.cursor = is_shared && array->cursor >= count ? 0 : array->cursor;

@@ -12,7 +12,8 @@ function doubled($table, $first, $last) {
     return $table;
 }
 set_error_handler(function ($level, $message) { echo "$message\n"; });
-$from_one = [1 => 1, 2, 3, 4.5, 5];
+$from_one = [0, 1, 2, 3, 4.5, 5];
+unset($from_one[0]);
 $holed = $from_one;
 unset($holed[3]);
 $beheaded = $from_one;
