@@ -59,7 +59,10 @@ typedef enum __attribute__((packed)) SiteFlags {
 } SiteFlags;
 
 /* What makes a call more than passing values to func->entry. */
-enum { CALLEE_UNUSUAL_FLAGS = FUNC_HAS_REF_PARAMS | FUNC_RETURNS_REF | FUNC_DEPRECATED | FUNC_NO_DISCARD };
+enum {
+    CALLEE_WARNING_FLAGS = FUNC_DEPRECATED | FUNC_NO_DISCARD,
+    CALLEE_UNUSUAL_FLAGS = CALLEE_WARNING_FLAGS | FUNC_HAS_REF_PARAMS | FUNC_RETURNS_REF,
+};
 
 /* What a site may record, besides counts. It has room only for the parts that its instruction needs. */
 typedef enum SitePart {

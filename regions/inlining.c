@@ -58,7 +58,7 @@ static InlineVerdict judge_kind(const Region *region, const RegionFrame *caller,
         return VERDICT_OBSERVED;
     if (decl->flags & (FUNC_DYNAMIC_VARS | FUNC_GENERATOR))
         return VERDICT_NEEDS_FRAME;
-    if (decl->flags & CALLEE_UNUSUAL_FLAGS & ~FUNC_HAS_REF_PARAMS)
+    if (decl->flags & CALLEE_WARNING_FLAGS)
         return VERDICT_UNUSUAL_CALLEE;
     const Insn *insn = &caller->func->decl->code[call->pc.index];
     if (insn->opcode == OP_CALL && insn->c < decl->required_count)

@@ -15,7 +15,7 @@
     X(BUILTIN, "not written in PHP") \
     X(NO_PROFILE, "has no profile") \
     X(NEEDS_FRAME, "needs a frame of its own") \
-    X(UNUSUAL_CALLEE, "returns a reference, or warns when called") \
+    X(UNUSUAL_CALLEE, "warns when called") \
     X(OBSERVED, "the host observes it") \
     X(TOO_FEW_ARGUMENTS, "gets too few arguments") \
     X(RECURSIVE, "recursive") \

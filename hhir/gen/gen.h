@@ -310,6 +310,8 @@ const ValueProfile *gen_seen(const Gen *g, unsigned position);
 Held gen_read(Gen *g, unsigned position, bool is_quiet);
 /* What a variable, element or property holds, behind any reference. It may be UNDEF if that was seen. */
 Held gen_read_place(Gen *g, Place place, const ValueProfile *seen);
+/* Whether the value is known to be a reference, or has been one whenever it was seen. */
+bool gen_is_always_ref(const Instr *value, const ValueProfile *seen);
 /* The operand itself, even if it holds a reference. False if it is not plainly a variable. */
 bool gen_raw_place(Gen *g, unsigned position, Place *place);
 /* Typed properties that hold a reference can object only to the first of these. */
@@ -415,7 +417,7 @@ OpGenerator gen_new_array, gen_get_dim, gen_write_dim, gen_unset_dim, gen_iter_i
 OpGenerator gen_get_prop, gen_write_prop, gen_get_static, gen_write_static, gen_fetch_class,
     gen_class_constant, gen_class_name;
 OpGenerator gen_init_function, gen_init_method, gen_init_static_method, gen_init_callable, gen_new,
-    gen_new_closure, gen_clone;
+    gen_new_closure, gen_clone, gen_clone_with;
 OpGenerator gen_send_variable, gen_send_result, gen_jump_if_by_ref, gen_call;
 OpGenerator gen_check_param, gen_jump_if_passed, gen_check_return, gen_return;
 

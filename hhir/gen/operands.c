@@ -81,7 +81,7 @@ bool gen_raw_place(Gen *g, unsigned position, Place *place)
     return true;
 }
 
-static bool is_always_ref(const Instr *value, const ValueProfile *seen)
+bool gen_is_always_ref(const Instr *value, const ValueProfile *seen)
 {
     return type_is(value->type, T_REF) ||
            (type_maybe(value->type, T_REF) && (seen->ways & (SEEN_REF | SEEN_PLAIN)) == SEEN_REF);
@@ -95,7 +95,7 @@ static Instr *narrow_to_seen(Gen *g, Instr *value, const ValueProfile *seen)
 Held gen_read_place(Gen *g, Place place, const ValueProfile *seen)
 {
     Held held = place.current;
-    if (is_always_ref(held.value, seen)) {
+    if (gen_is_always_ref(held.value, seen)) {
         held = place_in_ref(g, emit_check_type(g, held.value, type_of(T_REF))).current;
     } else if (type_maybe(held.value->type, T_REF) &&
                (seen->ways & SEEN_REF || !type_maybe(held.value->type, T_VALUE))) {
@@ -151,7 +151,7 @@ bool gen_enter_ref(Gen *g, Place *place, const ValueProfile *seen, PlaceIntent i
     bool changes_array = intent == TO_CHANGE_ARRAY && !(seen->bits & ~T_ARRAY);
     bool keeps_type = intent == TO_ASSIGN_SAME_TYPE;
     bool needs_no_constraints = !changes_array && !keeps_type;
-    if (is_always_ref(value, seen)) {
+    if (gen_is_always_ref(value, seen)) {
         Instr *ref = emit_check_type(g, value, type_of(T_REF));
         if (needs_no_constraints)
             guard_unconstrained(g, ref);

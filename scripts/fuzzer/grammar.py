@@ -80,7 +80,8 @@ GENERIC_EXPRESSIONS = [
     "(Box::of(<map>)['<a|c>'] ?? <K>)", "second(...[<any>, <K>])", "(<obj>)->keep(...[$t, <K>])",
     "call_user_func(<fn>, $t, <K>)", "array_map(<fn>, [$t], [<K>])[0]", "(<obj>)->holding(<K>)->any",
     "array_reduce(<objs>, fn($c, $x) => <cond> ? $c : <K>, <K>)", "array_map(fn($x) => <K>, <ints>)[2]",
-    "[<any>, <K>][1]", "['a' => <any>, 'b' => <K>]['b']",
+    "[<any>, <K>][1]", "['a' => <any>, 'b' => <K>]['b']", "(<obj>)->changed(<K>)->any", "same(<@K>)",
+    "boxed(<K>)", "(<obj>)->lend(<K>)", "swap(boxed(<K>), <K>)", "second(...['b' => <K>, 'a' => <any>])",
 ]
 
 EXPRESSIONS = {
@@ -112,7 +113,7 @@ EXPRESSIONS = {
             "(<str> <^|&> <str>)", "(<str> . <num>)", '"{<$num>}:{<$str>}"', "words(<int>)",
             "words(<cond> ? <num> : <str>)", "worded(<int>)"],
     "obj": ["new <class>(<int>)", "(clone <obj>)", "(<obj>)->with(<any>)", "(<obj>)::create(<int>)",
-            "((<obj>)->obj?->obj ?? <obj>)"],
+            "((<obj>)->obj?->obj ?? <obj>)", "clone(<obj>, ['str' => <str>, 'num' => <num>])"],
     "any": ["<int>", "<num>", "<str>", "<obj>", "<obj>", "<ints>", "<objs>", "<rec>", "<map>", "<cond>",
             "array_pop(<@objs>)", "array_shift(<@ints>)", "current(<@objs>)", "(<obj>)->any", "<odd>",
             "arguments(<any>, <any>)", "(<rec>)['<any|obj|str>']", "(<objs>)[<key:list>]", "[<any>]",
@@ -162,6 +163,8 @@ STATEMENTS = [
     "for ($k = 0; $k < 6; $k++) { <@num> += 0.5; if ($k & 1) <@num> <*=|-=> 1.5; }",
     "if ($t % 3) <$int><++|-->;", "<@str> .= chr(65 + $t % 9);",
     "<$A> = <@A>; <@A>[<key:list>] = <E>;", "<$E> = <$A>[<key:list>]; <$A> = <fresh:A>;",
+    "<$K> = &same(<@K>);", "<$K> = &<boxed|pause>(<K>);", "same(<@A>)[] = <E>;",
+    "<$any> = &(<obj>)->lend(<any>);",
 ]
 
 
@@ -295,6 +298,8 @@ trait Common {
     function keep($t, $x) { $this->any = $x; return $x; }
     function with($x): static { $this->any = $x; return $this; }
     function holding($x) { $copy = clone $this; $copy->any = $x; return $copy; }
+    function changed($x) { return clone($this, ['any' => $x, 'int' => $this->born]); }
+    function &lend($x) { $this->any = $x; return $this->any; }
     function binder() { return function ($t, $x) { $this->int = $t; return $x; }; }
     static function create($born) { return new static($born); }
     static function size() { return static::SIZE + self::SIZE; }
@@ -303,6 +308,8 @@ function pass($t, $x) { return $x; }
 function first($a, $b) { return $a; }
 function second($a, $b) { return $b; }
 function swap(&$place, $new) { $old = $place; $place = $new; return $old; }
+function &same(&$place) { return $place; }
+function &boxed($x) { return $x; }
 function whole(int $x) { return $x; }
 function words(string $x) { return $x; }
 function counted($x): int { return $x; }

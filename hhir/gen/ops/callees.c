@@ -197,47 +197,6 @@ bool gen_new(Gen *g)
     return true;
 }
 
-enum { MOST_SLOTS_CLONED_INLINE = 12 };
-
-static bool is_cloned_by_copying(const Class *cls)
-{
-    return !cls->native && !cls->special[METHOD_CLONE] && !(cls->flags & CLASS_NOT_INSTANTIABLE);
-}
-
-/* A reference among the properties makes it exit. */
-static Instr *copy_inline(Gen *g, Instr *original, const Class *cls)
-{
-    Instr *values[MOST_SLOTS_CLONED_INLINE];
-    for (uint32_t slot = 0; slot < cls->slot_count; slot++) {
-        Type type = gen_stored_type(cls->slots[slot]);
-        values[slot] = emit_load(g, original, gen_property_memory(slot), type);
-        emit_guard(g, emit_is_type(g, values[slot], T_VALUE | T_UNDEF));
-        values[slot] = emit_assert_type(g, values[slot], type_of(T_VALUE | T_UNDEF));
-    }
-    Instr *copy = emit_full(g, IR_ALLOC_OBJECT, original->type, EXTRA(Class, cls), NO_ARGS);
-    for (uint32_t slot = 0; slot < cls->slot_count; slot++) {
-        emit1(g, IR_RETAIN, values[slot]);
-        emit_store(g, copy, gen_property_memory(slot), values[slot]);
-    }
-    return copy;
-}
-
-bool gen_clone(Gen *g)
-{
-    Instr *original = gen_read(g, AT_B, false).value;
-    if (!original || !type_is(original->type, T_OBJECT))
-        return false;
-    const Class *cls = gen_exact_class(original, gen_seen(g, AT_B));
-    if (!cls || !is_cloned_by_copying(cls))
-        return false;
-    original = emit_check_type(g, original, type_of_class(cls, true));
-    emit_guard_clear(g, emit_field(g, FIELD_HEADER_FLAGS, original, T_INT), UINT8_MAX);
-    gen_finish(g, owned(cls->slot_count <= MOST_SLOTS_CLONED_INLINE
-                            ? copy_inline(g, original, cls)
-                            : emit_helper(g, HELPER_COPY_OBJECT, original->type, ARGS(original))));
-    return true;
-}
-
 static void finish_with_closure(Gen *g, Func *func, Instr *context)
 {
     const Insn *insn = gen_insn(g);

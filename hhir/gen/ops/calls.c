@@ -12,6 +12,18 @@ static GenSlot first_argument(const Gen *g)
     return gen_operand_slot(g, AT_B) + 2;
 }
 
+static void unbox_result(Gen *g)
+{
+    GenSlot result = gen_loose(g, LOOSE_RESULT), kept = gen_loose(g, LOOSE_KEPT);
+    if (!type_maybe(g->slots.items[result].type, T_REF))
+        return;
+    Instr *value = emit_full(g, IR_UNBOX, type_of(T_VALUE), NO_EXTRA, ARGS(slot_value(g, result)));
+    emit1(g, IR_RETAIN, value);
+    slot_set(g, kept, owned(value));
+    slot_release(g, result);
+    slot_move(g, kept, result);
+}
+
 void gen_finish_call(Gen *g)
 {
     GenSlot pair = gen_operand_slot(g, AT_B), result = gen_loose(g, LOOSE_RESULT);
@@ -28,6 +40,8 @@ void gen_finish_call(Gen *g)
         slot_release(g, slot);
     slot_release(g, pair + 1);
     slot_clear(g, pair);
+    if (gen_insn(g)->mode != CALL_KEEP_REF)
+        unbox_result(g);
     gen_assign_result(g, AT_A, result);
 }
 
@@ -64,6 +78,8 @@ Type gen_result_type(const Func *callee)
     const FuncDecl *decl = callee->decl;
     if (decl->flags & FUNC_GENERATOR)
         return type_of_class(class_Generator(), true);
+    if (decl->flags & FUNC_RETURNS_REF)
+        return type_of(T_VALUE | T_REF);
     /* A trampoline stands for __call, whatever that declares. */
     return decl->flags & FUNC_TRAMPOLINE || !func_keeps_return_type(callee)
                ? type_of(T_VALUE)
@@ -182,7 +198,7 @@ static bool arguments_fit(const Gen *g, const Func *callee)
             !type_is(g->slots.items[first_argument(g) + (GenSlot)i].type, T_REF))
             return false;
     }
-    return !(callee->decl->flags & CALLEE_UNUSUAL_FLAGS & ~FUNC_HAS_REF_PARAMS);
+    return !(callee->decl->flags & CALLEE_WARNING_FLAGS);
 }
 
 static RegionFrame *inlined_frame(Gen *g, Func *callee, uint32_t argc, bool is_proven)

@@ -489,6 +489,8 @@ bool gen_intrinsic(Gen *g, const Func *builtin)
         return expand_func_get_args(g);
     if (argc >= 1 && string_is(builtin->name, "compact"))
         return expand_compact(g, argc);
+    if (argc == 2 && string_is(builtin->name, "clone"))
+        return gen_clone_with(g);
     if (argc == 2 && string_is(builtin->name, "array_push"))
         return expand_array_push(g);
     if (argc == 1 && string_is(builtin->name, "array_pop"))

@@ -104,8 +104,9 @@ bool gen_bind_ref(Gen *g)
 {
     Place place, source;
     if (gen_has_operand(g, AT_A) || !gen_raw_place(g, AT_D, &source) ||
-        !type_is(source.current.value->type, T_REF))
+        !gen_is_always_ref(source.current.value, gen_seen(g, AT_D)))
         return false;
+    source.current.value = emit_check_type(g, source.current.value, type_of(T_REF));
     if (!gen_raw_place(g, AT_B, &place) || place.base || insn_consumes(gen_insn(g), AT_B))
         return false;
     slot_set(g, gen_loose(g, LOOSE_VALUE), source.current);

@@ -211,8 +211,10 @@ Test(reasons, needs_a_frame)
 Test(reasons, unusual_callee)
 {
     const Region *region = region_of("function &gives() { static $x; return $x; } function takes(&$x) {}"
-                                     "function f() { gives(); takes($x); } f();");
-    expect_verdict(region->root, "gives", VERDICT_UNUSUAL_CALLEE);
+                                     "#[NoDiscard] function warns() { return 1; }"
+                                     "function f() { gives(); takes($x); return warns(); } f();");
+    expect_verdict(region->root, "warns", VERDICT_UNUSUAL_CALLEE);
+    expect_verdict(region->root, "gives", VERDICT_INLINED);
     expect_verdict(region->root, "takes", VERDICT_INLINED);
 }
 

@@ -110,8 +110,7 @@ static bool spread_admits(Spread *spread, ArrayKey key, Passing *passing)
 static bool spread_list_by_value(const Spread *spread, const Array *source)
 {
     const Value *values = array_list_values(source);
-    if (!values || !array_list_values(*spread->arguments) ||
-        (spread->callee && spread->callee->decl->flags & FUNC_HAS_REF_PARAMS))
+    if (!values || !array_list_values(*spread->arguments))
         return false;
     uint32_t count = array_count(source);
     array_reserve(spread->arguments, count);
@@ -121,9 +120,24 @@ static bool spread_list_by_value(const Spread *spread, const Array *source)
     return true;
 }
 
+/* A record that comes first and holds no reference can be the arguments itself. */
+static bool spread_record_by_value(const Spread *spread, Array *source)
+{
+    if (!array_is_record(source) || array_count(*spread->arguments))
+        return false;
+    array_each(entry, source) {
+        if (entry.slot->type == TYPE_REF)
+            return false;
+    }
+    array_release(*spread->arguments);
+    *spread->arguments = array_retain(source);
+    return true;
+}
+
 static void spread_array(Spread *spread, Array **source)
 {
-    if (spread_list_by_value(spread, *source))
+    bool is_by_value = !spread->callee || !(spread->callee->decl->flags & FUNC_HAS_REF_PARAMS);
+    if (is_by_value && (spread_list_by_value(spread, *source) || spread_record_by_value(spread, *source)))
         return;
     for (ArrayPosition at = array_seek(*source, 0); at < array_end(*source);
          at = array_seek(*source, at + 1)) {
