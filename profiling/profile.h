@@ -59,10 +59,13 @@ typedef enum __attribute__((packed)) SiteFlags {
 } SiteFlags;
 
 /* What makes a call more than passing values to func->entry. */
-enum {
-    CALLEE_WARNING_FLAGS = FUNC_DEPRECATED | FUNC_NO_DISCARD,
-    CALLEE_UNUSUAL_FLAGS = CALLEE_WARNING_FLAGS | FUNC_HAS_REF_PARAMS | FUNC_RETURNS_REF,
-};
+enum { CALLEE_UNUSUAL_FLAGS = FUNC_HAS_REF_PARAMS | FUNC_RETURNS_REF | FUNC_DEPRECATED | FUNC_NO_DISCARD };
+
+static inline bool call_may_warn(const Insn *call, const Func *callee)
+{
+    bool uses_result = insn_has_callee(call) && !call_mode_discards(call->mode);
+    return callee->decl->flags & (FUNC_DEPRECATED | (uses_result ? 0 : FUNC_NO_DISCARD));
+}
 
 /* What a site may record, besides counts. It has room only for the parts that its instruction needs. */
 typedef enum SitePart {

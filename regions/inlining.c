@@ -58,9 +58,9 @@ static InlineVerdict judge_kind(const Region *region, const RegionFrame *caller,
         return VERDICT_OBSERVED;
     if (decl->flags & (FUNC_DYNAMIC_VARS | FUNC_GENERATOR))
         return VERDICT_NEEDS_FRAME;
-    if (decl->flags & CALLEE_WARNING_FLAGS)
-        return VERDICT_UNUSUAL_CALLEE;
     const Insn *insn = &caller->func->decl->code[call->pc.index];
+    if (call_may_warn(insn, call->target))
+        return VERDICT_UNUSUAL_CALLEE;
     if (insn->opcode == OP_CALL && insn->c < decl->required_count)
         return VERDICT_TOO_FEW_ARGUMENTS;
     if (recursion > (decl->code_length <= SMALL_RECURSIVE_SIZE ? MAX_SMALL_RECURSION : MAX_RECURSION))

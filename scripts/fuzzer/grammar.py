@@ -82,6 +82,7 @@ GENERIC_EXPRESSIONS = [
     "array_reduce(<objs>, fn($c, $x) => <cond> ? $c : <K>, <K>)", "array_map(fn($x) => <K>, <ints>)[2]",
     "[<any>, <K>][1]", "['a' => <any>, 'b' => <K>]['b']", "(<obj>)->changed(<K>)->any", "same(<@K>)",
     "boxed(<K>)", "(<obj>)->lend(<K>)", "swap(boxed(<K>), <K>)", "second(...['b' => <K>, 'a' => <any>])",
+    "second(<any>, b: <K>)", "array_reverse(array: [<K>], preserve_keys: <cond>)[0]", "needed(<K>)",
 ]
 
 EXPRESSIONS = {
@@ -310,6 +311,7 @@ function second($a, $b) { return $b; }
 function swap(&$place, $new) { $old = $place; $place = $new; return $old; }
 function &same(&$place) { return $place; }
 function &boxed($x) { return $x; }
+#[NoDiscard] function needed($x) { return $x; }
 function whole(int $x) { return $x; }
 function words(string $x) { return $x; }
 function counted($x): int { return $x; }

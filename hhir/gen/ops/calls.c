@@ -198,7 +198,7 @@ static bool arguments_fit(const Gen *g, const Func *callee)
             !type_is(g->slots.items[first_argument(g) + (GenSlot)i].type, T_REF))
             return false;
     }
-    return !(callee->decl->flags & CALLEE_WARNING_FLAGS);
+    return !call_may_warn(gen_insn(g), callee);
 }
 
 static RegionFrame *inlined_frame(Gen *g, Func *callee, uint32_t argc, bool is_proven)
@@ -337,6 +337,15 @@ bool gen_call(Gen *g)
     return true;
 }
 
+static bool are_in_order(const uint32_t *positions, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        if (positions[i] != i)
+            return false;
+    }
+    return true;
+}
+
 bool gen_call_with_names(Gen *g)
 {
     Instr *pointer = gen_callee(g, gen_operand_slot(g, AT_B));
@@ -346,6 +355,8 @@ bool gen_call_with_names(Gen *g)
     if (!callee ||
         !arguments_find_positions(callee, gen_constant_operand(g, AT_D).array, call.argc, positions))
         return false;
+    if (are_in_order(positions, call.argc))
+        return call_known(g, callee);
     RegionFrame *frame = inlined_frame(g, callee, call.argc, true);
     call.positions = positions;
     if (frame)

@@ -212,7 +212,9 @@ Test(reasons, unusual_callee)
 {
     const Region *region = region_of("function &gives() { static $x; return $x; } function takes(&$x) {}"
                                      "#[NoDiscard] function warns() { return 1; }"
-                                     "function f() { gives(); takes($x); return warns(); } f();");
+                                     "#[NoDiscard] function used() { return 1; }"
+                                     "function f() { gives(); takes($x); warns(); return used(); } @f();");
+    expect_verdict(region->root, "used", VERDICT_INLINED);
     expect_verdict(region->root, "warns", VERDICT_UNUSUAL_CALLEE);
     expect_verdict(region->root, "gives", VERDICT_INLINED);
     expect_verdict(region->root, "takes", VERDICT_INLINED);

@@ -17,8 +17,23 @@ typedef struct BoundSource {
     Value *boxed_local;
 } BoundSource;
 
-BoundSource bound_source_take(const Func *func, const Insn *pc, Value *slots);
-void bound_source_release(BoundSource source);
+ALWAYS_INLINE BoundSource bound_source_take(const Func *func, const Insn *pc, Value *slots)
+{
+    Value *local = pc->d & OPERAND_CONSUMED ? NULL : value_at(slots, pc->d);
+    BoundSource source = {.boxed_local = local && local->type != TYPE_REF ? local : NULL};
+    if (local)
+        place_box(local);
+    source.value = operand_take_raw(func, slots, pc->d);
+    return source;
+}
+
+ALWAYS_INLINE void bound_source_release(BoundSource source)
+{
+    value_release(source.value);
+    Value *local = source.boxed_local;
+    if (local && exception_pending() && local->type == TYPE_REF && local->ref->header.count == 1)
+        *local = value_unbox(*local);
+}
 
 ALWAYS_INLINE int inc_dec_step(IncDec mode)
 {

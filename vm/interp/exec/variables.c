@@ -248,24 +248,6 @@ bool notice_binding_a_value(void)
     return raise_notice("Only variables should be assigned by reference");
 }
 
-BoundSource bound_source_take(const Func *func, const Insn *pc, Value *slots)
-{
-    Value *local = pc->d & OPERAND_CONSUMED ? NULL : value_at(slots, pc->d);
-    BoundSource source = {.boxed_local = local && local->type != TYPE_REF ? local : NULL};
-    if (local)
-        place_box(local);
-    source.value = operand_take_raw(func, slots, pc->d);
-    return source;
-}
-
-void bound_source_release(BoundSource source)
-{
-    value_release(source.value);
-    Value *local = source.boxed_local;
-    if (local && exception_pending() && local->type == TYPE_REF && local->ref->header.count == 1)
-        *local = value_unbox(*local);
-}
-
 ExecResult exec_bind_ref(Func *func, const Insn *pc, Value *slots)
 {
     Value held;
