@@ -410,8 +410,8 @@ typedef bool OpGenerator(Gen *g);
 OpGenerator gen_move, gen_free, gen_assign, gen_unset, gen_isset, gen_check_this, gen_make_ref, gen_bind_ref,
     gen_unbox, gen_capture, gen_fetch_global, gen_bind_global, gen_bind_static, gen_get_constant;
 OpGenerator gen_binary, gen_unary, gen_cast, gen_assign_op, gen_inc_dec, gen_concat_many;
-OpGenerator gen_compare, gen_spaceship, gen_truth_test, gen_is_type, gen_instance_of, gen_jump_if_set,
-    gen_switch;
+OpGenerator gen_compare, gen_spaceship, gen_truth_test, gen_bool_xor, gen_is_type, gen_instance_of,
+    gen_jump_if_set, gen_switch;
 OpGenerator gen_new_array, gen_get_dim, gen_write_dim, gen_unset_dim, gen_iter_init, gen_iter_next,
     gen_iter_free;
 OpGenerator gen_get_prop, gen_write_prop, gen_get_static, gen_write_static, gen_fetch_class,

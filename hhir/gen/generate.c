@@ -34,6 +34,7 @@ static OpGenerator *const generators[OPCODE_COUNT] = {
     [OP_SPACESHIP] = gen_spaceship,
     [OP_COMPARE] = gen_compare,
     [OP_BIT_NOT] = gen_unary,
+    [OP_BOOL_XOR] = gen_bool_xor,
     [OP_NOT] = gen_truth_test,
     [OP_CAST] = gen_cast,
     [OP_CONCAT_MANY] = gen_concat_many,

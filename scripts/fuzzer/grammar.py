@@ -146,6 +146,7 @@ STATEMENTS = [
     "<@map>[$key = <key:map>] = (<$map>[$key] ?? <any>);", "<$map>[$key = <int> & 7] ??= <any>;",
     "if (strlen(<$str>) < 20) <$str> .= <$str>;", "<@str> .= substr(<str>, 0, 4);",
     "if (strlen($tail = <str>) < 20) <@str> .= $tail;", "<@str>[<0|1|3>] = 'Z';",
+    "if (strlen(<$str>) < 20) <$str>[strlen(<$str>)] = 'e';", "<$any> = <$str>[<int> % 5] ?? <$str>[~$t % 3];",
     "<@str>[1] = <int> & 7;", "<@ints>[<cond>] = <int>;", "<@int> = <num>;", "<@str> = <int>;",
     "$sealed = new Sealed(<cond> ? <obj> : <any>); $sealed->inner->any = <any>; unset($sealed);",
     "<@A>[] = <E>;", "<@A>[<key:list>] = <E>;", "<$A>[<key:list>] = <$A>[<key:list>];",

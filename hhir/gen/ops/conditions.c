@@ -124,6 +124,17 @@ void gen_finish_isset(Gen *g, Instr *value)
         gen_finish_test(g, emit_is_type(g, value, T_ANY & ~(T_UNDEF | T_NULL)));
 }
 
+bool gen_bool_xor(Gen *g)
+{
+    Instr *left = gen_read(g, AT_B, false).value, *right = gen_read(g, AT_C, false).value;
+    if (!left || !right || !type_is(left->type, T_BOOL | T_INT) || !type_is(right->type, T_BOOL | T_INT))
+        return false;
+    Instr *is_right_true = emit_nonzero(g, emit_payload(g, right));
+    gen_finish(g, owned(emit_select(g, emit_nonzero(g, emit_payload(g, left)),
+                                    emit1(g, IR_NOT, is_right_true), is_right_true)));
+    return true;
+}
+
 bool gen_truth_test(Gen *g)
 {
     Instr *value = gen_read(g, AT_B, false).value;

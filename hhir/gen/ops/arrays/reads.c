@@ -162,15 +162,13 @@ void gen_finish_key_exists(Gen *g, Instr *array, Instr *key)
 static void read_string_offset(Gen *g, Lookup lookup)
 {
     Instr *string = lookup.array.value;
-    if (ir_is_const(lookup.key) && lookup.key->type.payload < 0)
-        lookup.key = emit2(g, IR_ADD_INT, emit_field(g, FIELD_STRING_LENGTH, string, T_INT), lookup.key);
-    emit_guard(g, emit_compare(g, lookup.may_miss ? CMP_GE : CMP_BELOW, lookup.key,
-                               lookup.may_miss ? emit_int(g, 0)
-                                               : emit_field(g, FIELD_STRING_LENGTH, string, T_INT)));
-    if (lookup.may_miss)
-        expect_found(
-            g, &lookup,
-            emit_compare(g, CMP_BELOW, lookup.key, emit_field(g, FIELD_STRING_LENGTH, string, T_INT)));
+    Instr *length = emit_field(g, FIELD_STRING_LENGTH, string, T_INT), *zero = emit_int(g, 0);
+    if (ir_is_const(lookup.key) || gen_site(g)->flags & SITE_UNUSUAL)
+        lookup.key = emit_select(g, emit_compare(g, CMP_LT, lookup.key, zero),
+                                 emit2(g, IR_ADD_INT, length, lookup.key), lookup.key);
+    else if (lookup.may_miss)
+        emit_guard(g, emit_compare(g, CMP_GE, lookup.key, zero));
+    expect_found(g, &lookup, emit_compare(g, CMP_BELOW, lookup.key, length));
     use_element(g, &lookup,
                 (Place){.current = owned(gen_byte_string(g, emit2(g, IR_STRING_BYTE, string, lookup.key)))});
 }
@@ -199,8 +197,7 @@ bool gen_get_dim(Gen *g)
     lookup.array.value = gen_else(g, &fork);
     if (!g->block)
         return true;
-    bool is_offset = type_is(key->type, T_INT) && (is_isset || insn->mode != ACCESS_LIST) &&
-                     (ir_is_const(key) || !(gen_site(g)->flags & SITE_UNUSUAL));
+    bool is_offset = type_is(key->type, T_INT) && (is_isset || insn->mode != ACCESS_LIST);
     if (is_offset && (gen_seen(g, AT_B)->bits & T_STRING || type_is(lookup.array.value->type, T_STRING))) {
         lookup.array.value = gen_if_type(g, &fork, lookup.array.value, T_STRING);
         if (g->block)

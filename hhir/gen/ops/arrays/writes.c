@@ -288,23 +288,41 @@ static Instr *as_single_byte(Gen *g, Instr *value)
     return emit2(g, IR_STRING_BYTE, value, emit_int(g, 0));
 }
 
+static void change_string(Gen *g, Place base, HelperId helper, Instr *const *args, uint32_t count)
+{
+    if (!g->block)
+        return;
+    gen_prepare_change(g, &base);
+    gen_replace_in_place(g, &base, emit_helper(g, helper, type_of(T_STRING), args, count));
+    gen_finish_changing(g, base);
+}
+
 static bool write_string_offset(Gen *g, Instr *index, Held value)
 {
     Place base;
     PlaceIntent intent = gen_type_to_keep(gen_seen(g, AT_B)) ? TO_ASSIGN_SAME_TYPE : TO_ASSIGN;
     if (!index || !type_is(index->type, T_INT) || !value.value ||
         !(type_is(value.value->type, T_STRING) || type_is(value.value->type, T_INT)) ||
-        gen_seen_subject(g)->bits != T_STRING || gen_site(g)->flags & SITE_UNUSUAL ||
-        gen_has_operand(g, AT_A) || !gen_place(g, AT_B, intent, &base) ||
-        !type_is(base.current.value->type, T_STRING) || (!base.base && insn_consumes(gen_insn(g), AT_B)))
+        !gen_seen_subject(g)->bits || gen_site(g)->flags & SITE_UNUSUAL || gen_has_operand(g, AT_A) ||
+        !gen_place(g, AT_B, intent, &base) || !type_is(base.current.value->type, T_STRING) ||
+        (!base.base && insn_consumes(gen_insn(g), AT_B)))
         return false;
-    Instr *string = base.current.value;
-    emit_guard(g, emit_compare(g, CMP_BELOW, index, emit_field(g, FIELD_STRING_LENGTH, string, T_INT)));
-    Instr *byte = as_single_byte(g, value.value);
-    gen_prepare_change(g, &base);
-    gen_replace_in_place(g, &base,
-                         emit_helper(g, HELPER_SET_BYTE, type_of(T_STRING), ARGS(string, index, byte)));
-    gen_finish_changing(g, base);
+    Instr *string = base.current.value, *length = emit_field(g, FIELD_STRING_LENGTH, string, T_INT);
+    Instr *byte = as_single_byte(g, value.value), *is_within = emit_compare(g, CMP_BELOW, index, length);
+    Path beyond = {0};
+    if (gen_seen_subject(g)->bits & T_UNDEF)
+        beyond = gen_fork(g, is_within, 0.5);
+    else
+        emit_guard(g, is_within);
+    change_string(g, base, HELPER_SET_BYTE, ARGS(string, index, byte));
+    gen_resume(g, beyond);
+    if (!g->block)
+        return true;
+    Path with_gap = gen_fork(g, emit_compare(g, CMP_EQ, index, length), 0.95);
+    change_string(g, base, HELPER_APPEND, ARGS(string, gen_byte_string(g, byte)));
+    gen_resume(g, with_gap);
+    if (g->block)
+        gen_exec(g);
     return true;
 }
 
