@@ -146,7 +146,8 @@ STATEMENTS = [
     "<@map>[$key = <key:map>] = (<$map>[$key] ?? <any>);", "<$map>[$key = <int> & 7] ??= <any>;",
     "if (strlen(<$str>) < 20) <$str> .= <$str>;", "<@str> .= substr(<str>, 0, 4);",
     "if (strlen($tail = <str>) < 20) <@str> .= $tail;", "<@str>[<0|1|3>] = 'Z';",
-    "if (strlen(<$str>) < 20) <$str>[strlen(<$str>)] = 'e';", "<$any> = <$str>[<int> % 5] ?? <$str>[~$t % 3];",
+    "if (strlen(<$str>) < 20) <$str>[strlen(<$str>)] = 'e';",
+    "<$any> = <$str>[<int> % 5] ?? <$str>[~$t % 3];",
     "<@str>[1] = <int> & 7;", "<@ints>[<cond>] = <int>;", "<@int> = <num>;", "<@str> = <int>;",
     "$sealed = new Sealed(<cond> ? <obj> : <any>); $sealed->inner->any = <any>; unset($sealed);",
     "<@A>[] = <E>;", "<@A>[<key:list>] = <E>;", "<$A>[<key:list>] = <$A>[<key:list>];",
@@ -198,7 +199,7 @@ PARTS = {"obj": ["->str", "->any", "->ints"], "rec": ["['obj']", "['str']", "['i
 
 # A burst is a run of statements without calls, over a few places that may be the same. Passes that keep facts
 # about memory forget them at each call, so only this shows whether those facts are right. S stands for a
-# place, P for one place throughout a template, L for a list, H for a table with integer keys and V for a value.
+# place, P for one place throughout a template, L for a list, H for a table of any layout and V for a value.
 BURST_START = ("$p = new Base(0); $q = <when> ? $p : new Base(1); $u = [$t, 1.5]; $v = <when> ? $u : [0, 1]; "
                "$m = [$u, [2, $t]]; $g = $h = array_fill(<when> ? <-1|0|1> : <-1|1>, 5, $t); "
                "$s = 's' . $t; $a = $b = $c = $d = $e = $k = 0;")
