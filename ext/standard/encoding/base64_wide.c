@@ -1,38 +1,86 @@
 /*
- * Base64 in vectors. The alphabet is five runs of characters, so comparisons translate it without a table.
- * With AVX2, each 32-bit lane holds one group: three bytes, or four digits of six bits. NEON's loads and
- * stores deal the members of sixteen groups out to a vector each. AVX-512 can permute any bytes, and so
- * looks digits up in a table.
+ * Base64 in vectors. The alphabet is five runs of characters, so a digit and its value differ by one of five
+ * shifts, which a table of sixteen bytes can hold. With AVX2, each 32-bit lane holds one group: three bytes,
+ * or four digits of six bits. NEON's loads and stores deal the members of sixteen groups out to a vector
+ * each. AVX-512 can permute any bytes, and so looks digits up in the whole alphabet.
  */
 #include "ext/standard/encoding/base64_wide.h"
 
+#include "ext/standard/string/lanes.h"
+
 #ifdef __x86_64__
+
 #include <immintrin.h>
 #define WIDE __attribute__((target("avx2")))
-typedef signed char Bytes __attribute__((vector_size(32)));
-#else
-#include <arm_neon.h>
-#define WIDE
-typedef signed char Bytes __attribute__((vector_size(16)));
-#endif
+typedef uint8_t Bytes __attribute__((vector_size(32)));
 
-static WIDE Bytes digits_of(Bytes six)
+static WIDE Bytes look_up(Lanes table, Bytes indexes)
 {
-    return six + 'A' + ((six > 25) & ('a' - 26 - 'A')) + ((six > 51) & ('0' - 52 - ('a' - 26))) +
-           ((six > 61) & ('+' - 62 - ('0' - 52))) + ((six > 62) & ('/' - 63 - ('+' - 62)));
+    return (Bytes)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256((__m128i)table), (__m256i)indexes);
 }
 
-/* What takes each digit to its value, and zero for anything else. */
-static WIDE Bytes shifts_of(Bytes text)
+static WIDE Bytes excess_over(Bytes bytes, char limit)
 {
-    return ((text >= 'A') & (text <= 'Z') & -'A') | ((text >= 'a') & (text <= 'z') & (26 - 'a')) |
-           ((text >= '0') & (text <= '9') & (52 - '0')) | ((text == '+') & (62 - '+')) |
-           ((text == '/') & (63 - '/'));
+    return (Bytes)_mm256_subs_epu8((__m256i)bytes, _mm256_set1_epi8(limit));
+}
+
+static WIDE Bytes at_most(Bytes bytes, char limit)
+{
+    return (Bytes)_mm256_min_epu8((__m256i)bytes, _mm256_set1_epi8(limit));
+}
+
+#else
+
+#define WIDE
+typedef uint8x16_t Bytes;
+
+static Bytes look_up(Lanes table, Bytes indexes)
+{
+    return vqtbl1q_u8((Bytes)table, indexes);
+}
+
+static Bytes excess_over(Bytes bytes, char limit)
+{
+    return vqsubq_u8(bytes, vdupq_n_u8((uint8_t)limit));
+}
+
+static Bytes at_most(Bytes bytes, char limit)
+{
+    return vminq_u8(bytes, vdupq_n_u8((uint8_t)limit));
+}
+
+#endif
+
+typedef signed char SignedBytes __attribute__((vector_size(sizeof(Bytes))));
+
+/* The capitals share the first shift and the small letters the second; each later digit has its own. */
+static WIDE Bytes digits_of(Bytes six)
+{
+    enum { N = '0' - 52 };
+    const Lanes shifts = {'A', 'a' - 26, N, N, N, N, N, N, N, N, N, N, '+' - 62, '/' - 63};
+    return six + look_up(shifts, excess_over(six, 51) - (Bytes)((SignedBytes)six > 25));
+}
+
+/* Zero just for digits. In a chart of ASCII with sixteen columns, their rows come in four shapes. */
+static WIDE Bytes strays_in(Bytes text)
+{
+    enum { SIGNS = 1, NUMBERS = 2, A_TO_O = 4, P_TO_Z = 8, NONE = 16 };
+    enum { ZERO = NUMBERS | P_TO_Z, TEN = A_TO_O | P_TO_Z, FULL = ZERO | TEN, SIGN = SIGNS | A_TO_O };
+    const Lanes shape_of_row = {NONE, NONE, SIGNS, NUMBERS, A_TO_O, P_TO_Z, A_TO_O, P_TO_Z,
+                                NONE, NONE, NONE,  NONE,    NONE,   NONE,   NONE,   NONE};
+    const Lanes shapes_with_column = {ZERO, FULL, FULL, FULL, FULL,   FULL,   FULL,   FULL,
+                                      FULL, FULL, TEN,  SIGN, A_TO_O, A_TO_O, A_TO_O, SIGN};
+    return look_up(shape_of_row, text >> 4) & ~look_up(shapes_with_column, text & 15);
+}
+
+/* The row gives the shift. That of '+' takes '/' beyond 63, which is its value. */
+static WIDE Bytes values_of(Bytes digits)
+{
+    const Lanes shift_of_row = {0, 0, 62 - '+', 52 - '0', -'A', -'A', 26 - 'a', 26 - 'a'};
+    return at_most(digits + look_up(shift_of_row, digits >> 4), 63);
 }
 
 #ifdef __x86_64__
-
-typedef uint32_t Groups __attribute__((vector_size(32)));
 
 /* A step reads or writes a little past its own bytes, so it needs some groups after it. */
 enum { GROUPS_PER_STEP = 8, GROUPS_TOUCHED = 10 };
@@ -42,18 +90,40 @@ static WIDE Bytes shuffle_halves(Bytes bytes, __m128i order)
     return (Bytes)_mm256_shuffle_epi8((__m256i)bytes, _mm256_broadcastsi128_si256(order));
 }
 
+/*
+ * Each 16-bit half of a lane has the twelve bits of two digits: the first half at its top, and the second at
+ * its bottom. A multiplication shifts the two halves by different amounts.
+ */
+static WIDE Bytes split_groups(__m256i halves)
+{
+    __m256i upper = halves & _mm256_set1_epi32(63 << 10 | 63 << 6 << 16);
+    __m256i lower = halves & _mm256_set1_epi32(63 << 4 | 63 << 16);
+    return (Bytes)(_mm256_mulhi_epu16(upper, _mm256_set1_epi32(1 << 6 | 1 << 10 << 16)) |
+                   _mm256_mullo_epi16(lower, _mm256_set1_epi32(1 << 4 | 1 << 8 << 16)));
+}
+
+#define SPLIT_GROUP(at) (at) + 1, (at), (at) + 2, (at) + 1
+
+/* A shuffle stays within each half of a vector, so the 24 bytes are in its middle. */
+static WIDE void encode_step(char *to, __m256i bytes)
+{
+    const __m256i order = _mm256_setr_epi8(SPLIT_GROUP(4), SPLIT_GROUP(7), SPLIT_GROUP(10), SPLIT_GROUP(13),
+                                           SPLIT_GROUP(0), SPLIT_GROUP(3), SPLIT_GROUP(6), SPLIT_GROUP(9));
+    _mm256_storeu_si256((__m256i *)to, (__m256i)digits_of(split_groups(_mm256_shuffle_epi8(bytes, order))));
+}
+
 static WIDE size_t encode_steps(char *to, const char *from, size_t groups)
 {
-    size_t done = 0;
-    for (; done + GROUPS_TOUCHED <= groups; done += GROUPS_PER_STEP, from += 24, to += 32) {
-        Bytes bytes = (Bytes)_mm256_loadu2_m128i((const __m128i *)(from + 12), (const __m128i *)from);
-        Groups bits = (Groups)shuffle_halves(
-            bytes, _mm_setr_epi8(2, 1, 0, -1, 5, 4, 3, -1, 8, 7, 6, -1, 11, 10, 9, -1));
-        Bytes six =
-            (Bytes)(bits >> 18 | (bits >> 4 & 0x3F00) | (bits << 10 & 0x3F0000) | (bits << 24 & 0x3F000000));
-        _mm256_storeu_si256((__m256i *)to, (__m256i)digits_of(six));
-    }
-    return done;
+    if (groups < GROUPS_TOUCHED)
+        return 0;
+    size_t steps = (groups - GROUPS_TOUCHED) / GROUPS_PER_STEP + 1;
+    /* Only the later steps have bytes before their own to load. */
+    encode_step(to, _mm256_set_m128i(_mm_loadu_si128((const __m128i *)(from + 12)),
+                                     _mm_slli_si128(_mm_loadu_si128((const __m128i *)from), 4)));
+#pragma GCC unroll 2
+    for (size_t step = 1; step < steps; step++)
+        encode_step(to + 32 * step, _mm256_loadu_si256((const __m256i *)(from + 24 * step - 4)));
+    return steps * GROUPS_PER_STEP;
 }
 
 static WIDE size_t decode_steps(char *to, const char *from, size_t groups)
@@ -61,10 +131,10 @@ static WIDE size_t decode_steps(char *to, const char *from, size_t groups)
     size_t done = 0;
     for (; done + GROUPS_TOUCHED <= groups; done += GROUPS_PER_STEP, from += 32, to += 24) {
         Bytes text = (Bytes)_mm256_loadu_si256((const __m256i *)from);
-        Bytes shift = shifts_of(text);
-        if (_mm256_movemask_epi8((__m256i)(shift == 0)))
+        __m256i strays = (__m256i)strays_in(text);
+        if (!_mm256_testz_si256(strays, strays))
             break;
-        __m256i pairs = _mm256_maddubs_epi16((__m256i)(text + shift), _mm256_set1_epi16(1 << 8 | 64));
+        __m256i pairs = _mm256_maddubs_epi16((__m256i)values_of(text), _mm256_set1_epi16(1 << 8 | 64));
         Bytes bits = (Bytes)_mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 4096));
         Bytes bytes =
             shuffle_halves(bits, _mm_setr_epi8(2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, -1, -1, -1, -1));
@@ -142,9 +212,9 @@ size_t base64_encode_wide(char *to, Span bytes)
     for (; done + GROUPS_PER_STEP <= bytes.length / 3; done += GROUPS_PER_STEP) {
         uint8x16x3_t in = vld3q_u8((const uint8_t *)bytes.data + 3 * done);
         uint8x16_t a = in.val[0], b = in.val[1], c = in.val[2];
-        int8x16x4_t out = {{digits_of((Bytes)(a >> 2)), digits_of((Bytes)((a << 4 | b >> 4) & 63)),
-                            digits_of((Bytes)((b << 2 | c >> 6) & 63)), digits_of((Bytes)(c & 63))}};
-        vst4q_s8((int8_t *)to + 4 * done, out);
+        uint8x16x4_t out = {{digits_of(a >> 2), digits_of((a << 4 | b >> 4) & 63),
+                             digits_of((b << 2 | c >> 6) & 63), digits_of(c & 63)}};
+        vst4q_u8((uint8_t *)to + 4 * done, out);
     }
     return done;
 }
@@ -153,14 +223,12 @@ size_t base64_decode_wide(char *to, Span text)
 {
     size_t done = 0;
     for (; done + GROUPS_PER_STEP <= text.length / 4; done += GROUPS_PER_STEP) {
-        int8x16x4_t in = vld4q_s8((const int8_t *)text.data + 4 * done);
-        Bytes shifts[] = {shifts_of(in.val[0]), shifts_of(in.val[1]), shifts_of(in.val[2]),
-                          shifts_of(in.val[3])};
-        if (vmaxvq_u8(
-                (uint8x16_t)((shifts[0] == 0) | (shifts[1] == 0) | (shifts[2] == 0) | (shifts[3] == 0))))
+        uint8x16x4_t in = vld4q_u8((const uint8_t *)text.data + 4 * done);
+        if (vmaxvq_u8(strays_in(in.val[0]) | strays_in(in.val[1]) | strays_in(in.val[2]) |
+                      strays_in(in.val[3])))
             break;
-        uint8x16_t a = (uint8x16_t)(in.val[0] + shifts[0]), b = (uint8x16_t)(in.val[1] + shifts[1]);
-        uint8x16_t c = (uint8x16_t)(in.val[2] + shifts[2]), d = (uint8x16_t)(in.val[3] + shifts[3]);
+        Bytes a = values_of(in.val[0]), b = values_of(in.val[1]), c = values_of(in.val[2]),
+              d = values_of(in.val[3]);
         vst3q_u8((uint8_t *)to + 3 * done, ((uint8x16x3_t){{a << 2 | b >> 4, b << 4 | c >> 2, c << 6 | d}}));
     }
     return done;

@@ -241,6 +241,26 @@ Value php_substr_count(String *haystack, String *needle, int64_t offset, Value l
     return value_int((int64_t)span_count((Span){haystack->data + offset, (size_t)size}, string_span(needle)));
 }
 
+enum { STRIDE = 4 * LANE_COUNT };
+
+/* How far whole strides stay within a run. Four blocks share each turn of the loop over the members. */
+static size_t skip_strides(Span text, const Lanes *members, size_t count, bool is_inside)
+{
+    size_t at = 0;
+    for (; text.length - at >= STRIDE; at += STRIDE) {
+        Lanes hits[STRIDE / LANE_COUNT] = {0};
+        for (size_t i = 0; i < count; i++) {
+#pragma GCC unroll 4
+            for (size_t block = 0; block < COUNT_OF(hits); block++)
+                hits[block] |= lanes_load(text.data + at + block * LANE_COUNT) == members[i];
+        }
+        if (lanes_mask(is_inside ? ~(hits[0] & hits[1] & hits[2] & hits[3])
+                                 : hits[0] | hits[1] | hits[2] | hits[3]))
+            break;
+    }
+    return at;
+}
+
 /* Compares each block of the text with each member. */
 ALWAYS_INLINE size_t short_set_run_length(Span text, Span members, bool is_inside)
 {
@@ -248,6 +268,8 @@ ALWAYS_INLINE size_t short_set_run_length(Span text, Span members, bool is_insid
     for (size_t i = 0; i < members.length; i++)
         repeated[i] = lanes_of(members.data[i]);
     for (size_t at = 0;; at += LANE_COUNT) {
+        if (at == STRIDE)
+            at += skip_strides(span_from(text, at), repeated, members.length, is_inside);
         size_t left = text.length - at;
         Lanes block = left >= LANE_COUNT ? lanes_load(text.data + at) : lanes_load_short(span_from(text, at));
         Lanes hits = {0};
@@ -264,9 +286,11 @@ ALWAYS_INLINE size_t run_length(Span text, Span members, bool is_inside)
 {
     size_t at = 0;
     if (members.length == 1) {
-        while (at < text.length && (text.data[at] == members.data[0]) == is_inside)
+        /* Most runs of one byte are over before a vector is set up. */
+        while (at < MIN(text.length, LANE_COUNT) && (text.data[at] == members.data[0]) == is_inside)
             at++;
-        return at;
+        if (at < LANE_COUNT)
+            return at;
     }
     if (members.length && members.length <= LANE_COUNT)
         return short_set_run_length(text, members, is_inside);
