@@ -127,7 +127,7 @@ int array_compare(Array *left, Array *right)
     return 0;
 }
 
-/* Of two that are equally long. False proves nothing. */
+/* Of two that are equally long. False proves nothing. A based list's first key is compared as a shape. */
 static bool have_same_keys(const Array *left, const Array *right)
 {
     return left->header.kind != HEAP_HASH && right->header.kind != HEAP_HASH && left->shape == right->shape;

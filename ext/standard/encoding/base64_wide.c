@@ -85,11 +85,6 @@ static WIDE Bytes values_of(Bytes digits)
 /* A step reads or writes a little past its own bytes, so it needs some groups after it. */
 enum { GROUPS_PER_STEP = 8, GROUPS_TOUCHED = 10 };
 
-static WIDE Bytes shuffle_halves(Bytes bytes, __m128i order)
-{
-    return (Bytes)_mm256_shuffle_epi8((__m256i)bytes, _mm256_broadcastsi128_si256(order));
-}
-
 /*
  * Each 16-bit half of a lane has the twelve bits of two digits: the first half at its top, and the second at
  * its bottom. A multiplication shifts the two halves by different amounts.
@@ -126,8 +121,12 @@ static WIDE size_t encode_steps(char *to, const char *from, size_t groups)
     return steps * GROUPS_PER_STEP;
 }
 
+#define PACK_GROUP(n) 4 * (n) + 2, 4 * (n) + 1, 4 * (n)
+
 static WIDE size_t decode_steps(char *to, const char *from, size_t groups)
 {
+    const Lanes pack = {PACK_GROUP(0), PACK_GROUP(1), PACK_GROUP(2), PACK_GROUP(3)};
+    const __m256i order = _mm256_broadcastsi128_si256((__m128i)pack);
     size_t done = 0;
     for (; done + GROUPS_TOUCHED <= groups; done += GROUPS_PER_STEP, from += 32, to += 24) {
         Bytes text = (Bytes)_mm256_loadu_si256((const __m256i *)from);
@@ -135,11 +134,10 @@ static WIDE size_t decode_steps(char *to, const char *from, size_t groups)
         if (!_mm256_testz_si256(strays, strays))
             break;
         __m256i pairs = _mm256_maddubs_epi16((__m256i)values_of(text), _mm256_set1_epi16(1 << 8 | 64));
-        Bytes bits = (Bytes)_mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 4096));
-        Bytes bytes =
-            shuffle_halves(bits, _mm_setr_epi8(2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, -1, -1, -1, -1));
-        _mm_storeu_si128((__m128i *)to, _mm256_castsi256_si128((__m256i)bytes));
-        _mm_storeu_si128((__m128i *)(to + 12), _mm256_extracti128_si256((__m256i)bytes, 1));
+        __m256i bits = _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 4096));
+        __m256i bytes = _mm256_shuffle_epi8(bits, order);
+        _mm_storeu_si128((__m128i *)to, _mm256_castsi256_si128(bytes));
+        _mm_storeu_si128((__m128i *)(to + 12), _mm256_extracti128_si256(bytes, 1));
     }
     return done;
 }
@@ -153,7 +151,6 @@ static const __mmask64 widest_bytes = (UINT64_C(1) << 3 * WIDEST_GROUPS) - 1;
 #define FOR_16_GROUPS(X) \
     X(0), X(1), X(2), X(3), X(4), X(5), X(6), X(7), X(8), X(9), X(10), X(11), X(12), X(13), X(14), X(15)
 #define SPREAD_GROUP(n) 3 * (n) + 2, 3 * (n) + 1, 3 * (n), 0
-#define PACK_GROUP(n) 4 * (n) + 2, 4 * (n) + 1, 4 * (n)
 
 static WIDEST size_t encode_widest(char *to, const char *from, size_t groups)
 {

@@ -208,16 +208,21 @@ Test(reasons, needs_a_frame)
     expect_verdict(region->root, "tangled", VERDICT_NEEDS_FRAME);
 }
 
-Test(reasons, unusual_callee)
+Test(reasons, references_are_none)
 {
     const Region *region = region_of("function &gives() { static $x; return $x; } function takes(&$x) {}"
-                                     "#[NoDiscard] function warns() { return 1; }"
-                                     "#[NoDiscard] function used() { return 1; }"
-                                     "function f() { gives(); takes($x); warns(); return used(); } @f();");
-    expect_verdict(region->root, "used", VERDICT_INLINED);
-    expect_verdict(region->root, "warns", VERDICT_UNUSUAL_CALLEE);
+                                     "function f() { gives(); takes($x); } f();");
     expect_verdict(region->root, "gives", VERDICT_INLINED);
     expect_verdict(region->root, "takes", VERDICT_INLINED);
+}
+
+Test(reasons, discarded_result_warns)
+{
+    const Region *region = region_of("#[NoDiscard] function warns() { return 1; }"
+                                     "#[NoDiscard] function used() { return 1; }"
+                                     "function f() { warns(); return used(); } @f();");
+    expect_verdict(region->root, "used", VERDICT_INLINED);
+    expect_verdict(region->root, "warns", VERDICT_UNUSUAL_CALLEE);
 }
 
 Test(reasons, too_few_arguments)
